@@ -1,0 +1,82 @@
+//! Who flies what.
+
+use super::{Encounter, Entry, Scenario, Seat, Vehicle};
+use crate::rules::{Kind, Side};
+use crate::text::same;
+
+/// One vehicle, or one squadron, as it takes the field.
+#[derive(Clone, Debug)]
+pub struct Craft<'a> {
+    pub name: String,
+    pub vehicle: &'a Vehicle,
+    pub side: Side,
+    /// More than one in a squadron.
+    pub ships: u16,
+    /// Combatants by their place in the encounter (party first, copies counted), with their seats.
+    pub crew: Vec<(usize, Seat)>,
+}
+
+/// The largest craft that minions fly one each.
+const SQUADRON_SILHOUETTE: u8 = 4;
+
+/// The craft of an encounter. An entry that names no known vehicle is left on foot.
+///
+/// Minion pilots fly one each, and so does each copy of an entry that has the vehicle to itself.
+/// Everyone else of a side who names a vehicle shares one: the first without a seat takes the
+/// controls if no one has them, and the others man the guns.
+pub fn craft<'a>(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Craft<'a>> {
+    let mut fielded = Vec::new();
+    for vehicle in &scenario.vehicles {
+        let names_it =
+            |entry: &Entry| entry.aboard.as_ref().is_some_and(|v| same(v, &vehicle.name));
+        let squadron = |entry: &Entry| {
+            entry.profile.kind == Kind::Minion
+                && vehicle.silhouette <= SQUADRON_SILHOUETTE
+                && entry.seat.is_none_or(|seat| seat == Seat::Pilot)
+        };
+        let first = fielded.len();
+        for side in Side::BOTH {
+            let aboard = scenario.entries(encounter).filter(|&(s, e)| s == side && names_it(e));
+            let aboard: Vec<&Entry> = aboard.map(|(_, entry)| entry).collect();
+            let has_crew = aboard.iter().any(|e| e.seat.is_some_and(|seat| seat != Seat::Pilot));
+            let sharing = aboard.iter().filter(|entry| !squadron(entry)).count();
+            let (mut shared, mut place) = (Vec::new(), 0);
+            let craft =
+                |ships, crew| Craft { name: vehicle.name.clone(), vehicle, side, ships, crew };
+            for (its_side, entry) in scenario.entries(encounter) {
+                for (_, size) in entry.copies() {
+                    if its_side == side && names_it(entry) {
+                        if !has_crew && squadron(entry) {
+                            fielded.push(craft(size, vec![(place, Seat::Pilot)]));
+                        } else if !has_crew
+                            && sharing == 1
+                            && vehicle.silhouette <= SQUADRON_SILHOUETTE
+                        {
+                            fielded.push(craft(1, vec![(place, Seat::Pilot)]));
+                        } else {
+                            shared.push((place, entry.seat));
+                        }
+                    }
+                    place += 1;
+                }
+            }
+            if !shared.is_empty() {
+                fielded.push(craft(1, seated(&shared)));
+            }
+        }
+        if fielded.len() > first + 1 {
+            for (number, craft) in (1..).zip(&mut fielded[first..]) {
+                craft.name = format!("{} {number}", craft.name);
+            }
+        }
+    }
+    fielded.sort_by_key(|craft| craft.crew[0].0);
+    fielded
+}
+
+fn seated(crew: &[(usize, Option<Seat>)]) -> Vec<(usize, Seat)> {
+    let mut piloted = crew.iter().any(|&(_, seat)| seat == Some(Seat::Pilot));
+    let mut free_seat =
+        || if std::mem::replace(&mut piloted, true) { Seat::Gunner } else { Seat::Pilot };
+    crew.iter().map(|&(place, seat)| (place, seat.unwrap_or_else(&mut free_seat))).collect()
+}

@@ -1,0 +1,16 @@
+//! The game's vocabulary and its pure rules. Nothing here knows about a fight in progress.
+
+pub mod critical;
+pub mod quality;
+pub mod range;
+pub mod side;
+pub mod skill;
+pub mod switches;
+pub mod talent;
+
+pub use critical::Critical;
+pub use quality::Quality;
+pub use range::{RangeBand, Scale};
+pub use side::{BySide, Kind, Side};
+pub use skill::{Characteristic, Skill};
+pub use switches::{Ruleset, Switches};

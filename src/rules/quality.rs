@@ -1,0 +1,93 @@
+//! Weapon qualities.
+
+use crate::text::{Word, same, words};
+
+words! {
+    /// A weapon quality. Those after `Vicious` name a rule that the books give in a weapon's
+    /// description and not in its list of qualities.
+    pub enum Quality {
+        Accurate = "Accurate",
+        AutoFire = "Auto-fire",
+        Blast = "Blast",
+        Breach = "Breach",
+        Burn = "Burn",
+        Concussive = "Concussive",
+        Cortosis = "Cortosis" | "Reinforced",
+        Cumbersome = "Cumbersome",
+        Defensive = "Defensive",
+        Deflection = "Deflection",
+        Disorient = "Disorient",
+        Ensnare = "Ensnare",
+        Guided = "Guided",
+        Inaccurate = "Inaccurate" | "Innacurate" | "Inacurate",
+        Inferior = "Inferior",
+        Ion = "Ion",
+        Knockdown = "Knockdown",
+        LimitedAmmo = "Limited Ammo",
+        Linked = "Linked",
+        Pierce = "Pierce",
+        Prepare = "Prepare",
+        SlowFiring = "Slow-Firing",
+        Stun = "Stun",
+        StunDamage = "Stun Damage",
+        StunSetting = "Stun Setting",
+        Sunder = "Sunder",
+        Superior = "Superior",
+        Tractor = "Tractor",
+        Unwieldy = "Unwieldy",
+        Vicious = "Vicious",
+        /// Difficulty -1 at Long and Extreme range.
+        SniperShot = "Sniper Shot",
+        /// A critical injury milder than Crippled becomes Crippled.
+        Disruptor = "Disruptor",
+        /// Blast reaches Short range, and a Despair sets it off on the thrower.
+        Detonator = "Detonator",
+        /// Three Threat can empty it.
+        Hungry = "Power Hungry",
+        /// Burn can be bought for each victim of its Blast, and Threat burns an ally that it hit.
+        Flame = "Flame",
+        /// One automatic Threat; breaks on two Threat or a Despair.
+        Improvised = "Improvised",
+        /// Loses Pierce while set to stun.
+        BluntOnStun = "Blunt on Stun",
+    }
+}
+
+/// Attachments that stat blocks list among qualities, and whose effect is already in the numbers.
+const FOLDED_IN: [&str; 2] = ["Weapon Sling", "Modular"];
+
+impl Quality {
+    /// Whether the quality comes with a number, as Pierce 2 does.
+    pub fn is_rated(self) -> bool {
+        use Quality::*;
+        matches!(
+            self,
+            Accurate
+                | Blast
+                | Breach
+                | Burn
+                | Concussive
+                | Cumbersome
+                | Defensive
+                | Deflection
+                | Disorient
+                | Ensnare
+                | Guided
+                | Inaccurate
+                | LimitedAmmo
+                | Linked
+                | Pierce
+                | Prepare
+                | SlowFiring
+                | Stun
+                | Tractor
+                | Unwieldy
+                | Vicious
+        )
+    }
+
+    /// Whether `name`, met in a list of qualities, might matter and is not played.
+    pub fn is_unmodelled(name: &str) -> bool {
+        Self::parse(name).is_none() && !FOLDED_IN.iter().any(|known| same(known, name))
+    }
+}

@@ -1,0 +1,51 @@
+//! Who is on which side, and what kind of combatant they are.
+
+use std::ops::{Index, IndexMut};
+
+use crate::text::words;
+
+words! {
+    /// One of the two sides of a fight.
+    pub enum Side { Party = "party", Adversaries = "adversaries" }
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Party, Self::Adversaries];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Party => Self::Adversaries,
+            Self::Adversaries => Self::Party,
+        }
+    }
+}
+
+/// One value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct BySide<T>(pub [T; 2]);
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self.0[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self.0[side as usize]
+    }
+}
+
+words! {
+    /// Decides how a combatant takes wounds, strain and critical injuries.
+    #[derive(Default)]
+    pub enum Kind {
+        #[default]
+        Pc = "pc" | "player" | "player character",
+        Minion = "minion" | "minions",
+        Rival = "rival" | "rivals",
+        Nemesis = "nemesis" | "nemeses",
+    }
+}

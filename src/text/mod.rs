@@ -1,0 +1,7 @@
+//! Text as people type and save it.
+
+pub mod decode;
+pub mod words;
+
+pub(crate) use words::words;
+pub use words::{Word, fold, nearest, same};
