@@ -1,0 +1,155 @@
+//! What goes into an import and what comes out.
+
+use crate::diagnostic::Problem;
+use crate::model::{Profile, Vehicle};
+use crate::text::{nearest, same, words};
+
+/// A file, or pasted text, to read. Its format is told from its bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// For messages, and for a character whose sheet has no name.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+}
+
+words! {
+    /// A kind of file that is read.
+    pub enum Format {
+        SwAdversaries = "sw-adversaries",
+        OggDude = "OggDude",
+        Foundry = "Foundry VTT",
+        Hyperdrive = "Hyperdrive",
+        GenesysRef = "GenesysRef",
+        Roster = "roster",
+        StatBlock = "stat block",
+    }
+}
+
+words! {
+    /// How an import departs from its source.
+    pub enum NoteKind {
+        Dropped = "dropped",
+        Guessed = "guessed",
+        Corrected = "corrected",
+    }
+}
+
+/// One departure from the source. It prints as "guessed: ...".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub text: String,
+}
+
+impl std::fmt::Display for Note {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.kind, self.text)
+    }
+}
+
+/// What a record describes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Character(Profile),
+    Vehicle(Vehicle),
+}
+
+/// One profile that was read. It is within every limit, so a scenario accepts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub subject: Subject,
+    /// Members in a minion group, if the source says.
+    pub size: Option<u16>,
+    /// Copies, if the source says.
+    pub count: Option<u16>,
+    pub notes: Vec<Note>,
+    pub file: String,
+    pub format: Format,
+}
+
+impl Record {
+    pub fn name(&self) -> &str {
+        match &self.subject {
+            Subject::Character(profile) => &profile.name,
+            Subject::Vehicle(vehicle) => &vehicle.name,
+        }
+    }
+
+    /// What might matter in a fight and is not played.
+    pub fn unmodelled(&self) -> Vec<String> {
+        match &self.subject {
+            Subject::Character(profile) => profile.unmodelled(&[]),
+            Subject::Vehicle(vehicle) => vehicle.unmodelled(),
+        }
+    }
+}
+
+/// A record, or a whole file, that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The record's name, if it got that far.
+    pub name: Option<String>,
+    /// The file is in no known format, as a folder's read-me would be.
+    pub unrecognised: bool,
+    /// With its file, and its line where known.
+    pub problem: Problem,
+}
+
+/// Everything that a set of files held, in their order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Import {
+    /// Within one file, names are unique. Between files they need not be.
+    pub records: Vec<Record>,
+    pub failures: Vec<Failure>,
+    /// The files that hold no profiles, only tables or other parts of a data set.
+    pub tables: Vec<String>,
+}
+
+impl Import {
+    /// The record called `name`, or with no name the only one; from `file` alone if one is given.
+    pub fn pick(&self, file: Option<&str>, name: Option<&str>) -> Result<&Record, Problem> {
+        let here = |other: Option<&str>| file.is_none() || file == other;
+        let records: Vec<_> = self.records.iter().filter(|r| here(Some(&r.file))).collect();
+        let mut failures = self.failures.iter().filter(|f| here(f.problem.file.as_deref()));
+        let place = file.unwrap_or("the import");
+        let names = || records.iter().map(|record| record.name());
+        let some_names = || {
+            let more = if records.len() > 8 { ", ..." } else { "" };
+            format!("it has: {}{more}", names().take(8).collect::<Vec<_>>().join(", "))
+        };
+        let nothing = || Problem::new(format!("{place} holds no character, adversary or vehicle"));
+        let Some(name) = name else {
+            return match (&records[..], failures.next()) {
+                ([], None) => Err(nothing()),
+                ([], Some(failure)) => Err(failure.problem.clone()),
+                ([only], None) => Ok(only),
+                // With a record unread, the one that is left may not be the one meant.
+                _ => Err(Problem::new(format!("{place} holds several profiles: name one"))
+                    .help(some_names())),
+            };
+        };
+        let exact = records.iter().find(|record| record.name() == name);
+        if let Some(record) = exact.or_else(|| records.iter().find(|r| same(r.name(), name))) {
+            return Ok(record);
+        }
+        let explains = |failure: &&Failure| match &failure.name {
+            Some(failed) => same(failed, name),
+            None => records.is_empty(),
+        };
+        if let Some(failure) = failures.find(explains) {
+            return Err(failure.problem.clone());
+        }
+        if records.is_empty() {
+            return Err(nothing());
+        }
+        let help = nearest(name, names()).map(|near| format!("did you mean \"{near}\"?"));
+        Err(Problem::new(format!("{place} has no profile called \"{name}\""))
+            .help(help.unwrap_or_else(some_names)))
+    }
+}
