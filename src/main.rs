@@ -1,1 +1,5 @@
-fn main() {}
+//! The `longodds` program.
+
+fn main() -> std::process::ExitCode {
+    longodds::cli::main()
+}

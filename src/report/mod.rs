@@ -1,1 +1,9 @@
-//! To be written.
+//! Results as people and programs read them: text, CSV, JSON and HTML.
+
+pub mod html;
+pub mod json;
+pub mod number;
+pub mod screen;
+pub mod sheet;
+pub mod study;
+pub mod table;

@@ -1,0 +1,17 @@
+//! `longodds catalogue`.
+
+use super::Status;
+use super::flags::Format;
+use crate::diagnostic::{Error, Problem};
+
+/// To be written
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  longodds catalogue")]
+pub struct Args {
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(_args: Args) -> Result<Status, Error> {
+    Err(Problem::new("`catalogue` is not written yet").into())
+}

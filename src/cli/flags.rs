@@ -1,0 +1,124 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use super::output::Folder;
+use crate::diagnostic::{Error, Problem};
+use crate::model::Scenario;
+use crate::sim::{DEFAULT_SEED, MOST_FIGHTS};
+
+const MOST_THREADS: i64 = 256;
+
+#[derive(clap::Args)]
+pub struct Format {
+    /// Print JSON in place of text
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// How a scenario is read.
+#[derive(clap::Args)]
+pub struct Loading {
+    /// Change one value without editing the file, such as range=short or Troopers.size=4
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// A folder of profiles that scenarios may then use by name
+    #[arg(long, value_name = "DIR")]
+    pub library: Vec<PathBuf>,
+}
+
+impl Loading {
+    /// Reads and checks a scenario file, with every `--set` applied.
+    pub fn load(&self, path: &Path) -> Result<Scenario, Error> {
+        Err(Problem::new(format!("cannot read {} yet", path.display())).into())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Seed {
+    /// Picks the dice: the same seed gives the same fights
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    pub seed: u64,
+}
+
+/// The options of every command that plays many fights.
+#[derive(clap::Args)]
+pub struct Simulating {
+    /// How many fights to play, such as 50000, 200k or 10m
+    #[arg(long, value_name = "N", value_parser = count_of_fights)]
+    pub fights: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
+    /// How many cores to use; the results are the same on any number [default: all]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// The folder to write results to [default: one under results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Simulating {
+    pub fn seed(&self) -> u64 {
+        self.seed.seed
+    }
+
+    /// Where the results go. A default ends in the command's name, so that it is never one of
+    /// the folders kept under `results/`.
+    pub fn out(&self, command: &str, scenario: &Path) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| {
+            let stem = scenario.file_stem().unwrap_or_default().to_string_lossy();
+            Path::new("results").join(format!("{stem}-{command}"))
+        })
+    }
+
+    /// Starts the threads and makes sure that `files` can be written. Call it once, when the
+    /// input is known to be good and before any fight is played.
+    pub fn begin(&self, command: &str, scenario: &Path, files: &[&str]) -> Result<Folder, Error> {
+        let folder = Folder::prepare(self.out(command, scenario), files)?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()
+            .map_err(|cause| {
+                Problem::new(format!("cannot start the threads: {cause}"))
+                    .help("ask for fewer with --threads")
+            })?;
+        Ok(folder)
+    }
+}
+
+/// Reads 50000, 50,000, 50_000, 50k, 2m or 1e6.
+pub fn count_of_fights(typed: &str) -> Result<u64, String> {
+    let wrong = || format!("use a whole number from 1 to {MOST_FIGHTS}, such as 50000 or 200k");
+    let mut groups = typed.trim().split([',', '_']);
+    let first = groups.next().unwrap_or_default();
+    if !groups.clone().all(|group| group.len() == 3) {
+        return Err(wrong());
+    }
+    let text = groups.fold(first.to_owned(), |text, group| text + group).to_lowercase();
+    let text = text.replace('k', "e3").replace('m', "e6");
+    // "1.000" is a thousand in much of the world.
+    let ambiguous = text.contains('.') && !text.contains('e');
+    match text.parse::<f64>() {
+        Ok(n) if !ambiguous && n.fract() == 0.0 && (1.0..=MOST_FIGHTS as f64).contains(&n) => {
+            Ok(n as u64)
+        }
+        _ => Err(wrong()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count_of_fights;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for typed in ["1500000", "1,500,000", "1_500_000", "1500k", "1.5M", "1.5e6"] {
+            assert_eq!(count_of_fights(typed), Ok(1_500_000), "{typed}");
+        }
+        assert_eq!(count_of_fights("1000000000000"), Ok(1_000_000_000_000));
+        for typed in ["0", "-3", "1.000", "1,5", "1,5m", "many", "", "nan", "inf", "1000000000001"]
+        {
+            assert!(count_of_fights(typed).is_err(), "{typed}");
+        }
+    }
+}

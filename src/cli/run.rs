@@ -1,0 +1,17 @@
+//! `longodds run`.
+
+use super::Status;
+use super::flags::Format;
+use crate::diagnostic::{Error, Problem};
+
+/// To be written
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  longodds run")]
+pub struct Args {
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(_args: Args) -> Result<Status, Error> {
+    Err(Problem::new("`run` is not written yet").into())
+}

@@ -1,0 +1,29 @@
+//! JSON that is safe to print.
+
+use serde::Serialize;
+
+use super::screen::is_unprintable;
+
+/// One indented document, ending in a new line.
+pub fn document(value: &impl Serialize) -> String {
+    escaped(serde_json::to_string_pretty(value)) + "\n"
+}
+
+/// One line, without its ending.
+pub fn line(value: &impl Serialize) -> String {
+    escaped(serde_json::to_string(value))
+}
+
+/// serde_json leaves some characters as they are that a terminal would obey.
+fn escaped(json: serde_json::Result<String>) -> String {
+    let json = json.expect("results have only text for keys");
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c != '\n' && is_unprintable(c) {
+            safe += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
