@@ -1,0 +1,231 @@
+//! Building a pool.
+
+use std::ops::{Add, AddAssign, Sub};
+
+use super::Die;
+
+/// The dice that are rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Pool {
+    pub ability: u8,
+    pub proficiency: u8,
+    pub boost: u8,
+    pub difficulty: u8,
+    pub challenge: u8,
+    pub setback: u8,
+    pub force: u8,
+}
+
+/// Each upgrade converts a plain die; with none left it adds one, which the next converts.
+#[inline]
+fn upgraded(plain: u8, better: u8, times: u8) -> (u8, u8) {
+    let converted = plain.min(times);
+    let spare = times - converted;
+    (plain - converted + spare % 2, better.saturating_add(converted + spare / 2))
+}
+
+fn downgraded(plain: u8, better: u8, times: u8) -> (u8, u8) {
+    let converted = better.min(times);
+    (plain.saturating_add(converted), better - converted)
+}
+
+impl Pool {
+    #[inline]
+    pub fn upgrade(self, times: u8) -> Self {
+        let (ability, proficiency) = upgraded(self.ability, self.proficiency, times);
+        Self { ability, proficiency, ..self }
+    }
+
+    #[inline]
+    pub fn upgrade_difficulty(self, times: u8) -> Self {
+        let (difficulty, challenge) = upgraded(self.difficulty, self.challenge, times);
+        Self { difficulty, challenge, ..self }
+    }
+
+    pub fn downgrade(self, times: u8) -> Self {
+        let (ability, proficiency) = downgraded(self.ability, self.proficiency, times);
+        Self { ability, proficiency, ..self }
+    }
+
+    pub fn downgrade_difficulty(self, times: u8) -> Self {
+        let (difficulty, challenge) = downgraded(self.difficulty, self.challenge, times);
+        Self { difficulty, challenge, ..self }
+    }
+
+    /// The dice that help, with how many of each.
+    pub fn good(self) -> [(Die, u8); 3] {
+        [
+            (Die::Ability, self.ability),
+            (Die::Proficiency, self.proficiency),
+            (Die::Boost, self.boost),
+        ]
+    }
+
+    /// The dice that hinder, with how many of each.
+    pub fn bad(self) -> [(Die, u8); 3] {
+        [
+            (Die::Difficulty, self.difficulty),
+            (Die::Challenge, self.challenge),
+            (Die::Setback, self.setback),
+        ]
+    }
+}
+
+/// Each die of `counts` in turn.
+pub(super) fn each(counts: [(Die, u8); 3]) -> impl Iterator<Item = Die> {
+    counts.into_iter().flat_map(|(die, count)| std::iter::repeat_n(die, count.into()))
+}
+
+/// The pool in letters, such as `yygbppk`.
+impl std::fmt::Display for Pool {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let letters = [
+            ("y", self.proficiency),
+            ("g", self.ability),
+            ("b", self.boost),
+            ("r", self.challenge),
+            ("p", self.difficulty),
+            ("k", self.setback),
+            ("w", self.force),
+        ];
+        f.pad(&letters.map(|(letter, count)| letter.repeat(count.into())).concat())
+    }
+}
+
+/// A pool in the making: dice and upgrades, a byte each, so that modifiers add in one instruction.
+///
+/// The order in which modifiers are gathered does not matter, since [`Dice::pool`] upgrades last.
+/// Whatever can grow without bound goes through [`Dice::capped`], so that no byte overflows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dice(u64);
+
+const ABILITY: u32 = 0;
+const PROFICIENCY: u32 = 8;
+const BOOST: u32 = 16;
+const UPGRADES: u32 = 24;
+const DIFFICULTY: u32 = 32;
+const CHALLENGE: u32 = 40;
+const SETBACK: u32 = 48;
+const DIFFICULTY_UPGRADES: u32 = 56;
+
+impl Dice {
+    pub const NONE: Self = Self(0);
+    /// The most dice of one kind from one source. No table has ever rolled so many.
+    pub const MOST: u8 = 31;
+
+    const fn of(count: u8, lane: u32) -> Self {
+        Self((count as u64) << lane)
+    }
+
+    fn lane(self, lane: u32) -> u8 {
+        (self.0 >> lane) as u8
+    }
+
+    /// The good dice of a skill check.
+    #[inline]
+    pub fn skill(characteristic: u8, ranks: u8) -> Self {
+        Self::of(characteristic.abs_diff(ranks), ABILITY)
+            + Self::of(characteristic.min(ranks), PROFICIENCY)
+    }
+
+    /// The bad dice of a check opposed by that skill.
+    pub fn opposed(characteristic: u8, ranks: u8) -> Self {
+        Self(Self::skill(characteristic, ranks).0 << DIFFICULTY)
+    }
+
+    pub const fn boost(count: u8) -> Self {
+        Self::of(count, BOOST)
+    }
+
+    pub const fn setback(count: u8) -> Self {
+        Self::of(count, SETBACK)
+    }
+
+    pub const fn difficulty(count: u8) -> Self {
+        Self::of(count, DIFFICULTY)
+    }
+
+    pub const fn upgrades(count: u8) -> Self {
+        Self::of(count, UPGRADES)
+    }
+
+    pub const fn difficulty_upgrades(count: u8) -> Self {
+        Self::of(count, DIFFICULTY_UPGRADES)
+    }
+
+    /// Boost dice above zero, Setback dice below.
+    pub fn signed(count: i8) -> Self {
+        if count < 0 { Self::setback(count.unsigned_abs()) } else { Self::boost(count as u8) }
+    }
+
+    pub fn setbacks(self) -> u8 {
+        self.lane(SETBACK)
+    }
+
+    /// With up to `count` fewer Difficulty dice.
+    pub fn easier(self, count: u8) -> Self {
+        self - Self::difficulty(self.lane(DIFFICULTY).min(count))
+    }
+
+    /// With up to `count` fewer Setback dice.
+    pub fn without_setback(self, count: u8) -> Self {
+        self - Self::setback(self.setbacks().min(count))
+    }
+
+    pub fn without_boost(self) -> Self {
+        self - Self::boost(self.lane(BOOST))
+    }
+
+    /// With no more than [`Dice::MOST`] of anything.
+    #[inline]
+    pub fn capped(self) -> Self {
+        if self.0 & u64::from_ne_bytes([!Self::MOST; 8]) == 0 {
+            return self;
+        }
+        Self(u64::from_le_bytes(self.0.to_le_bytes().map(|count| count.min(Self::MOST))))
+    }
+
+    /// Whether `self` has no more of anything than `other`.
+    pub fn within(self, other: Self) -> bool {
+        self.0.to_le_bytes().into_iter().zip(other.0.to_le_bytes()).all(|(a, b)| a <= b)
+    }
+
+    /// The pool, upgraded.
+    #[inline]
+    pub fn pool(self) -> Pool {
+        let plain = Pool {
+            ability: self.lane(ABILITY),
+            proficiency: self.lane(PROFICIENCY),
+            boost: self.lane(BOOST),
+            difficulty: self.lane(DIFFICULTY),
+            challenge: self.lane(CHALLENGE),
+            setback: self.lane(SETBACK),
+            force: 0,
+        };
+        plain.upgrade(self.lane(UPGRADES)).upgrade_difficulty(self.lane(DIFFICULTY_UPGRADES))
+    }
+}
+
+impl Add for Dice {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Dice {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Dice {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}

@@ -1,0 +1,98 @@
+//! Where a fight's luck comes from.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+use super::faces::FORCE;
+use super::pool::each;
+use super::table::Table;
+use super::{Die, Pips, Pool, Symbols};
+
+/// A source of rolls: a seeded generator, or a test's script.
+pub trait Roller {
+    /// Rolls all but the Force dice.
+    fn roll(&mut self, pool: Pool) -> Symbols;
+
+    /// Rolls a numbered die: 1 to `sides`.
+    fn die(&mut self, sides: u8) -> u8;
+
+    fn force(&mut self, dice: u8) -> Pips;
+
+    /// Settles a choice that people make without a reason.
+    fn whim(&mut self) -> u32;
+}
+
+/// The generator of one fight.
+///
+/// Only raw words are taken from `rand`, whose sampling methods may change between versions.
+pub struct Seeded(Pcg64Mcg);
+
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The output function of SplitMix64.
+fn mix(word: u64) -> u64 {
+    let word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    word ^ (word >> 31)
+}
+
+impl Seeded {
+    /// Hashes both numbers into the state: PCG streams and jumps leave neighbours correlated.
+    #[inline]
+    pub fn new(seed: u64, fight: u64) -> Self {
+        let first =
+            mix(seed.wrapping_add(GOLDEN)).wrapping_add(fight.wrapping_mul(GOLDEN.wrapping_mul(2)));
+        let (high, low) = (mix(first), mix(first.wrapping_add(GOLDEN)));
+        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+    }
+
+    /// The bias is below one part in 2^57.
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// Rolls die by die, for pools too large for a table.
+    #[cold]
+    pub(super) fn roll_each(&mut self, counts: [(Die, u8); 3]) -> Symbols {
+        each(counts)
+            .fold(Symbols::default(), |sum, die| sum + die.faces()[self.below(die.faces().len())])
+    }
+
+    #[inline(always)]
+    fn half(&mut self, counts: [(Die, u8); 3], draw: u32) -> Symbols {
+        match Table::of(counts) {
+            Some(table) => table.roll(draw),
+            None => self.roll_each(counts),
+        }
+    }
+}
+
+impl Roller for Seeded {
+    #[inline(always)]
+    fn roll(&mut self, pool: Pool) -> Symbols {
+        let draw = self.0.next_u64();
+        self.half(pool.good(), (draw >> 32) as u32) + self.half(pool.bad(), draw as u32)
+    }
+
+    #[inline]
+    fn die(&mut self, sides: u8) -> u8 {
+        1 + self.below(sides.into()) as u8
+    }
+
+    #[inline]
+    fn force(&mut self, dice: u8) -> Pips {
+        (0..dice).fold(Pips::default(), |sum, _| {
+            let face = FORCE[self.below(FORCE.len())];
+            Pips {
+                light: sum.light.saturating_add(face.light),
+                dark: sum.dark.saturating_add(face.dark),
+            }
+        })
+    }
+
+    #[inline]
+    fn whim(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+}

@@ -1,0 +1,135 @@
+//! Finding a talent by name, among a scenario's own and the built-in ones.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::Definition;
+use crate::rules::Skill;
+use crate::text::{Word, fold};
+
+#[derive(serde::Deserialize)]
+struct File {
+    talents: Vec<Definition>,
+}
+
+/// The talents that are played.
+pub static PLAYED: LazyLock<Vec<Definition>> = LazyLock::new(|| {
+    toml::from_str::<File>(include_str!("played.toml")).expect("a test reads this file").talents
+});
+
+/// The places in [`PLAYED`] of each name's effects.
+static BY_NAME: LazyLock<HashMap<String, Vec<usize>>> = LazyLock::new(|| {
+    let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+    for (place, talent) in PLAYED.iter().enumerate() {
+        by_name.entry(key(&talent.name)).or_default().push(place);
+    }
+    for talent in PLAYED.iter() {
+        let places = by_name[&key(&talent.name)].clone();
+        by_name.extend(talent.also.iter().map(|name| (key(name), places.clone())));
+    }
+    by_name
+});
+
+/// Names that do nothing in a fight, under a heading (`# ...`) that says why.
+pub const NO_EFFECT: &str = include_str!("no_effect.txt");
+
+fn no_effect() -> impl Iterator<Item = &'static str> {
+    NO_EFFECT.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+static NO_EFFECT_KEYS: LazyLock<std::collections::HashSet<String>> =
+    LazyLock::new(|| no_effect().map(key).collect());
+
+/// One form for "Improved Parry" and "Parry (Improved)", and for "Move" and "Force Power: Move".
+pub fn key(name: &str) -> String {
+    let folded = fold(name);
+    let name = folded.strip_prefix("forcepower").unwrap_or(&folded);
+    let grade = ["improved", "supreme"].into_iter().find_map(|g| Some((name.strip_prefix(g)?, g)));
+    grade.map_or(name.into(), |(base, grade)| format!("{base}{grade}"))
+}
+
+/// Splits "Deadly Accuracy (Melee)" into the talent and the skill it was taken for.
+fn for_skill(name: &str) -> Option<(&str, Skill)> {
+    let (talent, skill) = name.split_once(['(', ':'])?;
+    Some((talent, Skill::parse(skill)?))
+}
+
+/// The effects of the talent `name`, and the skill it was taken for. A scenario's `own`
+/// definition takes the place of a built-in one.
+pub fn lookup<'a>(
+    name: &str,
+    own: &'a [Definition],
+) -> Option<(Vec<&'a Definition>, Option<Skill>)> {
+    let find = |name: &str| {
+        let wanted = key(name);
+        let called =
+            |t: &&Definition| key(&t.name) == wanted || t.also.iter().any(|n| key(n) == wanted);
+        match own.iter().find(called).map(|talent| key(&talent.name)) {
+            Some(found) => Some(own.iter().filter(|talent| key(&talent.name) == found).collect()),
+            None => {
+                BY_NAME.get(&wanted).map(|places| places.iter().map(|&at| &PLAYED[at]).collect())
+            }
+        }
+    };
+    find(name).map(|effects| (effects, None)).or_else(|| {
+        let (talent, skill) = for_skill(name)?;
+        Some((find(talent)?, Some(skill)))
+    })
+}
+
+/// What the engine makes of a talent's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Played,
+    /// Known to do nothing in a fight, or already counted in a sheet's numbers.
+    NoEffect,
+    Unmodelled,
+}
+
+/// What the engine makes of `name`, given the scenario's `own` definitions.
+pub fn standing(name: &str, own: &[Definition]) -> Standing {
+    let harmless = |name: &str| NO_EFFECT_KEYS.contains(&key(name));
+    if lookup(name, own).is_some() {
+        Standing::Played
+    } else if harmless(name) || for_skill(name).is_some_and(|(talent, _)| harmless(talent)) {
+        Standing::NoEffect
+    } else {
+        Standing::Unmodelled
+    }
+}
+
+/// The built-in names, played or not.
+pub fn names() -> Vec<&'static str> {
+    let mut names: Vec<&str> = PLAYED.iter().map(|talent| &*talent.name).collect();
+    names.dedup();
+    names.extend(no_effect());
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_talent_is_sound() {
+        for talent in PLAYED.iter() {
+            assert_eq!(talent.faults(), Vec::<String>::new(), "{}", talent.name);
+        }
+    }
+
+    #[test]
+    fn no_name_is_both_played_and_without_effect() {
+        assert_eq!(no_effect().find(|name| lookup(name, &[]).is_some()), None);
+    }
+
+    #[test]
+    fn names_are_found_as_people_write_them() {
+        for name in
+            ["improved parry", "Parry (Improved)", "Move", "Deadly Accuracy (Ranged: Heavy)"]
+        {
+            assert_eq!(standing(name, &[]), Standing::Played, "{name}");
+        }
+        assert_eq!(standing("Nobody’s Fool", &[]), Standing::NoEffect);
+        assert_eq!(standing("Parry (Legendary)", &[]), Standing::Unmodelled);
+    }
+}
