@@ -1,9 +1,36 @@
 //! Plays ranges of fights in parallel.
+//!
+//! A fight depends only on the seed and its number, so a range may be split anywhere and the
+//! tallies merged. These functions may be called inside a rayon loop over many plans: idle
+//! threads then take whole plans first and shares of a plan last, which fills every core.
+//!
+//! They report [`Watch::played`]. Whoever knows the total reports [`Watch::expect`].
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use crate::diagnostic::{Error, Problem};
+use crate::fight::Arena;
+use crate::plan::Plan;
+use crate::stats::estimate::Z;
+use crate::stats::{Figure, Merge, Paired, Scorer, Summary, Tally};
+use crate::text::Word;
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
+/// The fights of a run that names no number.
+pub const DEFAULT_FIGHTS: u64 = 1_000_000;
 /// The most fights in one run. The tallies' integers are sized for it.
 pub const MOST_FIGHTS: u64 = 1_000_000_000_000;
+
+/// A thread takes between this few and this many fights at a time.
+const CHUNK: Range<u64> = 32..1024;
+/// A run to a precision plays a multiple of this many fights.
+const PRECISION_STEP: u64 = 1000;
+/// The typical fight is picked from this many at the start of the run.
+const TYPICAL_AMONG: u64 = 250;
 
 /// Follows a run from any of its threads, and may stop it. `()` does neither.
 pub trait Watch: Sync {
@@ -13,10 +40,159 @@ pub trait Watch: Sync {
     /// This many more have been.
     fn played(&self, _fights: u64) {}
 
-    /// Asked every few thousand fights.
+    /// Whether to stop. Asked at least every thousand or so fights.
     fn cancelled(&self) -> bool {
         false
     }
 }
 
 impl Watch for () {}
+
+/// The watcher stopped the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cancelled;
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Problem::new("the run was cancelled").into()
+    }
+}
+
+/// Everything that `run` reports.
+pub fn tally(
+    plan: &Plan,
+    seed: u64,
+    fights: Range<u64>,
+    watch: &dyn Watch,
+) -> Result<Tally, Cancelled> {
+    let empty = || Tally::new(plan);
+    share_out(fights, 1, watch, empty, || {
+        let mut arena = Arena::new(plan);
+        move |tally: &mut Tally, number| tally.add(number, arena.play(seed, number))
+    })
+}
+
+/// Only the figures of summary.csv.
+pub fn summary(
+    plan: &Plan,
+    seed: u64,
+    fights: Range<u64>,
+    watch: &dyn Watch,
+) -> Result<Summary, Cancelled> {
+    let scorer = &Scorer::new(plan.roster(0));
+    share_out(fights, 1, watch, Summary::default, || {
+        let mut arena = Arena::new(plan);
+        move |summary: &mut Summary, number| summary.add(&scorer.score(arena.play(seed, number)))
+    })
+}
+
+/// Each of `variants` (`b`) against `base` (`a`) on the same fights. The base is played once, so
+/// the watcher hears of `variants.len() + 1` fights for each number.
+pub fn paired(
+    base: &Plan,
+    variants: &[Plan],
+    seed: u64,
+    fights: Range<u64>,
+    watch: &dyn Watch,
+) -> Result<Vec<Paired>, Cancelled> {
+    let empty = || vec![Paired::default(); variants.len()];
+    let player = |plan| {
+        let (mut arena, scorer) = (Arena::new(plan), Scorer::new(plan.roster(0)));
+        move |number| scorer.score(arena.play(seed, number))
+    };
+    share_out(fights, variants.len() as u64 + 1, watch, empty, || {
+        let mut base = player(base);
+        let mut variants: Vec<_> = variants.iter().map(player).collect();
+        move |pairs: &mut Vec<Paired>, number| {
+            let a = base(number);
+            pairs.iter_mut().zip(&mut variants).for_each(|(pair, b)| pair.add(&a, &b(number)));
+        }
+    })
+}
+
+/// Has each thread take chunks of `fights` into a tally of its own until none is left. A thread's
+/// `player` plays one number, which counts as `weight` fights.
+fn share_out<T: Merge + Send, P: FnMut(&mut T, u64)>(
+    fights: Range<u64>,
+    weight: u64,
+    watch: &dyn Watch,
+    empty: impl Fn() -> T + Sync,
+    player: impl Fn() -> P + Sync,
+) -> Result<T, Cancelled> {
+    let (count, threads) = (fights.end.saturating_sub(fights.start), rayon::current_num_threads());
+    let chunk = (count / (16 * threads as u64)).clamp(CHUNK.start, CHUNK.end);
+    let taken = AtomicU64::new(0);
+    let work = |_| {
+        let mut own = None;
+        loop {
+            let from = taken.fetch_add(chunk, Ordering::Relaxed);
+            if from >= count {
+                return own.map(|(tally, _)| Ok(tally));
+            }
+            if watch.cancelled() {
+                return Some(Err(Cancelled));
+            }
+            let (tally, play) = own.get_or_insert_with(|| (empty(), player()));
+            let to = count.min(from + chunk);
+            (fights.start + from..fights.start + to).for_each(|number| play(tally, number));
+            watch.played((to - from) * weight);
+        }
+    };
+    let merge = |mut all: T, share: T| {
+        all.merge(&share);
+        Ok(all)
+    };
+    let shares = (0..threads).into_par_iter().with_max_len(1).filter_map(work);
+    shares.try_reduce_with(merge).unwrap_or_else(|| Ok(empty()))
+}
+
+/// Plays from fight 0 until `margin`, the widest of some intervals, is within `precision`, or
+/// `most` fights have been played. Where it stops depends only on the tallies. It announces its
+/// own fights to the watcher.
+pub fn until_precise<T: Merge>(
+    precision: f64,
+    most: u64,
+    watch: &dyn Watch,
+    play: impl Fn(Range<u64>) -> Result<T, Cancelled>,
+    margin: impl Fn(&T) -> f64,
+) -> Result<T, Cancelled> {
+    let whole_steps = |fights: f64| (fights / PRECISION_STEP as f64).ceil() * PRECISION_STEP as f64;
+    let mut played = PRECISION_STEP.min(most);
+    watch.expect(played);
+    let mut tally = play(0..played)?;
+    while played < most && margin(&tally) > precision {
+        let (n, excess) = (played as f64, margin(&tally) / precision);
+        // Near 0 or 1 an interval narrows with the fights and not with their root, so this may be
+        // far too many: go no further than four times what has been played before looking again.
+        let needed = (n * excess * excess).min(n * 4.0).min(n * excess.max(2.0));
+        let next = (whole_steps(needed.max(n + 1.0)) as u64).min(most);
+        watch.expect(next - played);
+        tally.merge(&play(played..next)?);
+        played = next;
+    }
+    Ok(tally)
+}
+
+/// The most fights that any chance can need for an interval within `precision`, roughly.
+pub fn fights_for(precision: f64) -> f64 {
+    Z * Z / (4.0 * precision * precision)
+}
+
+/// An ordinary fight of a run: of its first few, the one nearest the mean on all figures at once.
+pub fn typical_fight(plan: &Plan, seed: u64, summary: &Summary) -> u64 {
+    let (mut arena, scorer) = (Arena::new(plan), Scorer::new(plan.roster(0)));
+    let spreads = Figure::ALL.iter().map(|&figure| (figure, summary.moments(figure)));
+    let spreads: Vec<_> =
+        spreads.map(|(figure, all)| (figure, all.mean(), all.variance())).collect();
+    let oddness = |number| {
+        let sample = scorer.score(arena.play(seed, number));
+        let varying = spreads.iter().filter(|&&(_, _, variance)| variance > 0.0);
+        let squared_errors = varying.map(|&(figure, mean, variance)| {
+            let gap = f64::from(sample[figure]) - mean;
+            gap * gap / variance
+        });
+        (squared_errors.sum::<f64>(), number)
+    };
+    let candidates = (0..summary.fights().min(TYPICAL_AMONG)).map(oddness);
+    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, number)| number)
+}

@@ -1,0 +1,80 @@
+//! Two variants played on the same fight numbers.
+
+use serde::{Deserialize, Serialize};
+
+use super::estimate::{Z, student};
+use super::figure::FIGURES;
+use super::{Estimate, Figure, Merge, Sample, Summary};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Paired {
+    pub a: Summary,
+    pub b: Summary,
+    /// Of the difference in each fight.
+    squares: [u128; FIGURES],
+}
+
+impl Paired {
+    pub fn add(&mut self, a: &Sample, b: &Sample) {
+        self.a.add(a);
+        self.b.add(b);
+        for (squares, (a, b)) in self.squares.iter_mut().zip(a.0.iter().zip(b.0)) {
+            let gap = u64::from(a.abs_diff(b));
+            *squares += u128::from(gap * gap);
+        }
+    }
+
+    /// `b` less `a`. The interval counts one more fight that differs each way (Bonett and Price,
+    /// 2012), which keeps it honest when few fights differ, or none.
+    pub fn difference(&self, figure: Figure) -> Estimate {
+        let fights = self.a.fights();
+        let sum = (self.b.moments(figure).sum as i128 - self.a.moments(figure).sum as i128) as f64;
+        let (value, n) = (sum / fights.max(1) as f64, (fights + 2) as f64);
+        let centre = sum / n;
+        let variance = (self.squares[figure as usize] + 2) as f64 / n - centre * centre;
+        let (errors, most) =
+            if figure.is_chance() { (Z, 1.0) } else { (student(fights), f64::INFINITY) };
+        let reach = errors * (variance.max(0.0) / n).sqrt();
+        let (low, high) =
+            ((centre - reach).clamp(-most, value), (centre + reach).clamp(value, most));
+        Estimate { value, low, high }
+    }
+}
+
+impl Merge for Paired {
+    fn merge(&mut self, other: &Self) {
+        self.a.merge(&other.a);
+        self.b.merge(&other.b);
+        self.squares.iter_mut().zip(other.squares).for_each(|(mine, theirs)| *mine += theirs);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wins(table: [(u32, u32, usize); 4]) -> Estimate {
+        let sample = |win| Sample(std::array::from_fn(|place| if place == 0 { win } else { 0 }));
+        let mut paired = Paired::default();
+        for (a, b, times) in table {
+            (0..times).for_each(|_| paired.add(&sample(a), &sample(b)));
+        }
+        paired.difference(Figure::PartyWin)
+    }
+
+    #[test]
+    fn only_the_fights_that_differ_widen_the_interval() {
+        // By hand: (31 - 11) / 1002, give or take 1.96 * sqrt((42 / 1002 - 0.01996^2) / 1002).
+        let difference = wins([(1, 1, 500), (0, 1, 30), (1, 0, 10), (0, 0, 460)]);
+        assert_eq!(difference.value, 0.02);
+        assert!(
+            (difference.low - 0.00734).abs() < 1e-5 && (difference.high - 0.03258).abs() < 1e-5
+        );
+    }
+
+    #[test]
+    fn equal_variants_are_not_claimed_to_be_exactly_equal() {
+        let difference = wins([(1, 1, 500), (0, 1, 0), (1, 0, 0), (0, 0, 500)]);
+        assert!(difference.value == 0.0 && difference.low < 0.0 && difference.high < 0.003);
+    }
+}
