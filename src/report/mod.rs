@@ -3,6 +3,8 @@
 pub mod html;
 pub mod json;
 pub mod number;
+pub mod provenance;
+pub mod run;
 pub mod screen;
 pub mod sheet;
 pub mod study;

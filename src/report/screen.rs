@@ -83,6 +83,11 @@ impl Screen {
         self
     }
 
+    pub fn append(&mut self, other: &Self) -> &mut Self {
+        self.styled += &other.styled;
+        self
+    }
+
     /// The text, with ANSI codes for its tones.
     pub fn styled(&self) -> &str {
         &self.styled

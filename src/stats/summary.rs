@@ -47,6 +47,12 @@ impl Summary {
         }
     }
 
+    /// The margin of the least certain chance.
+    pub fn widest_margin(&self) -> f64 {
+        let chances = Figure::ALL.iter().filter(|figure| figure.is_chance());
+        chances.map(|&figure| self.estimate(figure).margin()).fold(0.0, f64::max)
+    }
+
     pub fn verdict(&self) -> Verdict {
         let [loss, down, draw] = [Figure::PartyLoss, Figure::AnyPcDown, Figure::Draw]
             .map(|figure| self.estimate(figure));

@@ -1,0 +1,39 @@
+//! What a result records so that it can be made again.
+
+use serde_json::{Map, Value};
+
+use super::sheet::Row;
+use crate::model::Scenario;
+use crate::rules::{Ruleset, Side};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Rises only if a column or field changes its meaning. Adding one does not raise it.
+pub const FORMAT: u32 = 1;
+
+/// The columns `version` and `format`.
+pub fn program() -> Row {
+    Row::new().with("version", VERSION).with("format", FORMAT)
+}
+
+/// The ruleset and each switch, where they are not at their defaults.
+pub fn changed_rules(scenario: &Scenario) -> Vec<(&'static str, String)> {
+    let ruleset = Some(scenario.ruleset).filter(|&ruleset| ruleset != Ruleset::default());
+    let ruleset = ruleset.map(|ruleset| ("ruleset", ruleset.to_string()));
+    ruleset.into_iter().chain(scenario.rules.changed()).collect()
+}
+
+/// The columns that say how a scenario was played, and what of it was not.
+pub fn assumptions(scenario: &Scenario) -> Row {
+    let rules = changed_rules(scenario).into_iter();
+    let rules: Map<_, _> = rules.map(|(name, value)| (name.into(), Value::from(value))).collect();
+    Row::new()
+        .with("party_tactics", scenario.tactics[Side::Party])
+        .with("adversary_tactics", scenario.tactics[Side::Adversaries])
+        .with("rules", rules)
+        .with("unmodelled", scenario.unmodelled())
+}
+
+/// For JSON: the notes from reading a scenario, and the whole of it as TOML that refers to nothing.
+pub fn inputs(scenario: &Scenario) -> Row {
+    Row::new().with("notes", &scenario.notes).with("resolved", "TO_TOML")
+}

@@ -1,0 +1,126 @@
+//! A run as CSV and JSON.
+
+use serde::{Serialize, Serializer};
+
+use super::{Combatant, EncounterReport, Report, Round};
+use crate::report::sheet::{self, Row};
+use crate::report::{json, provenance};
+use crate::rules::Side;
+
+pub const SUMMARY: &str = "summary.csv";
+const COMBATANTS: &str = "combatants.csv";
+const ROUNDS: &str = "rounds.csv";
+const ENCOUNTERS: &str = "encounters.csv";
+/// What [`csvs`] gives. Every run writes them all, so that none is left over from another.
+pub const CSVS: [&str; 4] = [SUMMARY, COMBATANTS, ROUNDS, ENCOUNTERS];
+
+/// The name and text of each CSV file.
+pub fn csvs(reports: &[Report]) -> Vec<(&'static str, String)> {
+    let summary = |report: &Report| report.summary_row().and(provenance::program());
+    let reports = || reports.iter();
+    vec![
+        (SUMMARY, sheet::csv(reports().map(summary))),
+        (COMBATANTS, sheet::csv(reports().flat_map(|r| r.named(r.combatant_rows())))),
+        (ROUNDS, sheet::csv(reports().flat_map(|r| r.named(r.round_rows())))),
+        (ENCOUNTERS, sheet::csv(reports().flat_map(|r| r.named(r.encounter_rows())))),
+    ]
+}
+
+/// What `run --json` prints, with the outcome of `--against` if there is one.
+pub fn document(reports: &[Report], against: Option<&impl Serialize>) -> String {
+    #[derive(Serialize)]
+    struct Document<'a, A> {
+        #[serde(flatten)]
+        program: Row,
+        scenarios: &'a [Report],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        against: Option<A>,
+    }
+    json::document(&Document { program: provenance::program(), scenarios: reports, against })
+}
+
+impl Report {
+    fn summary_row(&self) -> Row {
+        Row::new()
+            .summary(&self.scenario.name, self.seed, &self.summary)
+            .with("typical_fight", self.typical_fight)
+            .with("worst_fight", self.worst_fight)
+            .and(provenance::assumptions(&self.scenario))
+    }
+
+    fn named(&self, rows: impl Iterator<Item = Row>) -> impl Iterator<Item = Row> {
+        rows.map(|row| Row::new().with("scenario", &self.scenario.name).and(row))
+    }
+
+    /// The rows for the whole scenario have no `encounter`.
+    fn combatant_rows(&self) -> impl Iterator<Item = Row> {
+        let day = self.day.iter().map(|one| Row::new().with("encounter", "").and(one.row()));
+        day.chain(self.by_encounter(|encounter| encounter.combatants.iter().map(Combatant::row)))
+    }
+
+    fn round_rows(&self) -> impl Iterator<Item = Row> {
+        self.by_encounter(|encounter| encounter.rounds.iter().map(Round::row))
+    }
+
+    fn encounter_rows(&self) -> impl Iterator<Item = Row> {
+        self.by_encounter(|encounter| {
+            [Row::new().estimate("reached", encounter.reached).figures(&encounter.summary)]
+        })
+    }
+
+    fn by_encounter<'a, R: IntoIterator<Item = Row>>(
+        &'a self,
+        rows: impl Fn(&'a EncounterReport) -> R,
+    ) -> impl Iterator<Item = Row> {
+        self.encounters.iter().flat_map(move |encounter| {
+            let named = |row| Row::new().with("encounter", &encounter.name).and(row);
+            rows(encounter).into_iter().map(named)
+        })
+    }
+
+    fn pairing_rows(&self) -> impl Iterator<Item = Row> {
+        self.pairings.iter().map(|(tactics, summary)| {
+            Row::new()
+                .with("party_tactics", tactics[Side::Party])
+                .with("adversary_tactics", tactics[Side::Adversaries])
+                .figures(summary)
+        })
+    }
+}
+
+/// Rows that are made as they are written, since the largest rosters have thousands.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Row>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0())
+    }
+}
+
+/// One of the `scenarios` that `longodds run --json` prints.
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Whole<E, C, R, P> {
+            #[serde(flatten)]
+            summary: Row,
+            warnings: Vec<String>,
+            encounters: E,
+            combatants: C,
+            rounds: R,
+            pairings: P,
+            #[serde(flatten)]
+            inputs: Row,
+        }
+        let whole = Whole {
+            summary: self.summary_row(),
+            warnings: self.warnings.iter().map(ToString::to_string).collect(),
+            encounters: Streamed(|| self.encounter_rows()),
+            combatants: Streamed(|| self.combatant_rows()),
+            rounds: Streamed(|| self.round_rows()),
+            pairings: Streamed(|| self.pairing_rows()),
+            inputs: provenance::inputs(&self.scenario),
+        };
+        whole.serialize(to)
+    }
+}

@@ -1,0 +1,137 @@
+//! The result of a run: one model, which the screen, the files and the HTML all render.
+
+mod combatant;
+pub mod files;
+mod round;
+pub mod text;
+mod warning;
+
+pub use combatant::Combatant;
+pub use round::Round;
+pub use warning::Warning;
+
+use super::number::{mean, percent};
+use crate::model::{Scenario, Tactics};
+use crate::plan::Plan;
+use crate::rules::BySide;
+use crate::sim;
+use crate::stats::{Estimate, Figure, Summary, Tally, Verdict};
+
+/// What many fights of one scenario came to.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) scenario: Scenario,
+    pub(crate) seed: u64,
+    /// Of the whole day.
+    pub(crate) summary: Summary,
+    /// One, or several for a day.
+    pub(crate) encounters: Vec<EncounterReport>,
+    /// The party over the whole day. Empty outside a day.
+    pub(crate) day: Vec<Combatant>,
+    pub(crate) typical_fight: u64,
+    pub(crate) worst_fight: u64,
+    pub(crate) warnings: Vec<Warning>,
+    /// The same fights under other tactics, if that was asked for.
+    pub(crate) pairings: Vec<(BySide<Tactics>, Summary)>,
+}
+
+/// The fights that reached one encounter.
+#[derive(Clone, Debug)]
+pub struct EncounterReport {
+    /// Empty outside a day.
+    pub name: String,
+    pub reached: Estimate,
+    pub summary: Summary,
+    /// The party, the adversaries, then the vehicles. Empty if no fight got this far.
+    pub combatants: Vec<Combatant>,
+    pub rounds: Vec<Round>,
+}
+
+impl Report {
+    /// Reads a tally of the fights from number 0 up. It plays a few again to pick a typical one.
+    pub(crate) fn new(scenario: &Scenario, plan: &Plan, seed: u64, tally: &Tally) -> Self {
+        let encounter = |n: usize| {
+            let (own, summary) = (&tally.encounters[n], tally.summary_of(n).clone());
+            let members = if summary.fights() > 0 { &own.members[..] } else { &[] };
+            EncounterReport {
+                name: encounter_name(scenario, n),
+                reached: Estimate::chance(summary.fights(), tally.summary.fights()),
+                combatants: combatant::all(plan.roster(n), members),
+                rounds: round::all(&own.rounds, summary.fights()),
+                summary,
+            }
+        };
+        let mut report = Self {
+            scenario: scenario.clone(),
+            seed,
+            summary: tally.summary.clone(),
+            encounters: (0..plan.encounters()).map(encounter).collect(),
+            day: combatant::all(plan.roster(0), &tally.day),
+            typical_fight: sim::typical_fight(plan, seed, &tally.summary),
+            worst_fight: tally.worst_fight().unwrap_or(0),
+            warnings: Vec::new(),
+            pairings: Vec::new(),
+        };
+        report.warnings = warning::all(&report);
+        report
+    }
+
+    /// How many fights were played.
+    pub fn fights(&self) -> u64 {
+        self.summary.fights()
+    }
+
+    /// How hard the scenario is.
+    pub fn verdict(&self) -> Verdict {
+        self.summary.verdict()
+    }
+
+    /// One figure of summary.csv, with its interval.
+    pub fn estimate(&self, figure: Figure) -> Estimate {
+        self.summary.estimate(figure)
+    }
+
+    pub(crate) fn is_day(&self) -> bool {
+        self.encounters.len() > 1
+    }
+
+    /// What one play of the scenario is called.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.is_day() { "day" } else { "fight" }
+    }
+
+    /// Those whose fate spans the whole scenario: everyone, or in a day the party.
+    pub(crate) fn cast(&self) -> &[Combatant] {
+        if self.is_day() { &self.day } else { &self.encounters[0].combatants }
+    }
+
+    /// The PC most likely to go down, if any did.
+    pub(crate) fn most_at_risk(&self) -> Option<&Combatant> {
+        let fallen = self.cast().iter().filter(|one| one.is_pc() && one.down.value > 0.0);
+        fallen.min_by(|a, b| b.down.value.total_cmp(&a.down.value))
+    }
+
+    /// The result in one plain sentence.
+    pub(crate) fn sentence(&self) -> String {
+        let value = |figure| self.estimate(figure).value;
+        let (unit, rounds) = (self.unit(), mean(value(Figure::MeanRounds)));
+        let wins = format!("The party wins {} of {unit}s", percent(value(Figure::PartyWin)));
+        let down = percent(value(Figure::AnyPcDown));
+        let several = self.cast().iter().filter(|one| one.is_pc()).count() > 1;
+        match self.most_at_risk() {
+            Some(pc) if several => {
+                format!("{wins}, and a PC goes down in {down}, most often {}.", pc.member.name)
+            }
+            Some(pc) => format!("{wins}, and {} goes down in {down}.", pc.member.name),
+            None => format!("{wins}, in {rounds} rounds on average, and no PC went down in any."),
+        }
+    }
+}
+
+fn encounter_name(scenario: &Scenario, n: usize) -> String {
+    match &scenario.encounters[n].name {
+        _ if scenario.encounters.len() == 1 => String::new(),
+        name if name.is_empty() => format!("Encounter {}", n + 1),
+        name => name.clone(),
+    }
+}

@@ -1,0 +1,222 @@
+//! A run as one screen of text.
+
+use super::{Combatant, Report};
+use crate::report::number::{self, counted, interval, mean, percent};
+use crate::report::provenance::changed_rules;
+use crate::report::screen::{Screen, Tone, bar};
+use crate::report::table::Table;
+use crate::rules::Side;
+use crate::stats::{Figure, Summary};
+
+const BAR: usize = 20;
+/// The most rows of one side that are shown. combatants.csv has them all.
+const MOST_ROWS: usize = 8;
+/// The share of a PC's hits that must do nothing before it is remarked on.
+const OFTEN_SOAKED: f64 = 0.25;
+
+/// Everything about one scenario. `replay` is the command that plays one of its fights again.
+pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String) {
+    let verdict = report.verdict().to_string();
+    screen.pieces(&[(Tone::Plain, &format!("{}: ", report.scenario.name)), (Tone::Strong, &verdict)]);
+    screen.paragraph(&report.sentence()).gap().table(&odds(report)).gap();
+    if report.is_day() {
+        screen.table(&encounters(report)).gap();
+    }
+    for side in Side::BOTH {
+        let people = report.cast().iter().filter(|one| one.member.side == side && !one.is_vehicle());
+        roster(screen, people_table(side), people.collect(), person);
+    }
+    for encounter in &report.encounters {
+        let title = if report.is_day() { &encounter.name } else { "Vehicles" };
+        let vehicles = encounter.combatants.iter().filter(|one| one.is_vehicle());
+        roster(screen, vehicles_table(title), vehicles.collect(), vehicle);
+    }
+    soaked_hits(screen, report);
+    if !report.pairings.is_empty() {
+        screen.gap().table(&pairings(report));
+    }
+    let unit = report.unit();
+    let mut stories = Table::default().left("").left("");
+    stories.row([format!("A typical {unit}"), replay(report.typical_fight)]);
+    stories.row([format!("The worst {unit}"), replay(report.worst_fight)]);
+    screen.gap().table(&stories).gap();
+    caveats(screen, report);
+    screen.labelled(Tone::Plain, "", &format!("{}.", method(report)));
+}
+
+/// A line for each of several scenarios.
+pub fn overview(screen: &mut Screen, reports: &[Report]) {
+    let mut table = with_key_figures(Table::default().left("Scenario"));
+    for report in reports {
+        table.row([report.scenario.name.clone()].into_iter().chain(key_figures(&report.summary)));
+    }
+    screen.table(&table).gap();
+    for report in reports {
+        let mut own = Screen::new();
+        if !report.pairings.is_empty() {
+            own.table(&pairings(report));
+        }
+        caveats(&mut own, report);
+        if !own.styled().is_empty() {
+            screen.heading(&report.scenario.name).append(&own).gap();
+        }
+    }
+    let widest = reports.iter().map(|report| report.summary.widest_margin()).fold(0.0, f64::max);
+    let seed = reports.first().map_or(0, |report| report.seed);
+    screen.paragraph(&format!("Seed {seed}. Every chance is good to ±{}.", percent(widest)));
+}
+
+fn odds(report: &Report) -> Table {
+    use Figure::*;
+    let mut table = Table::default().left("").right("").left("").left("95% interval");
+    let always = [PartyWin, PartyLoss, AnyPcDown, PartyWipe, AnyPcDead, MeanRounds];
+    let order = [PartyWin, PartyLoss, Draw, AnyPcDown, PartyWipe, AnyPcDying, AnyPcDead, MeanRounds];
+    for figure in order {
+        let estimate = report.estimate(figure);
+        if estimate.value > 0.0 || always.contains(&figure) {
+            let write = |value| number::figure(figure, value);
+            let bar = if figure.is_chance() { bar(estimate.value, BAR) } else { String::new() };
+            let label = figure.label().into();
+            table.row([label, write(estimate.value), bar, interval(estimate, write)]);
+        }
+    }
+    table
+}
+
+fn with_key_figures(table: Table) -> Table {
+    table.left("Verdict").right("Win").right("PC down").right("PC dies").right("Rounds")
+}
+
+fn key_figures(summary: &Summary) -> Vec<String> {
+    if summary.fights() == 0 {
+        return Vec::new();
+    }
+    let figures = [Figure::PartyWin, Figure::AnyPcDown, Figure::AnyPcDead, Figure::MeanRounds];
+    let figures = figures.map(|figure| number::figure(figure, summary.estimate(figure).value));
+    [summary.verdict().to_string()].into_iter().chain(figures).collect()
+}
+
+fn encounters(report: &Report) -> Table {
+    let mut table = with_key_figures(Table::default().left("Encounter").right("Reached"));
+    for encounter in &report.encounters {
+        let start = [encounter.name.clone(), percent(encounter.reached.value)];
+        table.row(start.into_iter().chain(key_figures(&encounter.summary)));
+    }
+    table
+}
+
+fn pairings(report: &Report) -> Table {
+    let mut table = with_key_figures(Table::default().left("Party").left("Adversaries"));
+    for (tactics, summary) in &report.pairings {
+        table.row(tactics.0.map(|side| side.to_string()).into_iter().chain(key_figures(summary)));
+    }
+    table
+}
+
+/// A table of combatants. From a crowd it keeps those most at risk in the party, and otherwise
+/// those who deal the most damage.
+fn roster(
+    screen: &mut Screen,
+    mut table: Table,
+    mut cast: Vec<&Combatant>,
+    row: fn(&Combatant) -> Vec<String>,
+) {
+    if cast.is_empty() {
+        return;
+    }
+    let hidden = cast.len().saturating_sub(MOST_ROWS);
+    if hidden > 0 {
+        let interest = |one: &Combatant| match one.member.side {
+            Side::Party => (true, one.down.value),
+            Side::Adversaries => (false, one.damage_dealt.value),
+        };
+        cast.sort_by(|a, b| interest(b).partial_cmp(&interest(a)).expect("estimates are numbers"));
+    }
+    cast.iter().take(MOST_ROWS).for_each(|one| table.row(row(one)));
+    screen.table(&table);
+    if hidden > 0 {
+        screen.pieces(&[(Tone::Faint, &format!("  and {hidden} more, in combatants.csv"))]);
+    }
+    screen.gap();
+}
+
+fn people_table(side: Side) -> Table {
+    let titles = match side {
+        Side::Party => ["Party", "Down", "Dies", "Wounds", "Criticals", "Damage", "Share"],
+        Side::Adversaries => {
+            ["Adversaries", "Down", "In round 1", "Before acting", "Gives up", "Damage", "Share"]
+        }
+    };
+    titles[1..].iter().fold(Table::default().left(titles[0]), |table, title| table.right(title))
+}
+
+fn person(one: &Combatant) -> Vec<String> {
+    let fate = match one.member.side {
+        Side::Party => [percent(one.dead.value), wounds(one), mean(one.criticals.value)],
+        Side::Adversaries => [one.down_in_round_one, one.down_before_acting, one.gave_up]
+            .map(|chance| percent(chance.value)),
+    };
+    let share = one.damage_share.map(|share| percent(share.value)).unwrap_or_default();
+    let deeds = [mean(one.damage_dealt.value), share];
+    [name(one), percent(one.down.value)].into_iter().chain(fate).chain(deeds).collect()
+}
+
+fn vehicles_table(title: &str) -> Table {
+    let titles = ["Disabled", "In round 1", "Destroyed", "Hull trauma", "Ships lost"];
+    titles.iter().fold(Table::default().left(title), |table, title| table.right(title))
+}
+
+fn vehicle(one: &Combatant) -> Vec<String> {
+    let chances = [one.down, one.down_in_round_one, one.dead].map(|chance| percent(chance.value));
+    [name(one)].into_iter().chain(chances).chain([wounds(one), mean(one.lost.value)]).collect()
+}
+
+fn name(one: &Combatant) -> String {
+    match (&one.aboard, one.member.size) {
+        (Some(vehicle), _) if one.is_pc() => format!("{} ({vehicle})", one.member.name),
+        (_, 1) => one.member.name.clone(),
+        (_, size) => format!("{} ×{size}", one.member.name),
+    }
+}
+
+fn wounds(one: &Combatant) -> String {
+    format!("{:.1} of {}", one.wounds.value, one.member.wound_threshold)
+}
+
+/// Names those whom weapons can hardly hurt.
+fn soaked_hits(screen: &mut Screen, report: &Report) {
+    let shares = report.cast().iter().filter(|one| one.hits_taken.value > 0.0);
+    let shares = shares.map(|one| (one, one.hits_soaked.value / one.hits_taken.value));
+    let often = shares.filter(|&(_, share)| share >= OFTEN_SOAKED).take(MOST_ROWS);
+    let often = often.map(|(one, share)| format!("{} of those on {}", percent(share), one.member.name));
+    let often: Vec<String> = often.collect();
+    if !often.is_empty() {
+        screen.labelled(Tone::Plain, "  ", &format!("Hits that do nothing: {}.", number::list(&often)));
+    }
+}
+
+/// What the reader should know before acting on the figures.
+fn caveats(screen: &mut Screen, report: &Report) {
+    let scenario = &report.scenario;
+    for warning in &report.warnings {
+        screen.labelled(Tone::Warning, "Warning: ", &warning.to_string());
+    }
+    let unmodelled = scenario.unmodelled();
+    if !unmodelled.is_empty() {
+        let text = format!("{}. The figures leave these out.", unmodelled.join(", "));
+        screen.labelled(Tone::Warning, "Not played: ", &text);
+    }
+    for note in &scenario.notes {
+        screen.labelled(Tone::Strong, "Note: ", note);
+    }
+    let rules = changed_rules(scenario).into_iter().map(|(name, value)| format!("{name}={value}"));
+    screen.labelled(Tone::Strong, "Rules changed: ", &rules.collect::<Vec<_>>().join(", "));
+}
+
+fn method(report: &Report) -> String {
+    let tactics = match report.scenario.tactics.0 {
+        [party, adversaries] if party == adversaries => format!("{party} tactics"),
+        [party, adversaries] => format!("a {party} party against {adversaries} adversaries"),
+    };
+    format!("{}, seed {}, {tactics}", counted(report.fights(), report.unit()), report.seed)
+}
