@@ -112,7 +112,7 @@ pub fn paired(
 
 /// Has each thread take chunks of `fights` into a tally of its own until none is left. A thread's
 /// `player` plays one number, which counts as `weight` fights.
-fn share_out<T: Merge + Send, P: FnMut(&mut T, u64)>(
+pub fn share_out<T: Merge + Send, P: FnMut(&mut T, u64)>(
     fights: Range<u64>,
     weight: u64,
     watch: &dyn Watch,

@@ -53,6 +53,19 @@ impl Estimate {
         Self { value, low: at_most_fewest(low, moments.sum, moments.count), high }
     }
 
+    /// The mean of paired differences, from their sum and the sum of their squares. The interval
+    /// counts one more fight that differs each way (Bonett and Price, 2012), which keeps it honest
+    /// when few fights differ, or none.
+    pub(crate) fn difference(sum: i128, squares: u128, fights: u64, is_chance: bool) -> Self {
+        let (value, n) = (sum as f64 / fights.max(1) as f64, (fights + 2) as f64);
+        let centre = sum as f64 / n;
+        let variance = (squares + 2) as f64 / n - centre * centre;
+        let (errors, most) = if is_chance { (Z, 1.0) } else { (student(fights), f64::INFINITY) };
+        let reach = errors * (variance.max(0.0) / n).sqrt();
+        let low = (centre - reach).clamp(-most, value);
+        Self { value, low, high: (centre + reach).clamp(value, most) }
+    }
+
     /// How far the interval reaches from the value, on its longer side.
     pub fn margin(&self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
@@ -70,7 +83,7 @@ fn at_most_fewest(low: f64, events: u128, fights: u64) -> f64 {
 }
 
 /// Student's t in place of [`Z`], for a variance measured on `count` fights.
-pub(super) fn student(count: u64) -> f64 {
+fn student(count: u64) -> f64 {
     match count {
         0..=2 => 12.706,
         3 => 4.303,

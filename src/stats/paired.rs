@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{Z, student};
 use super::figure::FIGURES;
 use super::{Estimate, Figure, Merge, Sample, Summary};
 
@@ -24,20 +23,11 @@ impl Paired {
         }
     }
 
-    /// `b` less `a`. The interval counts one more fight that differs each way (Bonett and Price,
-    /// 2012), which keeps it honest when few fights differ, or none.
+    /// `b` less `a`.
     pub fn difference(&self, figure: Figure) -> Estimate {
-        let fights = self.a.fights();
-        let sum = (self.b.moments(figure).sum as i128 - self.a.moments(figure).sum as i128) as f64;
-        let (value, n) = (sum / fights.max(1) as f64, (fights + 2) as f64);
-        let centre = sum / n;
-        let variance = (self.squares[figure as usize] + 2) as f64 / n - centre * centre;
-        let (errors, most) =
-            if figure.is_chance() { (Z, 1.0) } else { (student(fights), f64::INFINITY) };
-        let reach = errors * (variance.max(0.0) / n).sqrt();
-        let (low, high) =
-            ((centre - reach).clamp(-most, value), (centre + reach).clamp(value, most));
-        Estimate { value, low, high }
+        let sum = self.b.moments(figure).sum as i128 - self.a.moments(figure).sum as i128;
+        let squares = self.squares[figure as usize];
+        Estimate::difference(sum, squares, self.a.fights(), figure.is_chance())
     }
 }
 

@@ -17,13 +17,15 @@ const OFTEN_SOAKED: f64 = 0.25;
 /// Everything about one scenario. `replay` is the command that plays one of its fights again.
 pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String) {
     let verdict = report.verdict().to_string();
-    screen.pieces(&[(Tone::Plain, &format!("{}: ", report.scenario.name)), (Tone::Strong, &verdict)]);
+    screen
+        .pieces(&[(Tone::Plain, &format!("{}: ", report.scenario.name)), (Tone::Strong, &verdict)]);
     screen.paragraph(&report.sentence()).gap().table(&odds(report)).gap();
     if report.is_day() {
         screen.table(&encounters(report)).gap();
     }
     for side in Side::BOTH {
-        let people = report.cast().iter().filter(|one| one.member.side == side && !one.is_vehicle());
+        let people =
+            report.cast().iter().filter(|one| one.member.side == side && !one.is_vehicle());
         roster(screen, people_table(side), people.collect(), person);
     }
     for encounter in &report.encounters {
@@ -70,7 +72,8 @@ fn odds(report: &Report) -> Table {
     use Figure::*;
     let mut table = Table::default().left("").right("").left("").left("95% interval");
     let always = [PartyWin, PartyLoss, AnyPcDown, PartyWipe, AnyPcDead, MeanRounds];
-    let order = [PartyWin, PartyLoss, Draw, AnyPcDown, PartyWipe, AnyPcDying, AnyPcDead, MeanRounds];
+    let order =
+        [PartyWin, PartyLoss, Draw, AnyPcDown, PartyWipe, AnyPcDying, AnyPcDead, MeanRounds];
     for figure in order {
         let estimate = report.estimate(figure);
         if estimate.value > 0.0 || always.contains(&figure) {
@@ -188,10 +191,15 @@ fn soaked_hits(screen: &mut Screen, report: &Report) {
     let shares = report.cast().iter().filter(|one| one.hits_taken.value > 0.0);
     let shares = shares.map(|one| (one, one.hits_soaked.value / one.hits_taken.value));
     let often = shares.filter(|&(_, share)| share >= OFTEN_SOAKED).take(MOST_ROWS);
-    let often = often.map(|(one, share)| format!("{} of those on {}", percent(share), one.member.name));
+    let often =
+        often.map(|(one, share)| format!("{} of those on {}", percent(share), one.member.name));
     let often: Vec<String> = often.collect();
     if !often.is_empty() {
-        screen.labelled(Tone::Plain, "  ", &format!("Hits that do nothing: {}.", number::list(&often)));
+        screen.labelled(
+            Tone::Plain,
+            "  ",
+            &format!("Hits that do nothing: {}.", number::list(&often)),
+        );
     }
 }
 

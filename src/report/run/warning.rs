@@ -9,12 +9,24 @@ const MANY_DRAWS: f64 = 0.05;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Warning {
-    Draws { share: f64, max_rounds: u8 },
-    NeverAttack { names: Vec<String>, encounter: String, basic: bool },
-    NeverReached { encounter: String },
+    Draws {
+        share: f64,
+        max_rounds: u8,
+    },
+    NeverAttack {
+        names: Vec<String>,
+        encounter: String,
+        basic: bool,
+    },
+    NeverReached {
+        encounter: String,
+    },
     NoPcs,
     /// `--fights` stopped the run short of `--precision`.
-    Imprecise { asked: f64, reached: f64 },
+    Imprecise {
+        asked: f64,
+        reached: f64,
+    },
 }
 
 pub(super) fn all(report: &Report) -> Vec<Warning> {
