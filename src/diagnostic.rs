@@ -1,5 +1,13 @@
 //! What is wrong with an input, where, and what to do about it.
 
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// Characters of a long line that are quoted on each side of the fault.
+const CONTEXT: usize = 160;
+
 /// One fault in an input.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
@@ -12,6 +20,15 @@ pub struct Problem {
     pub line: Option<usize>,
     /// What to try.
     pub help: Option<String>,
+    #[serde(skip)]
+    excerpt: Option<Box<Excerpt>>,
+}
+
+/// The line that holds a fault, and the fault's bytes in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    text: String,
+    span: Range<usize>,
 }
 
 impl Problem {
@@ -24,8 +41,54 @@ impl Problem {
     }
 
     pub(crate) fn at(self, file: &str, line: Option<usize>) -> Self {
-        Self { file: Some(file.into()), line, ..self }
+        Self { file: Some(file.into()), line, excerpt: None, ..self }
     }
+
+    /// Places the fault at the bytes `span` of `text`, and quotes its line.
+    pub(crate) fn quoting(self, file: &str, text: &str, span: Range<usize>) -> Self {
+        let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
+        let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..];
+        let rest = rest.lines().next().unwrap_or_default();
+        let rest = &rest[..rest.floor_char_boundary(2 * CONTEXT)];
+        let (fault, after) = rest.split_at(rest.floor_char_boundary(span.len()));
+        let [before, fault, after] = [before, fault, after].map(printable);
+        let span = before.len()..before.len() + fault.len();
+        let excerpt = Excerpt { text: format!("{before}{fault}{after}"), span };
+        Self { excerpt: Some(Box::new(excerpt)), ..self.at(file, Some(line)) }
+    }
+
+    fn render(&self) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
+        if let Some(file) = self.file.as_deref().map(printable) {
+            group = match (&self.excerpt, self.line) {
+                (Some(excerpt), Some(line)) => group.element(
+                    Snippet::source(excerpt.text.as_str())
+                        .line_start(line)
+                        .path(file)
+                        .annotation(AnnotationKind::Primary.span(excerpt.span.clone())),
+                ),
+                (_, Some(line)) => group.element(annotate_snippets::Origin::path(file).line(line)),
+                _ => group.element(annotate_snippets::Origin::path(file)),
+            };
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
+        Renderer::plain().render(&[group])
+    }
+}
+
+/// Control characters, and those that reverse the direction of the text after them.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with nothing left in it that a terminal would obey, on one line.
+fn printable(text: &str) -> String {
+    let stand_in = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
+    text.chars().map(|c| if is_unprintable(c) { stand_in(c) } else { c }).collect()
 }
 
 /// Every fault that was found.
@@ -37,6 +100,11 @@ impl Error {
     pub fn problems(&self) -> &[Problem] {
         &self.0
     }
+
+    /// Succeeds if there are no `problems`.
+    pub(crate) fn unless_empty(problems: Vec<Problem>) -> Result<(), Self> {
+        if problems.is_empty() { Ok(()) } else { Err(Self(problems)) }
+    }
 }
 
 impl From<Problem> for Error {
@@ -45,9 +113,16 @@ impl From<Problem> for Error {
     }
 }
 
-impl std::fmt::Display for Error {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.iter().try_for_each(|problem| writeln!(f, "error: {}", problem.message))
+impl FromIterator<Problem> for Error {
+    fn from_iter<I: IntoIterator<Item = Problem>>(problems: I) -> Self {
+        Self(problems.into_iter().collect())
+    }
+}
+
+/// Each fault starts with "error: ". There is no newline at the end.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::render).collect::<Vec<_>>().join("\n\n"))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::scenario::split_assignment;
+use super::files::Disk;
 use super::output::Folder;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
@@ -30,7 +32,11 @@ pub struct Loading {
 impl Loading {
     /// Reads and checks a scenario file, with every `--set` applied.
     pub fn load(&self, path: &Path) -> Result<Scenario, Error> {
-        Err(Problem::new(format!("cannot read {} yet", path.display())).into())
+        let (name, files) = (path.to_string_lossy(), Disk::new(&self.library));
+        let mut scenario = Scenario::load(&name, &files.scenario(&name)?, &files)?;
+        let changes: Result<Vec<_>, _> = self.set.iter().map(|it| split_assignment(it)).collect();
+        scenario.set_all(changes?)?;
+        Ok(scenario)
     }
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod console;
+mod files;
 mod flags;
 mod groups;
 mod import;

@@ -1,1 +1,23 @@
-//! To be written.
+//! From a user's TOML to a checked [`Scenario`](crate::model::Scenario), and back.
+
+mod check;
+mod de;
+mod entries;
+mod examples;
+mod files;
+mod keys;
+mod library;
+mod load;
+mod node;
+mod path;
+mod set;
+mod shelf;
+mod syntax;
+mod write;
+
+pub use examples::{Example, example, examples};
+pub use files::{Files, MAX_SCENARIO_BYTES, MemoryFiles, NoFiles};
+pub use library::{read_libraries, read_stock};
+pub use path::{quote_step, split_assignment};
+pub use shelf::{Item, Shelf};
+pub use write::{entry_json, entry_toml, vehicle_json, vehicle_toml, weapon_json};

@@ -2,8 +2,13 @@
 
 /// The form in which two names are compared.
 pub fn fold(name: &str) -> String {
-    let letters = name.chars().filter(|c| c.is_alphanumeric());
-    let folded: String = letters.flat_map(char::to_lowercase).collect();
+    let mut folded = String::with_capacity(name.len());
+    for letter in name.chars().filter(|c| c.is_alphanumeric()) {
+        match letter.is_ascii() {
+            true => folded.push(letter.to_ascii_lowercase()),
+            false => folded.extend(letter.to_lowercase()),
+        }
+    }
     [("defence", "defense"), ("armour", "armor"), ("manoeuvre", "maneuver")].into_iter().fold(
         folded,
         |name, (british, american)| {
@@ -14,12 +19,14 @@ pub fn fold(name: &str) -> String {
 
 /// Whether two spellings are one name.
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || fold(a) == fold(b)
+    let initial = |name: &str| name.chars().find(|c| c.is_alphanumeric())?.to_lowercase().next();
+    // A name of punctuation alone folds to nothing, and is only itself.
+    a == b || initial(a).is_some_and(|first| initial(b) == Some(first)) && fold(a) == fold(b)
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is near enough.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = fold(typed);
+    let typed: String = fold(typed).chars().take(100).collect();
     candidates
         .into_iter()
         .map(|candidate| (strsim::jaro_winkler(&typed, &fold(candidate)), candidate))
@@ -43,8 +50,7 @@ pub trait Word: Copy + 'static {
     fn parse(typed: &str) -> Option<Self> {
         let words = || Self::ALL.iter().copied();
         words().find(|word| word.name() == typed).or_else(|| {
-            let typed = fold(typed);
-            let is = |name: &str| fold(name) == typed;
+            let is = |name: &str| same(name, typed);
             words().find(|word| is(word.name()) || word.aliases().iter().any(|name| is(name)))
         })
     }

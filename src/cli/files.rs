@@ -1,0 +1,108 @@
+//! The files on disk, as scenarios reach them.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Problem;
+use crate::scenario::{self, Files, MAX_SCENARIO_BYTES};
+use crate::text::decode::{FILE_LIMIT, check_size};
+use crate::text::nearest;
+
+/// Files and folders looked at in one library.
+const MOST_LISTED: usize = 20_000;
+
+pub struct Disk {
+    libraries: Vec<String>,
+}
+
+impl Disk {
+    pub fn new(libraries: &[PathBuf]) -> Self {
+        Self { libraries: libraries.iter().map(|path| path.to_string_lossy().into()).collect() }
+    }
+
+    /// The bytes of a scenario, up to one past its limit. "-" is standard input.
+    pub fn scenario(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        let bytes = match path {
+            "-" => capped(io::stdin(), MAX_SCENARIO_BYTES),
+            _ => File::open(path).and_then(|file| capped(file, MAX_SCENARIO_BYTES)),
+        };
+        bytes.map_err(|error| {
+            let problem = Problem::new(format!("cannot read {path}: {}", cause(path, &error)));
+            let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+            match scenario::example(&stem) {
+                Some(_) => problem.help(format!("`longodds new --example {stem}` writes it here")),
+                None => problem,
+            }
+        })
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let about = fs::metadata(path).map_err(|error| cause(path, &error))?;
+        // A scenario from someone else must not be able to wait on a pipe or a device.
+        if !about.is_file() {
+            return Err(if about.is_dir() { "it is a folder" } else { "it is not a file" }.into());
+        }
+        check_size(about.len()).map_err(|problem| problem.message)?;
+        let bytes = File::open(path).and_then(|file| capped(file, FILE_LIMIT));
+        bytes.map_err(|error| cause(path, &error))
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>, String> {
+        if !fs::metadata(folder).map_err(|error| cause(folder, &error))?.is_dir() {
+            return Ok(vec![folder.into()]);
+        }
+        let (mut files, mut folders, mut seen) = (Vec::new(), vec![PathBuf::from(folder)], 0);
+        while let Some(next) = folders.pop() {
+            let refused = |error| format!("{}: {error}", next.display());
+            for entry in fs::read_dir(&next).map_err(refused)? {
+                let entry = entry.map_err(refused)?;
+                seen += 1;
+                if seen > MOST_LISTED {
+                    return Err(format!("it holds more than {MOST_LISTED} files"));
+                } else if entry.file_name().to_string_lossy().starts_with('.') {
+                    continue;
+                } else if entry.file_type().map_err(refused)?.is_dir() {
+                    folders.push(entry.path());
+                } else {
+                    files.push(entry.path().to_string_lossy().into_owned());
+                }
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+
+    fn libraries(&self) -> Vec<String> {
+        self.libraries.clone()
+    }
+}
+
+/// Reads to one byte past `limit`, which is enough to refuse it by.
+fn capped(from: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    from.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn cause(path: &str, error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => match neighbour(Path::new(path)) {
+            Some(near) => format!("no such file; did you mean {near}?"),
+            None => "no such file".into(),
+        },
+        ErrorKind::IsADirectory => "it is a folder".into(),
+        _ => error.to_string(),
+    }
+}
+
+/// The name in the same folder that `path` is most likely a slip for.
+fn neighbour(path: &Path) -> Option<String> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = fs::read_dir(folder).ok()?.take(MOST_LISTED).flatten();
+    let mut names: Vec<String> = entries.map(|it| it.file_name().to_string_lossy().into()).collect();
+    names.sort();
+    nearest(path.file_name()?.to_str()?, names.iter().map(String::as_str)).map(str::to_owned)
+}

@@ -1,0 +1,124 @@
+//! What one entry's values must satisfy together.
+
+use std::collections::HashMap;
+
+use super::{Faults, name_form};
+use crate::diagnostic::Problem;
+use crate::model::{Entry, Profile, Ranked, Scenario, Weapon, limits};
+use crate::rules::switches::{MinionFalls, OnOff};
+use crate::rules::{Critical, Kind, Quality};
+use crate::scenario::path::Owner;
+use crate::text::{Word, nearest, same};
+
+pub fn entry(scenario: &Scenario, owner: Owner, entry: &Entry, faults: &mut Faults) {
+    let Profile { name, kind, strain, talents, .. } = &entry.profile;
+    let mut fault = |keys: &[&str], problem| faults.add(owner, keys, problem);
+    if matches!(kind, Kind::Pc | Kind::Nemesis) && strain.is_none() {
+        let problem = Problem::new(format!("\"{name}\" is missing `strain`"));
+        fault(&["strain"], problem.help(format!("a {kind} has a strain threshold")));
+    }
+    if *kind != Kind::Minion && (entry.size > 1 || !entry.split.is_empty()) {
+        let key = if entry.split.is_empty() { "size" } else { "split" };
+        let problem = Problem::new(format!("\"{name}\" is a {kind}, and only minions have a `{key}`"));
+        fault(&[key], problem.help("for several of them, use `count`"));
+    }
+    if entry.seat.is_some() && entry.aboard.is_none() {
+        let problem = Problem::new(format!("\"{name}\" has a `seat` but no vehicle"));
+        fault(&["seat"], problem.help("name the vehicle with `aboard`"));
+    }
+    if let Some(problem) = too_many(name, talents, limits::TALENT_RANK) {
+        fault(&["talents"], problem);
+    }
+    start(scenario, entry, &mut fault);
+    two_weapons(&entry.profile, &mut fault);
+    weapons(name, &entry.profile.weapons, &mut fault);
+}
+
+/// Whether strain is kept apart from wounds.
+pub fn has_strain_track(scenario: &Scenario, kind: Kind) -> bool {
+    match kind {
+        Kind::Pc | Kind::Nemesis => true,
+        Kind::Rival => scenario.rules.rival_strain == OnOff::On,
+        Kind::Minion => false,
+    }
+}
+
+/// Everyone must start on their feet.
+fn start(scenario: &Scenario, entry: &Entry, fault: &mut impl FnMut(&[&str], Problem)) {
+    let (Profile { name, kind, wounds, strain, .. }, start) = (&entry.profile, &entry.start);
+    let members = entry.split.iter().min().unwrap_or(&entry.size);
+    let falls_early = *kind == Kind::Minion && scenario.rules.minion_falls == MinionFalls::Reach;
+    let most = (u32::from(*wounds) * u32::from(*members)).saturating_sub(falls_early.into());
+    let down = |what: &str, has: u16, most: u32| {
+        Problem::new(format!("\"{name}\" would start the fight down, with {has} {what}"))
+            .help(format!("it can stand {most} at most"))
+    };
+    if u32::from(start.wounds) > most {
+        fault(&["start", "wounds"], down("wounds", start.wounds, most));
+    }
+    let threshold = strain.unwrap_or(*wounds);
+    if start.strain > 0 && !has_strain_track(scenario, *kind) {
+        let problem = Problem::new(format!("\"{name}\" is a {kind}, who takes strain as wounds"));
+        fault(&["start", "strain"], problem.help("add it to `start.wounds`"));
+    } else if start.strain > threshold {
+        fault(&["start", "strain"], down("strain", start.strain, threshold.into()));
+    }
+    if start.injuries.contains(&Critical::Dead) {
+        fault(&["start", "injuries"], Problem::new(format!("\"{name}\" cannot start the fight dead")));
+    }
+    let (criticals, most) = (usize::from(start.criticals) + start.injuries.len(), limits::OLD_CRITICALS);
+    if criticals > most.into() {
+        let message = format!("\"{name}\" starts with {criticals} critical injuries; the limit is {most}");
+        fault(&["start", "injuries"], Problem::new(message));
+    }
+}
+
+fn two_weapons(profile: &Profile, fault: &mut impl FnMut(&[&str], Problem)) {
+    let held = || profile.weapons.iter().map(|weapon| weapon.name.as_str());
+    for name in profile.two_weapons.iter().flatten().filter(|it| !held().any(|own| same(own, it))) {
+        let help = match nearest(name, held()) {
+            Some(near) => format!("did you mean \"{near}\"?"),
+            None => "name two of its `weapons`, or one of them twice".into(),
+        };
+        let message = format!("\"{}\" has no weapon called \"{name}\"", profile.name);
+        fault(&["two_weapons", name], Problem::new(message).help(help));
+    }
+}
+
+pub fn weapons(who: &str, weapons: &[Weapon], fault: &mut impl FnMut(&[&str], Problem)) {
+    if weapons.len() > limits::WEAPONS {
+        let message = format!("\"{who}\" has {} weapons; the limit is {}", weapons.len(), limits::WEAPONS);
+        fault(&["weapons"], Problem::new(message));
+    }
+    for Weapon { name, qualities, .. } in weapons {
+        if let Some(problem) = too_many(name, qualities, limits::QUALITY_RATING) {
+            fault(&["weapons", name, "qualities"], problem);
+        }
+        for listed in qualities.iter().filter(|listed| listed.rank.is_none()) {
+            let Some(quality) = Quality::parse(&listed.name).filter(|it| it.is_rated()) else { continue };
+            let help = match quality {
+                Quality::Stun => "write \"Stun 3\", or did you mean \"Stun Setting\" or \"Stun Damage\"?".into(),
+                _ => format!("write it with its number, as in \"{quality} 1\""),
+            };
+            let problem = Problem::new(format!("{quality} on {who}'s \"{name}\" needs a rating"));
+            fault(&["weapons", name, "qualities", &listed.name], problem.help(help));
+        }
+    }
+}
+
+/// Repeats add up, so a list can pass a limit that none of its items does.
+fn too_many(who: &str, listed: &[Ranked], most: u8) -> Option<Problem> {
+    if listed.len() > limits::TALENTS {
+        let message = format!("\"{who}\" lists {} names; the limit is {}", listed.len(), limits::TALENTS);
+        return Some(Problem::new(message));
+    }
+    let ranks = |it: &Ranked| u32::from(it.ranks());
+    if listed.iter().map(ranks).sum::<u32>() <= most.into() {
+        return None;
+    }
+    let mut totals = HashMap::new();
+    let over = listed.iter().find(|it| {
+        *totals.entry(name_form(&it.name)).and_modify(|sum| *sum += ranks(it)).or_insert(ranks(it)) > most.into()
+    })?;
+    Some(Problem::new(format!("{} on \"{who}\" adds up to more than the limit of {most}", over.name)))
+}

@@ -1,0 +1,200 @@
+//! Entries and vehicles: written out, or taken from somewhere by name and changed.
+
+use super::keys::forms::{Text, at_most, choice};
+use super::keys::{Form, read_entry, read_vehicle};
+use super::library::Loader;
+use super::node::Node;
+use super::shelf::{Item, Shelf, Stock, not_found};
+use crate::catalogue;
+use crate::diagnostic::Problem;
+use crate::model::{Entry, Profile, Vehicle};
+use crate::rules::{Kind, Side};
+use crate::text::{Word, nearest, same};
+
+/// The keys that say where a profile comes from, and those that are only for people to read.
+pub const SOURCE_KEYS: [&str; 4] = ["from", "file", "description", "unmodelled"];
+/// Tables in one list. A file that serves as a library may hold more than any fight can.
+const MOST_TABLES: usize = 2000;
+
+/// A table for a list item that is a bare name or path.
+pub fn as_table(item: &Node) -> Node {
+    let is_path = |text: &str| {
+        let ending = text.rsplit_once('.').map_or("", |(_, ending)| ending);
+        ending.eq_ignore_ascii_case("toml") || crate::import::is_candidate(text)
+    };
+    match item.text() {
+        Some(text) => item.clone().under(&[if is_path(text) { "file" } else { "from" }]),
+        None => item.clone(),
+    }
+}
+
+impl Loader<'_> {
+    fn tables(&mut self, parent: &Node, key: &str) -> Vec<Node> {
+        let items = parent.get(key).and_then(|list| self.cx.keep(at_most(MOST_TABLES, list, &[])));
+        let tables = items.iter().flatten().map(as_table);
+        let checked = tables.map(|it| if it.is_table() { Ok(it) } else { Err(it.not("a table")) });
+        checked.filter_map(|table| self.cx.keep(table)).collect()
+    }
+
+    /// The entries that the table `parent` lists for `side`.
+    pub fn side(&mut self, parent: &Node, side: Side) -> Vec<Item<Entry>> {
+        let mut entries = Vec::new();
+        for node in self.tables(parent, side.name()) {
+            if self.cx.is_full() {
+                break;
+            } else if entries.len() > MOST_TABLES {
+                self.cx.report(node.problem(format!("a side may list {MOST_TABLES} entries at most")));
+                break;
+            }
+            let bases = self.entry_bases(&node, side).map_err(|it| node.place.mark(it));
+            let found = bases.is_ok();
+            let blank = Item::new(Entry::new(Profile::default()), self.file());
+            for mut item in self.cx.keep(bases).unwrap_or_else(|| vec![blank]) {
+                read_entry(&mut item.it, &node, &SOURCE_KEYS, &mut self.cx);
+                let sound = found && self.is_sound(&item.it.profile, &node);
+                let whole_file = !node.has("name") && node.fields().len() == 1 && node.has("file");
+                let written = item.node.take().filter(|_| whole_file).unwrap_or(node.clone());
+                item.side = Some(side);
+                entries.push(self.described(item, &node, sound.then_some(written)));
+            }
+        }
+        entries
+    }
+
+    /// Whether the values that further checks rest on were read.
+    fn is_sound(&mut self, profile: &Profile, node: &Node) -> bool {
+        let kind = node.get("kind").map(|it| choice::<Kind>().read(it, None, &mut self.cx));
+        let strain_lost = profile.strain.is_none() && node.get("strain").is_some_and(|it| !it.is_none());
+        profile.wounds > 0 && !strain_lost && kind.is_none_or(|kind| kind.is_ok())
+    }
+
+    fn described<T>(&self, item: Item<T>, node: &Node, written: Option<Node>) -> Item<T> {
+        let description = node.get("description").and_then(Node::text).map(str::to_owned);
+        Item { description: description.unwrap_or(item.description), node: written, ..item }
+    }
+
+    /// What the table `node` starts from: one profile, a whole party, or a blank.
+    fn entry_bases(&mut self, node: &Node, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
+        let party = node.get("from").and_then(Node::text).and_then(catalogue::party);
+        let unnamed = !node.has("name") && !node.has("from");
+        match (node.get("file"), party, node.get("name")) {
+            (Some(file), ..) if unnamed => whole_file(&*self.follow(file)?, side).map_err(|it| file.place.mark(it)),
+            (None, Some(party), None) => Ok(party.entries.clone()),
+            (None, Some(party), Some(name)) => Ok(vec![self.pick(name, "that party", &[party])?]),
+            _ => match self.base(node, ["soak", "wounds"])? {
+                Some(base) => Ok(vec![base]),
+                None => {
+                    let advice = self.advice::<Entry>(node);
+                    self.cx.require::<Profile>(node, &who(node), advice);
+                    let mut profile = Profile::default();
+                    if side == Side::Adversaries && !node.has("kind") {
+                        let problem = node.problem(format!("{} is missing `kind`", who(node)));
+                        self.cx.report(problem.help("an adversary is a minion, rival, nemesis or pc"));
+                        // The kind that asks least of the other keys.
+                        profile.kind = Kind::Minion;
+                    }
+                    Ok(vec![Item::new(Entry::new(profile), self.file())])
+                }
+            },
+        }
+    }
+
+    /// The item that `node` names. Its `name` alone does so only if it has none of the keys `own`.
+    fn base<T: Stock>(&mut self, node: &Node, own: [&str; 2]) -> Result<Option<Item<T>>, Problem> {
+        let wanted = node.get("from").or(node.get("name"));
+        if let Some(file) = node.get("file") {
+            let (shelf, place) = (self.follow(file)?, file.text().unwrap_or_default());
+            return match (wanted, T::on(&shelf), &shelf.failures[..]) {
+                // With one profile to choose from, `name` is free to rename it.
+                (_, [only], []) if !node.has("from") => Ok(Some(only.clone())),
+                (Some(name), ..) => self.pick(name, place, &[&shelf]).map(Some),
+                (None, ..) => Err(file.problem(format!("say which {} of {place} with `name`", T::WHAT))),
+            };
+        }
+        let Some(name) = wanted.filter(|_| node.has("from") || !own.iter().any(|key| node.has(key)))
+        else {
+            return Ok(None);
+        };
+        let library = std::mem::take(&mut self.library);
+        let place = if T::on(&library).is_empty() { "the catalogue" } else { "the catalogue or libraries" };
+        let found = self.pick(name, place, &[&library, T::built_in()]);
+        self.library = library;
+        found.map(|item| Some(Item { it: T::as_stock(&item.it), ..item })).map_err(|mut problem| {
+            if !node.has("from") {
+                problem.message += &format!(", and it gives no `{}` or `{}` of its own", own[0], own[1]);
+            }
+            let party = name.text().and_then(|it| nearest(it, catalogue::PARTIES));
+            party.into_iter().fold(problem, |problem, near| problem.help(format!("did you mean \"{near}\"?")))
+        })
+    }
+
+    fn pick<T: Stock>(&mut self, name: &Node, place: &str, shelves: &[&Shelf]) -> Result<Item<T>, Problem> {
+        let typed = Text::Name.read(name, None, &mut self.cx)?;
+        let found = shelves.iter().find_map(|shelf| shelf.find(&typed).transpose());
+        let found = found.unwrap_or_else(|| Err(not_found::<T>(&typed, place, shelves)));
+        found.cloned().map_err(|problem| name.place.mark(problem))
+    }
+
+    /// How to fill the gaps of a table that has the name of something in stock.
+    fn advice<T: Stock>(&self, node: &Node) -> Option<String> {
+        let name = node.get("name")?.text()?;
+        let complete = ["soak", "wounds"].iter().all(|key| node.has(key)) || node.has("hull") && node.has("speed");
+        let shelves = (!complete).then(|| [&self.library, T::built_in()])?;
+        let stock = shelves.into_iter().find_map(|shelf| shelf.find::<T>(name).ok()?)?;
+        Some(format!("to start from the stock {}, add from = \"{}\"", T::WHAT, stock.it.name()))
+    }
+
+    /// The vehicles that the file `root` lists.
+    pub fn vehicles(&mut self, root: &Node) -> Vec<Item<Vehicle>> {
+        let mut vehicles = Vec::new();
+        for node in self.tables(root, "vehicles") {
+            let faults = self.cx.problems.len();
+            let base = self.base(&node, ["silhouette", "hull"]).map_err(|it| node.place.mark(it));
+            if let Ok(None) = base {
+                let advice = self.advice::<Vehicle>(&node);
+                self.cx.require::<Vehicle>(&node, &who(&node), advice);
+            }
+            let blank = Item::new(Vehicle::default(), self.file());
+            let mut item = self.cx.keep(base).flatten().unwrap_or(blank);
+            read_vehicle(&mut item.it, &node, &SOURCE_KEYS, &mut self.cx);
+            let sound = self.cx.problems.len() == faults;
+            vehicles.push(self.described(item, &node, sound.then(|| node.clone())));
+        }
+        vehicles
+    }
+
+    /// The vehicles that `entries` bring from their own files, besides those `listed`.
+    pub fn brought(&self, entries: &[&Item<Entry>], listed: &mut Vec<Item<Vehicle>>) {
+        for (entry, ship) in entries.iter().filter_map(|it| Some((it, it.it.aboard.as_ref()?))) {
+            let is_it = |vehicle: &&Item<Vehicle>| same(&vehicle.it.name, ship);
+            if !listed.iter().any(|vehicle| is_it(&vehicle)) {
+                let shelf = self.opened(&entry.file);
+                listed.extend(shelf.and_then(|shelf| shelf.vehicles.iter().find(is_it)).cloned());
+            }
+        }
+    }
+}
+
+fn who(node: &Node) -> String {
+    node.get("name").and_then(Node::text).map_or("this entry".into(), |name| format!("\"{name}\""))
+}
+
+/// Everyone in a file who belongs on `side`. An export does not say, so its PCs are the party.
+fn whole_file(shelf: &Shelf, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
+    if let Some(failure) = shelf.failures.first() {
+        return Err(failure.problem.clone());
+    }
+    let is_pc = |item: &Item<Entry>| item.it.profile.kind == Kind::Pc;
+    let belongs = |item: &Item<Entry>| item.side.map_or(is_pc(item) == (side == Side::Party), |it| it == side);
+    let (mut taken, left): (Vec<_>, Vec<_>) = shelf.entries.iter().cloned().partition(belongs);
+    match taken.first_mut() {
+        None if left.is_empty() => return Err(Problem::new("that file holds no character or adversary")),
+        None => return Ok(left),
+        Some(first) if first.side.is_none() && !left.is_empty() => {
+            let names: Vec<&str> = left.iter().map(|item| item.it.name()).collect();
+            first.notes.push(format!("{}: left out of the {side}: {}", first.file, names.join(", ")));
+        }
+        Some(_) => {}
+    }
+    Ok(taken)
+}

@@ -1,0 +1,211 @@
+//! Reading a whole scenario.
+
+use std::collections::HashMap;
+
+use super::check;
+use super::files::{Files, MAX_SCENARIO_BYTES, NoFiles};
+use super::keys::forms::{Text, Whole, at_most};
+use super::keys::{Form, Keyed, Reader};
+use super::library::Loader;
+use super::node::Node;
+use super::path::Owner;
+use super::shelf::{Item, Shelf};
+use crate::diagnostic::{Error, Problem};
+use crate::model::{Encounter, Entry, Scenario, Vehicle, limits};
+use crate::rules::Side;
+use crate::rules::talent::Definition;
+use crate::text::{decode::decode, same};
+
+/// The version of the scenario format that is read and written.
+pub const FORMAT: u16 = 1;
+
+/// The keys of an encounter in a day, besides [`Encounter`]'s own.
+pub const ENCOUNTER_KEYS: [&str; 3] = ["name", "description", "adversaries"];
+
+/// Every key that may stand at the top of a file.
+pub fn scenario_keys() -> Vec<&'static str> {
+    let structure = ["party", "adversaries", "vehicles", "encounters"];
+    let loading = ["library", "weapon_tables", "set", "format"];
+    [&Scenario::names()[..], &Encounter::names(), &structure, &loading].concat()
+}
+
+/// The tables of a scenario or party file, if it is of a size and format that is read.
+pub fn parse(file: &str, bytes: &[u8]) -> Result<Node, Error> {
+    if bytes.len() > MAX_SCENARIO_BYTES {
+        let message = format!("the file is larger than the limit of {} MiB", MAX_SCENARIO_BYTES >> 20);
+        return Err(Problem::new(message).at(file, None).into());
+    }
+    let text = decode(bytes).map_err(|problem| problem.at(file, None))?;
+    if text.trim_start().starts_with(['{', '<']) {
+        let problem = Problem::new("this is not a scenario, which is written in TOML");
+        return Err(problem.at(file, None).help("`longodds import` reads other tools' files").into());
+    }
+    let root = Node::parse(file, &text)?;
+    if let Some(format) = root.get("format") {
+        let version = Whole(1, u16::MAX).read(format, None, &mut Reader::default())?;
+        if version > FORMAT {
+            let message = format!("this file has format {version}, and only format {FORMAT} is read");
+            return Err(format.problem(message).help("it needs a later version of longodds").into());
+        }
+    }
+    Ok(root)
+}
+
+impl Scenario {
+    /// Reads and checks the scenario in `bytes`, from a file called `file_name`, with whatever it
+    /// refers to in `files`. The error holds every fault that was found.
+    pub fn load(file_name: &str, bytes: &[u8], files: &dyn Files) -> Result<Self, Error> {
+        let root = parse(file_name, bytes)?;
+        let mut loader = Loader::new(files, file_name);
+        loader.open_given_libraries();
+        loader.open_libraries(&root);
+        let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default();
+        let mut draft = Draft::default();
+        draft.scenario.name = if stem.is_empty() { "scenario".into() } else { stem.to_string_lossy().into() };
+        draft.read(&root, &mut loader);
+        let mut cx = loader.cx;
+        if !cx.is_full() {
+            draft.check(&mut cx);
+        }
+        cx.problems.sort_by_key(|it| (it.file.as_deref() != Some(file_name), it.file.clone(), it.line));
+        Error::unless_empty(cx.problems).map(|()| draft.scenario)
+    }
+
+    /// Reads and checks a scenario that refers to no other file.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Self::load("scenario.toml", text.as_bytes(), &NoFiles)
+    }
+}
+
+/// A scenario as it is put together, with where each part was written.
+#[derive(Default)]
+struct Draft {
+    scenario: Scenario,
+    tables: HashMap<Owner, Node>,
+    /// Whether a side lost an entry to a fault, so that names may be missing from it.
+    incomplete: bool,
+}
+
+impl Draft {
+    fn read(&mut self, root: &Node, loader: &mut Loader<'_>) {
+        loader.cx.only(root, Scenario::WHAT, &scenario_keys());
+        self.tables.insert(Owner::Scenario, root.clone());
+        let opposition = self.encounters(root, loader);
+        loader.cx.scale = self.scenario.party_scale();
+        self.scenario.take(root, &mut loader.cx);
+        let party = loader.side(root, Side::Party);
+        let mut vehicles = loader.vehicles(root);
+        loader.brought(&party.iter().chain(opposition.iter().flatten()).collect::<Vec<_>>(), &mut vehicles);
+
+        let own_talents = self.scenario.talents.clone();
+        self.scenario.party = self.field(party, &own_talents, Owner::Party);
+        self.scenario.vehicles = self.field(vehicles, &own_talents, Owner::Vehicle);
+        for (at, entries) in opposition.into_iter().enumerate() {
+            self.scenario.encounters[at].adversaries =
+                self.field(entries, &own_talents, |entry| Owner::Adversary(at, entry));
+        }
+        self.incomplete &= !loader.cx.problems.is_empty();
+        if let Some(changes) = root.get("set").filter(|_| !self.incomplete) {
+            self.scenario.set_table(changes, &mut loader.cx);
+        }
+    }
+
+    /// Reads each encounter's setting, and gives its adversaries.
+    fn encounters(&mut self, root: &Node, loader: &mut Loader<'_>) -> Vec<Vec<Item<Entry>>> {
+        let mut shared = Encounter::default();
+        shared.take(root, &mut loader.cx);
+        let day = root.get("encounters");
+        let tables = match day {
+            None => vec![root.clone()],
+            Some(day) => loader.cx.keep(at_most(limits::ENCOUNTERS, day, &[])).unwrap_or_default(),
+        };
+        if let Some(stray) = day.and(root.get("adversaries")) {
+            let problem = stray.problem("in a day, adversaries belong to one of the encounters");
+            loader.cx.report(problem.help("write [[encounters.adversaries]]"));
+        }
+        if let Some(day) = day.filter(|day| day.parts(&[]).is_empty()) {
+            loader.cx.report(day.problem("a day needs at least one encounter"));
+        }
+        let mut opposition = Vec::new();
+        for (at, table) in tables.iter().enumerate() {
+            let (mut encounter, cx) = (shared.clone(), &mut loader.cx);
+            cx.scale = shared.scale;
+            if day.is_some() {
+                encounter.take_all(table, &ENCOUNTER_KEYS, cx);
+                let name = table.get("name").map(|name| Text::Name.read(name, None, cx));
+                let name = name.and_then(|name| cx.keep(name));
+                encounter.name = name.unwrap_or_else(|| format!("Encounter {}", at + 1));
+            }
+            if !root.has("range") {
+                let who = if day.is_some() { &encounter.name } else { "the scenario" };
+                let advice = "say how far apart the sides start, as in range = \"medium\"";
+                cx.require::<Encounter>(table, who, Some(advice.into()));
+            }
+            opposition.push(loader.side(table, Side::Adversaries));
+            self.scenario.encounters.push(encounter);
+            self.tables.insert(Owner::Encounter(at), table.clone());
+        }
+        opposition
+    }
+
+    /// Takes `items` into the scenario with their notes and talents. Its `own` talents win.
+    fn field<T: super::shelf::Stock>(
+        &mut self,
+        items: Vec<Item<T>>,
+        own: &[Definition],
+        owner: impl Fn(usize) -> Owner,
+    ) -> Vec<T> {
+        let Scenario { notes, talents, .. } = &mut self.scenario;
+        let mut fielded = Vec::new();
+        for (at, item) in items.into_iter().enumerate() {
+            self.incomplete |= item.it.name().is_empty();
+            self.tables.extend(item.node.map(|node| (owner(at), node)));
+            for note in item.notes {
+                if !notes.contains(&note) {
+                    notes.push(note);
+                }
+            }
+            let known = talents.clone();
+            let is_in = |all: &[Definition], name: &str| all.iter().any(|it| same(&it.name, name));
+            for talent in item.talents.into_iter().filter(|it| !is_in(own, &it.name)) {
+                if !is_in(&known, &talent.name) {
+                    talents.push(talent);
+                } else if !known.contains(&talent) {
+                    notes.push(format!("{} defines {} differently; the first is used", item.file, talent.name));
+                }
+            }
+            fielded.push(item.it);
+        }
+        fielded
+    }
+
+    fn check(&self, cx: &mut Reader) {
+        for fault in check::faults(&self.scenario) {
+            // An entry that could not be read has no table, and its further faults would mislead.
+            let Some(table) = self.tables.get(&fault.owner) else { continue };
+            if !(self.incomplete && fault.is_about_others) {
+                cx.report(table.deepest(&fault.keys).place.mark(fault.problem));
+            }
+        }
+    }
+}
+
+impl Loader<'_> {
+    /// Applies the `[set]` table of the file `root` to the profiles that it holds.
+    pub fn set_on_shelf(&mut self, root: &Node, shelf: &mut Shelf, talents: Vec<Definition>) {
+        let Some(changes) = root.get("set").filter(|_| !root.has("encounters")) else { return };
+        let on = |side| shelf.entries.iter().filter(move |it| it.side == Some(side)).map(|it| it.it.clone());
+        let (scale, adversaries) = (self.cx.scale, on(Side::Adversaries).collect());
+        let mut whole = Scenario {
+            party: on(Side::Party).collect(),
+            vehicles: shelf.vehicles.iter().map(|item| item.it.clone()).collect::<Vec<Vehicle>>(),
+            encounters: vec![Encounter { scale, adversaries, ..Encounter::default() }],
+            talents,
+            ..Scenario::default()
+        };
+        whole.set_table(changes, &mut self.cx);
+        let entries = whole.party.into_iter().chain(whole.encounters.remove(0).adversaries);
+        shelf.entries.iter_mut().zip(entries).for_each(|(item, changed)| item.it = changed);
+        shelf.vehicles.iter_mut().zip(whole.vehicles).for_each(|(item, changed)| item.it = changed);
+    }
+}

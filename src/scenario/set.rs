@@ -1,0 +1,156 @@
+//! Reading and changing one value of a checked scenario, by its path.
+
+use serde_json::Value as Json;
+
+use super::keys::{Detail, Keyed, Reader, Style, read_entry};
+use super::node::{Node, is_key};
+use super::path::{Owner, Route, steps};
+use super::{check, write};
+use crate::diagnostic::{Error, Problem};
+use crate::model::{Ranked, Scenario};
+use crate::rules::Scale;
+
+impl Scenario {
+    /// Changes the value at `path`, such as `range`, `Troopers.size` or `Kessa.Pistol.damage`, to
+    /// `value`, written as on the command line. After an error the scenario is as it was.
+    pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
+        self.set_all([(path, value)])
+    }
+
+    /// Makes several changes in order, and checks the scenario once, after the last.
+    pub fn set_all(
+        &mut self,
+        changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<(), Error> {
+        let (mut changed, mut problems, mut labels) = (self.clone(), Vec::new(), Vec::new());
+        for (path, value) in changes {
+            let (path, value) = (path.as_ref(), value.as_ref());
+            let label = format!("{path}={value}");
+            problems.extend(changed.change(path, value).into_iter().map(|it| it.at(&label, None)));
+            labels.push(label);
+        }
+        if problems.is_empty() && !labels.is_empty() {
+            let faults = check::faults(&changed).into_iter();
+            problems.extend(faults.map(|fault| fault.problem.at(&labels.join(" "), None)));
+        }
+        Error::unless_empty(problems).map(|()| *self = changed)
+    }
+
+    /// The value at `path`, as [`set`](Self::set) would take it: "4", "+2", "short", "none".
+    /// A talent, skill or quality that is not there has the value "0".
+    pub fn get(&self, path: &str) -> Result<String, Error> {
+        let routes = self.routes(&steps(path)).map_err(|problem| problem.at(path, None))?;
+        let Route { owner, keys } = &routes[0];
+        let table = self.table_of(*owner, Detail::Everything);
+        if let Some(value) = value_at(&table, keys) {
+            return Ok(write::plain(&value));
+        }
+        // Setting it says best what is wrong with the path, or shows that it is only absent.
+        let ranked = keys.iter().rev().nth(1).is_some_and(|key| is_ranked(key));
+        match self.clone().change(path, "0").into_iter().next() {
+            None => Ok(if ranked { "0" } else { "none" }.into()),
+            Some(problem) => Err(problem.at(path, None).into()),
+        }
+    }
+
+    /// Makes one change without checking the whole.
+    pub(super) fn change(&mut self, path: &str, value: &str) -> Vec<Problem> {
+        let mut cx = Reader::default();
+        let routes = cx.keep(self.routes(&steps(path)));
+        if let Some((routes, value)) = routes.zip(cx.keep(Node::typed(value))) {
+            self.apply(&routes, &value, &mut cx);
+        }
+        cx.problems
+    }
+
+    /// Applies a file's `[set]` table, whose keys are paths.
+    pub(super) fn set_table(&mut self, table: &Node, cx: &mut Reader) {
+        if !table.is_table() {
+            cx.report(table.not("a table of paths and values"));
+        }
+        for field in table.fields() {
+            self.set_below(steps(&field.key), &field.node, cx);
+        }
+    }
+
+    fn set_below(&mut self, path: Vec<String>, value: &Node, cx: &mut Reader) {
+        match self.routes(&path) {
+            _ if cx.is_full() => {}
+            Ok(routes) => self.apply(&routes, value, cx),
+            Err(problem) if value.fields().is_empty() => cx.report(value.place.mark(problem)),
+            Err(_) => {
+                for field in value.fields() {
+                    self.set_below([&path[..], std::slice::from_ref(&field.key)].concat(), &field.node, cx);
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, routes: &[Route], value: &Node, cx: &mut Reader) {
+        cx.setting = Some(self.talents.clone());
+        for Route { owner, keys } in routes {
+            let node = value.clone().under(keys);
+            cx.scale = self.scale_of(*owner);
+            match *owner {
+                Owner::Scenario => self.take(&node, cx),
+                Owner::Encounter(at) => self.encounters[at].take(&node, cx),
+                Owner::Vehicle(at) => self.vehicles[at].take(&node, cx),
+                Owner::Party(at) => read_entry(&mut self.party[at], &node, &[], cx),
+                Owner::Adversary(fight, at) => {
+                    read_entry(&mut self.encounters[fight].adversaries[at], &node, &[], cx);
+                }
+            }
+        }
+        cx.setting = None;
+    }
+
+    fn scale_of(&self, owner: Owner) -> Scale {
+        match owner {
+            Owner::Encounter(at) | Owner::Adversary(at, _) => self.encounters[at].scale,
+            _ => self.party_scale(),
+        }
+    }
+
+    /// The keys and values of one part of the scenario.
+    pub(super) fn table_of(&self, owner: Owner, detail: Detail) -> Json {
+        let style = Style { scale: self.scale_of(owner), detail };
+        Json::from(match owner {
+            Owner::Scenario => self.table(style),
+            Owner::Encounter(at) => self.encounters[at].table(style),
+            Owner::Vehicle(at) => self.vehicles[at].table(style),
+            Owner::Party(at) => write::entry(&self.party[at], style),
+            Owner::Adversary(fight, at) => write::entry(&self.encounters[fight].adversaries[at], style),
+        })
+    }
+}
+
+/// Whether `key` holds names with ranks.
+pub fn is_ranked(key: &str) -> bool {
+    ["talents", "skills", "qualities"].iter().any(|ranked| is_key(key, ranked))
+}
+
+/// What `keys` lead to in `table`: by key in a table, and by name in a list.
+pub fn value_at(table: &Json, keys: &[String]) -> Option<Json> {
+    let Some((step, rest)) = keys.split_first() else { return Some(table.clone()) };
+    match table {
+        Json::Object(fields) => {
+            let (key, value) = fields.iter().find(|(key, _)| is_key(step, key))?;
+            let each = value.as_object().filter(|_| rest.is_empty() && ["tactics", "defense"].contains(&key.as_str()));
+            match each.and_then(|each| each.values().next().filter(|one| each.values().all(|it| it == *one))) {
+                Some(one) => Some(one.clone()),
+                None => value_at(value, rest),
+            }
+        }
+        Json::Array(items) => {
+            let mut named = items.iter().filter(|item| Node::from(*item).is_named(step)).peekable();
+            match named.peek()? {
+                Json::String(_) if rest.is_empty() => {
+                    let ranks = named.filter_map(Json::as_str).map(|it| u32::from(Ranked::parse(it).ranks()));
+                    Some(ranks.sum::<u32>().into())
+                }
+                first => value_at(first, rest),
+            }
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,164 @@
+//! Profiles that a scenario can take by name: the catalogue's, a library's or one file's.
+
+use super::node::Node;
+use crate::catalogue;
+use crate::diagnostic::Problem;
+use crate::import::{Failure, Import, Subject};
+use crate::model::{Entry, Vehicle};
+use crate::rules::Side;
+use crate::rules::talent::Definition;
+use crate::text::{nearest, same};
+
+/// An entry or a vehicle, with where it came from.
+#[derive(Clone, Debug)]
+pub struct Item<T> {
+    pub it: T,
+    pub file: String,
+    pub description: String,
+    /// What reading it dropped, guessed or corrected.
+    pub notes: Vec<String>,
+    /// The talents that its file defines for it.
+    pub talents: Vec<Definition>,
+    /// The side that its file puts it on.
+    pub side: Option<Side>,
+    /// Its table, to which faults point; nothing if it is too broken for further checks.
+    pub(super) node: Option<Node>,
+}
+
+impl<T> Item<T> {
+    pub(super) fn new(it: T, file: &str) -> Self {
+        let (description, notes, talents) = Default::default();
+        Self { it, file: file.into(), description, notes, talents, side: None, node: None }
+    }
+}
+
+/// Entries and vehicles, in the order of their files.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf {
+    pub description: String,
+    pub entries: Vec<Item<Entry>>,
+    pub vehicles: Vec<Item<Vehicle>>,
+    /// What was there and could not be read.
+    pub failures: Vec<Failure>,
+}
+
+impl From<Import> for Shelf {
+    fn from(import: Import) -> Self {
+        let mut shelf = Self { failures: import.failures, ..Self::default() };
+        for record in import.records {
+            let notes = record.notes.iter().map(|note| format!("{}: {note}", record.name())).collect();
+            match record.subject {
+                Subject::Vehicle(it) => shelf.vehicles.push(Item { notes, ..Item::new(it, &record.file) }),
+                Subject::Character(profile) => {
+                    let (size, count) = (record.size.unwrap_or(1), record.count.unwrap_or(1));
+                    let entry = Entry { size, count, ..Entry::new(profile) };
+                    shelf.entries.push(Item { notes, ..Item::new(entry, &record.file) });
+                }
+            }
+        }
+        shelf
+    }
+}
+
+/// What a shelf holds.
+pub trait Stock: Clone + PartialEq + 'static {
+    const WHAT: &'static str;
+
+    fn name(&self) -> &str;
+
+    fn on(shelf: &Shelf) -> &[Item<Self>];
+
+    fn built_in() -> &'static Shelf;
+
+    /// The profile alone, without the part it plays in the file that it came from.
+    fn as_stock(&self) -> Self;
+}
+
+impl Stock for Entry {
+    const WHAT: &'static str = "profile";
+
+    fn name(&self) -> &str {
+        &self.profile.name
+    }
+
+    fn on(shelf: &Shelf) -> &[Item<Self>] {
+        &shelf.entries
+    }
+
+    fn built_in() -> &'static Shelf {
+        catalogue::adversaries()
+    }
+
+    fn as_stock(&self) -> Self {
+        Self::new(self.profile.clone())
+    }
+}
+
+impl Stock for Vehicle {
+    const WHAT: &'static str = "vehicle";
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn on(shelf: &Shelf) -> &[Item<Self>] {
+        &shelf.vehicles
+    }
+
+    fn built_in() -> &'static Shelf {
+        catalogue::vehicles()
+    }
+
+    fn as_stock(&self) -> Self {
+        Self { start_speed: None, start_hull_trauma: 0, start_system_strain: 0, ..self.clone() }
+    }
+}
+
+impl Shelf {
+    pub(super) fn extend(&mut self, other: Self) {
+        self.entries.extend(other.entries);
+        self.vehicles.extend(other.vehicles);
+        self.failures.extend(other.failures);
+    }
+
+    /// The item called `name`; a plural will do. It is a fault if that item could not be read, or
+    /// if two that differ have the name.
+    pub(super) fn find<T: Stock>(&self, name: &str) -> Result<Option<&Item<T>>, Problem> {
+        let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
+        let tests: [&dyn Fn(&str) -> bool; 3] =
+            [&|it| it == name, &|it| same(it, name), &|it| same(it, singular)];
+        for fits in tests {
+            let mut found = T::on(self).iter().filter(|item| fits(item.it.name()));
+            if let Some(first) = found.next() {
+                return match found.find(|other| other.it.as_stock() != first.it.as_stock()) {
+                    None => Ok(Some(first)),
+                    Some(other) => Err(Problem::new(format!(
+                        "\"{name}\" is in both {} and {}, and they differ",
+                        first.file, other.file
+                    ))
+                    .help("say which with `file`")),
+                };
+            }
+            if let Some(failure) = self.failures.iter().find(|it| it.name.as_deref().is_some_and(fits)) {
+                return Err(failure.problem.clone());
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The fault of `name` being on none of `shelves`, which a message calls `place`.
+pub fn not_found<T: Stock>(name: &str, place: &str, shelves: &[&Shelf]) -> Problem {
+    let names = || shelves.iter().flat_map(|shelf| T::on(shelf)).map(|item| item.it.name());
+    let failure = shelves.iter().flat_map(|it| &it.failures).find(|it| !it.unrecognised);
+    let mut help = match nearest(name, names()) {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None if names().count() > 8 => "`longodds catalogue` lists and searches them".into(),
+        None if names().count() == 0 => format!("it holds no {} at all", T::WHAT),
+        None => format!("it has: {}", names().collect::<Vec<_>>().join(", ")),
+    };
+    if let Some(Failure { problem: Problem { file: Some(file), message, .. }, .. }) = failure {
+        help = format!("{help} (not all of {file} could be read: {message})");
+    }
+    Problem::new(format!("there is no {} called \"{name}\" in {place}", T::WHAT)).help(help)
+}
