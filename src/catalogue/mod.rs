@@ -15,7 +15,8 @@ macro_rules! shelf {
     ($file:literal) => {{
         static SHELF: OnceLock<Shelf> = OnceLock::new();
         SHELF.get_or_init(|| {
-            read_stock("the catalogue", include_str!($file)).expect("the tests read every stock file")
+            read_stock("the catalogue", include_str!($file))
+                .expect("the tests read every stock file")
         })
     }};
 }
@@ -35,4 +36,37 @@ pub fn party(name: &str) -> Option<&'static Shelf> {
         1 => shelf!("seasoned.toml"),
         _ => shelf!("veteran.toml"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Scenario;
+
+    fn assert_clean(scenario: &str) {
+        let read = Scenario::from_toml(scenario).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!((read.unmodelled(), read.notes()), (vec![], vec![]), "{scenario}");
+        assert_eq!(Scenario::from_toml(&read.to_toml()), Ok(read));
+    }
+
+    #[test]
+    fn every_stock_adversary_meets_every_party_with_nothing_left_out() {
+        assert!(adversaries().entries.len() >= 25);
+        for (item, party) in adversaries().entries.iter().zip(PARTIES.iter().cycle()) {
+            let name = &item.it.profile.name;
+            assert!(!item.description.is_empty(), "{name}");
+            assert_clean(&format!("range = 'short'\nparty = '{party}'\nadversaries = ['{name}']"));
+        }
+    }
+
+    #[test]
+    fn every_stock_vehicle_can_be_crewed() {
+        assert!(vehicles().vehicles.len() >= 12);
+        for name in vehicles().vehicles.iter().map(|item| &item.it.name) {
+            assert_clean(&format!(
+                "range = 'short'\nparty = 'starting'\nvehicles = ['{name}']\n\
+                 adversaries = [{{ name = 'TIE ace', aboard = '{name}' }}]"
+            ));
+        }
+    }
 }

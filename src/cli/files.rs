@@ -102,7 +102,8 @@ fn cause(path: &str, error: &io::Error) -> String {
 fn neighbour(path: &Path) -> Option<String> {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let entries = fs::read_dir(folder).ok()?.take(MOST_LISTED).flatten();
-    let mut names: Vec<String> = entries.map(|it| it.file_name().to_string_lossy().into()).collect();
+    let mut names: Vec<String> =
+        entries.map(|it| it.file_name().to_string_lossy().into()).collect();
     names.sort();
     nearest(path.file_name()?.to_str()?, names.iter().map(String::as_str)).map(str::to_owned)
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::scenario::split_assignment;
 use super::files::Disk;
 use super::output::Folder;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
+use crate::scenario::split_assignment;
 use crate::sim::{DEFAULT_SEED, MOST_FIGHTS};
 
 const MOST_THREADS: i64 = 256;
@@ -35,7 +35,7 @@ impl Loading {
         let (name, files) = (path.to_string_lossy(), Disk::new(&self.library));
         let mut scenario = Scenario::load(&name, &files.scenario(&name)?, &files)?;
         let changes: Result<Vec<_>, _> = self.set.iter().map(|it| split_assignment(it)).collect();
-        scenario.set_all(changes?)?;
+        scenario.set_all_with(changes?, &files)?;
         Ok(scenario)
     }
 }

@@ -125,7 +125,8 @@ impl<'a> Deserializer<'a> for Placed<'a> {
         match self.0.fields().iter().find(|it| !keys.contains(&spelt(&it.key, keys))) {
             None => self.here(visitor.visit_map(self.fields(keys))),
             Some(field) => {
-                let problem = field.key_node().problem(format!("there is no key `{}` here", field.key));
+                let problem =
+                    field.key_node().problem(format!("there is no key `{}` here", field.key));
                 Err(Fault(problem.help(advice(&field.key, keys))))
             }
         }

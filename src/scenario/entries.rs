@@ -43,7 +43,8 @@ impl Loader<'_> {
             if self.cx.is_full() {
                 break;
             } else if entries.len() > MOST_TABLES {
-                self.cx.report(node.problem(format!("a side may list {MOST_TABLES} entries at most")));
+                self.cx
+                    .report(node.problem(format!("a side may list {MOST_TABLES} entries at most")));
                 break;
             }
             let bases = self.entry_bases(&node, side).map_err(|it| node.place.mark(it));
@@ -64,7 +65,8 @@ impl Loader<'_> {
     /// Whether the values that further checks rest on were read.
     fn is_sound(&mut self, profile: &Profile, node: &Node) -> bool {
         let kind = node.get("kind").map(|it| choice::<Kind>().read(it, None, &mut self.cx));
-        let strain_lost = profile.strain.is_none() && node.get("strain").is_some_and(|it| !it.is_none());
+        let strain_lost =
+            profile.strain.is_none() && node.get("strain").is_some_and(|it| !it.is_none());
         profile.wounds > 0 && !strain_lost && kind.is_none_or(|kind| kind.is_ok())
     }
 
@@ -78,7 +80,9 @@ impl Loader<'_> {
         let party = node.get("from").and_then(Node::text).and_then(catalogue::party);
         let unnamed = !node.has("name") && !node.has("from");
         match (node.get("file"), party, node.get("name")) {
-            (Some(file), ..) if unnamed => whole_file(&*self.follow(file)?, side).map_err(|it| file.place.mark(it)),
+            (Some(file), ..) if unnamed => {
+                whole_file(&*self.follow(file)?, side).map_err(|it| file.place.mark(it))
+            }
             (None, Some(party), None) => Ok(party.entries.clone()),
             (None, Some(party), Some(name)) => Ok(vec![self.pick(name, "that party", &[party])?]),
             _ => match self.base(node, ["soak", "wounds"])? {
@@ -89,7 +93,8 @@ impl Loader<'_> {
                     let mut profile = Profile::default();
                     if side == Side::Adversaries && !node.has("kind") {
                         let problem = node.problem(format!("{} is missing `kind`", who(node)));
-                        self.cx.report(problem.help("an adversary is a minion, rival, nemesis or pc"));
+                        self.cx
+                            .report(problem.help("an adversary is a minion, rival, nemesis or pc"));
                         // The kind that asks least of the other keys.
                         profile.kind = Kind::Minion;
                     }
@@ -108,27 +113,39 @@ impl Loader<'_> {
                 // With one profile to choose from, `name` is free to rename it.
                 (_, [only], []) if !node.has("from") => Ok(Some(only.clone())),
                 (Some(name), ..) => self.pick(name, place, &[&shelf]).map(Some),
-                (None, ..) => Err(file.problem(format!("say which {} of {place} with `name`", T::WHAT))),
+                (None, ..) => {
+                    Err(file.problem(format!("say which {} of {place} with `name`", T::WHAT)))
+                }
             };
         }
-        let Some(name) = wanted.filter(|_| node.has("from") || !own.iter().any(|key| node.has(key)))
+        let Some(name) =
+            wanted.filter(|_| node.has("from") || !own.iter().any(|key| node.has(key)))
         else {
             return Ok(None);
         };
         let library = std::mem::take(&mut self.library);
-        let place = if T::on(&library).is_empty() { "the catalogue" } else { "the catalogue or libraries" };
+        let place =
+            if T::on(&library).is_empty() { "the catalogue" } else { "the catalogue or libraries" };
         let found = self.pick(name, place, &[&library, T::built_in()]);
         self.library = library;
         found.map(|item| Some(Item { it: T::as_stock(&item.it), ..item })).map_err(|mut problem| {
             if !node.has("from") {
-                problem.message += &format!(", and it gives no `{}` or `{}` of its own", own[0], own[1]);
+                problem.message +=
+                    &format!(", and it gives no `{}` or `{}` of its own", own[0], own[1]);
             }
             let party = name.text().and_then(|it| nearest(it, catalogue::PARTIES));
-            party.into_iter().fold(problem, |problem, near| problem.help(format!("did you mean \"{near}\"?")))
+            party
+                .into_iter()
+                .fold(problem, |problem, near| problem.help(format!("did you mean \"{near}\"?")))
         })
     }
 
-    fn pick<T: Stock>(&mut self, name: &Node, place: &str, shelves: &[&Shelf]) -> Result<Item<T>, Problem> {
+    fn pick<T: Stock>(
+        &mut self,
+        name: &Node,
+        place: &str,
+        shelves: &[&Shelf],
+    ) -> Result<Item<T>, Problem> {
         let typed = Text::Name.read(name, None, &mut self.cx)?;
         let found = shelves.iter().find_map(|shelf| shelf.find(&typed).transpose());
         let found = found.unwrap_or_else(|| Err(not_found::<T>(&typed, place, shelves)));
@@ -138,7 +155,8 @@ impl Loader<'_> {
     /// How to fill the gaps of a table that has the name of something in stock.
     fn advice<T: Stock>(&self, node: &Node) -> Option<String> {
         let name = node.get("name")?.text()?;
-        let complete = ["soak", "wounds"].iter().all(|key| node.has(key)) || node.has("hull") && node.has("speed");
+        let complete = ["soak", "wounds"].iter().all(|key| node.has(key))
+            || node.has("hull") && node.has("speed");
         let shelves = (!complete).then(|| [&self.library, T::built_in()])?;
         let stock = shelves.into_iter().find_map(|shelf| shelf.find::<T>(name).ok()?)?;
         Some(format!("to start from the stock {}, add from = \"{}\"", T::WHAT, stock.it.name()))
@@ -164,14 +182,23 @@ impl Loader<'_> {
     }
 
     /// The vehicles that `entries` bring from their own files, besides those `listed`.
-    pub fn brought(&self, entries: &[&Item<Entry>], listed: &mut Vec<Item<Vehicle>>) {
-        for (entry, ship) in entries.iter().filter_map(|it| Some((it, it.it.aboard.as_ref()?))) {
-            let is_it = |vehicle: &&Item<Vehicle>| same(&vehicle.it.name, ship);
-            if !listed.iter().any(|vehicle| is_it(&vehicle)) {
-                let shelf = self.opened(&entry.file);
-                listed.extend(shelf.and_then(|shelf| shelf.vehicles.iter().find(is_it)).cloned());
+    pub fn brought<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Item<Entry>>,
+        listed: impl Iterator<Item = &'a Vehicle>,
+    ) -> Vec<Item<Vehicle>> {
+        let mut names: Vec<&str> = listed.map(Stock::name).collect();
+        let mut brought = Vec::new();
+        for (entry, ship) in entries.filter_map(|it| Some((it, it.it.aboard.as_deref()?))) {
+            if !names.iter().any(|name| same(name, ship)) {
+                let vehicles = self.opened(&entry.file).map_or(&[][..], |shelf| &shelf.vehicles);
+                if let Some(vehicle) = vehicles.iter().find(|it| same(&it.it.name, ship)) {
+                    names.push(ship);
+                    brought.push(vehicle.clone());
+                }
             }
         }
+        brought
     }
 }
 
@@ -185,14 +212,22 @@ fn whole_file(shelf: &Shelf, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
         return Err(failure.problem.clone());
     }
     let is_pc = |item: &Item<Entry>| item.it.profile.kind == Kind::Pc;
-    let belongs = |item: &Item<Entry>| item.side.map_or(is_pc(item) == (side == Side::Party), |it| it == side);
+    let belongs = |item: &Item<Entry>| {
+        item.side.map_or(is_pc(item) == (side == Side::Party), |it| it == side)
+    };
     let (mut taken, left): (Vec<_>, Vec<_>) = shelf.entries.iter().cloned().partition(belongs);
     match taken.first_mut() {
-        None if left.is_empty() => return Err(Problem::new("that file holds no character or adversary")),
+        None if left.is_empty() => {
+            return Err(Problem::new("that file holds no character or adversary"));
+        }
         None => return Ok(left),
         Some(first) if first.side.is_none() && !left.is_empty() => {
             let names: Vec<&str> = left.iter().map(|item| item.it.name()).collect();
-            first.notes.push(format!("{}: left out of the {side}: {}", first.file, names.join(", ")));
+            first.notes.push(format!(
+                "{}: left out of the {side}: {}",
+                first.file,
+                names.join(", ")
+            ));
         }
         Some(_) => {}
     }

@@ -43,6 +43,14 @@ pub fn read_libraries(files: &dyn Files) -> Result<Shelf, Error> {
     Error::unless_empty(loader.cx.problems).map(|()| loader.library)
 }
 
+/// A scenario with a party alone, still to be given adversaries: the stock party of this name, or
+/// the one in the file at this path.
+pub fn read_party(name_or_path: &str, files: &dyn Files) -> Result<Scenario, Error> {
+    let mut scenario = Scenario { encounters: vec![Encounter::default()], ..Scenario::default() };
+    let party = super::write::plain(&name_or_path.into());
+    Error::unless_empty(scenario.change("party", &party, files)).map(|()| scenario)
+}
+
 /// The profiles in a file that refers to no other.
 pub fn read_stock(name: &str, text: &str) -> Result<Shelf, Error> {
     let mut loader = Loader::new(&NoFiles, name);
@@ -81,7 +89,10 @@ impl<'a> Loader<'a> {
     fn read(&mut self, path: &str) -> Result<File, Problem> {
         let refused = |cause| Problem::new(format!("cannot read {path}: {cause}"));
         if self.bytes_read > TOTAL_BYTES {
-            return Err(refused(format!("a scenario may draw on {} MiB in all", TOTAL_BYTES >> 20)));
+            return Err(refused(format!(
+                "a scenario may draw on {} MiB in all",
+                TOTAL_BYTES >> 20
+            )));
         }
         let bytes = self.files.read(path).map_err(refused)?;
         self.bytes_read += bytes.len();

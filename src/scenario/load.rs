@@ -32,43 +32,88 @@ pub fn scenario_keys() -> Vec<&'static str> {
 /// The tables of a scenario or party file, if it is of a size and format that is read.
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Node, Error> {
     if bytes.len() > MAX_SCENARIO_BYTES {
-        let message = format!("the file is larger than the limit of {} MiB", MAX_SCENARIO_BYTES >> 20);
+        let message =
+            format!("the file is larger than the limit of {} MiB", MAX_SCENARIO_BYTES >> 20);
         return Err(Problem::new(message).at(file, None).into());
     }
     let text = decode(bytes).map_err(|problem| problem.at(file, None))?;
     if text.trim_start().starts_with(['{', '<']) {
         let problem = Problem::new("this is not a scenario, which is written in TOML");
-        return Err(problem.at(file, None).help("`longodds import` reads other tools' files").into());
+        return Err(problem
+            .at(file, None)
+            .help("`longodds import` reads other tools' files")
+            .into());
     }
     let root = Node::parse(file, &text)?;
     if let Some(format) = root.get("format") {
         let version = Whole(1, u16::MAX).read(format, None, &mut Reader::default())?;
         if version > FORMAT {
-            let message = format!("this file has format {version}, and only format {FORMAT} is read");
-            return Err(format.problem(message).help("it needs a later version of longodds").into());
+            let message =
+                format!("this file has format {version}, and only format {FORMAT} is read");
+            return Err(format
+                .problem(message)
+                .help("it needs a later version of longodds")
+                .into());
         }
     }
     Ok(root)
 }
 
 impl Scenario {
+    /// Keeps the notes and talents that come with `item`, and gives what is left.
+    pub(crate) fn adopt<T>(&mut self, item: Item<T>) -> T {
+        let (known, mut notes) = (self.talents.len(), item.notes);
+        for talent in item.talents {
+            let known = &self.talents[..known];
+            if !known.iter().any(|it| same(&it.name, &talent.name)) {
+                self.talents.push(talent);
+            } else if !known.contains(&talent) {
+                notes.push(format!(
+                    "{} defines {} differently; the first is used",
+                    item.file, talent.name
+                ));
+            }
+        }
+        notes.retain(|note| !self.notes.contains(note));
+        self.notes.extend(notes);
+        item.it
+    }
+
     /// Reads and checks the scenario in `bytes`, from a file called `file_name`, with whatever it
     /// refers to in `files`. The error holds every fault that was found.
     pub fn load(file_name: &str, bytes: &[u8], files: &dyn Files) -> Result<Self, Error> {
+        let (scenario, problems) = Self::load_leniently(file_name, bytes, files)?;
+        Error::unless_empty(problems).map(|()| scenario)
+    }
+
+    /// The scenario as far as it could be read, with its faults. With any, it must not be played.
+    /// The error is for a file that is not TOML at all.
+    pub(crate) fn load_leniently(
+        file_name: &str,
+        bytes: &[u8],
+        files: &dyn Files,
+    ) -> Result<(Self, Vec<Problem>), Error> {
         let root = parse(file_name, bytes)?;
         let mut loader = Loader::new(files, file_name);
         loader.open_given_libraries();
         loader.open_libraries(&root);
         let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default();
         let mut draft = Draft::default();
-        draft.scenario.name = if stem.is_empty() { "scenario".into() } else { stem.to_string_lossy().into() };
+        draft.scenario.name =
+            if stem.is_empty() { "scenario".into() } else { stem.to_string_lossy().into() };
         draft.read(&root, &mut loader);
         let mut cx = loader.cx;
         if !cx.is_full() {
             draft.check(&mut cx);
         }
-        cx.problems.sort_by_key(|it| (it.file.as_deref() != Some(file_name), it.file.clone(), it.line));
-        Error::unless_empty(cx.problems).map(|()| draft.scenario)
+        cx.problems
+            .sort_by_key(|it| (it.file.as_deref() != Some(file_name), it.file.clone(), it.line));
+        Ok((draft.scenario, cx.problems))
+    }
+
+    /// Checks what the values of a scenario put together by hand must satisfy together.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        Error::unless_empty(check::faults(self).into_iter().map(|fault| fault.problem).collect())
     }
 
     /// Reads and checks a scenario that refers to no other file.
@@ -95,7 +140,8 @@ impl Draft {
         self.scenario.take(root, &mut loader.cx);
         let party = loader.side(root, Side::Party);
         let mut vehicles = loader.vehicles(root);
-        loader.brought(&party.iter().chain(opposition.iter().flatten()).collect::<Vec<_>>(), &mut vehicles);
+        let everyone = party.iter().chain(opposition.iter().flatten());
+        vehicles.extend(loader.brought(everyone, vehicles.iter().map(|item| &item.it)));
 
         let own_talents = self.scenario.talents.clone();
         self.scenario.party = self.field(party, &own_talents, Owner::Party);
@@ -155,28 +201,13 @@ impl Draft {
         own: &[Definition],
         owner: impl Fn(usize) -> Owner,
     ) -> Vec<T> {
-        let Scenario { notes, talents, .. } = &mut self.scenario;
-        let mut fielded = Vec::new();
-        for (at, item) in items.into_iter().enumerate() {
+        let fielded = items.into_iter().enumerate().map(|(at, mut item)| {
             self.incomplete |= item.it.name().is_empty();
-            self.tables.extend(item.node.map(|node| (owner(at), node)));
-            for note in item.notes {
-                if !notes.contains(&note) {
-                    notes.push(note);
-                }
-            }
-            let known = talents.clone();
-            let is_in = |all: &[Definition], name: &str| all.iter().any(|it| same(&it.name, name));
-            for talent in item.talents.into_iter().filter(|it| !is_in(own, &it.name)) {
-                if !is_in(&known, &talent.name) {
-                    talents.push(talent);
-                } else if !known.contains(&talent) {
-                    notes.push(format!("{} defines {} differently; the first is used", item.file, talent.name));
-                }
-            }
-            fielded.push(item.it);
-        }
-        fielded
+            self.tables.extend(item.node.take().map(|node| (owner(at), node)));
+            item.talents.retain(|brought| !own.iter().any(|it| same(&it.name, &brought.name)));
+            self.scenario.adopt(item)
+        });
+        fielded.collect()
     }
 
     fn check(&self, cx: &mut Reader) {
@@ -194,7 +225,9 @@ impl Loader<'_> {
     /// Applies the `[set]` table of the file `root` to the profiles that it holds.
     pub fn set_on_shelf(&mut self, root: &Node, shelf: &mut Shelf, talents: Vec<Definition>) {
         let Some(changes) = root.get("set").filter(|_| !root.has("encounters")) else { return };
-        let on = |side| shelf.entries.iter().filter(move |it| it.side == Some(side)).map(|it| it.it.clone());
+        let on = |side| {
+            shelf.entries.iter().filter(move |it| it.side == Some(side)).map(|it| it.it.clone())
+        };
         let (scale, adversaries) = (self.cx.scale, on(Side::Adversaries).collect());
         let mut whole = Scenario {
             party: on(Side::Party).collect(),

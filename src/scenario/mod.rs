@@ -7,6 +7,7 @@ mod examples;
 mod files;
 mod keys;
 mod library;
+mod lineup;
 mod load;
 mod node;
 mod path;
@@ -17,7 +18,8 @@ mod write;
 
 pub use examples::{Example, example, examples};
 pub use files::{Files, MAX_SCENARIO_BYTES, MemoryFiles, NoFiles};
-pub use library::{read_libraries, read_stock};
+pub use keys::Detail;
+pub use library::{read_libraries, read_party, read_stock};
 pub use path::{quote_step, split_assignment};
 pub use shelf::{Item, Shelf};
 pub use write::{entry_json, entry_toml, vehicle_json, vehicle_toml, weapon_json};

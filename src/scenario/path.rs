@@ -40,7 +40,8 @@ pub fn split_assignment(text: &str) -> Result<(&str, &str), Problem> {
 
 /// `name` as one step of a path.
 pub fn quote_step(name: &str) -> String {
-    match (name.contains(['.', '=']) || name.starts_with(['"', '\'', '“', '‘']), name.contains('"')) {
+    match (name.contains(['.', '=']) || name.starts_with(['"', '\'', '“', '‘']), name.contains('"'))
+    {
         (false, _) => name.into(),
         (true, false) => format!("\"{name}\""),
         // Names match whatever their punctuation.
@@ -58,11 +59,19 @@ fn scan(text: &str, stop_at_equals: bool) -> (Vec<String>, usize) {
     let ends = |c: char| c == '.' || stop_at_equals && c == '=';
     loop {
         rest = rest.trim_start();
-        let quoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(|(open, close)| {
-            let (step, after) = rest.strip_prefix(open)?.split_once(close)?;
-            after.trim_start().chars().next().is_none_or(ends).then_some((step, after.trim_start()))
-        });
-        let (step, after) = quoted.unwrap_or_else(|| rest.split_at(rest.find(ends).unwrap_or(rest.len())));
+        let quoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(
+            |(open, close)| {
+                let (step, after) = rest.strip_prefix(open)?.split_once(close)?;
+                after
+                    .trim_start()
+                    .chars()
+                    .next()
+                    .is_none_or(ends)
+                    .then_some((step, after.trim_start()))
+            },
+        );
+        let (step, after) =
+            quoted.unwrap_or_else(|| rest.split_at(rest.find(ends).unwrap_or(rest.len())));
         steps.push(step.trim().to_owned());
         match after.strip_prefix('.') {
             Some(next) => rest = next,
@@ -79,7 +88,7 @@ fn among<'a>(typed: &str, keys: &[&'a str]) -> Option<&'a str> {
 }
 
 /// What follows `name` at the start of `steps`. A name with dots in it may span several.
-fn after<'a>(name: &str, steps: &'a [String]) -> Option<&'a [String]> {
+pub fn after<'a>(name: &str, steps: &'a [String]) -> Option<&'a [String]> {
     let spans = 1..=steps.len().min(1 + name.matches('.').count());
     spans.rev().find(|&span| same(name, &steps[..span].join("."))).map(|span| &steps[span..])
 }
@@ -99,7 +108,8 @@ impl Scenario {
 
     /// Every entry with its side: the party, then each encounter's adversaries.
     pub(super) fn owned_entries(&self) -> impl Iterator<Item = (Owner, Side, &Entry)> + Clone {
-        let party = self.party.iter().enumerate().map(|(at, it)| (Owner::Party(at), Side::Party, it));
+        let party =
+            self.party.iter().enumerate().map(|(at, it)| (Owner::Party(at), Side::Party, it));
         party.chain(self.encounters.iter().enumerate().flat_map(|(fight, encounter)| {
             let entries = encounter.adversaries.iter().enumerate();
             entries.map(move |(at, it)| (Owner::Adversary(fight, at), Side::Adversaries, it))
@@ -128,17 +138,27 @@ impl Scenario {
     }
 
     fn to_entries(&self, steps: &[String], only: Option<usize>) -> Result<Vec<Route>, Problem> {
-        let here = |owner| only.is_none_or(|fight| matches!(owner, Owner::Adversary(of, _) if of == fight));
+        let here = |owner| {
+            only.is_none_or(|fight| matches!(owner, Owner::Adversary(of, _) if of == fight))
+        };
         let named = self.owned_entries().filter(|&(owner, ..)| here(owner));
-        let named: Vec<_> = named.filter_map(|(owner, _, it)| Some((owner, it, after(&it.profile.name, steps)?))).collect();
+        let named: Vec<_> = named
+            .filter_map(|(owner, _, it)| Some((owner, it, after(&it.profile.name, steps)?)))
+            .collect();
         // "Lt. Vos" is a better match than "Lt".
         let best = named.iter().map(|(.., rest)| rest.len()).min();
         let named = named.into_iter().filter(|(.., rest)| Some(rest.len()) == best);
-        named.map(|(owner, entry, rest)| Ok(Route { owner, keys: entry_keys(entry, rest)? })).collect()
+        named
+            .map(|(owner, entry, rest)| Ok(Route { owner, keys: entry_keys(entry, rest)? }))
+            .collect()
     }
 
     fn to_vehicles(&self, steps: &[String]) -> Result<Vec<Route>, Problem> {
-        let named = self.vehicles.iter().enumerate().filter_map(|(at, it)| Some((at, it, after(&it.name, steps)?)));
+        let named = self
+            .vehicles
+            .iter()
+            .enumerate()
+            .filter_map(|(at, it)| Some((at, it, after(&it.name, steps)?)));
         let best = named.min_by_key(|(.., rest)| rest.len());
         let route = best.map(|(at, it, rest)| {
             let keys = keys_of(&it.name, &Vehicle::names(), &it.weapons, rest)?;
@@ -149,23 +169,32 @@ impl Scenario {
 
     fn to_encounter(&self, steps: &[String]) -> Result<Vec<Route>, Problem> {
         let named = self.encounters.iter().enumerate().filter(|(_, it)| !it.name.is_empty());
-        let Some((at, it, rest)) = named.filter_map(|(at, it)| Some((at, it, after(&it.name, steps)?))).min_by_key(|it| it.2.len()) else {
+        let Some((at, it, rest)) = named
+            .filter_map(|(at, it)| Some((at, it, after(&it.name, steps)?)))
+            .min_by_key(|it| it.2.len())
+        else {
             return Ok(Vec::new());
         };
         let (keys, first) = (Encounter::names(), rest.first().map_or("", String::as_str));
         match self.to_entries(rest, Some(at)) {
             Ok(routes) if !routes.is_empty() => Ok(routes),
-            _ if among(first, &keys).is_some() => Ok(vec![Route { owner: Owner::Encounter(at), keys: rest.to_vec() }]),
+            _ if among(first, &keys).is_some() => {
+                Ok(vec![Route { owner: Owner::Encounter(at), keys: rest.to_vec() }])
+            }
             Err(problem) => Err(problem),
             Ok(_) => {
-                let known = keys.iter().copied().chain(it.adversaries.iter().map(|it| it.profile.name.as_str()));
+                let known = keys
+                    .iter()
+                    .copied()
+                    .chain(it.adversaries.iter().map(|it| it.profile.name.as_str()));
                 Err(unknown(format!("{} has no key or entry `{first}`", it.name), first, known))
             }
         }
     }
 
     fn to_keys(&self, steps: &[String]) -> Vec<Route> {
-        let owners = match (among(&steps[0], &Self::names()), among(&steps[0], &Encounter::names())) {
+        let owners = match (among(&steps[0], &Self::names()), among(&steps[0], &Encounter::names()))
+        {
             (Some(_), _) => vec![Owner::Scenario],
             (_, Some(_)) => (0..self.encounters.len()).map(Owner::Encounter).collect(),
             _ => Vec::new(),
@@ -175,23 +204,34 @@ impl Scenario {
 
     /// `party.stimpacks` names the value of every entry of the side.
     fn to_side(&self, steps: &[String]) -> Result<Vec<Route>, Problem> {
-        let entries = self.owned_entries().filter(|&(_, side, _)| Side::parse(&steps[0]) == Some(side));
-        entries.map(|(owner, _, entry)| Ok(Route { owner, keys: entry_keys(entry, &steps[1..])? })).collect()
+        let entries =
+            self.owned_entries().filter(|&(_, side, _)| Side::parse(&steps[0]) == Some(side));
+        entries
+            .map(|(owner, _, entry)| Ok(Route { owner, keys: entry_keys(entry, &steps[1..])? }))
+            .collect()
     }
 
     fn no_route(&self, first: &str) -> Problem {
         let what = format!("the scenario has no key, entry or vehicle called `{first}`");
         let entries = self.owned_entries().map(|(.., entry)| entry);
-        if let Some(entry) = entries.clone().find(|it| it.copies().iter().any(|copy| same(&copy.0, first))) {
+        if let Some(entry) =
+            entries.clone().find(|it| it.copies().iter().any(|copy| same(&copy.0, first)))
+        {
             let name = quote_step(&entry.profile.name);
             return Problem::new(what).help(format!("copies change together: start with `{name}`"));
         }
         if let Some(rule) = Switches::all().iter().find(|rule| same(rule.name, first)) {
             return Problem::new(what).help(format!("did you mean `rules.{}`?", rule.name));
         }
-        let names = entries.map(|entry| &entry.profile.name).chain(self.vehicles.iter().map(|it| &it.name));
-        let names = names.chain(self.encounters.iter().map(|it| &it.name)).filter(|it| !it.is_empty());
-        unknown(what, first, names.map(String::as_str).chain(Encounter::names()).chain(Self::names()))
+        let names =
+            entries.map(|entry| &entry.profile.name).chain(self.vehicles.iter().map(|it| &it.name));
+        let names =
+            names.chain(self.encounters.iter().map(|it| &it.name)).filter(|it| !it.is_empty());
+        unknown(
+            what,
+            first,
+            names.map(String::as_str).chain(Encounter::names()).chain(Self::names()),
+        )
     }
 }
 
@@ -199,19 +239,31 @@ fn entry_keys(entry: &Entry, rest: &[String]) -> Result<Vec<String>, Problem> {
     let Profile { name, weapons, talents, .. } = &entry.profile;
     keys_of(name, &[Profile::names(), Entry::names()].concat(), weapons, rest).map_err(|problem| {
         let first = rest.first().map_or("", String::as_str);
-        let played = crate::rules::talent::names().into_iter().chain(talents.iter().map(|it| it.name.as_str()));
+        let played = crate::rules::talent::names()
+            .into_iter()
+            .chain(talents.iter().map(|it| it.name.as_str()));
         match rest {
-            [_] if Skill::parse(first).is_some() => problem.help(format!("did you mean `skills.{first}`?")),
-            [_] if played.into_iter().any(|it| same(it, first)) => problem.help(format!("did you mean `talents.{first}`?")),
+            [_] if Skill::parse(first).is_some() => {
+                problem.help(format!("did you mean `skills.{first}`?"))
+            }
+            [_] if played.into_iter().any(|it| same(it, first)) => {
+                problem.help(format!("did you mean `talents.{first}`?"))
+            }
             _ => problem,
         }
     })
 }
 
 /// The keys that `rest` stands for in `who`, where a weapon's name may stand for its place.
-fn keys_of(who: &str, keys: &[&str], weapons: &[Weapon], rest: &[String]) -> Result<Vec<String>, Problem> {
+fn keys_of(
+    who: &str,
+    keys: &[&str],
+    weapons: &[Weapon],
+    rest: &[String],
+) -> Result<Vec<String>, Problem> {
     let Some((first, more)) = rest.split_first() else {
-        return Err(Problem::new(format!("say which value of {who}")).help(format!("it has: {}", keys.join(", "))));
+        return Err(Problem::new(format!("say which value of {who}"))
+            .help(format!("it has: {}", keys.join(", "))));
     };
     let weapon = |steps| {
         let named = weapons.iter().filter_map(|it| Some((&it.name, after(&it.name, steps)?)));
@@ -222,17 +274,30 @@ fn keys_of(who: &str, keys: &[&str], weapons: &[Weapon], rest: &[String]) -> Res
         (Some("weapons"), _) if !more.is_empty() => match (weapon(more), more) {
             (Some((name, rest)), _) => Ok(weapon_keys(name, rest)),
             (None, [new]) => Ok(weapon_keys(new, &[])),
-            (None, _) => Err(unknown(format!("{who} has no weapon `{}`", more[0]), &more[0], names)),
+            (None, _) => {
+                Err(unknown(format!("{who} has no weapon `{}`", more[0]), &more[0], names))
+            }
         },
-        (Some(key @ ("talents" | "skills")), _) if !more.is_empty() => Ok(vec![key.into(), more.join(".")]),
+        (Some(key @ ("talents" | "skills")), _) if !more.is_empty() => {
+            Ok(vec![key.into(), more.join(".")])
+        }
         (Some(key), None | Some((_, []))) => Ok([&[key.into()], more].concat()),
         (_, Some((name, []))) => Err(Problem::new(format!("say which value of {who}'s {name}"))
             .help(format!("it has: {}", Weapon::names().join(", ")))),
         (_, Some((name, rest))) => Ok(weapon_keys(name, rest)),
-        (None, None) if more.is_empty() => Err(unknown(format!("{who} has no key `{first}`"), first, keys.iter().copied())),
+        (None, None) if more.is_empty() => {
+            Err(unknown(format!("{who} has no key `{first}`"), first, keys.iter().copied()))
+        }
         (None, None) => {
-            let tables = keys.iter().copied().filter(|key| ["skills", "talents", "start", "play", "defense"].contains(key));
-            Err(unknown(format!("{who} has no weapon or table `{first}`"), first, names.chain(tables)))
+            let tables = keys
+                .iter()
+                .copied()
+                .filter(|key| ["skills", "talents", "start", "play", "defense"].contains(key));
+            Err(unknown(
+                format!("{who} has no weapon or table `{first}`"),
+                first,
+                names.chain(tables),
+            ))
         }
     }
 }

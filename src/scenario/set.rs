@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use super::files::{Files, NoFiles};
 use super::keys::{Detail, Keyed, Reader, Style, read_entry};
 use super::node::{Node, is_key};
 use super::path::{Owner, Route, steps};
@@ -22,11 +23,22 @@ impl Scenario {
         &mut self,
         changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<(), Error> {
+        self.set_all_with(changes, &NoFiles)
+    }
+
+    /// The same, where a new party or entry may come from `files`.
+    pub(crate) fn set_all_with(
+        &mut self,
+        changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+        files: &dyn Files,
+    ) -> Result<(), Error> {
         let (mut changed, mut problems, mut labels) = (self.clone(), Vec::new(), Vec::new());
         for (path, value) in changes {
             let (path, value) = (path.as_ref(), value.as_ref());
             let label = format!("{path}={value}");
-            problems.extend(changed.change(path, value).into_iter().map(|it| it.at(&label, None)));
+            problems.extend(
+                changed.change(path, value, files).into_iter().map(|it| it.at(&label, None)),
+            );
             labels.push(label);
         }
         if problems.is_empty() && !labels.is_empty() {
@@ -47,18 +59,20 @@ impl Scenario {
         }
         // Setting it says best what is wrong with the path, or shows that it is only absent.
         let ranked = keys.iter().rev().nth(1).is_some_and(|key| is_ranked(key));
-        match self.clone().change(path, "0").into_iter().next() {
+        match self.clone().change(path, "0", &NoFiles).into_iter().next() {
             None => Ok(if ranked { "0" } else { "none" }.into()),
             Some(problem) => Err(problem.at(path, None).into()),
         }
     }
 
     /// Makes one change without checking the whole.
-    pub(super) fn change(&mut self, path: &str, value: &str) -> Vec<Problem> {
-        let mut cx = Reader::default();
-        let routes = cx.keep(self.routes(&steps(path)));
-        if let Some((routes, value)) = routes.zip(cx.keep(Node::typed(value))) {
-            self.apply(&routes, &value, &mut cx);
+    pub(super) fn change(&mut self, path: &str, value: &str, files: &dyn Files) -> Vec<Problem> {
+        let (steps, mut cx) = (steps(path), Reader::default());
+        let Some(value) = cx.keep(Node::typed(value)) else { return cx.problems };
+        match (self.routes(&steps), self.lineup(&steps, &value)) {
+            (Ok(routes), _) => self.apply(&routes, &value, &mut cx),
+            (_, Some(lineup)) => return self.line_up(&lineup, &value, files),
+            (Err(problem), None) => cx.report(problem),
         }
         cx.problems
     }
@@ -80,7 +94,11 @@ impl Scenario {
             Err(problem) if value.fields().is_empty() => cx.report(value.place.mark(problem)),
             Err(_) => {
                 for field in value.fields() {
-                    self.set_below([&path[..], std::slice::from_ref(&field.key)].concat(), &field.node, cx);
+                    self.set_below(
+                        [&path[..], std::slice::from_ref(&field.key)].concat(),
+                        &field.node,
+                        cx,
+                    );
                 }
             }
         }
@@ -104,7 +122,7 @@ impl Scenario {
         cx.setting = None;
     }
 
-    fn scale_of(&self, owner: Owner) -> Scale {
+    pub(super) fn scale_of(&self, owner: Owner) -> Scale {
         match owner {
             Owner::Encounter(at) | Owner::Adversary(at, _) => self.encounters[at].scale,
             _ => self.party_scale(),
@@ -119,7 +137,9 @@ impl Scenario {
             Owner::Encounter(at) => self.encounters[at].table(style),
             Owner::Vehicle(at) => self.vehicles[at].table(style),
             Owner::Party(at) => write::entry(&self.party[at], style),
-            Owner::Adversary(fight, at) => write::entry(&self.encounters[fight].adversaries[at], style),
+            Owner::Adversary(fight, at) => {
+                write::entry(&self.encounters[fight].adversaries[at], style)
+            }
         })
     }
 }
@@ -135,8 +155,12 @@ pub fn value_at(table: &Json, keys: &[String]) -> Option<Json> {
     match table {
         Json::Object(fields) => {
             let (key, value) = fields.iter().find(|(key, _)| is_key(step, key))?;
-            let each = value.as_object().filter(|_| rest.is_empty() && ["tactics", "defense"].contains(&key.as_str()));
-            match each.and_then(|each| each.values().next().filter(|one| each.values().all(|it| it == *one))) {
+            let each = value
+                .as_object()
+                .filter(|_| rest.is_empty() && ["tactics", "defense"].contains(&key.as_str()));
+            match each.and_then(|each| {
+                each.values().next().filter(|one| each.values().all(|it| it == *one))
+            }) {
                 Some(one) => Some(one.clone()),
                 None => value_at(value, rest),
             }
@@ -145,7 +169,9 @@ pub fn value_at(table: &Json, keys: &[String]) -> Option<Json> {
             let mut named = items.iter().filter(|item| Node::from(*item).is_named(step)).peekable();
             match named.peek()? {
                 Json::String(_) if rest.is_empty() => {
-                    let ranks = named.filter_map(Json::as_str).map(|it| u32::from(Ranked::parse(it).ranks()));
+                    let ranks = named
+                        .filter_map(Json::as_str)
+                        .map(|it| u32::from(Ranked::parse(it).ranks()));
                     Some(ranks.sum::<u32>().into())
                 }
                 first => value_at(first, rest),

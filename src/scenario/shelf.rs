@@ -46,9 +46,12 @@ impl From<Import> for Shelf {
     fn from(import: Import) -> Self {
         let mut shelf = Self { failures: import.failures, ..Self::default() };
         for record in import.records {
-            let notes = record.notes.iter().map(|note| format!("{}: {note}", record.name())).collect();
+            let notes =
+                record.notes.iter().map(|note| format!("{}: {note}", record.name())).collect();
             match record.subject {
-                Subject::Vehicle(it) => shelf.vehicles.push(Item { notes, ..Item::new(it, &record.file) }),
+                Subject::Vehicle(it) => {
+                    shelf.vehicles.push(Item { notes, ..Item::new(it, &record.file) })
+                }
                 Subject::Character(profile) => {
                     let (size, count) = (record.size.unwrap_or(1), record.count.unwrap_or(1));
                     let entry = Entry { size, count, ..Entry::new(profile) };
@@ -139,7 +142,9 @@ impl Shelf {
                     .help("say which with `file`")),
                 };
             }
-            if let Some(failure) = self.failures.iter().find(|it| it.name.as_deref().is_some_and(fits)) {
+            if let Some(failure) =
+                self.failures.iter().find(|it| it.name.as_deref().is_some_and(fits))
+            {
                 return Err(failure.problem.clone());
             }
         }

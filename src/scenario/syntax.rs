@@ -98,7 +98,10 @@ fn explained(message: &str) -> Problem {
         ("must be quoted", "put words in quotes, as in range = \"medium\""),
         ("duplicate key", "give each key once, and start each entry with its own [[...]] line"),
         ("escape", "write a path with / between its folders"),
-        ("unquoted key", "put a key with spaces or brackets in quotes, as in \"Ranged (Light)\" = 2"),
+        (
+            "unquoted key",
+            "put a key with spaces or brackets in quotes, as in \"Ranged (Light)\" = 2",
+        ),
         ("key with no value", "write key = value, and start a comment with #"),
         ("recurs", "lists and tables may be nested 80 deep"),
     ];

@@ -18,20 +18,22 @@ impl Scenario {
     /// The scenario as one file that refers to no other, and reads back equal.
     pub fn to_toml(&self) -> String {
         let mut text = String::new();
-        section(&mut text, "", &self.tables());
+        section(&mut text, "", &self.tables(Detail::Minimal));
         text
     }
 
-    /// The same as [`to_toml`](Self::to_toml), as JSON.
-    pub(crate) fn tables(&self) -> Table {
-        let table = |owner| match self.table_of(owner, Detail::Minimal) {
+    /// The tables of [`to_toml`](Self::to_toml), as JSON.
+    pub(crate) fn tables(&self, detail: Detail) -> Table {
+        let table = |owner| match self.table_of(owner, detail) {
             Json::Object(table) => table,
             _ => Table::new(),
         };
         let list = |count: usize, owner: &dyn Fn(usize) -> Owner| -> Json {
             (0..count).map(|at| Json::from(table(owner(at)))).collect()
         };
-        let adversaries = |fight: usize| list(self.encounters[fight].adversaries.len(), &|at| Owner::Adversary(fight, at));
+        let adversaries = |fight: usize| {
+            list(self.encounters[fight].adversaries.len(), &|at| Owner::Adversary(fight, at))
+        };
         let mut top = Table::from_iter([("format".into(), json!(FORMAT))]);
         top.extend(table(Owner::Scenario));
         let opposition = match &self.encounters[..] {
@@ -63,8 +65,13 @@ pub fn entry(entry: &Entry, style: Style) -> Table {
     if !entry.split.is_empty() && style.detail != Detail::Everything {
         fielding.retain(|key, _| key != "size" && key != "count");
     }
-    let mut table = Table::from_iter([("name".into(), json!(entry.profile.name)), ("kind".into(), json!(entry.profile.kind))]);
-    table.extend(["size", "count", "split"].iter().filter_map(|&key| fielding.shift_remove_entry(key)));
+    let mut table = Table::from_iter([
+        ("name".into(), json!(entry.profile.name)),
+        ("kind".into(), json!(entry.profile.kind)),
+    ]);
+    table.extend(
+        ["size", "count", "split"].iter().filter_map(|&key| fielding.shift_remove_entry(key)),
+    );
     table.extend(profile.into_iter().chain(fielding));
     table
 }
@@ -115,7 +122,9 @@ fn section(text: &mut String, path: &str, table: &Table) {
     let is_table = |key: &str, value: &Json| {
         path.is_empty() && value.is_object() && !["tactics", "destiny", "fear"].contains(&key)
     };
-    for (key, value) in table.iter().filter(|(key, it)| !is_list(key, it) && !is_table(key, it) && !it.is_null()) {
+    for (key, value) in
+        table.iter().filter(|(key, it)| !is_list(key, it) && !is_table(key, it) && !it.is_null())
+    {
         *text += &format!("{} = {}\n", key_text(key), spread(value));
     }
     for (key, value) in table.iter().filter(|(key, value)| is_table(key, value)) {
@@ -132,7 +141,8 @@ fn section(text: &mut String, path: &str, table: &Table) {
 }
 
 fn key_text(key: &str) -> String {
-    let bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let bare =
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     if bare { key.into() } else { string(key) }
 }
 
@@ -141,7 +151,9 @@ fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".into(),
-        _ if c == '\u{feff}' || crate::diagnostic::is_unprintable(c) => format!("\\u{:04X}", u32::from(c)),
+        _ if c == '\u{feff}' || crate::diagnostic::is_unprintable(c) => {
+            format!("\\u{:04X}", u32::from(c))
+        }
         _ => c.into(),
     });
     format!("\"{}\"", escaped.collect::<String>())
@@ -151,7 +163,10 @@ fn string(text: &str) -> String {
 pub fn spread(value: &Json) -> String {
     match value {
         Json::Array(items) if items.iter().any(Json::is_object) => {
-            format!("[\n{}]", items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>())
+            format!(
+                "[\n{}]",
+                items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>()
+            )
         }
         _ => inline(value),
     }
@@ -162,10 +177,13 @@ pub fn inline(value: &Json) -> String {
     match value {
         Json::Null => string("none"),
         Json::String(text) => string(text),
-        Json::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        Json::Array(items) => {
+            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+        }
         Json::Object(table) => {
             let given = table.iter().filter(|(_, value)| !value.is_null());
-            let pairs: Vec<String> = given.map(|(key, it)| format!("{} = {}", key_text(key), inline(it))).collect();
+            let pairs: Vec<String> =
+                given.map(|(key, it)| format!("{} = {}", key_text(key), inline(it))).collect();
             if pairs.is_empty() { "{}".into() } else { format!("{{ {} }}", pairs.join(", ")) }
         }
         other => other.to_string(),

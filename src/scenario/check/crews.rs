@@ -31,7 +31,12 @@ fn vehicle(vehicle: &Vehicle, fault: &mut impl FnMut(&[&str], Problem)) {
     let starts = [
         ("start_speed", vehicle.start_speed.unwrap_or(0).into(), "speed", vehicle.speed.into()),
         ("start_hull_trauma", vehicle.start_hull_trauma, "hull", vehicle.hull),
-        ("start_system_strain", vehicle.start_system_strain, "system_strain", vehicle.system_strain),
+        (
+            "start_system_strain",
+            vehicle.start_system_strain,
+            "system_strain",
+            vehicle.system_strain,
+        ),
     ];
     for (key, start, limit, most) in starts.into_iter().filter(|it| it.1 > it.3) {
         let message = format!("\"{name}\" has a `{key}` of {start}, above its `{limit}` of {most}");
@@ -39,7 +44,8 @@ fn vehicle(vehicle: &Vehicle, fault: &mut impl FnMut(&[&str], Problem)) {
     }
     entries::weapons(name, &vehicle.weapons, fault);
     for weapon in vehicle.weapons.iter().filter(|it| matches!(it.damage, Damage::PlusBrawn(_))) {
-        let problem = Problem::new(format!("{name}'s \"{}\" cannot add Brawn to its damage", weapon.name));
+        let problem =
+            Problem::new(format!("{name}'s \"{}\" cannot add Brawn to its damage", weapon.name));
         fault(&["weapons", &weapon.name, "damage"], problem.help("take the + off"));
     }
 }
@@ -59,7 +65,8 @@ pub fn crews(fight: &Fight<'_>, faults: &mut Faults) {
                     Some(near) => format!("did you mean \"{near}\"?"),
                     None => format!("add a [[vehicles]] table with name = \"{ship}\""),
                 };
-                let message = format!("\"{name}\" is aboard \"{ship}\", which is not among the vehicles");
+                let message =
+                    format!("\"{name}\" is aboard \"{ship}\", which is not among the vehicles");
                 faults.add(owner, &["aboard"], Problem::new(message).help(help));
             }
             _ => {}
@@ -73,9 +80,11 @@ pub fn crews(fight: &Fight<'_>, faults: &mut Faults) {
     };
     let combatants: Vec<(Owner, String)> = fight.entries.iter().flat_map(copies).collect();
     for craft in crew::craft(fight.scenario, fight.encounter) {
-        let mut pilots = craft.crew.iter().filter(|it| it.1 == Seat::Pilot).map(|it| &combatants[it.0]);
+        let mut pilots =
+            craft.crew.iter().filter(|it| it.1 == Seat::Pilot).map(|it| &combatants[it.0]);
         if let (Some((_, first)), Some((owner, second))) = (pilots.next(), pilots.next()) {
-            let message = format!("\"{first}\" and \"{second}\" are both the pilot of \"{}\"", craft.name);
+            let message =
+                format!("\"{first}\" and \"{second}\" are both the pilot of \"{}\"", craft.name);
             let help = "give one another `seat`, or a [[vehicles]] table of their own";
             faults.add(*owner, &["seat"], Problem::new(message).help(help));
         }

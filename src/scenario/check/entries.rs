@@ -10,6 +10,13 @@ use crate::rules::{Critical, Kind, Quality};
 use crate::scenario::path::Owner;
 use crate::text::{Word, nearest, same};
 
+/// The highest rating of the qualities that count dice, hits or manoeuvres.
+const MOST_DICE: u8 = 20;
+const DICE_QUALITIES: [Quality; 8] = {
+    use Quality::*;
+    [Accurate, Inaccurate, Cumbersome, Unwieldy, Guided, Tractor, Prepare, Linked]
+};
+
 pub fn entry(scenario: &Scenario, owner: Owner, entry: &Entry, faults: &mut Faults) {
     let Profile { name, kind, strain, talents, .. } = &entry.profile;
     let mut fault = |keys: &[&str], problem| faults.add(owner, keys, problem);
@@ -19,7 +26,8 @@ pub fn entry(scenario: &Scenario, owner: Owner, entry: &Entry, faults: &mut Faul
     }
     if *kind != Kind::Minion && (entry.size > 1 || !entry.split.is_empty()) {
         let key = if entry.split.is_empty() { "size" } else { "split" };
-        let problem = Problem::new(format!("\"{name}\" is a {kind}, and only minions have a `{key}`"));
+        let problem =
+            Problem::new(format!("\"{name}\" is a {kind}, and only minions have a `{key}`"));
         fault(&[key], problem.help("for several of them, use `count`"));
     }
     if entry.seat.is_some() && entry.aboard.is_none() {
@@ -64,11 +72,16 @@ fn start(scenario: &Scenario, entry: &Entry, fault: &mut impl FnMut(&[&str], Pro
         fault(&["start", "strain"], down("strain", start.strain, threshold.into()));
     }
     if start.injuries.contains(&Critical::Dead) {
-        fault(&["start", "injuries"], Problem::new(format!("\"{name}\" cannot start the fight dead")));
+        fault(
+            &["start", "injuries"],
+            Problem::new(format!("\"{name}\" cannot start the fight dead")),
+        );
     }
-    let (criticals, most) = (usize::from(start.criticals) + start.injuries.len(), limits::OLD_CRITICALS);
+    let (criticals, most) =
+        (usize::from(start.criticals) + start.injuries.len(), limits::OLD_CRITICALS);
     if criticals > most.into() {
-        let message = format!("\"{name}\" starts with {criticals} critical injuries; the limit is {most}");
+        let message =
+            format!("\"{name}\" starts with {criticals} critical injuries; the limit is {most}");
         fault(&["start", "injuries"], Problem::new(message));
     }
 }
@@ -87,17 +100,29 @@ fn two_weapons(profile: &Profile, fault: &mut impl FnMut(&[&str], Problem)) {
 
 pub fn weapons(who: &str, weapons: &[Weapon], fault: &mut impl FnMut(&[&str], Problem)) {
     if weapons.len() > limits::WEAPONS {
-        let message = format!("\"{who}\" has {} weapons; the limit is {}", weapons.len(), limits::WEAPONS);
+        let message =
+            format!("\"{who}\" has {} weapons; the limit is {}", weapons.len(), limits::WEAPONS);
         fault(&["weapons"], Problem::new(message));
     }
-    for Weapon { name, qualities, .. } in weapons {
+    for weapon @ Weapon { name, qualities, .. } in weapons {
+        if qualities.iter().map(|it| u32::from(it.ranks())).sum::<u32>() > MOST_DICE.into() {
+            for quality in DICE_QUALITIES.into_iter().filter(|&it| weapon.rating(it) > MOST_DICE) {
+                let message =
+                    format!("{quality} on {who}'s \"{name}\" is above the limit of {MOST_DICE}");
+                fault(&["weapons", name, "qualities", quality.name()], Problem::new(message));
+            }
+        }
         if let Some(problem) = too_many(name, qualities, limits::QUALITY_RATING) {
             fault(&["weapons", name, "qualities"], problem);
         }
         for listed in qualities.iter().filter(|listed| listed.rank.is_none()) {
-            let Some(quality) = Quality::parse(&listed.name).filter(|it| it.is_rated()) else { continue };
+            let Some(quality) = Quality::parse(&listed.name).filter(|it| it.is_rated()) else {
+                continue;
+            };
             let help = match quality {
-                Quality::Stun => "write \"Stun 3\", or did you mean \"Stun Setting\" or \"Stun Damage\"?".into(),
+                Quality::Stun => {
+                    "write \"Stun 3\", or did you mean \"Stun Setting\" or \"Stun Damage\"?".into()
+                }
                 _ => format!("write it with its number, as in \"{quality} 1\""),
             };
             let problem = Problem::new(format!("{quality} on {who}'s \"{name}\" needs a rating"));
@@ -109,7 +134,8 @@ pub fn weapons(who: &str, weapons: &[Weapon], fault: &mut impl FnMut(&[&str], Pr
 /// Repeats add up, so a list can pass a limit that none of its items does.
 fn too_many(who: &str, listed: &[Ranked], most: u8) -> Option<Problem> {
     if listed.len() > limits::TALENTS {
-        let message = format!("\"{who}\" lists {} names; the limit is {}", listed.len(), limits::TALENTS);
+        let message =
+            format!("\"{who}\" lists {} names; the limit is {}", listed.len(), limits::TALENTS);
         return Some(Problem::new(message));
     }
     let ranks = |it: &Ranked| u32::from(it.ranks());
@@ -118,7 +144,11 @@ fn too_many(who: &str, listed: &[Ranked], most: u8) -> Option<Problem> {
     }
     let mut totals = HashMap::new();
     let over = listed.iter().find(|it| {
-        *totals.entry(name_form(&it.name)).and_modify(|sum| *sum += ranks(it)).or_insert(ranks(it)) > most.into()
+        *totals.entry(name_form(&it.name)).and_modify(|sum| *sum += ranks(it)).or_insert(ranks(it))
+            > most.into()
     })?;
-    Some(Problem::new(format!("{} on \"{who}\" adds up to more than the limit of {most}", over.name)))
+    Some(Problem::new(format!(
+        "{} on \"{who}\" adds up to more than the limit of {most}",
+        over.name
+    )))
 }

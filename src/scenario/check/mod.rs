@@ -83,7 +83,8 @@ struct Fight<'a> {
 /// Everything that stops `scenario` from being played.
 pub fn faults(scenario: &Scenario) -> Vec<Fault> {
     let mut faults = Faults::default();
-    let fights: Vec<Fight<'_>> = (0..scenario.encounters.len()).map(|at| Fight::new(scenario, at)).collect();
+    let fights: Vec<Fight<'_>> =
+        (0..scenario.encounters.len()).map(|at| Fight::new(scenario, at)).collect();
     // What follows takes longer than in proportion to the headcount.
     if !fights.iter().all(|fight| fight.fits(&mut faults)) {
         return faults.0;
@@ -101,7 +102,11 @@ pub fn faults(scenario: &Scenario) -> Vec<Fault> {
         });
     }
     faults.about_others(|faults| orders(scenario, faults));
-    let names = scenario.encounters.iter().enumerate().map(|(at, it)| (Owner::Encounter(at), it.name.clone()));
+    let names = scenario
+        .encounters
+        .iter()
+        .enumerate()
+        .map(|(at, it)| (Owner::Encounter(at), it.name.clone()));
     unique(names, "encounters", &mut faults);
     faults.0
 }
@@ -140,7 +145,10 @@ impl<'a> Fight<'a> {
             so_far > if total > most { most } else { 4 * most }
         });
         if let Some(&(owner, ..)) = over {
-            let message = format!("the fight has {} combatants and groups; the limit is {most}", total.max(so_far));
+            let message = format!(
+                "the fight has {} combatants and groups; the limit is {most}",
+                total.max(so_far)
+            );
             let help = "a minion group counts as one, whatever its `size`";
             faults.add(owner, &["count"], Problem::new(message).help(help));
         }
@@ -151,7 +159,10 @@ impl<'a> Fight<'a> {
         let names = self.entries.iter().flat_map(|&(owner, _, entry)| {
             let copies = entry.copies().into_iter().map(|(name, _)| name);
             let own = &entry.profile.name;
-            [own.clone()].into_iter().chain(copies.filter(|_| !own.is_empty())).map(move |name| (owner, name))
+            [own.clone()]
+                .into_iter()
+                .chain(copies.filter(|_| !own.is_empty()))
+                .map(move |name| (owner, name))
         });
         unique(names, "combatants", faults);
     }
@@ -160,16 +171,21 @@ impl<'a> Fight<'a> {
     fn sides(&self, faults: &mut Faults) {
         let everyone: Vec<&Entry> = self.entries.iter().map(|it| it.2).collect();
         for side in Side::BOTH {
-            let owner = if side == Side::Party { Owner::Scenario } else { Owner::Encounter(self.at) };
-            let mut fielded = self.side(side).into_iter().filter(|entry| is_fielded(entry)).peekable();
+            let owner =
+                if side == Side::Party { Owner::Scenario } else { Owner::Encounter(self.at) };
+            let mut fielded =
+                self.side(side).into_iter().filter(|entry| is_fielded(entry)).peekable();
             let problem = if fielded.peek().is_none() {
                 let help = match side {
                     Side::Party => "add a [[party]] table, or party = \"starting\" at the top",
-                    Side::Adversaries => "add an [[adversaries]] table, such as one with name = \"Stormtrooper\"",
+                    Side::Adversaries => {
+                        "add an [[adversaries]] table, such as one with name = \"Stormtrooper\""
+                    }
                 };
                 Problem::new(format!("there is no one in `{side}`")).help(help)
             } else if fielded.all(|entry| entry.arrives != Arrival::AtStart) {
-                Problem::new(format!("no one in `{side}` is there at the start")).help("take `arrives` off one entry")
+                Problem::new(format!("no one in `{side}` is there at the start"))
+                    .help("take `arrives` off one entry")
             } else {
                 continue;
             };
@@ -178,7 +194,8 @@ impl<'a> Fight<'a> {
         for &(owner, _, entry) in &self.entries {
             let Arrival::WhenFalls(name) = &entry.arrives else { continue };
             if is_waiting_on(entry, name, &everyone, &mut Vec::new()) {
-                let message = format!("{} can never arrive: it waits for its own fall", entry.profile.name);
+                let message =
+                    format!("{} can never arrive: it waits for its own fall", entry.profile.name);
                 faults.add(owner, &["arrives"], Problem::new(message));
             }
             faults.refer(owner, &["arrives", "when_falls"], name, "the combatants", &everyone);
@@ -186,29 +203,53 @@ impl<'a> Fight<'a> {
     }
 
     fn objective(&self, faults: &mut Faults) {
-        let (owner, Encounter { objective, max_rounds, .. }) = (Owner::Encounter(self.at), self.encounter);
+        let (owner, Encounter { objective, max_rounds, .. }) =
+            (Owner::Encounter(self.at), self.encounter);
         for name in &objective.drop {
-            faults.refer(owner, &["objective", "drop"], name, "the adversaries", &self.side(Side::Adversaries));
+            faults.refer(
+                owner,
+                &["objective", "drop"],
+                name,
+                "the adversaries",
+                &self.side(Side::Adversaries),
+            );
         }
         for name in &objective.protect {
-            faults.refer(owner, &["objective", "protect"], name, "the party", &self.side(Side::Party));
+            faults.refer(
+                owner,
+                &["objective", "protect"],
+                name,
+                "the party",
+                &self.side(Side::Party),
+            );
         }
         if let Some(round) = objective.hold_out.filter(|round| round > max_rounds) {
             let message = format!("the party cannot hold out for {round} rounds of {max_rounds}");
-            faults.add(owner, &["objective", "hold_out"], Problem::new(message).help("raise `max_rounds`"));
+            faults.add(
+                owner,
+                &["objective", "hold_out"],
+                Problem::new(message).help("raise `max_rounds`"),
+            );
         }
     }
 }
 
 /// Whether `name` cannot fall until `waiting` has.
-fn is_waiting_on<'a>(waiting: &Entry, name: &'a str, everyone: &[&'a Entry], seen: &mut Vec<&'a str>) -> bool {
+fn is_waiting_on<'a>(
+    waiting: &Entry,
+    name: &'a str,
+    everyone: &[&'a Entry],
+    seen: &mut Vec<&'a str>,
+) -> bool {
     if seen.contains(&name) {
         return false;
     }
     seen.push(name);
     answers(waiting, name)
         || everyone.iter().any(|entry| match &entry.arrives {
-            Arrival::WhenFalls(next) => answers(entry, name) && is_waiting_on(waiting, next, everyone, seen),
+            Arrival::WhenFalls(next) => {
+                answers(entry, name) && is_waiting_on(waiting, next, everyone, seen)
+            }
             _ => false,
         })
 }
@@ -227,7 +268,13 @@ fn orders(scenario: &Scenario, faults: &mut Faults) {
             scenario.owned_entries().filter(|it| it.1 == side && met(it.0)).map(|it| it.2).collect()
         };
         for name in &play.focus {
-            faults.refer(owner, &[keys, &["focus"]].concat(), name, "its enemies", &of(side.other()));
+            faults.refer(
+                owner,
+                &[keys, &["focus"]].concat(),
+                name,
+                "its enemies",
+                &of(side.other()),
+            );
         }
         if let Some(name) = &play.flee_without {
             faults.refer(owner, &[keys, &["flee_without"]].concat(), name, "its side", &of(side));

@@ -16,7 +16,12 @@ pub struct Definitions;
 
 impl Definitions {
     fn one(node: &Node) -> Read<Definition> {
-        Definition::deserialize(de::Placed(node)).map_err(|fault| node.place.mark(fault.0))
+        let read = Definition::deserialize(de::Placed(node));
+        let talent = read.map_err(|fault| node.place.mark(fault.0))?;
+        match &talent.faults()[..] {
+            [] => Ok(talent),
+            faults => Err(node.problem(faults.join("; "))),
+        }
     }
 
     fn change(field: &Field, held: &mut Vec<Definition>) -> Read<()> {

@@ -104,7 +104,9 @@ impl Form for Arrives {
     fn read(&self, node: &Node, _: Option<&Arrival>, cx: &mut Reader) -> Read<Arrival> {
         cx.only(node, "`arrives`", &["round", "when_falls"]);
         let round = match (node.get("round"), node.get("when_falls")) {
-            (Some(_), Some(_)) => return Err(node.problem("give `round` or `when_falls`, not both")),
+            (Some(_), Some(_)) => {
+                return Err(node.problem("give `round` or `when_falls`, not both"));
+            }
             (_, Some(name)) => return Text::Name.read(name, None, cx).map(Arrival::WhenFalls),
             _ if node.text().is_some_and(|text| same(text, "start")) => 1,
             (round, _) => ROUND.read(round.unwrap_or(node), None, cx).map_err(|problem| {

@@ -205,7 +205,9 @@ pub struct List<F>(pub F, pub &'static [char]);
 pub fn at_most(most: usize, node: &Node, separators: &[char]) -> Read<Vec<Node>> {
     let items = node.parts(separators);
     match items.len().max(node.fields().len()) {
-        length if length > most => Err(node.problem(format!("{length} are given; the limit is {most}"))),
+        length if length > most => {
+            Err(node.problem(format!("{length} are given; the limit is {most}")))
+        }
         _ => Ok(items),
     }
 }
@@ -238,7 +240,9 @@ impl<T: Keyed> Form for Table<T> {
 
     fn read(&self, node: &Node, old: Option<&T>, cx: &mut Reader) -> Read<T> {
         let Value::Table(_) = node.value else {
-            return Err(node.not("a table").help(format!("its keys are: {}", T::names().join(", "))));
+            return Err(node
+                .not("a table")
+                .help(format!("its keys are: {}", T::names().join(", "))));
         };
         let mut value = old.cloned().unwrap_or_else(T::blank);
         value.take_all(node, &[], cx);
@@ -261,7 +265,8 @@ impl<F: Form<Value: Clone + Default>, const N: usize> Form for Each<F, N> {
     type Value = [F::Value; N];
 
     fn read(&self, node: &Node, old: Option<&Self::Value>, cx: &mut Reader) -> Read<Self::Value> {
-        let mut values = old.cloned().unwrap_or_else(|| std::array::from_fn(|_| Default::default()));
+        let mut values =
+            old.cloned().unwrap_or_else(|| std::array::from_fn(|_| Default::default()));
         cx.only(node, "this table", &self.1);
         for (name, value) in self.1.iter().zip(&mut values) {
             if let Some(given) = if node.is_table() { node.get(name) } else { Some(node) } {

@@ -84,7 +84,8 @@ fn unknown_key(field: &Field, what: &str, known: &[&str]) -> Problem {
     } else if of_a_person && among(&["abilities", "powers", "force_powers"]) {
         "abilities and Force powers go in `talents`".into()
     } else if of_a_person && among(&["range"]) {
-        "the scenario's `range` goes above the first [table]; an entry's own is `start.range`".into()
+        "the scenario's `range` goes above the first [table]; an entry's own is `start.range`"
+            .into()
     } else if among(&super::load::scenario_keys()) && !among(&["name", "talents", "description"]) {
         format!("the scenario's `{typed}` goes at the top of the file, above the first [table]")
     } else {
@@ -204,9 +205,7 @@ pub trait Keyed: Clone + 'static {
                 (Detail::Everything, _) | (_, Role::Required) => true,
                 (_, Role::Shorthand) => false,
                 (Detail::Defaults, _) => !value.is_null(),
-                (Detail::Minimal, _) => {
-                    value != (key.write)(&blank, style) && value != json!([])
-                }
+                (Detail::Minimal, _) => value != (key.write)(&blank, style) && value != json!([]),
             };
             wanted.then(|| (key.name.to_owned(), value))
         });

@@ -85,7 +85,9 @@ impl Keyed for Vehicle {
 /// Changes `vehicle` by the table `node`, which may also hold the keys `also`.
 pub fn read_vehicle(vehicle: &mut Vehicle, node: &Node, also: &[&'static str], cx: &mut Reader) {
     // `import` marks its vehicles this way.
-    if let Some(kind) = node.get("kind").filter(|it| !it.text().is_some_and(|it| same(it, "vehicle"))) {
+    if let Some(kind) =
+        node.get("kind").filter(|it| !it.text().is_some_and(|it| same(it, "vehicle")))
+    {
         cx.report(kind.not("\"vehicle\"").help("people go under [[party]] or [[adversaries]]"));
     }
     vehicle.take_all(node, &[also, &["kind"]].concat(), cx);
@@ -137,10 +139,12 @@ impl Form for Pair {
 
 /// A rank given by name in a table, where true is a plain yes and 0 or false takes it away.
 fn rank(node: &Node, most: u8, cx: &mut Reader) -> Read<Option<u8>> {
-    Whole(0, most).read(node, None, cx).map(Some).or_else(|problem| match Flag.read(node, None, cx) {
-        Ok(true) => Ok(None),
-        Ok(false) => Ok(Some(0)),
-        Err(_) => Err(problem),
+    Whole(0, most).read(node, None, cx).map(Some).or_else(|problem| {
+        match Flag.read(node, None, cx) {
+            Ok(true) => Ok(None),
+            Ok(false) => Ok(Some(0)),
+            Err(_) => Err(problem),
+        }
     })
 }
 

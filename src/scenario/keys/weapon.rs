@@ -111,7 +111,8 @@ impl Weapons {
             None => {
                 let near = weapons::nearest(typed).map(|near| format!("did you mean \"{near}\"? "));
                 Err(name.problem(format!("the catalogue has no weapon called \"{typed}\"")).help(
-                    near.unwrap_or_default() + "A weapon of your own needs `skill`, `damage` and `range`",
+                    near.unwrap_or_default()
+                        + "A weapon of your own needs `skill`, `damage` and `range`",
                 ))
             }
         }
@@ -129,7 +130,11 @@ impl Weapons {
                 let name = node.get("name").and_then(Node::text);
                 let who = name.map_or("this weapon".into(), |name| format!("\"{name}\""));
                 let advice = "to start from a catalogue weapon, leave out `skill`";
-                cx.require::<Weapon>(node, &who, name.and_then(weapons::by_name).map(|_| advice.into()));
+                cx.require::<Weapon>(
+                    node,
+                    &who,
+                    name.and_then(weapons::by_name).map(|_| advice.into()),
+                );
                 Weapon::blank()
             }
         };
@@ -180,7 +185,10 @@ impl Form for Weapons {
     }
 
     fn write(&self, weapons: &Self::Value, style: Style) -> Json {
-        weapons.iter().map(|weapon| Json::from(weapon.table(Style { scale: self.0, ..style }))).collect()
+        weapons
+            .iter()
+            .map(|weapon| Json::from(weapon.table(Style { scale: self.0, ..style })))
+            .collect()
     }
 
     fn schema(&self) -> Json {

@@ -1,0 +1,71 @@
+//! Paths that change who is in a fight: `party=seasoned`, or `adversaries.Escorts={ ... }`.
+
+use super::files::Files;
+use super::library::Loader;
+use super::node::Node;
+use super::path::{Owner, after};
+use crate::diagnostic::Problem;
+use crate::model::{Entry, Scenario};
+use crate::rules::Side;
+use crate::text::{Word, same};
+
+/// The list of entries that a path names.
+pub struct Lineup {
+    pub side: Side,
+    /// The encounters that it is for, if it is the adversaries'.
+    pub fights: Vec<usize>,
+    /// The entry to add or replace. Without one, the whole list is replaced.
+    pub name: Option<String>,
+}
+
+impl Scenario {
+    pub(super) fn lineup(&self, steps: &[String], value: &Node) -> Option<Lineup> {
+        let named = self.encounters.iter().enumerate().find_map(|(at, it)| {
+            Some((vec![at], after(&it.name, steps).filter(|_| !it.name.is_empty())?))
+        });
+        let (fights, steps) = named.unwrap_or(((0..self.encounters.len()).collect(), steps));
+        let (side, name) = steps.split_first()?;
+        let name = (!name.is_empty()).then(|| name.join("."));
+        let side = Side::parse(side).filter(|_| name.is_none() || value.is_table())?;
+        Some(Lineup { side, fights, name })
+    }
+
+    pub(super) fn line_up(
+        &mut self,
+        lineup: &Lineup,
+        value: &Node,
+        files: &dyn Files,
+    ) -> Vec<Problem> {
+        let mut loader = Loader::new(files, "");
+        loader.open_given_libraries();
+        let list = lineup.list(value).under(&[lineup.side.name()]);
+        let fights = if lineup.side == Side::Party { &[0] } else { &lineup.fights[..] };
+        for &fight in fights {
+            loader.cx.scale = self.scale_of(Owner::Encounter(fight));
+            let items = loader.side(&list, lineup.side);
+            for vehicle in loader.brought(items.iter(), self.vehicles.iter()) {
+                let vehicle = self.adopt(vehicle);
+                self.vehicles.push(vehicle);
+            }
+            let new: Vec<Entry> = items.into_iter().map(|item| self.adopt(item)).collect();
+            let entries = match lineup.side {
+                Side::Party => &mut self.party,
+                Side::Adversaries => &mut self.encounters[fight].adversaries,
+            };
+            entries.retain(|it| {
+                lineup.name.as_ref().is_some_and(|name| !same(name, &it.profile.name))
+            });
+            entries.extend(new);
+        }
+        loader.cx.problems
+    }
+}
+
+impl Lineup {
+    /// `value` as a scenario would list it.
+    pub fn list(&self, value: &Node) -> Node {
+        self.name
+            .as_deref()
+            .map_or(value.clone(), |name| value.with("name", (&serde_json::json!(name)).into()))
+    }
+}
