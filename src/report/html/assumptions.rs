@@ -1,0 +1,56 @@
+//! What the figures rest on.
+
+use maud::{Markup, html};
+
+use super::wide_panel;
+use crate::model::Scenario;
+use crate::report::number::counted;
+use crate::report::provenance::changed_rules;
+use crate::report::run::Report;
+use crate::rules::Side;
+use crate::text::Word;
+
+pub fn of_run(report: &Report) -> Markup {
+    let sample = counted(report.fights(), report.unit());
+    wide_panel("Assumptions", list(&report.scenario, &sample, report.seed))
+}
+
+/// `sample` says how many fights were played.
+pub fn list(scenario: &Scenario, sample: &str, seed: u64) -> Markup {
+    let rules = changed_rules(scenario).into_iter().map(|(name, it)| format!("{name} = {it}"));
+    let or_none = |items: Vec<String>, none: &str| match items.is_empty() {
+        true => none.to_owned(),
+        false => items.join(", "),
+    };
+    html! {
+        dl.facts {
+            @if !scenario.description.is_empty() { dt { "Scene" } dd { (scenario.description) } }
+            dt { "Start" }
+            dd {
+                @for encounter in &scenario.encounters {
+                    div {
+                        @if scenario.encounters.len() > 1 { (encounter.name) ": " }
+                        (encounter.range.word(encounter.scale)) " range, "
+                        (encounter.initiative.name()) " initiative, a draw after "
+                        (counted(encounter.max_rounds.into(), "round"))
+                    }
+                }
+            }
+            dt { "Tactics" }
+            dd {
+                (scenario.tactics[Side::Party]) " party, "
+                (scenario.tactics[Side::Adversaries]) " adversaries"
+            }
+            dt { "House rules" }
+            dd { (or_none(rules.collect(), "none")) }
+            dt { "Not modelled" }
+            dd { (or_none(scenario.unmodelled(), "no talent, quality or weapon of this scenario")) }
+            @if !scenario.notes.is_empty() {
+                dt { "Notes" }
+                dd { @for note in &scenario.notes { div { (note) } } }
+            }
+            dt { "Sample" }
+            dd { (sample) ", seed " (seed) ". Each range in small print is a 95% interval." }
+        }
+    }
+}

@@ -1,0 +1,284 @@
+// Form controls, chosen and bounded by the scenario's JSON Schema.
+
+/** @import { Json, Keys, Schema, Values } from "./protocol.js" */
+import { button, h } from "./dom.js";
+
+/** @typedef {(path: string[], value: Json) => unknown} Setter */
+
+/**
+ * A table being edited.
+ * @typedef {object} Sheet
+ * @property {Keys} keys
+ * @property {Values} values
+ * @property {Setter} set
+ * @property {string} owner tells its controls from another table's, to a screen reader
+ */
+
+/** @param {string | number} word such as `melee_defense` or `party-first` */
+export function titled(word) {
+  const text = String(word).replace(/_|(?<=party|adversaries)-/g, " ");
+  return text === "pc" ? "PC" : text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {Schema} schema
+ * @returns {Schema[]}
+ */
+export function alternatives(schema) {
+  return schema.anyOf?.flatMap(alternatives) ?? [schema];
+}
+
+/**
+ * @param {Json | undefined} value
+ * @returns {value is Values}
+ */
+export function isTable(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * The table under `key`.
+ * @param {Sheet} sheet
+ * @param {string} key
+ * @returns {Sheet}
+ */
+export function within({ keys, values, set, owner }, key) {
+  const inner = values[key];
+  return {
+    keys: alternatives(keys[key] ?? {}).find((form) => form.properties)?.properties ?? {},
+    values: isTable(inner) ? inner : {},
+    set: (path, value) => set([key, ...path], value),
+    owner: `${owner} ${key}`.trim(),
+  };
+}
+
+/**
+ * A grid of fields.
+ * @param {Sheet} sheet
+ * @param {string[]} names
+ * @param {string} [layout] a class
+ * @returns {HTMLElement}
+ */
+export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "") {
+  return h(
+    "div",
+    { class: `fields ${layout}` },
+    names.filter((name) => name in sheet.keys).map((name) => field(sheet, name)),
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {string[]} shown
+ */
+export function keysBesides(sheet, shown) {
+  return Object.keys(sheet.keys).filter((key) => !shown.includes(key));
+}
+
+/**
+ * One key, with its label.
+ * @param {Sheet} sheet
+ * @param {string} key
+ */
+export function field(sheet, key, label = titled(key)) {
+  const schema = sheet.keys[key] ?? {};
+  if (isTable(sheet.values[key])) return tableField(sheet, key);
+  const name = `${sheet.owner} ${label.toLowerCase()}`.trim();
+  const input = control(schema, sheet.values[key] ?? null, name, (to) => sheet.set([key], to));
+  return h(
+    input.matches(".stepper") ? "div" : "label",
+    { class: "field", title: schema.description, "data-key": key },
+    h("span", {}, label),
+    input,
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} key
+ */
+function tableField(sheet, key) {
+  const forms = alternatives(sheet.keys[key] ?? {});
+  const plain = forms.find((form) => form.const)?.const ?? forms[0]?.enum?.[0];
+  return h(
+    "fieldset",
+    { "data-key": key },
+    h("legend", {}, titled(key)),
+    fieldGrid(within(sheet, key)),
+    plain && button(`Back to ${plain}`, () => sheet.set([key], plain), { class: "quiet" }),
+  );
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Json} value
+ * @param {string} name
+ * @param {(value: Json) => unknown} set
+ * @returns {HTMLElement}
+ */
+function control(schema, value, name, set) {
+  const forms = alternatives(schema);
+  const optional = forms.some((form) => form.const === "none");
+  const [form = {}] = forms;
+  const words = form.type === "boolean" ? ["yes", "no"] : forms.find((it) => it.enum)?.enum;
+  if (form.type === "boolean" && !optional) {
+    const onchange = (/** @type {any} */ { target }) => set(target.checked);
+    return h("input", { type: "checkbox", "aria-label": name, checked: value === true, onchange });
+  }
+  if (form.type === "array" || Array.isArray(value)) {
+    const items = Array.isArray(value) ? value.join(", ") : "";
+    return textBox(items, name, (text) =>
+      set(text ? text.split(/\s*,\s*/) : optional ? "none" : []),
+    );
+  }
+  if (words) {
+    const chosen = typeof value === "boolean" ? (value ? "yes" : "no") : (value ?? "none");
+    return choice(optional ? ["none", ...words] : words, String(chosen), name, set);
+  }
+  if (form.type === "integer" && forms.every((it) => it.type !== "string")) {
+    return stepper(form, typeof value === "number" ? value : null, name, set, optional);
+  }
+  return textBox(String(value ?? ""), name, (text) => set(text || (optional ? "none" : "")));
+}
+
+/**
+ * @param {(string | number)[]} words
+ * @param {string} chosen
+ * @param {string} name
+ * @param {(word: string) => unknown} set
+ */
+export function choice(words, chosen, name, set) {
+  const all = [...new Set([...words.map(String), chosen])];
+  return h(
+    "select",
+    { "aria-label": name, onchange: ({ target }) => set(target.value) },
+    all.map((word) => h("option", { value: word, selected: word === chosen }, titled(word))),
+  );
+}
+
+/**
+ * @param {string} value
+ * @param {string} name
+ * @param {(text: string) => unknown} set
+ */
+function textBox(value, name, set) {
+  return h("input", {
+    value,
+    "aria-label": name,
+    placeholder: "none",
+    autocomplete: "off",
+    onchange: ({ target }) => set(target.value.trim()),
+  });
+}
+
+/**
+ * A number between a minus and a plus. From the keyboard, the arrow keys do their work.
+ * @param {Schema} bounds
+ * @param {number | null} value
+ * @param {string} name
+ * @param {(value: number | "none") => unknown} set
+ */
+export function stepper({ minimum, maximum }, value, name, set, optional = false) {
+  /** @param {HTMLInputElement} input */
+  const commit = (input) => input.reportValidity() && set(input.value ? +input.value : "none");
+  /** @type {(sign: string, verb: string, step: number, disabled: boolean) => HTMLElement} */
+  const nudge = (sign, verb, step, disabled) => {
+    const press = (/** @type {any} */ { target }) => {
+      const input = target.parentElement.querySelector("input");
+      if (optional && step < 0 && input.value === input.min) input.value = "";
+      else input.stepUp(step);
+      commit(input);
+    };
+    return button(sign, press, { "aria-label": `${verb} ${name}`, tabindex: "-1", disabled });
+  };
+  return h(
+    "span",
+    { class: "stepper" },
+    nudge("−", "Decrease", -1, value === (optional ? null : minimum)),
+    h("input", {
+      type: "number",
+      min: minimum,
+      max: maximum,
+      value: value ?? "",
+      placeholder: "–",
+      required: !optional,
+      "aria-label": name,
+      onchange: ({ target }) => commit(target),
+    }),
+    nudge("+", "Increase", 1, value === maximum),
+  );
+}
+
+/**
+ * A list of names to take from and add to.
+ * @param {string[]} items
+ * @param {string} noun
+ * @param {string} suggestions the id of a datalist
+ * @param {(items: string[]) => unknown} set
+ */
+export function chips(items, noun, suggestions, set) {
+  const chip = (/** @type {string} */ item, /** @type {number} */ place) =>
+    h(
+      "li",
+      {},
+      h("input", {
+        value: item,
+        size: Math.max(item.length, 2),
+        "aria-label": noun,
+        onchange: ({ target }) => set(items.with(place, target.value.trim()).filter(Boolean)),
+      }),
+      button("×", () => set(items.toSpliced(place, 1)), { "aria-label": `Remove ${item}` }),
+    );
+  return h(
+    "ul",
+    { class: "chips" },
+    items.map(chip),
+    h(
+      "li",
+      { class: "new", "data-key": "new" },
+      adder(noun, suggestions, (item) => set([...items, item])),
+    ),
+  );
+}
+
+/**
+ * A box that hands over what is typed or picked in it, and is then empty again.
+ * @param {string} noun
+ * @param {string} suggestions the id of a datalist
+ * @param {(text: string) => unknown} add
+ */
+export function adder(noun, suggestions, add) {
+  return h("input", {
+    list: suggestions,
+    placeholder: `Add ${noun}…`,
+    "aria-label": `Add ${noun}`,
+    onchange: ({ target }) => {
+      const text = target.value.trim();
+      target.value = "";
+      if (text) add(text);
+    },
+  });
+}
+
+/**
+ * A section that opens. Its body is drawn only while it is open.
+ * @param {Set<string>} opened
+ * @param {string} key
+ * @param {string} title
+ * @param {string} hint
+ * @param {() => import("./dom.js").Child} body
+ * @param {() => void} redraw
+ */
+export function fold(opened, key, title, hint, body, redraw) {
+  const ontoggle = (/** @type {any} */ { target }) => {
+    if (target.open === opened.has(key)) return;
+    if (!opened.delete(key)) opened.add(key);
+    redraw();
+  };
+  return h(
+    "details",
+    { class: "fold", "data-key": key, open: opened.has(key), ontoggle },
+    h("summary", {}, title, h("span", {}, hint)),
+    opened.has(key) && body(),
+  );
+}

@@ -1,0 +1,240 @@
+/** @import { Card, Keys, List, Outline, Stage, Values } from "./protocol.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Picker } from "./picker.js" */
+/** @import { Sheet } from "./fields.js" */
+/** @import { Child } from "./dom.js" */
+import { button, byId, h, render, showTab, toast } from "./dom.js";
+import { alternatives, choice, field, fieldGrid, fold, titled, within } from "./fields.js";
+import { characterForm, suggestionLists, vehicleForm } from "./profile.js";
+
+/** The encounter as cards and fields. */
+export class Forms {
+  /** @type {Set<string>} */
+  #opened = new Set();
+
+  /**
+   * @param {Desk} desk
+   * @param {Picker} picker
+   */
+  constructor(desk, picker) {
+    this.desk = desk;
+    this.picker = picker;
+    document.body.append(...suggestionLists(desk.reference));
+    desk.onChange(() => this.draw());
+  }
+
+  draw() {
+    const { outline } = this.desk.reading;
+    const unreadable = () => [
+      h("p", { class: "empty" }, "The forms are back as soon as the text can be read."),
+      button("Show the fault", () => showTab("text")),
+    ];
+    render(byId("forms"), outline ? this.#sections(outline) : unreadable());
+  }
+
+  /** @param {Outline} outline */
+  #sections(outline) {
+    const { keys } = this.desk.reference;
+    const flying = outline.encounters.some(({ values }) => values.scale === "planetary");
+    return [
+      this.#roster("Party", "party", 0, outline.party),
+      ...outline.encounters.flatMap((stage, place) => [
+        this.#roster(stage.path[0] ?? "Adversaries", "adversaries", place, stage.adversaries),
+        this.#setting(stage),
+      ]),
+      (flying || outline.vehicles.length > 0) &&
+        this.#roster("Vehicles", "vehicles", 0, outline.vehicles),
+      this.#table(this.#sheet(keys.scenario, outline.values, [])),
+    ];
+  }
+
+  /**
+   * @param {Keys} keys
+   * @param {Values} values
+   * @param {string[]} start of the path to each key
+   * @returns {Sheet}
+   */
+  #sheet(keys, values, start) {
+    const owner = start.join(" ");
+    return { keys, values, owner, set: (path, value) => this.#set(start, path, value) };
+  }
+
+  /**
+   * @param {string[]} start
+   * @param {string[]} path
+   * @param {import("./protocol.js").Json} value
+   */
+  #set(start, path, value) {
+    if (start.length > 0 && path[0] === "name") this.#opened.add(`card ${value}`);
+    return this.desk.set([...start, ...path], value);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} title
+   * @param {string} hint
+   * @param {() => Child} body
+   */
+  #fold(key, title, hint, body) {
+    return fold(this.#opened, key, title, hint, body, () => this.draw());
+  }
+
+  /**
+   * @param {string} title
+   * @param {List} list
+   * @param {number} encounter
+   * @param {Card[]} cards
+   */
+  #roster(title, list, encounter, cards) {
+    const add = button("+ Add", () => this.picker.open(list, encounter), {
+      "aria-label": `Add to ${title}`,
+    });
+    return h(
+      "section",
+      { class: `roster ${list}`, "data-key": `${list} ${encounter}` },
+      h("header", {}, h("h2", {}, title), add),
+      cards.map((card) => this.#card(card, list)),
+      cards.length === 0 && h("p", { class: "empty" }, "No one yet. Add some, or drop in a file."),
+    );
+  }
+
+  /**
+   * @param {Card} card
+   * @param {List} list
+   */
+  #card(card, list) {
+    const { keys } = this.desk.reference;
+    const { name, values, unmodelled } = card;
+    const sheet = this.#sheet(list === "vehicles" ? keys.vehicle : keys.entry, values, [name]);
+    const key = `card ${name}`;
+    const open = this.#opened.has(key);
+    const toggle = () => {
+      if (!this.#opened.delete(key)) this.#opened.add(key);
+      this.draw();
+    };
+    return h(
+      "article",
+      { class: "card" },
+      h(
+        "header",
+        {},
+        h(
+          "button",
+          { class: "title", type: "button", "aria-expanded": String(open), onclick: toggle },
+          h("strong", {}, name),
+          values.kind !== undefined && h("span", { class: "tag" }, titled(String(values.kind))),
+          h("small", {}, card.about),
+          unmodelled.length > 0 &&
+            h("small", { class: "caution" }, `Not played: ${unmodelled.join(", ")}`),
+        ),
+        list !== "vehicles" && this.#numbers(sheet),
+      ),
+      open && this.#profile(sheet, card, list),
+    );
+  }
+
+  /** @param {Sheet} sheet */
+  #numbers(sheet) {
+    const { kind, count, split } = sheet.values;
+    const uneven = Array.isArray(split) && split.length > 0;
+    if (uneven) return h("div", { class: "numbers" }, field(sheet, "split", "Groups of"));
+    return h(
+      "div",
+      { class: "numbers" },
+      kind === "minion" && field(sheet, "size"),
+      (kind !== "pc" || count !== 1) &&
+        field(sheet, "count", kind === "minion" ? "Groups" : "Count"),
+    );
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Card} card
+   * @param {List} list
+   */
+  #profile(sheet, card, list) {
+    const { desk } = this;
+    const { name } = card;
+    const form = list === "vehicles" ? vehicleForm : characterForm;
+    const { main, rest } = form(sheet, card, desk.reference);
+    const vehicles = desk.reading.outline?.vehicles.map((vehicle) => vehicle.name) ?? [];
+    const aboard = { anyOf: [{ enum: vehicles }, { const: "none" }] };
+    const more = { ...sheet, keys: { ...sheet.keys, aboard } };
+    const remove = async () => {
+      await desk.edit({ remove: { name } });
+      toast(
+        `Removed ${name}.`,
+        button("Undo", () => desk.undo()),
+      );
+    };
+    return h(
+      "div",
+      { class: "profile" },
+      main,
+      this.#fold(`more ${name}`, "More", "gear, starting state, orders", () =>
+        fieldGrid(more, rest),
+      ),
+      button(`Remove ${name}`, remove, { class: "danger" }),
+    );
+  }
+
+  /** @param {Stage} stage */
+  #setting({ path, values }) {
+    const sheet = this.#sheet(this.desk.reference.keys.encounter, values, path);
+    const elsewhere = values.scale === "planetary" ? "engaged" : "close";
+    const bands = alternatives(sheet.keys.range ?? {})[0]?.enum ?? [];
+    const band = (/** @type {string | number} */ word) =>
+      button(titled(word), () => sheet.set(["range"], word), {
+        "aria-pressed": String(word === values.range),
+      });
+    /** @type {(key: string, hint: string) => HTMLElement} */
+    const part = (key, hint) =>
+      this.#fold(`${key} ${path}`, titled(key), hint, () => fieldGrid(within(sheet, key)));
+    return h(
+      "section",
+      { "data-key": `setting ${path}` },
+      h("header", {}, h("h2", {}, "Starting range")),
+      h(
+        "div",
+        { class: "segments", role: "group", "aria-label": "Starting range" },
+        bands.filter((word) => word !== elsewhere).map(band),
+      ),
+      this.#fold(`opening ${path}`, "Opening", "initiative, ambush, fear", () =>
+        fieldGrid(sheet, ["initiative", "scale", "max_rounds", "fear"], "wide"),
+      ),
+      part("environment", "cover, darkness, hazards"),
+      part("objective", "other ways to win"),
+      path.length > 0 && part("recovery", "before the next fight"),
+    );
+  }
+
+  /**
+   * How this table plays: tactics and house rules.
+   * @param {Sheet} sheet
+   */
+  #table(sheet) {
+    const [tactics, rules] = [within(sheet, "tactics"), within(sheet, "rules")];
+    const rule = (/** @type {string} */ key) =>
+      h("div", { class: "rule" }, field(rules, key), h("small", {}, rules.keys[key]?.description));
+    const ruleset = sheet.keys.ruleset?.enum ?? [];
+    return h(
+      "section",
+      { "data-key": "table" },
+      h("header", {}, h("h2", {}, "Tactics and rules")),
+      fieldGrid(tactics, undefined, "wide"),
+      this.#fold("play", "Orders", "targets, healing, retreat", () =>
+        fieldGrid(within(sheet, "play")),
+      ),
+      this.#fold("rules", "House rules", "and disputed readings", () => [
+        h(
+          "label",
+          { class: "field" },
+          h("span", {}, "Game"),
+          choice(ruleset, String(sheet.values.ruleset), "game", (to) => sheet.set(["ruleset"], to)),
+        ),
+        field(sheet, "destiny"),
+        ...Object.keys(rules.keys).map(rule),
+      ]),
+    );
+  }
+}

@@ -1,0 +1,82 @@
+/** @import { Odds } from "./protocol.js" */
+/** @import { Desk } from "./desk.js" */
+import { byId, h, render, renderMarkup, withCommas } from "./dom.js";
+import { Engine, describeProblem } from "./engine.js";
+import { Run } from "./run.js";
+
+const MOST_PLAYERS = 8;
+const FIGHT_COUNTS = [10_000, 100_000, 1_000_000, 10_000_000];
+
+/** Keeps the verdict and the charts in step with the desk. */
+export class Results {
+  /** @type {Run | null} */
+  run = null;
+  /** @type {Odds | null} */
+  odds = null;
+  /** Called when an encounter's first estimate is in, and again with its last. */
+  onodds = () => {};
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+    const cores = Math.min(navigator.hardwareConcurrency || 2, MOST_PLAYERS);
+    this.players = Array.from({ length: cores }, () => new Engine(desk.module));
+    desk.onChange(() => this.#follow());
+  }
+
+  /** The odds from every fight of the encounter as it now stands. */
+  async final() {
+    await this.desk.settled();
+    while (this.run) {
+      const run = this.run;
+      const odds = await run.finished;
+      if (!run.cancelled) return { work: run.work, odds };
+    }
+    throw new Error("There are no results until the encounter can be played.");
+  }
+
+  #follow() {
+    const { work, playable, reading, engine } = this.desk;
+    this.#drawOptions();
+    if (playable && JSON.stringify(work) === JSON.stringify(this.run?.work)) return;
+    if (this.run) this.run.cancelled = true;
+    this.odds = null;
+    this.run = playable ? new Run(work, engine, this.players, (odds) => this.#show(odds)) : null;
+    byId("results").dataset.state = playable ? "waiting" : "blocked";
+    render(
+      byId("blockers"),
+      reading.problems.map((problem) => h("li", {}, describeProblem(problem))),
+    );
+    if (!playable) byId("brief").textContent = "Not ready to play";
+  }
+
+  /** @param {Odds} odds */
+  #show(odds) {
+    const [first, all] = [this.odds === null, this.desk.work.fights];
+    const done = odds.fights === all;
+    this.odds = odds;
+    renderMarkup(byId("verdict"), odds.verdict);
+    renderMarkup(byId("charts"), odds.charts);
+    byId("brief").textContent = odds.brief;
+    byId("results").dataset.state = done ? "done" : "sharpening";
+    byId("progress", HTMLProgressElement).value = odds.fights / all;
+    byId("played").textContent = done ? "" : `${withCommas(odds.fights)} of`;
+    if (done) byId("announcer").textContent = odds.brief;
+    if (first || done) this.onodds();
+  }
+
+  #drawOptions() {
+    const { desk } = this;
+    const counts = [...new Set([...FIGHT_COUNTS, desk.work.fights])].sort((a, b) => a - b);
+    const fights = byId("fights", HTMLSelectElement);
+    render(
+      fights,
+      counts.map((count) => h("option", { value: count }, withCommas(count))),
+    );
+    fights.value = String(desk.work.fights);
+    fights.onchange = () => desk.configure({ fights: Number(fights.value) });
+    const seed = byId("seed", HTMLInputElement);
+    seed.value = desk.work.seed;
+    seed.onchange = () => seed.reportValidity() && desk.configure({ seed: seed.value });
+  }
+}

@@ -1,0 +1,56 @@
+/** @import { Problem } from "./protocol.js" */
+/** @import { Desk } from "./desk.js" */
+import { button, byId, h, render } from "./dom.js";
+import { describeProblem } from "./engine.js";
+
+const TYPING_MS = 40;
+
+/**
+ * The encounter as TOML. A copy of the text lies under the see-through box, to number the lines
+ * and mark those at fault.
+ * @param {Desk} desk
+ */
+export function wireText(desk) {
+  const box = byId("source", HTMLTextAreaElement);
+  let pause = 0;
+
+  const goTo = (/** @type {number} */ line) => {
+    const lines = box.value.split("\n").slice(0, line);
+    const end = lines.join("\n").length;
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+    byId("lines").children[line - 1]?.scrollIntoView({ block: "center" });
+  };
+
+  const fault = (/** @type {Problem} */ problem) => {
+    const { line } = problem;
+    const place = line && button(`Line ${line}`, () => goTo(line), { class: "link" });
+    return h("li", {}, place, " ", describeProblem(problem));
+  };
+
+  const draw = () => {
+    if (byId("text").hidden) return;
+    const { problems } = desk.reading;
+    const row = (/** @type {string} */ text, /** @type {number} */ place) => {
+      const here = problems.find(({ line }) => line === place + 1);
+      return h("div", { class: here && "fault" }, text || " ");
+    };
+    render(byId("lines"), box.value.split("\n").map(row));
+    render(byId("faults"), problems.map(fault));
+    box.setAttribute("aria-invalid", String(problems.length > 0));
+  };
+
+  box.oninput = () => {
+    draw();
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      pause = 0;
+      desk.write(box.value);
+    }, TYPING_MS);
+  };
+  desk.onChange(() => {
+    if (!pause && box.value !== desk.work.source) box.value = desk.work.source;
+    draw();
+  });
+  return draw;
+}
