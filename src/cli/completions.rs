@@ -1,17 +1,36 @@
 //! `longodds completions`.
 
-use super::Status;
-use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use clap::CommandFactory;
+use clap_complete::Shell;
 
-/// To be written
+use super::flags::Format;
+use super::{Cli, Status, console};
+use crate::diagnostic::Error;
+
+const EXAMPLES: &str = "\
+Examples:
+  longodds completions bash > ~/.local/share/bash-completion/completions/longodds
+  longodds completions fish > ~/.config/fish/completions/longodds.fish";
+
+/// Print a script that lets a shell complete commands and options
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds completions")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The shell that it is for
+    #[arg(ignore_case = true)]
+    shell: Shell,
     #[command(flatten)]
     format: Format,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`completions` is not written yet").into())
+pub fn run(args: Args) -> Result<Status, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "longodds", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    if args.format.json {
+        console::json(&serde_json::json!({ "shell": args.shell.to_string(), "script": script }))?;
+    } else {
+        console::print(&script)?;
+    }
+    Ok(Status::Done)
 }

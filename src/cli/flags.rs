@@ -112,6 +112,14 @@ pub fn count_of_fights(typed: &str) -> Result<u64, String> {
     }
 }
 
+/// Reads 0.02 or 2%.
+pub fn fraction(typed: &str) -> Result<f64, String> {
+    let (number, whole) = typed.trim().strip_suffix('%').map_or((typed, 1.0), |text| (text, 100.0));
+    let fraction = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    let fraction = fraction.filter(|fraction| (0.0..=1.0).contains(fraction));
+    fraction.ok_or_else(|| "use a fraction from 0 to 1, such as 0.02, or a percentage, 2%".into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::count_of_fights;

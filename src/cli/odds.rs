@@ -1,17 +1,47 @@
 //! `longodds odds`.
 
-use super::Status;
 use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use super::{Status, console};
+use crate::diagnostic::Error;
+use crate::dice::Pool;
+use crate::report::odds::Roll;
 
-/// To be written
+const EXAMPLES: &str = "\
+Examples:
+  longodds odds yygpp
+  longodds odds 2y1g2p --upgrade-difficulty 1";
+
+/// Give the exact odds of one roll
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds odds")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// Dice by colour, with or without counts: g Ability, y Proficiency, b Boost, p Difficulty,
+    /// r Challenge, k Setback, w Force
+    #[arg(required = true)]
+    pool: Vec<String>,
+    /// Upgrade the good dice this many times
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    upgrade: u8,
+    /// Downgrade them, after any upgrades
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    downgrade: u8,
+    /// Upgrade the difficulty this many times
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    upgrade_difficulty: u8,
+    /// Downgrade it, after any upgrades
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    downgrade_difficulty: u8,
     #[command(flatten)]
     format: Format,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`odds` is not written yet").into())
+pub fn run(args: Args) -> Result<Status, Error> {
+    let pool = Pool::parse(&args.pool.join(" "))?
+        .upgrade(args.upgrade)
+        .upgrade_difficulty(args.upgrade_difficulty)
+        .downgrade(args.downgrade)
+        .downgrade_difficulty(args.downgrade_difficulty);
+    let roll = Roll::of(pool.within_limit()?);
+    if args.format.json { console::json(&roll) } else { console::show(&roll.screen()) }?;
+    Ok(Status::Done)
 }

@@ -119,6 +119,20 @@ impl Folder {
     }
 }
 
+/// Whether writing to `target` would replace `file`, by whatever links and `..` it is reached.
+pub fn same_file(target: &Path, file: &Path) -> bool {
+    let real = |path: &Path| {
+        path.components().fold(std::env::current_dir().unwrap_or_default(), |mut path, part| {
+            match part {
+                std::path::Component::ParentDir => _ = path.pop(),
+                _ => path.push(part),
+            }
+            path.canonicalize().unwrap_or(path)
+        })
+    };
+    real(target) == real(file)
+}
+
 fn modified(file: &Path) -> Option<SystemTime> {
     fs::metadata(file).and_then(|about| about.modified()).ok()
 }

@@ -2,6 +2,7 @@
 
 pub mod exact;
 pub mod faces;
+pub mod notation;
 pub mod outlook;
 pub mod pool;
 pub mod roller;

@@ -3,6 +3,7 @@
 pub mod html;
 pub mod json;
 pub mod number;
+pub mod odds;
 pub mod provenance;
 pub mod run;
 pub mod screen;

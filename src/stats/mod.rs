@@ -4,6 +4,7 @@
 //! order in which they finish can change a result. Estimates use no function but the square root,
 //! which is the same on every platform.
 
+pub mod drift;
 pub mod estimate;
 pub mod figure;
 pub mod histogram;

@@ -86,6 +86,11 @@ impl Combatant {
         self.member.kind.is_none()
     }
 
+    pub(super) fn chances(&self) -> [Estimate; 6] {
+        let (first_round, unready) = (self.down_in_round_one, self.down_before_acting);
+        [self.down, self.dead, self.dying, first_round, unready, self.gave_up]
+    }
+
     /// Its columns of combatants.csv.
     pub(super) fn row(&self) -> Row {
         let member = &self.member;

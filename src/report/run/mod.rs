@@ -1,13 +1,17 @@
 //! The result of a run: one model, which the screen, the files and the HTML all render.
 
+pub mod baseline;
 mod combatant;
 pub mod files;
+pub mod gate;
 mod round;
+mod simulation;
 pub mod text;
 mod warning;
 
 pub use combatant::Combatant;
 pub use round::Round;
+pub use simulation::Simulation;
 pub use warning::Warning;
 
 use super::number::{mean, percent};
@@ -89,6 +93,17 @@ impl Report {
     /// One figure of summary.csv, with its interval.
     pub fn estimate(&self, figure: Figure) -> Estimate {
         self.summary.estimate(figure)
+    }
+
+    /// The margin of the least certain chance. Those within a day's later encounters are left
+    /// out: the party may almost never get there.
+    fn widest_margin(&self) -> f64 {
+        let first = &self.encounters[0];
+        let marks = first.combatants.iter().chain(&self.day).flat_map(Combatant::chances);
+        let ends = first.rounds.iter().flat_map(|round| round.outcomes.into_iter().chain([round.ended]));
+        let chances = marks.chain(ends).chain(self.encounters.iter().map(|each| each.reached));
+        let figures = self.summary.widest_margin().max(first.summary.widest_margin());
+        chances.map(|chance| chance.margin()).fold(figures, f64::max)
     }
 
     pub(crate) fn is_day(&self) -> bool {
