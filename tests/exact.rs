@@ -43,7 +43,7 @@ fn intervals_cover_the_solution_for_95_seeds_in_100() {
     for solution in solutions() {
         let file = solution.text("file");
         let text = std::fs::read_to_string(source("tests/exact").join(file)).unwrap();
-        let scenario: Scenario = text.parse().unwrap();
+        let scenario = Scenario::from_toml(&text).unwrap();
         let run = |seed| Simulation::new().fights(250).seed(seed).run(&scenario).unwrap();
         let reports: Vec<_> = (0..SEEDS).map(run).collect();
         for (name, figure) in FIGURES {

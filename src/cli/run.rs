@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::files::Disk;
 use super::flags::{Format, Loading, Simulating, fraction};
 use super::progress::Progress;
 use super::{Status, console};
@@ -14,7 +15,9 @@ use crate::report::run::baseline::Baseline;
 use crate::report::run::gate::Gate;
 use crate::report::run::{Report, Simulation, files, text};
 use crate::report::screen::Screen;
+use crate::scenario::Files;
 use crate::sim::{DEFAULT_SEED, Watch};
+use crate::text::decode::decode;
 
 const HTML: &str = "report.html";
 const JSON: &str = "run.json";
@@ -73,12 +76,10 @@ pub fn run(args: Args) -> Result<Status, Error> {
     set.push((JSON, files::document(&reports, gate.as_ref())));
     folder.publish(&set)?;
     match set.pop() {
-        Some((_, document)) if args.format.json => {
-            warn(&reports);
-            console::print(&document)?;
-        }
+        Some((_, document)) if args.format.json => console::print(&document)?,
         _ => console::show(&args.screen(&reports, gate.as_ref(), folder.path()))?,
     }
+    warn(&reports);
     Ok(if gate.is_none_or(|gate| gate.held) { Status::Done } else { Status::NotHeld })
 }
 
@@ -89,11 +90,11 @@ fn play(simulation: &Simulation, scenarios: &[Scenario]) -> Result<Vec<Report>, 
     Ok(reports.collect::<Result<_, _>>()?)
 }
 
-/// Warnings go to standard error, where a script's user will see them too.
 fn warn(reports: &[Report]) {
     for report in reports {
+        let name = if reports.len() > 1 { format!("{}: ", report.scenario.name) } else { "".into() };
         for warning in &report.warnings {
-            console::warn(&format!("{}: {warning}", report.scenario.name));
+            console::warn(&format!("{name}{warning}"));
         }
     }
 }
@@ -101,7 +102,14 @@ fn warn(reports: &[Report]) {
 impl Args {
     /// Results go by name, so scenarios that share one are told apart by their files.
     fn load(&self) -> Result<Vec<Scenario>, Error> {
-        let mut scenarios = self.loading.load_all(&self.scenarios)?;
+        let (mut scenarios, mut problems) = (Vec::new(), Vec::new());
+        for path in &self.scenarios {
+            match self.loading.load(path) {
+                Ok(scenario) => scenarios.push(scenario),
+                Err(error) => problems.extend_from_slice(error.problems()),
+            }
+        }
+        Error::unless_empty(problems)?;
         let names: Vec<String> = scenarios.iter().map(|scenario| scenario.name.clone()).collect();
         for (n, (scenario, path)) in scenarios.iter_mut().zip(&self.scenarios).enumerate() {
             if self.scenarios[..n].contains(path) {
@@ -123,7 +131,9 @@ impl Args {
     fn baseline(&self, path: &Path, scenarios: &[Scenario]) -> Result<Baseline, Error> {
         let file = if path.is_file() { path.into() } else { path.join(files::SUMMARY) };
         let name = file.display().to_string();
-        let text = super::files::read_text(&file)?;
+        let unreadable = |cause| Problem::new(format!("cannot read the baseline {name}: {cause}"));
+        let bytes = Disk::new(&[]).read(&name).map_err(unreadable)?;
+        let text = decode(&bytes).map_err(|problem| problem.at(&name, None))?;
         let (command, stem) = self.default_folder();
         let written = self.simulating.out(command, stem).join(files::SUMMARY);
         if super::output::same_file(&written, &file) {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::screen::is_unprintable;
+use crate::diagnostic::is_unprintable;
 
 /// One indented document, ending in a new line.
 pub fn document(value: &impl Serialize) -> String {

@@ -35,5 +35,5 @@ pub fn assumptions(scenario: &Scenario) -> Row {
 
 /// For JSON: the notes from reading a scenario, and the whole of it as TOML that refers to nothing.
 pub fn inputs(scenario: &Scenario) -> Row {
-    Row::new().with("notes", &scenario.notes).with("resolved", "TO_TOML")
+    Row::new().with("notes", scenario.notes()).with("resolved", scenario.to_toml())
 }

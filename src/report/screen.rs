@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::table::Table;
+use crate::diagnostic::is_unprintable;
 
 /// The columns that prose is wrapped to.
 pub const WIDTH: usize = 80;
@@ -110,11 +111,6 @@ fn wrap(text: &str, room: usize) -> Vec<String> {
         }
     }
     lines
-}
-
-/// Control characters, and those that reverse the direction of the text after them.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` with nothing left that a terminal would obey, besides new lines and tabs.

@@ -206,15 +206,12 @@ fn soaked_hits(screen: &mut Screen, report: &Report) {
 /// What the reader should know before acting on the figures.
 fn caveats(screen: &mut Screen, report: &Report) {
     let scenario = &report.scenario;
-    for warning in &report.warnings {
-        screen.labelled(Tone::Warning, "Warning: ", &warning.to_string());
-    }
     let unmodelled = scenario.unmodelled();
     if !unmodelled.is_empty() {
         let text = format!("{}. The figures leave these out.", unmodelled.join(", "));
         screen.labelled(Tone::Warning, "Not played: ", &text);
     }
-    for note in &scenario.notes {
+    for note in &scenario.notes() {
         screen.labelled(Tone::Strong, "Note: ", note);
     }
     let rules = changed_rules(scenario).into_iter().map(|(name, value)| format!("{name}={value}"));
