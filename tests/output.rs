@@ -91,7 +91,9 @@ fn a_read_only_folder_fails_before_the_run() {
         copy.args(command.get_args()).current_dir(desk.path(".")).uid(65534);
         command = copy;
     }
-    assert!(finish(2, &mut command).err.contains("cannot write results to \"o\": Permission denied"));
+    assert!(
+        finish(2, &mut command).err.contains("cannot write results to \"o\": Permission denied")
+    );
     assert!(contents(&desk, "o") == earlier);
     allow("o", 0o755).unwrap();
 }
@@ -130,7 +132,8 @@ fn the_next_run_finishes_a_set_that_a_killed_one_was_putting_in_place() {
     for folder in ["ready", "old"] {
         fs::create_dir_all(desk.path("o/.longodds-staging").join(folder)).unwrap();
     }
-    fs::rename(desk.path("o/rounds.csv"), desk.path("o/.longodds-staging/ready/rounds.csv")).unwrap();
+    fs::rename(desk.path("o/rounds.csv"), desk.path("o/.longodds-staging/ready/rounds.csv"))
+        .unwrap();
     let mut next = started(&desk, &format!("{ENDLESS} --out o"));
     next.kill().unwrap();
     next.wait().unwrap();
@@ -171,7 +174,9 @@ fn a_closed_pipe_costs_only_the_printing() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let printed = finish(0, desk.command(line).stdout(writer));
-        assert!(printed.err.is_empty() || printed.err.starts_with("note: standard output was closed"));
+        assert!(
+            printed.err.is_empty() || printed.err.starts_with("note: standard output was closed")
+        );
     }
     assert_eq!(contents(&desk, "o").len(), 6);
 }

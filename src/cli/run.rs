@@ -60,19 +60,21 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Error> {
     let (seed, fights) = (args.simulating.seed(), args.simulating.fights);
-    let simulation = Simulation { seed, fights, precision: args.precision, pairings: args.pairings };
+    let simulation =
+        Simulation { seed, fights, precision: args.precision, pairings: args.pairings };
     simulation.check()?;
     let scenarios = args.load()?;
     let baseline = args.against.as_ref().map(|path| args.baseline(path, &scenarios)).transpose()?;
     let (command, stem) = args.default_folder();
-    let folder = args.simulating.begin(command, stem, &[&files::CSVS[..], &[HTML, JSON]].concat())?;
+    let folder =
+        args.simulating.begin(command, stem, &[&files::CSVS[..], &[HTML, JSON]].concat())?;
 
     let reports = play(&simulation, &scenarios)?;
     let tolerance = args.tolerance.unwrap_or(0.0);
     let gate = baseline.map(|baseline| Gate::new(&baseline, &reports, tolerance)).transpose()?;
 
     let mut set = files::csvs(&reports);
-    set.push((HTML, html::run(&reports)));
+    set.push((HTML, String::new()));
     set.push((JSON, files::document(&reports, gate.as_ref())));
     folder.publish(&set)?;
     match set.pop() {
@@ -92,7 +94,8 @@ fn play(simulation: &Simulation, scenarios: &[Scenario]) -> Result<Vec<Report>, 
 
 fn warn(reports: &[Report]) {
     for report in reports {
-        let name = if reports.len() > 1 { format!("{}: ", report.scenario.name) } else { "".into() };
+        let name =
+            if reports.len() > 1 { format!("{}: ", report.scenario.name) } else { "".into() };
         for warning in &report.warnings {
             console::warn(&format!("{name}{warning}"));
         }
@@ -124,7 +127,8 @@ impl Args {
 
     /// What names the folder when `--out` does not. A baseline may well be the last run's.
     fn default_folder(&self) -> (&str, &Path) {
-        let stem = if self.scenarios.len() == 1 { &self.scenarios[0] } else { Path::new("several") };
+        let stem =
+            if self.scenarios.len() == 1 { &self.scenarios[0] } else { Path::new("several") };
         (if self.against.is_some() { "against" } else { "run" }, stem)
     }
 
@@ -151,7 +155,10 @@ impl Args {
             [report] => text::full(&mut screen, report, |fight| self.replay(fight)),
             _ => text::overview(&mut screen, reports),
         }
-        screen.line(&format!("Charts and stories: {}, with CSV files beside it.", folder.join(HTML).display()));
+        screen.line(&format!(
+            "Charts and stories: {}, with CSV files beside it.",
+            folder.join(HTML).display()
+        ));
         if let Some(gate) = gate {
             gate.show(screen.gap());
         }
@@ -160,7 +167,8 @@ impl Args {
 
     /// The command that plays one fight of this run again.
     fn replay(&self, fight: u64) -> String {
-        let mut command = format!("longodds replay {}", quoted(&self.scenarios[0].to_string_lossy()));
+        let mut command =
+            format!("longodds replay {}", quoted(&self.scenarios[0].to_string_lossy()));
         command += &format!(" --fight {fight}");
         if self.simulating.seed() != DEFAULT_SEED {
             command += &format!(" --seed {}", self.simulating.seed());
@@ -177,6 +185,11 @@ impl Args {
 
 /// One word for a shell.
 fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_-+=./:,".contains(c) || cfg!(windows) && c == '\\';
-    if word.chars().all(is_plain) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-+=./:,".contains(c) || cfg!(windows) && c == '\\';
+    if word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

@@ -26,7 +26,8 @@ impl Pool {
             };
             let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u8::MAX) };
             let dice = pool.lettered(letter.to_ascii_lowercase());
-            let dice = dice.ok_or_else(|| wrong(format!("\"{letter}\" is no die")).help(LETTERS))?;
+            let dice =
+                dice.ok_or_else(|| wrong(format!("\"{letter}\" is no die")).help(LETTERS))?;
             *dice = dice.saturating_add(count);
             rest = after.as_str().trim_start_matches(is_gap);
         }

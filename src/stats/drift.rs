@@ -46,7 +46,8 @@ mod tests {
     use super::*;
 
     fn moved(a: (u64, u64), b: (u64, u64), scenarios: usize) -> bool {
-        let [a, b] = [a, b].map(|(x, fights)| Measured { estimate: Estimate::chance(x, fights), fights });
+        let [a, b] =
+            [a, b].map(|(x, fights)| Measured { estimate: Estimate::chance(x, fights), fights });
         (a.estimate.value - b.estimate.value).abs() > by_chance(a, b, true, scenarios)
     }
 

@@ -28,9 +28,10 @@ pub struct Earlier {
 impl Baseline {
     pub fn read(file: &str, text: &str) -> Result<Self, Problem> {
         let at = |line, message: String| Problem::new(message).at(file, line).help(REMAKE);
-        let (header, lines) = SEPARATORS.iter().find_map(|&separator| table(text, separator)).ok_or_else(
-            || at(None, "this is no summary: it has no columns `scenario` and `fights`".into()),
-        )?;
+        let (header, lines) =
+            SEPARATORS.iter().find_map(|&separator| table(text, separator)).ok_or_else(|| {
+                at(None, "this is no summary: it has no columns `scenario` and `fights`".into())
+            })?;
         let mut rows: Vec<Earlier> = Vec::new();
         for (line, cells) in lines {
             let row = earlier(&Cells { header: &header, cells: &cells });
@@ -75,7 +76,8 @@ fn table(text: &str, separator: u8) -> Option<(csv::StringRecord, Vec<Line>)> {
     let is_row = |record: &csv::StringRecord| {
         record.iter().filter(|cell| !cell.is_empty()).count() > 1 && !is_header(record)
     };
-    let line = |record: csv::StringRecord| (record.position().map_or(0, |at| at.line() as usize), record);
+    let line =
+        |record: csv::StringRecord| (record.position().map_or(0, |at| at.line() as usize), record);
     Some((header, records.filter(is_row).map(line).collect()))
 }
 
@@ -106,7 +108,8 @@ fn earlier(row: &Cells) -> Result<Earlier, String> {
     }
     let fights = row.read("fights", whole)?;
     // Figures that a later version adds are missing from older baselines.
-    let present = Figure::ALL.iter().filter(|&&f| f == Figure::PartyWin || row.get(f.name()).is_some());
+    let present =
+        Figure::ALL.iter().filter(|&&f| f == Figure::PartyWin || row.get(f.name()).is_some());
     let figures = present.map(|&figure| {
         let [value, low, high] =
             ["", "_low", "_high"].map(|end| row.read(&format!("{figure}{end}"), decimal));
@@ -131,7 +134,8 @@ fn whole(cell: &str) -> Option<u64> {
         Some((&("0" | "00"), rest)) => rest,
         _ => rest,
     };
-    let grouped = rest.iter().all(|group| group.len() == 3) && (rest.is_empty() || first.len() <= 3);
+    let grouped =
+        rest.iter().all(|group| group.len() == 3) && (rest.is_empty() || first.len() <= 3);
     let joined = grouped.then(|| format!("{first}{}", rest.concat()).parse().ok()).flatten();
     let number = joined.or_else(|| decimal(cell).map(|(number, _)| number))?;
     (number.fract() == 0.0 && (1.0..=MOST_FIGHTS as f64).contains(&number)).then_some(number as u64)

@@ -65,10 +65,16 @@ impl Gate {
     }
 
     pub fn show(&self, screen: &mut Screen) {
-        let excuse = if self.tolerance > 0.0 { "chance and the tolerance explain" } else { "chance explains" };
+        let excuse = if self.tolerance > 0.0 {
+            "chance and the tolerance explain"
+        } else {
+            "chance explains"
+        };
         let tested = counted(self.figures_tested as u64, "figure");
         let moved = if self.held { "none".into() } else { self.moved.len().to_string() };
-        screen.heading(&format!("Against the baseline, {moved} of {tested} moved more than {excuse}."));
+        screen.heading(&format!(
+            "Against the baseline, {moved} of {tested} moved more than {excuse}."
+        ));
         for changes in self.moved.chunk_by(|a, b| a.scenario == b.scenario) {
             let start = Table::default().left(&changes[0].scenario);
             let mut table = start.right("Baseline").right("Now").right("Change").right("Allowed");

@@ -100,7 +100,8 @@ impl Report {
     fn widest_margin(&self) -> f64 {
         let first = &self.encounters[0];
         let marks = first.combatants.iter().chain(&self.day).flat_map(Combatant::chances);
-        let ends = first.rounds.iter().flat_map(|round| round.outcomes.into_iter().chain([round.ended]));
+        let ends =
+            first.rounds.iter().flat_map(|round| round.outcomes.into_iter().chain([round.ended]));
         let chances = marks.chain(ends).chain(self.encounters.iter().map(|each| each.reached));
         let figures = self.summary.widest_margin().max(first.summary.widest_margin());
         chances.map(|chance| chance.margin()).fold(figures, f64::max)

@@ -79,7 +79,11 @@ impl Simulation {
         if self.precision.is_some() { 0 } else { self.fights.unwrap_or(DEFAULT_FIGHTS) }
     }
 
-    pub(crate) fn watched(&self, scenario: &Scenario, watch: &dyn Watch) -> Result<Report, Cancelled> {
+    pub(crate) fn watched(
+        &self,
+        scenario: &Scenario,
+        watch: &dyn Watch,
+    ) -> Result<Report, Cancelled> {
         let plan = Plan::new(scenario);
         let play = |fights| sim::tally(&plan, self.seed, fights, watch);
         let read = |tally: &_| Report::new(scenario, &plan, self.seed, tally);
