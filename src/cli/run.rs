@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let gate = baseline.map(|baseline| Gate::new(&baseline, &reports, tolerance)).transpose()?;
 
     let mut set = files::csvs(&reports);
-    set.push((HTML, String::new()));
+    set.push((HTML, html::run(&reports)));
     set.push((JSON, files::document(&reports, gate.as_ref())));
     folder.publish(&set)?;
     match set.pop() {

@@ -11,7 +11,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::provenance::VERSION;
 use super::run::Report;
-use super::screen::is_unprintable;
+use crate::diagnostic::is_unprintable;
 
 /// The web page's build includes this file too.
 const STYLE: &str = include_str!("report.css");
