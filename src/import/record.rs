@@ -1,8 +1,10 @@
 //! What goes into an import and what comes out.
 
+use std::collections::HashMap;
+
 use crate::diagnostic::Problem;
 use crate::model::{Profile, Vehicle};
-use crate::text::{nearest, same, words};
+use crate::text::{fold, nearest, same, words};
 
 /// A file, or pasted text, to read. Its format is told from its bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +92,30 @@ impl Record {
     }
 }
 
+/// Numbers the later of records that share a name, since a scenario's names are unique.
+pub fn rename_repeats(records: &mut [Record]) {
+    let mut last_number: HashMap<String, usize> =
+        records.iter().map(|record| (fold(record.name()), 0)).collect();
+    for record in records {
+        let key = fold(record.name());
+        let mut number = last_number[&key] + 1;
+        if number > 1 {
+            while last_number.contains_key(&format!("{key}{number}")) {
+                number += 1;
+            }
+            last_number.insert(format!("{key}{number}"), 1);
+            let name = match &mut record.subject {
+                Subject::Character(profile) => &mut profile.name,
+                Subject::Vehicle(vehicle) => &mut vehicle.name,
+            };
+            let text = format!("numbered, since an earlier profile is also called \"{name}\"");
+            *name = format!("{name} ({number})");
+            record.notes.push(Note { kind: NoteKind::Corrected, text });
+        }
+        last_number.insert(key, number);
+    }
+}
+
 /// A record, or a whole file, that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
@@ -99,6 +125,13 @@ pub struct Failure {
     pub unrecognised: bool,
     /// With its file, and its line where known.
     pub problem: Problem,
+}
+
+impl Failure {
+    pub(super) fn of(file: &File, name: Option<String>, problem: Problem) -> Self {
+        let line = problem.line;
+        Self { name, unrecognised: false, problem: problem.at(&file.name, line) }
+    }
 }
 
 /// Everything that a set of files held, in their order.

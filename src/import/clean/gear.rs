@@ -1,0 +1,152 @@
+//! What a list of gear says about a fight: supplies, grenades and armour.
+
+use super::Origin;
+use crate::import::draft::{DefenceBasis, WeaponDraft};
+use crate::import::figure::{Figure, sum};
+use crate::import::log::Log;
+use crate::import::prose;
+use crate::model::{MedicalKit, Profile, limits};
+use crate::text::fold;
+
+const ARMOUR: [&str; 9] =
+    ["armor", "armour", "soak", "defense", "defence", "deflector", "clothing", "robes", "shield generator"];
+
+/// How the name of a weapon ends, singular.
+const ARMS: [&str; 16] = [
+    "blaster", "pistol", "rifle", "carbine", "grenade", "detonator", "saber", "sword", "knife",
+    "blade", "dagger", "cannon", "launcher", "spear", "baton", "axe",
+];
+
+/// How many "stimpacks" are, when no number is given.
+const SOME: i32 = 2;
+
+/// Things named in the note on gear that is left out.
+const NAMED: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Stimpack,
+    RepairPatch,
+    Reload,
+    Medical(MedicalKit),
+    Armour { defence: Option<i32> },
+    Weapon,
+    Other,
+}
+
+struct Thing {
+    name: String,
+    count: Option<i32>,
+    is: Use,
+}
+
+/// A character's gear, sorted by what it is for.
+pub struct Kit(Vec<Thing>);
+
+pub fn sort(gear: &[String], origin: &Origin) -> Kit {
+    let entries = gear.iter().flat_map(|list| prose::split_outside(list, &[',', ';']));
+    let entries = entries.filter(|entry| !prose::is_none(entry)).take(super::LIST_LIMIT);
+    Kit(entries.map(|entry| thing(entry, origin)).collect())
+}
+
+fn thing(entry: &str, origin: &Origin) -> Thing {
+    let entry = prose::after_word(entry, &["and", "or", "an", "a"]).unwrap_or(entry);
+    let (count, rest) = prose::quantity(entry.trim_end_matches('.'));
+    let name = rest.split(['(', '[', ':']).next().unwrap_or(rest).trim();
+    let key = fold(name);
+    let has = |part: &str| key.contains(part);
+    let is = if has("stimpa") {
+        Use::Stimpack
+    } else if has("repairpatch") || key == "erp" {
+        Use::RepairPatch
+    } else if has("reload") {
+        Use::Reload
+    } else if has("medpa") || has("medkit") || prose::mentions(rest, &["as medpa", "as a medpa"]) {
+        Use::Medical(if has("emerg") { MedicalKit::Kit } else { MedicalKit::Medpac })
+    } else if origin.tables.weapon_named(name, origin.format).is_some()
+        || ARMS.iter().any(|ending| key.trim_end_matches('s').ends_with(ending))
+    {
+        Use::Weapon
+    } else if prose::mentions(entry, &ARMOUR) {
+        Use::Armour { defence: stated_defence(entry) }
+    } else {
+        Use::Other
+    };
+    let after_name = || prose::trailing_number(name).1.filter(|_| is != Use::Weapon);
+    Thing { name: super::name(name), count: count.or_else(after_name), is }
+}
+
+/// The defence in "(+2 soak, +1 defence)" or "Defense +1"; zero where only soak is stated.
+fn stated_defence(entry: &str) -> Option<i32> {
+    let number = |part: &str| part.split(' ').find_map(|word| Figure::parse(word).value());
+    let parts = || entry.split([',', ';', ':', '(', ')', '[', ']', '.']);
+    let stated = |word| parts().filter(|part| prose::mentions(part, &[word])).find_map(number);
+    stated("defen").or_else(|| stated("soak").map(|_| 0))
+}
+
+impl Kit {
+    pub fn apply(
+        &self,
+        profile: &mut Profile,
+        weapons: &mut Vec<WeaponDraft>,
+        origin: &Origin,
+        log: &mut Log,
+    ) {
+        profile.stimpacks = self.supply(Use::Stimpack, log);
+        profile.repair_patches = self.supply(Use::RepairPatch, log);
+        profile.reloads = self.supply(Use::Reload, log);
+        let mut left_out = Vec::new();
+        for thing in &self.0 {
+            match thing.is {
+                Use::Medical(kit) => profile.medical_kit = kit.max(profile.medical_kit),
+                Use::Weapon => add_weapon(thing, weapons, origin, log),
+                Use::Other if !thing.name.is_empty() => left_out.push(thing.name.as_str()),
+                _ => {}
+            }
+        }
+        if !left_out.is_empty() {
+            let more = if left_out.len() > NAMED { ", ..." } else { "" };
+            left_out.truncate(NAMED);
+            log.dropped(format!("other gear ({}{more})", left_out.join(", ")));
+        }
+    }
+
+    fn supply(&self, wanted: Use, log: &mut Log) -> u8 {
+        let counts = self.0.iter().filter(|thing| thing.is == wanted).map(|thing| match thing.count {
+            Some(count) => count,
+            None if thing.name.ends_with('s') && wanted != Use::Reload => {
+                log.guessed(format!("\"{}\" means {SOME}", thing.name));
+                SOME
+            }
+            None => 1,
+        });
+        sum(counts).clamp(0, limits::SUPPLIES.into()) as u8
+    }
+
+    /// `basis`, with what the gear says of armour.
+    pub fn defence_basis(&self, basis: DefenceBasis) -> DefenceBasis {
+        let worn = self.0.iter().filter_map(|thing| match thing.is {
+            Use::Armour { defence } => Some(defence),
+            _ => None,
+        });
+        match (basis, worn.max()) {
+            (DefenceBasis::Printed | DefenceBasis::ArmourUnknown, Some(stated)) => {
+                stated.map_or(DefenceBasis::ArmourUnknown, DefenceBasis::Armour)
+            }
+            _ => basis,
+        }
+    }
+}
+
+/// Gear may count a weapon that is listed, or in a pasted block be the only mention of one.
+fn add_weapon(thing: &Thing, weapons: &mut Vec<WeaponDraft>, origin: &Origin, log: &mut Log) {
+    let singular = |name: &str| fold(name).trim_end_matches('s').to_owned();
+    let key = singular(&thing.name);
+    let count = thing.count.map_or(Figure::Missing, Figure::Number);
+    match weapons.iter_mut().find(|weapon| singular(&weapon.name) == key) {
+        Some(listed) if listed.count.is_blank() => listed.count = count,
+        Some(_) => {}
+        None if origin.is_typed() => weapons.push(WeaponDraft { count, ..WeaponDraft::named(&thing.name) }),
+        None => log.dropped(format!("{}: among its gear, and not among its weapons", thing.name)),
+    }
+}

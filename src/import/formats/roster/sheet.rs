@@ -1,0 +1,99 @@
+//! A spreadsheet's text as a header and rows, whatever parts its cells and stands above them.
+
+use super::columns::{Column, Part};
+use crate::import::formats::stat_block::Label;
+use crate::import::prose;
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+/// How many rows that are not blank may stand above the header.
+const TITLE_ROWS: usize = 30;
+
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+pub struct Sheet {
+    pub headings: Vec<String>,
+    pub columns: Vec<Option<Column>>,
+    pub rows: Vec<Row>,
+}
+
+impl Sheet {
+    /// The sheet in `text`, if it has a header that names a roster's or a weapon table's columns.
+    pub fn find(text: &str) -> Option<Self> {
+        let header = |separator| {
+            let top = rows(text, separator).take(TITLE_ROWS + 1).enumerate();
+            let mut scored = top.filter_map(|(at, row)| Some((score(&row.cells)?, at, separator)));
+            scored.next()
+        };
+        let (_, at, separator) = SEPARATORS.into_iter().filter_map(header).max()?;
+        let mut rows = rows(text, separator).skip(at);
+        let headings = rows.next()?.cells;
+        let mut columns: Vec<_> = headings.iter().map(|heading| Column::headed(heading)).collect();
+        name_the_names(&mut columns);
+        // A long sheet may repeat its header, and Markdown rules a line under it.
+        let is_data = |row: &Row| row.cells != headings && row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        let rows = rows.filter(is_data).collect();
+        Some(Self { headings, columns, rows })
+    }
+
+    pub fn has(&self, column: Column) -> bool {
+        self.columns.contains(&Some(column))
+    }
+
+    pub fn is_weapon_table(&self) -> bool {
+        is_weapon_table(&self.columns)
+    }
+
+    /// A row's cells that are not empty, each with its column and heading.
+    pub fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (Option<Column>, &'a str, &'a str)> {
+        let cells = self.columns.iter().zip(&self.headings).zip(&row.cells);
+        cells.filter(|(_, cell)| !cell.is_empty()).map(|((&column, heading), cell)| (column, heading.as_str(), cell.as_str()))
+    }
+
+    pub fn cell<'a>(&'a self, row: &'a Row, wanted: Column) -> &'a str {
+        self.cells(row).find(|&(column, ..)| column == Some(wanted)).map_or("", |(.., cell)| cell)
+    }
+}
+
+fn is_weapon_table(columns: &[Option<Column>]) -> bool {
+    let has_figures = columns.iter().any(|column| matches!(column, Some(Column::Figure(_))));
+    !has_figures && columns.contains(&Some(Column::Weapon(Part::Damage)))
+}
+
+/// Without a column called Name, the one called Weapon or Adversary holds the names.
+fn name_the_names(columns: &mut [Option<Column>]) {
+    let stand_in = if is_weapon_table(columns) { Column::Weapons } else { Column::Ranks("Adversary") };
+    if !columns.contains(&Some(Column::Name))
+        && let Some(column) = columns.iter_mut().find(|column| **column == Some(stand_in))
+    {
+        *column = Some(Column::Name);
+    }
+}
+
+/// How many columns a row names, if it is a header.
+fn score(cells: &[String]) -> Option<usize> {
+    let mut columns: Vec<_> = cells.iter().take(200).map(|cell| Column::headed(cell)).collect();
+    name_the_names(&mut columns);
+    let known = columns.iter().flatten().count();
+    let has_number = cells.iter().any(|cell| cell.ends_with(|c: char| c.is_ascii_digit()) && matches!(Column::headed(cell), Some(Column::Figure(_))));
+    let has_figures = columns.iter().flatten().any(|c| matches!(c, Column::Figure(label) if *label != Label::Armour));
+    let named = columns.contains(&Some(Column::Name));
+    (named && known >= 3 && !has_number && (has_figures || is_weapon_table(&columns))).then_some(known)
+}
+
+/// The rows that are not blank. A cell's own lines are kept apart, as the entries of a list.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let rows = reader.into_records().map_while(Result::ok).map(move |record| {
+        // The position is where the last record ended, before any blank lines.
+        let (line, byte) = record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
+        let blank = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
+        let cell = |cell: &str| cell.lines().map(prose::tidy).collect::<Vec<_>>().join("\n").trim().to_owned();
+        Row { line: line + blank, cells: record.iter().map(cell).collect() }
+    });
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+}

@@ -1,0 +1,174 @@
+//! Weapons and gear, as they are written in a line of text.
+
+use super::lists::mend_one;
+use crate::import::clean::{qualities, skills};
+use crate::import::draft::{CharacterDraft, QualityDraft, WeaponDraft};
+use crate::import::figure::Figure;
+use crate::import::prose;
+use crate::model::Arc;
+use crate::rules::RangeBand;
+use crate::text::Word;
+
+const DAMAGE: [&str; 3] = ["damage", "dam", "dmg"];
+const CRIT: [&str; 4] = ["critical rating", "crit rating", "critical", "crit"];
+const ARC: [&str; 3] = ["fire arcs", "fire arc", "arc"];
+
+/// A longer entry among a weapon's qualities is a rule in words.
+const LONGEST_QUALITY: usize = 4;
+
+/// Adds a line of equipment. With `all_weapons`, a name without numbers is a weapon too.
+pub fn equipment(line: &str, all_weapons: bool, character: &mut CharacterDraft) {
+    let (weapons, others) = sort(line);
+    let has_numbers = |entry: &str| prose::mentions(entry, &["crit"]) && prose::mentions(entry, &DAMAGE);
+    let mut weapons = weapons.into_iter().peekable();
+    for (place, entry) in others.into_iter().filter(|(_, entry)| !prose::is_none(entry)) {
+        character.weapons.extend(std::iter::from_fn(|| weapons.next_if(|w| w.0 < place).map(|w| w.1)));
+        if all_weapons || has_numbers(entry) {
+            character.weapons.push(reference(entry));
+        } else {
+            character.gear.push(entry.into());
+        }
+    }
+    character.weapons.extend(weapons.map(|(_, weapon)| weapon));
+}
+
+/// The weapons that a line gives numbers for.
+pub fn with_numbers(line: &str) -> impl Iterator<Item = WeaponDraft> {
+    sort(line).0.into_iter().map(|(_, weapon)| weapon).filter(|weapon| weapon.damage.value().is_some() && !weapon.range.is_empty())
+}
+
+/// A weapon by name, perhaps with qualities of its own: "Blaster rifle (Accurate 1)".
+fn reference(entry: &str) -> WeaponDraft {
+    let entry = without_conjunction(entry).trim_end_matches('.');
+    match prose::bracket(entry) {
+        Some((name, inside, "")) if qualities::exact(first_piece(inside)).is_some() => weapon(name, inside),
+        _ => WeaponDraft::named(entry),
+    }
+}
+
+fn without_conjunction(name: &str) -> &str {
+    let name = name.trim_start_matches([' ', '.', ',', ';']);
+    prose::after_word(name, &["and", "or"]).unwrap_or(name)
+}
+
+type Placed<T> = Vec<(usize, T)>;
+
+/// A line's weapons with numbers, and its other entries, each with its place in the line.
+fn sort(line: &str) -> (Placed<WeaponDraft>, Placed<&str>) {
+    let (mut weapons, mut others) = (Vec::new(), Vec::new());
+    let mut rest = line;
+    while !rest.is_empty() {
+        let place = line.len() - rest.len();
+        let Some((at, mark)) = numbers_begin(rest) else {
+            // "Armour: +1 soak, +1 defence" is one thing.
+            let described = prose::find_outside(rest, &[':']).is_some();
+            let entries = if described { vec![rest] } else { prose::split_outside(rest, &[',', ';']) };
+            others.extend(entries.into_iter().map(|entry| (place, entry)));
+            break;
+        };
+        let bracketed = prose::bracket(&rest[at..]).filter(|_| matches!(mark, '(' | '['));
+        let (numbers, after) = bracketed.map_or((&rest[at + 1..], ""), |(_, inside, after)| (inside, after));
+        let mut before = prose::split_outside(&rest[..at], if bracketed.is_some() { &[',', ';'] } else { &[';'] });
+        let name = before.pop().unwrap_or("");
+        let name = prose::split_outside(name, &[':']).pop().unwrap_or(name);
+        others.extend(before.into_iter().map(|entry| (place, entry)));
+        weapons.push((place, weapon(without_conjunction(name), numbers)));
+        rest = after;
+    }
+    (weapons, others)
+}
+
+fn first_piece(text: &str) -> &str {
+    let end = prose::find_outside(text, &[';', ',', ')']).unwrap_or(text.len());
+    text[..end].trim()
+}
+
+/// The mark between a weapon's name and its numbers: the first that a skill or damage follows.
+fn numbers_begin(text: &str) -> Option<(usize, char)> {
+    let is_mark = |at: usize, c| matches!(c, '(' | '[' | ':' | ';' | ',') || (c == '-' && text[..at].ends_with(' '));
+    let marks = prose::depths(text).filter(|&(at, c, depth)| depth == 0 && at > 0 && is_mark(at, c));
+    marks.map(|(at, c, _)| (at, c)).find(|&(at, _)| {
+        let near = &text[at + 1..];
+        let near = near[..near.floor_char_boundary(120)].trim_start();
+        let figure = |rest: &str| !Figure::parse(number(rest).0).is_blank() || number(rest).0 == "-";
+        let skill = pieces(near).first().is_some_and(|piece| skills::read(piece, &mut Default::default()).is_some());
+        let damage_follows = prose::mentions(&first_bracket(near), &DAMAGE);
+        prose::after_word(near, &DAMAGE).is_some_and(figure) || (damage_follows && (skill || prose::after_word(near, &ARC).is_some()))
+    })
+}
+
+/// The text up to where the bracket that it stands in closes.
+fn first_bracket(text: &str) -> String {
+    prose::bracket(&format!("({text}")).map_or_else(String::new, |(_, inside, _)| inside.into())
+}
+
+/// The parts of a weapon's numbers. A colon parts them too, unless it is a skill's or a label's own.
+fn pieces(numbers: &str) -> Vec<String> {
+    let mut pieces: Vec<String> = Vec::new();
+    for piece in prose::split_outside(numbers, &[';', ',', ':', '|']) {
+        let labels = DAMAGE.iter().chain(&CRIT).chain(&ARC).chain(&["range"]);
+        match pieces.last_mut() {
+            Some(last) if labels.into_iter().any(|label| label.eq_ignore_ascii_case(last)) || skills::exact(&format!("{last} {piece}")).is_some() => {
+                *last = format!("{last} {piece}");
+            }
+            _ => pieces.push(piece.into()),
+        }
+    }
+    pieces
+}
+
+/// The figure that opens `text`, and the rest.
+fn number(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches([' ', ':', '.']);
+    let sum = prose::after_word(text, &["brawn", "br"]).unwrap_or(text);
+    let digits = sum.trim_start_matches(['+', '-', ' ']);
+    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = prose::after_word(rest, &["n/a", "none"]).unwrap_or(rest);
+    (text[..text.len() - rest.len()].trim(), rest.trim_start())
+}
+
+/// "Ranged (Light); Damage 6; Critical 3; Range (Medium); Stun Setting", in any order.
+pub fn weapon(name: &str, numbers: &str) -> WeaponDraft {
+    let mut weapon = WeaponDraft::named(name);
+    let spaced = prose::straighten(numbers).replace(';', " ;").replace(',', " ,");
+    let numbers = mend_one(&spaced).replace("Dam. ", "Dam ").replace("Crit. ", "Crit ");
+    for piece in pieces(&numbers) {
+        for mut rest in prose::split_outside(&piece, &['.']) {
+            while !rest.is_empty() {
+                rest = read_one(&mut weapon, rest).trim();
+            }
+        }
+    }
+    weapon
+}
+
+/// Reads what opens `piece`, and returns the rest, for blocks that have nothing between the parts.
+fn read_one<'a>(weapon: &mut WeaponDraft, piece: &'a str) -> &'a str {
+    let is_word = |text: &str, parse: fn(&str) -> bool| text.split(' ').next().is_some_and(parse);
+    for (labels, figure) in [(&DAMAGE[..], &mut weapon.damage), (&CRIT[..], &mut weapon.crit)] {
+        if let Some(rest) = prose::after_word(piece, labels).filter(|_| *figure == Figure::Missing) {
+            let (written, after) = if number(rest).0.is_empty() { (rest, "") } else { number(rest) };
+            *figure = Figure::parse(written);
+            return after;
+        }
+    }
+    let band = prose::after_word(piece, &["range"]);
+    if weapon.range.is_empty() && (band.is_some() || is_word(piece, |word| RangeBand::parse(word).is_some())) {
+        let text = band.unwrap_or(piece);
+        let (range, after) = text.split_once(' ').unwrap_or((text, ""));
+        weapon.range = range.into();
+        return prose::after_word(after, &["range"]).unwrap_or(after);
+    }
+    let more_arcs = !weapon.arcs.is_empty() && is_word(piece, |word| Arc::parse(word).is_some() || ["and", "or"].contains(&word));
+    if let Some(arcs) = prose::after_word(piece, &ARC).or(more_arcs.then_some(piece)) {
+        weapon.arcs = format!("{} {arcs}", weapon.arcs);
+    } else if weapon.skill.is_empty() && weapon.damage == Figure::Missing && qualities::exact(piece).is_none() || weapon.skill.is_empty() && skills::exact(piece).is_some() {
+        weapon.skill = piece.into();
+    } else if piece.split(' ').count() > LONGEST_QUALITY && qualities::exact(piece).is_none() {
+        weapon.rules.push(piece.into());
+    } else {
+        let quality = prose::after_word(piece, &["qualities", "special", "and"]).unwrap_or(piece);
+        weapon.qualities.push(QualityDraft::new(quality, None));
+    }
+    ""
+}

@@ -1,0 +1,282 @@
+//! The labels and numbers at the head of a stat block, in whatever order they were laid out.
+
+use std::collections::BTreeMap;
+
+use crate::import::draft::{self, CharacterDraft, VehicleDraft};
+use crate::import::figure::Figure;
+use crate::import::log::Log;
+use crate::import::prose;
+use crate::rules::Characteristic::{self, *};
+use crate::text::fold;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Label {
+    Characteristic(Characteristic),
+    Soak,
+    Wounds,
+    Strain,
+    /// Wounds, then strain.
+    Thresholds,
+    /// Melee, then ranged; on a vehicle, its zones.
+    Defence,
+    /// Ranged, then melee.
+    DefenceReversed,
+    MeleeDefence,
+    RangedDefence,
+    Silhouette,
+    Speed,
+    Handling,
+    Armour,
+    Hull,
+    SystemStrain,
+}
+
+/// Each label's spellings, folded.
+const LABELS: [(Label, &[&str]); 20] = [
+    (Label::Characteristic(Brawn), &["brawn", "br", "brn", "bra"]),
+    (Label::Characteristic(Agility), &["agility", "ag", "agi", "agl"]),
+    (Label::Characteristic(Intellect), &["intellect", "int", "intelligence"]),
+    (Label::Characteristic(Cunning), &["cunning", "cun", "cu", "cunn"]),
+    (Label::Characteristic(Willpower), &["willpower", "wil", "will", "wp"]),
+    (Label::Characteristic(Presence), &["presence", "pr", "pre", "pres"]),
+    (Label::Soak, &["soak", "soakvalue"]),
+    (Label::Wounds, &["wounds", "wound", "wt", "woundth", "woundthreshold", "woundsthreshold", "wthresh", "wthreshold", "woundthresh"]),
+    (Label::Strain, &["strain", "st", "strainth", "strainthreshold", "sthresh", "sthreshold", "strainthresh"]),
+    (Label::Thresholds, &["ws", "wtst", "woundsstrain", "woundstrain", "wsthreshold", "wsthresh"]),
+    (Label::Defence, &["defense", "def", "mrdef", "mrdefense", "defensemr", "defmr", "meleerangeddefense", "defensemeleeranged", "shields", "defforeportstarboardaft"]),
+    (Label::DefenceReversed, &["rmdef", "rmdefense", "defenserm", "defrm", "rangedmeleedefense", "defenserangedmelee"]),
+    (Label::MeleeDefence, &["meleedefense", "meleedef", "mdef", "mdefense", "defensemelee"]),
+    (Label::RangedDefence, &["rangeddefense", "rangeddef", "rdef", "rdefense", "defenseranged"]),
+    (Label::Silhouette, &["silhouette", "sil"]),
+    (Label::Speed, &["speed", "maxspeed"]),
+    (Label::Handling, &["handling"]),
+    (Label::Armour, &["armor"]),
+    (Label::Hull, &["hull", "hulltrauma", "ht", "htt", "htthreshold", "hulltraumathreshold"]),
+    (Label::SystemStrain, &["system", "systemstrain", "ss", "sst", "ssthreshold", "systemstrainthreshold"]),
+];
+
+/// The most words in one label.
+const LONGEST: usize = 5;
+
+impl Label {
+    /// The label that is spelt `folded`. A roster's columns have the same names.
+    pub fn spelt(folded: &str) -> Option<Self> {
+        LABELS.iter().find(|(_, names)| names.contains(&folded)).map(|&(label, _)| label)
+    }
+
+    /// Whether a line of this alone, below the lists, is still one of the block's figures.
+    pub fn is_own_line(self) -> bool {
+        self < Self::Silhouette
+    }
+
+    fn takes_several(self) -> bool {
+        matches!(self, Self::Thresholds | Self::Defence | Self::DefenceReversed)
+    }
+
+    fn name(self) -> &'static str {
+        LABELS.iter().find(|(label, _)| *label == self).map_or("", |(_, names)| names[0])
+    }
+}
+
+enum Token {
+    Label(Label),
+    /// Numbers that are joined by strokes are one token: "1/0".
+    Numbers(Vec<Figure>),
+}
+
+/// The line's tokens, if it is made of nothing else.
+fn tokens(line: &str) -> Option<Vec<Token>> {
+    let mut words = words(line).peekable();
+    let mut tokens = Vec::new();
+    let mut pending: Vec<&str> = Vec::new();
+    loop {
+        while let Some(word) = words.next_if(|word| pending.len() < LONGEST && word.starts_with(char::is_alphabetic)) {
+            pending.push(word);
+        }
+        if !pending.is_empty() {
+            let label = |length| Some((length, Label::spelt(&fold(&pending[..length].concat()))?));
+            let (length, label) = (1..=pending.len()).rev().find_map(label)?;
+            pending.drain(..length);
+            tokens.push(Token::Label(label));
+        } else if let Some(word) = words.next() {
+            let numbers: Vec<Figure> = word.split('/').filter(|part| !part.is_empty()).map(Figure::parse).collect();
+            if numbers.iter().any(|number| matches!(number, Figure::Unreadable(_))) && !word.contains('.') {
+                return None;
+            }
+            tokens.extend((!numbers.is_empty()).then_some(Token::Numbers(numbers)));
+        } else {
+            return (!tokens.is_empty()).then_some(tokens);
+        }
+    }
+}
+
+/// Runs of letters, and runs of what numbers are made of.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let numeric = |c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '/' | '.');
+    let mut rest = line;
+    let runs = std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_alphabetic() && !numeric(c));
+        let letters = rest.chars().next()?.is_alphabetic();
+        let end = rest.find(|c: char| if letters { !c.is_alphabetic() } else { !numeric(c) });
+        let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = after;
+        Some(word.trim_matches('.'))
+    });
+    runs.filter(|word| !word.is_empty() && *word != "/")
+}
+
+/// Whether a line holds labels and numbers and nothing else.
+pub fn is_figures(line: &str) -> bool {
+    super::lines::open_brackets(line) == 0 && tokens(line).is_some()
+}
+
+pub fn labels(line: &str) -> impl Iterator<Item = Label> {
+    tokens(line).into_iter().flatten().filter_map(|token| match token {
+        Token::Label(label) => Some(label),
+        Token::Numbers(_) => None,
+    })
+}
+
+pub fn is_vehicle(labels: &[Label]) -> bool {
+    labels.iter().any(|label| matches!(label, Label::Handling | Label::Hull))
+}
+
+/// Melee and ranged defence from "1/0" or "1, 0". One number stands for both.
+pub fn defence_pair(text: &str) -> [Figure; 2] {
+    let parts = text.split(['/', '|', ',', ' ']).filter(|part| !part.is_empty());
+    match &parts.map(Figure::parse).collect::<Vec<_>>()[..] {
+        [] => [Figure::Missing, Figure::Missing],
+        [both] => [both.clone(), both.clone()],
+        [melee, ranged] => [melee.clone(), ranged.clone()],
+        _ => [0, 1].map(|_| Figure::Unreadable(prose::shorten(text))),
+    }
+}
+
+/// The numbers that go with each label.
+pub struct Figures(BTreeMap<Label, Vec<Figure>>);
+
+impl Figures {
+    pub fn read(lines: &[String], log: &mut Log) -> Self {
+        let tokens: Vec<Token> = lines.iter().filter_map(|line| tokens(line)).flatten().collect();
+        let is_label = |token: &Token| matches!(token, Token::Label(_));
+        let mut runs: Vec<&[Token]> = tokens.chunk_by(|a, b| is_label(a) == is_label(b)).collect();
+        let mut figures = Self(BTreeMap::new());
+        // A book prints its characteristics above their names, and the other figures below theirs.
+        while let [first, second, ..] = runs[..] {
+            let (labels, numbers) = if is_label(&first[0]) { (first, second) } else { (second, first) };
+            let above = !is_label(&first[0]);
+            let captions = labels.iter().take_while(|t| matches!(t, Token::Label(Label::Characteristic(_)))).count();
+            let ends_with_numbers = runs.len() % 2 == 1;
+            if above && captions == 0 && ends_with_numbers {
+                runs.remove(0);
+            } else if above && captions < labels.len() && ends_with_numbers {
+                figures.pair(&labels[..captions], numbers, log);
+                runs.splice(..2, [&labels[captions..]]);
+            } else {
+                figures.pair(labels, numbers, log);
+                runs.drain(..2);
+            }
+        }
+        figures
+    }
+
+    /// Gives a row of labels its row of numbers.
+    fn pair(&mut self, labels: &[Token], numbers: &[Token], log: &mut Log) {
+        let labels: Vec<Label> = labels.iter().filter_map(|t| if let Token::Label(l) = t { Some(*l) } else { None }).collect();
+        let mut numbers: Vec<Vec<Figure>> = numbers.iter().filter_map(|t| if let Token::Numbers(n) = t { Some(n.clone()) } else { None }).collect();
+        if labels.len() == 1 {
+            // A dash after a label may be only punctuation.
+            if numbers.len() > 1 && numbers[0] == [Figure::Dash] && !labels[0].takes_several() {
+                numbers.remove(0);
+            }
+            numbers = vec![numbers.concat()];
+        } else if let Some(at) = labels.iter().position(|label| label.takes_several())
+            && numbers.len() > labels.len()
+        {
+            let end = at + 1 + numbers.len() - labels.len();
+            let joined = numbers[at..end].concat();
+            numbers.splice(at..end, [joined]);
+        }
+        if labels.len() != numbers.len() {
+            let names: Vec<_> = labels.iter().take(12).map(|label| label.name()).collect();
+            return log.faults.push(format!("{} number(s) stand for {}", numbers.len(), names.join(", ")));
+        }
+        for (label, numbers) in labels.into_iter().zip(numbers) {
+            if self.0.insert(label, numbers.clone()).is_some_and(|earlier| earlier != numbers) {
+                log.faults.push(format!("{} is given twice; is a name missing between two blocks?", label.name()));
+            }
+        }
+    }
+
+    pub fn is_vehicle(&self) -> bool {
+        is_vehicle(&self.0.keys().copied().collect::<Vec<_>>())
+    }
+
+    fn several(&self, label: Label) -> &[Figure] {
+        self.0.get(&label).map_or(&[], Vec::as_slice)
+    }
+
+    /// Of two numbers, the first was struck out on the page.
+    fn one(&self, label: Label, log: &mut Log) -> Figure {
+        let numbers: Vec<_> = self.several(label).iter().filter_map(Figure::value).collect();
+        match numbers[..] {
+            [old, new] => log.guessed(format!("{} is written as both {old} and {new}; {new} is used", label.name())),
+            [_, _, _, ..] => log.faults.push(format!("{} has several numbers", label.name())),
+            _ => {}
+        }
+        self.several(label).last().cloned().unwrap_or_default()
+    }
+
+    /// The two figures of a label such as "M/R Defense", unless they have labels of their own.
+    fn two(&self, both: &[Figure], own: [Label; 2], log: &mut Log) -> [Figure; 2] {
+        if both.len() > 2 {
+            log.faults.push(format!("{} numbers stand for two figures", both.len()));
+        }
+        [0, 1].map(|side| match self.one(own[side], log) {
+            Figure::Missing => both.get(side).cloned().unwrap_or_default(),
+            figure => figure,
+        })
+    }
+
+    pub fn fill(&self, character: &mut CharacterDraft, log: &mut Log) {
+        character.characteristics = draft::characteristics(|c| self.one(Label::Characteristic(c), log));
+        character.soak = self.one(Label::Soak, log);
+        character.silhouette = self.one(Label::Silhouette, log);
+        let thresholds = self.several(Label::Thresholds);
+        [character.wounds, character.strain] = self.two(thresholds, [Label::Wounds, Label::Strain], log);
+        let reversed = self.several(Label::DefenceReversed).iter().rev();
+        let mut defence: Vec<Figure> = self.several(Label::Defence).iter().chain(reversed).cloned().collect();
+        if defence.len() == 1 {
+            defence.extend_from_within(..);
+        }
+        let defence = self.two(&defence, [Label::MeleeDefence, Label::RangedDefence], log);
+        if defence == [Figure::Missing, Figure::Missing] {
+            log.guessed("it gives no defence, so that is 0");
+        }
+        [character.melee_defence, character.ranged_defence] = defence;
+    }
+
+    pub fn vehicle(&self, log: &mut Log) -> VehicleDraft {
+        let defence = match self.several(Label::Defence) {
+            [] => Default::default(),
+            [all] => [all, all, all, all].map(Clone::clone),
+            [fore, aft] => [fore, aft, &Figure::Dash, &Figure::Dash].map(Clone::clone),
+            [fore, port, starboard, aft] => [fore, aft, port, starboard].map(Clone::clone),
+            _ => {
+                log.faults.push("its defence needs two zones or four: fore/port/starboard/aft".into());
+                Default::default()
+            }
+        };
+        let strain = if self.0.contains_key(&Label::SystemStrain) { Label::SystemStrain } else { Label::Strain };
+        VehicleDraft {
+            silhouette: self.one(Label::Silhouette, log),
+            speed: self.one(Label::Speed, log),
+            handling: self.one(Label::Handling, log),
+            armour: self.one(Label::Armour, log),
+            hull: self.one(Label::Hull, log),
+            system_strain: self.one(strain, log),
+            defence,
+            ..VehicleDraft::default()
+        }
+    }
+}

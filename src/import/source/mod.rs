@@ -1,0 +1,59 @@
+//! A file's syntax: JSON, XML or plain text, before anything is known of its meaning.
+
+mod json;
+mod node;
+mod xml;
+
+pub use node::Node;
+
+use serde_json::Value;
+
+use crate::diagnostic::Problem;
+use crate::text::decode::decode;
+
+/// The deepest that JSON or XML may nest. The deepest real files reach about 15.
+pub const NESTING_LIMIT: usize = 100;
+
+#[derive(Debug)]
+pub enum Source {
+    /// The members of a list, the lines of a pack, or one lone value.
+    Json(Vec<Value>),
+    /// The root element's name, and its content in the shape that JSON would give it.
+    Xml(String, Value),
+    Text(String),
+}
+
+impl Source {
+    /// The records of a JSON file; none for any other.
+    pub fn records(&self) -> impl Iterator<Item = Node<'_>> {
+        let values = if let Self::Json(values) = self { &values[..] } else { &[] };
+        values.iter().map(Node::new)
+    }
+
+    /// The text of a plain file; empty for any other.
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+}
+
+/// The file's content, and a problem for each record in it that is too damaged to parse.
+pub fn parse(bytes: &[u8]) -> Result<(Source, Vec<Problem>), Problem> {
+    let text = decode(bytes)?;
+    if json::begins(&text) {
+        json::parse(&text).map(|(values, damaged)| (Source::Json(values), damaged))
+    } else if text.trim_start().starts_with('<') {
+        xml::parse(&text).map(|(root, content)| (Source::Xml(root, content), Vec::new()))
+    } else {
+        Ok((Source::Text(text), Vec::new()))
+    }
+}
+
+fn on_line(problem: Problem, line: usize) -> Problem {
+    let mut problem = problem;
+    problem.line = Some(line);
+    problem
+}
+
+fn too_deep() -> Problem {
+    Problem::new(format!("the file nests deeper than the limit of {NESTING_LIMIT} levels"))
+}

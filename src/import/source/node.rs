@@ -1,0 +1,147 @@
+//! Forgiving access to parsed data, where anything may be absent or of another type.
+
+use serde_json::Value;
+
+use crate::import::figure::Figure;
+use crate::import::prose;
+
+/// A value, or the absence of one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Node<'a>(Option<&'a Value>);
+
+impl<'a> Node<'a> {
+    pub fn new(value: &'a Value) -> Self {
+        Self(Some(value))
+    }
+
+    pub fn to_value(self) -> Value {
+        self.0.cloned().unwrap_or_default()
+    }
+
+    /// A field, whatever the letter case and punctuation of its name.
+    pub fn get(self, key: &str) -> Self {
+        let Some(Value::Object(fields)) = self.0 else { return Self(None) };
+        let loosely = || fields.iter().find(|(name, _)| alike(name, key)).map(|(_, value)| value);
+        Self(fields.get(key).or_else(loosely))
+    }
+
+    /// A field of a field: "stats.soak.value".
+    pub fn at(self, path: &str) -> Self {
+        path.split('.').fold(self, Self::get)
+    }
+
+    /// The first of several paths that leads to a value.
+    pub fn any(self, paths: &[&str]) -> Self {
+        let found = paths.iter().map(|path| self.at(path));
+        found.reduce(|best, next| if best.exists() || next.0.is_none() { best } else { next })
+            .unwrap_or_default()
+    }
+
+    pub fn exists(self) -> bool {
+        self.0.is_some_and(|value| !value.is_null())
+    }
+
+    pub fn has(self, path: &str) -> bool {
+        self.at(path).exists()
+    }
+
+    pub fn is_object(self) -> bool {
+        self.0.is_some_and(Value::is_object)
+    }
+
+    pub fn is_list(self) -> bool {
+        self.0.is_some_and(Value::is_array)
+    }
+
+    /// The members of a list, without nulls and empty text. A lone value is a list of one.
+    pub fn items(self) -> impl Iterator<Item = Node<'a>> {
+        let values = match self.0 {
+            Some(Value::Array(values)) => &values[..],
+            lone => lone.map(std::slice::from_ref).unwrap_or_default(),
+        };
+        values.iter().filter(|value| !value.is_null() && *value != "").map(Self::new)
+    }
+
+    /// A list that XML wraps in an element for each `member`, and JSON may not.
+    pub fn list(self, key: &str, member: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let list = self.get(key);
+        if list.get(member).0.is_some() { list.get(member).items() } else { list.items() }
+    }
+
+    /// A member of a list by its place.
+    pub fn nth(self, index: usize) -> Self {
+        Self(self.0.and_then(|value| value.get(index)))
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+        let fields = self.0.and_then(Value::as_object).into_iter().flatten();
+        fields.map(|(name, value)| (name.as_str(), Self::new(value)))
+    }
+
+    /// The members of a list, or of an object that numbers them.
+    pub fn members(self) -> Vec<Node<'a>> {
+        if self.is_object() { self.fields().map(|(_, node)| node).collect() } else { self.items().collect() }
+    }
+
+    /// Text on one line, or a number as text; empty for anything else.
+    pub fn text(self) -> String {
+        match self.0 {
+            Some(Value::String(text)) => prose::tidy(text),
+            Some(Value::Number(number)) => number.to_string(),
+            _ => String::new(),
+        }
+    }
+
+    pub fn text_or(self, otherwise: &str) -> String {
+        Some(self.text()).filter(|text| !text.is_empty()).unwrap_or_else(|| otherwise.into())
+    }
+
+    /// The text, or for an object its `name`.
+    pub fn name(self) -> String {
+        if self.is_object() { self.get("name").text() } else { self.text() }
+    }
+
+    pub fn is(self, word: &str) -> bool {
+        self.0.and_then(Value::as_str).is_some_and(|text| alike(text, word))
+    }
+
+    pub fn figure(self) -> Figure {
+        match self.0 {
+            None => Figure::Missing,
+            Some(Value::Null) => Figure::Dash,
+            Some(Value::String(text)) => Figure::parse(text),
+            Some(other) => Figure::parse(&other.to_string()),
+        }
+    }
+
+    pub fn number(self) -> Option<i32> {
+        self.figure().value()
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        match self.0? {
+            Value::Bool(flag) => Some(*flag),
+            _ if self.is("true") || self.is("yes") => Some(true),
+            _ if self.is("false") || self.is("no") => Some(false),
+            _ => self.number().map(|number| number != 0),
+        }
+    }
+
+    /// The names of the fields that are true, with spaces between.
+    pub fn flagged(self) -> String {
+        let names = self.fields().filter(|(_, flag)| flag.is_true()).map(|(name, _)| name);
+        names.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn is_true(self) -> bool {
+        self.flag() == Some(true)
+    }
+}
+
+/// Like [`crate::text::same`] for the ASCII names of fields, without allocating.
+fn alike(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}
