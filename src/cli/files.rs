@@ -81,7 +81,7 @@ impl Files for Disk {
 }
 
 /// Reads to one byte past `limit`, which is enough to refuse it by.
-fn capped(from: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+pub fn capped(from: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     from.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -79,8 +79,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
         others.into_iter().filter(|_| args.name.is_empty()).for_each(warn);
         sum_up(&records, &import);
     }
-    let errors: Vec<Problem> = errors.into_iter().map(|failure| failure.problem.clone()).collect();
-    if errors.is_empty() { Ok(Status::Done) } else { Err(errors.into()) }
+    Error::unless_empty(errors.into_iter().map(|failure| failure.problem.clone()).collect())?;
+    Ok(Status::Done)
 }
 
 fn gather(paths: &[PathBuf]) -> Result<Input, Error> {

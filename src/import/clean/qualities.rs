@@ -13,6 +13,8 @@ use crate::text::{Word, fold};
 
 /// No printed weapon has more than this of a quality that is not measured in damage or rounds fired.
 const HIGHEST_PRINTED: u8 = 9;
+/// Nor is more than this kept, which is the most that a scenario allows of some of them.
+const HIGHEST_KEPT: u8 = 20;
 
 static SPELLINGS: LazyLock<Spellings<Quality>> = LazyLock::new(|| {
     Spellings::of_words(&[
@@ -73,10 +75,11 @@ fn one(draft: &QualityDraft, weapon: &str, log: &mut Log) -> (String, Option<i32
 
 fn within_limit(name: String, rating: Option<i32>, weapon: &str, log: &mut Log) -> Ranked {
     let Some(rating) = rating else { return super::talents::unranked(&name) };
-    let rank = rating.min(limits::QUALITY_RATING.into()) as u8;
     let may_be_high = [Quality::Blast, Quality::LimitedAmmo].iter().any(|q| q.name() == name);
+    let limit = if may_be_high { limits::QUALITY_RATING } else { HIGHEST_KEPT };
+    let rank = rating.min(limit.into()) as u8;
     if i32::from(rank) != rating {
-        log.corrected(format!("{weapon}: {name} {rating} is held at the limit of {rank}"));
+        log.corrected(format!("{weapon}: {name} {rating} looks misread, and is held at {rank}"));
     } else if rank > HIGHEST_PRINTED && !may_be_high {
         log.guessed(format!("{weapon}: {name} {rank} is kept, though it looks misread"));
     }
