@@ -71,7 +71,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
         !gave && input.named.contains(file)
     };
     let nothing = records.is_empty() && import.tables.is_empty();
-    let is_error = |failure: &&Failure| nothing || failure.problem.file.as_ref().is_some_and(is_lost);
+    let is_error =
+        |failure: &&Failure| nothing || failure.problem.file.as_ref().is_some_and(is_lost);
     let (errors, others): (Vec<&Failure>, Vec<_>) = import.failures.iter().partition(is_error);
     if !records.is_empty() || errors.is_empty() {
         print(&mut records, &args)?;
@@ -88,7 +89,8 @@ fn gather(paths: &[PathBuf]) -> Result<Input, Error> {
     let mut input = Input::default();
     for path in if paths.is_empty() { &dash } else { paths } {
         let name = path.to_string_lossy();
-        let refused = |name: &str, cause: String| Problem::new(format!("cannot read {name}: {cause}"));
+        let refused =
+            |name: &str, cause: String| Problem::new(format!("cannot read {name}: {cause}"));
         if name == "-" {
             input.files.push(File::new(PASTED, pasted()?));
             input.named.push(PASTED.into());
@@ -130,7 +132,8 @@ fn pasted() -> Result<Vec<u8>, Problem> {
     if io::stdin().is_terminal() {
         console::note("paste a stat block, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }
-    capped(io::stdin(), FILE_LIMIT).map_err(|cause| Problem::new(format!("cannot read {PASTED}: {cause}")))
+    capped(io::stdin(), FILE_LIMIT)
+        .map_err(|cause| Problem::new(format!("cannot read {PASTED}: {cause}")))
 }
 
 fn piped(path: &Path) -> Result<Vec<u8>, String> {
@@ -203,7 +206,11 @@ fn sum_up(records: &[Record], import: &Import) {
         console::note("these are tables; import them together with the files that refer to them");
     } else if records.len() + failed > 1 {
         let whole = records.iter().filter(|record| record.unmodelled().is_empty()).count();
-        let failed = if failed > 0 { format!("; {failed} could not be read") } else { String::new() };
-        console::note(&format!("{} imported, {whole} with nothing unmodelled{failed}", records.len()));
+        let failed =
+            if failed > 0 { format!("; {failed} could not be read") } else { String::new() };
+        console::note(&format!(
+            "{} imported, {whole} with nothing unmodelled{failed}",
+            records.len()
+        ));
     }
 }

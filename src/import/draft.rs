@@ -192,7 +192,9 @@ impl WeaponDraft {
             },
             crit: weapon.crit.map_or(Figure::Dash, |crit| Figure::Number(crit.into())),
             range: weapon.range.name().into(),
-            qualities: qualities.map(|q| QualityDraft::new(q.name, q.rank.map(i32::from))).collect(),
+            qualities: qualities
+                .map(|q| QualityDraft::new(q.name, q.rank.map(i32::from)))
+                .collect(),
             scale,
             ..Self::named(weapon.name)
         }

@@ -53,7 +53,8 @@ impl Tables {
             let &(_, index) = listed?.iter().find(|&&(format, _)| wanted(format))?;
             Some(self.weapons[index].clone())
         };
-        let built_in = || Some(WeaponDraft::standard(weapons::by_name(name)?, weapons::scale_of(name)));
+        let built_in =
+            || Some(WeaponDraft::standard(weapons::by_name(name)?, weapons::scale_of(name)));
         from(&|table| table == format)
             .or_else(|| from(&|table| table == Format::Roster))
             .or_else(built_in)
@@ -69,7 +70,9 @@ impl Tables {
     }
 
     pub fn add_part(&mut self, part: Part, entry: Node) {
-        self.parts.entry((part, fold(&entry.get("Key").text()))).or_insert_with(|| entry.to_value());
+        self.parts
+            .entry((part, fold(&entry.get("Key").text())))
+            .or_insert_with(|| entry.to_value());
     }
 
     /// The entry under `key`, which may be absent.

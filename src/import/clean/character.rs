@@ -47,7 +47,11 @@ fn kind(draft: &CharacterDraft, format: Format, log: &mut Log) -> Kind {
         return kind;
     }
     if !prose::is_none(written) && !same(written, "npc") {
-        log.faults.push(format!("\"{}\" is not a kind; {}", prose::shorten(written), Kind::advice(written)));
+        log.faults.push(format!(
+            "\"{}\" is not a kind; {}",
+            prose::shorten(written),
+            Kind::advice(written)
+        ));
     }
     let unranked = !draft.skills.is_empty() && draft.skills.iter().all(|s| s.rank.is_blank());
     let (kind, why) = match draft.strain.or_zero() {
@@ -62,7 +66,9 @@ fn kind(draft: &CharacterDraft, format: Format, log: &mut Log) -> Kind {
 }
 
 fn figures(profile: &mut Profile, draft: &CharacterDraft, origin: &Origin, log: &mut Log) {
-    for (index, (which, given)) in Characteristic::ALL.iter().zip(&draft.characteristics).enumerate() {
+    for (index, (which, given)) in
+        Characteristic::ALL.iter().zip(&draft.characteristics).enumerate()
+    {
         let name = which.name();
         let name = name[..1].to_uppercase() + &name[1..];
         profile.characteristics[index] = log.required(&name, given, 0..=limits::CHARACTERISTIC);
@@ -98,10 +104,13 @@ fn arm(profile: &mut Profile, listed: Vec<WeaponDraft>, origin: &Origin, log: &m
     for draft in listed {
         let Some(weapon) = weapon::clean(draft, Scale::Personal, origin, log) else { continue };
         let alike = |other: &&mut Weapon| {
-            other.name == weapon.name && Weapon { count: weapon.count, ..(**other).clone() } == weapon
+            other.name == weapon.name
+                && Weapon { count: weapon.count, ..(**other).clone() } == weapon
         };
         match weapons.iter_mut().find(alike) {
-            Some(other) => other.count = other.count.saturating_add(weapon.count).min(limits::SUPPLIES),
+            Some(other) => {
+                other.count = other.count.saturating_add(weapon.count).min(limits::SUPPLIES)
+            }
             None => weapons.push(weapon),
         }
     }
@@ -129,7 +138,9 @@ fn roll_with(profile: &mut Profile, skills: &Skills, log: &mut Log) {
         if weapons.peek().is_none() && skills.ranks.contains_key(&skill) {
             log.dropped(format!("that {skill} is rolled with {characteristic}"));
         }
-        weapons.for_each(|weapon| weapon.characteristic = weapon.characteristic.or(Some(characteristic)));
+        weapons.for_each(|weapon| {
+            weapon.characteristic = weapon.characteristic.or(Some(characteristic))
+        });
     }
 }
 
@@ -141,7 +152,9 @@ fn doubt_lost_plus(profile: &Profile, log: &mut Log) {
             && damage <= brawn
         {
             let name = &weapon.name;
-            log.guessed(format!("{name} deals {damage} in all; write Brawn+{damage} if it adds Brawn"));
+            log.guessed(format!(
+                "{name} deals {damage} in all; write Brawn+{damage} if it adds Brawn"
+            ));
         }
     }
 }

@@ -54,7 +54,10 @@ pub fn take_out_damage(profile: &mut Profile, log: &mut Log) {
         let weapon = &mut profile.weapons[index];
         let Some(standard) = standard(weapon) else {
             for (source, _) in bonuses {
-                log.guessed(format!("{}: its damage does not hold {source}, which adds to it", weapon.name));
+                log.guessed(format!(
+                    "{}: its damage does not hold {source}, which adds to it",
+                    weapon.name
+                ));
             }
             continue;
         };
@@ -63,7 +66,13 @@ pub fn take_out_damage(profile: &mut Profile, log: &mut Log) {
     }
 }
 
-fn take_out_bonuses(weapon: &mut Weapon, standard: &Weapon, brawn: u8, bonuses: &[(&str, u8)], log: &mut Log) {
+fn take_out_bonuses(
+    weapon: &mut Weapon,
+    standard: &Weapon,
+    brawn: u8,
+    bonuses: &[(&str, u8)],
+    log: &mut Log,
+) {
     let printed = weapon.damage.base(brawn);
     let excess = printed.saturating_sub(standard.damage.base(brawn));
     let total = bonuses.iter().fold(0_u8, |total, &(_, bonus)| total.saturating_add(bonus));
@@ -87,7 +96,9 @@ fn take_out_bonuses(weapon: &mut Weapon, standard: &Weapon, brawn: u8, bonuses: 
 fn take_out_blast(weapon: &mut Weapon, standard: &Weapon, bonus: u8, log: &mut Log) {
     let (printed, usual) = (weapon.rating(Quality::Blast), standard.rating(Quality::Blast));
     let listed = weapon.qualities.iter_mut().find(|quality| quality.name == Quality::Blast.name());
-    if let Some(blast) = listed.filter(|_| bonus > 0 && usual > 0 && printed == usual.saturating_add(bonus)) {
+    if let Some(blast) =
+        listed.filter(|_| bonus > 0 && usual > 0 && printed == usual.saturating_add(bonus))
+    {
         blast.rank = Some(usual);
         log.corrected(format!(
             "{}: Blast {printed} is now {usual}: it held Powerful Blast, which is added in play",

@@ -8,13 +8,36 @@ use crate::import::prose;
 use crate::model::{MedicalKit, Profile, limits};
 use crate::text::fold;
 
-const ARMOUR: [&str; 9] =
-    ["armor", "armour", "soak", "defense", "defence", "deflector", "clothing", "robes", "shield generator"];
+const ARMOUR: [&str; 9] = [
+    "armor",
+    "armour",
+    "soak",
+    "defense",
+    "defence",
+    "deflector",
+    "clothing",
+    "robes",
+    "shield generator",
+];
 
 /// How the name of a weapon ends, singular.
 const ARMS: [&str; 16] = [
-    "blaster", "pistol", "rifle", "carbine", "grenade", "detonator", "saber", "sword", "knife",
-    "blade", "dagger", "cannon", "launcher", "spear", "baton", "axe",
+    "blaster",
+    "pistol",
+    "rifle",
+    "carbine",
+    "grenade",
+    "detonator",
+    "saber",
+    "sword",
+    "knife",
+    "blade",
+    "dagger",
+    "cannon",
+    "launcher",
+    "spear",
+    "baton",
+    "axe",
 ];
 
 /// How many "stimpacks" are, when no number is given.
@@ -112,14 +135,15 @@ impl Kit {
     }
 
     fn supply(&self, wanted: Use, log: &mut Log) -> u8 {
-        let counts = self.0.iter().filter(|thing| thing.is == wanted).map(|thing| match thing.count {
-            Some(count) => count,
-            None if thing.name.ends_with('s') && wanted != Use::Reload => {
-                log.guessed(format!("\"{}\" means {SOME}", thing.name));
-                SOME
-            }
-            None => 1,
-        });
+        let counts =
+            self.0.iter().filter(|thing| thing.is == wanted).map(|thing| match thing.count {
+                Some(count) => count,
+                None if thing.name.ends_with('s') && wanted != Use::Reload => {
+                    log.guessed(format!("\"{}\" means {SOME}", thing.name));
+                    SOME
+                }
+                None => 1,
+            });
         sum(counts).clamp(0, limits::SUPPLIES.into()) as u8
     }
 
@@ -146,7 +170,9 @@ fn add_weapon(thing: &Thing, weapons: &mut Vec<WeaponDraft>, origin: &Origin, lo
     match weapons.iter_mut().find(|weapon| singular(&weapon.name) == key) {
         Some(listed) if listed.count.is_blank() => listed.count = count,
         Some(_) => {}
-        None if origin.is_typed() => weapons.push(WeaponDraft { count, ..WeaponDraft::named(&thing.name) }),
+        None if origin.is_typed() => {
+            weapons.push(WeaponDraft { count, ..WeaponDraft::named(&thing.name) })
+        }
         None => log.dropped(format!("{}: among its gear, and not among its weapons", thing.name)),
     }
 }

@@ -61,7 +61,8 @@ pub fn mentioned(text: &str) -> Option<Skill> {
     use Skill::*;
     let text = crate::text::fold(text);
     let combat = [RangedHeavy, RangedLight, Gunnery, Lightsaber, Brawl, Melee].into_iter();
-    let places = combat.filter_map(|skill| Some((text.find(&crate::text::fold(skill.name()))?, skill)));
+    let places =
+        combat.filter_map(|skill| Some((text.find(&crate::text::fold(skill.name()))?, skill)));
     places.min().map(|(_, skill)| skill)
 }
 

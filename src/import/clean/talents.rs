@@ -47,7 +47,9 @@ pub fn clean(drafts: &[TalentDraft], species: &str, log: &mut Log) -> Vec<Ranked
     }
     add_species(&mut talents, species, log);
     ["Parry", "Reflect"].iter().for_each(|base| fold_into_improved(&mut talents, base));
-    talents.retain(|(name, rank)| !fold(name).is_empty() && (*rank != Some(0) || name == "Silhouette"));
+    talents.retain(|(name, rank)| {
+        !fold(name).is_empty() && (*rank != Some(0) || name == "Silhouette")
+    });
     if talents.len() > limits::TALENTS {
         log.faults.push(format!("it has more than {} talents", limits::TALENTS));
     }
@@ -119,7 +121,8 @@ fn spell(name: &str, log: &mut Log) -> String {
     if let Some(known) = SPELLINGS.exact(base) {
         return super::name(&format!("{known}{qualifiers}"));
     }
-    let unknown = base.len() >= SHORTEST_SLIP && talent::standing(name, &[]) == Standing::Unmodelled;
+    let unknown =
+        base.len() >= SHORTEST_SLIP && talent::standing(name, &[]) == Standing::Unmodelled;
     match unknown.then(|| SPELLINGS.slip(base)).flatten() {
         Some(known) => {
             log.corrected(format!("\"{base}\" is read as {known}"));
@@ -150,7 +153,9 @@ fn merge(talents: &mut Vec<Talent>, (name, rank): Talent, log: &mut Log) {
         return talents.push((name, rank));
     };
     match (*total, rank) {
-        (Some(earlier), Some(more)) if !same(&name, "Silhouette") && !same(&name, "Force Rating") => {
+        (Some(earlier), Some(more))
+            if !same(&name, "Silhouette") && !same(&name, "Force Rating") =>
+        {
             *total = Some(sum([earlier, more]));
             if same(&name, "Adversary") {
                 log.guessed("Adversary is listed twice, and its ranks are added");
@@ -171,7 +176,10 @@ fn add_species(talents: &mut Vec<Talent>, species: &str, log: &mut Log) {
             talents.push((name.into(), rank));
         }
     }
-    log.dropped(format!("what else its species ({}) gives beyond the sheet's numbers", super::name(species)));
+    log.dropped(format!(
+        "what else its species ({}) gives beyond the sheet's numbers",
+        super::name(species)
+    ));
 }
 
 /// Stat blocks write Parry 3 with its improvement as "Parry (Improved) 3", and so does an import.

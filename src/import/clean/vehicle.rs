@@ -10,8 +10,18 @@ use crate::rules::Scale;
 use crate::text::Word;
 
 const PLANETARY: [&str; 12] = [
-    "speeder", "walker", "terrain", "tank", "skiff", "swoop", "repulsor", "cloud car", "podracer",
-    "submarine", "crawler", "land vehicle",
+    "speeder",
+    "walker",
+    "terrain",
+    "tank",
+    "skiff",
+    "swoop",
+    "repulsor",
+    "cloud car",
+    "podracer",
+    "submarine",
+    "crawler",
+    "land vehicle",
 ];
 
 /// Words in a weapon's name that make it two mounts.
@@ -25,8 +35,15 @@ pub fn vehicle(name: String, draft: VehicleDraft, origin: &Origin, log: &mut Log
         handling: log.required("handling", &draft.handling, -most_handling..=most_handling),
         armor: log.required("armour", &draft.armour, 0..=limits::SOAK),
         hull: log.required("hull trauma threshold", &draft.hull, 1..=limits::THRESHOLD),
-        system_strain: log.required("system strain threshold", &draft.system_strain, 0..=limits::THRESHOLD),
-        defense: draft.defence.each_ref().map(|zone| log.optional("defence", zone, 0..=limits::DEFENSE).unwrap_or(0)),
+        system_strain: log.required(
+            "system strain threshold",
+            &draft.system_strain,
+            0..=limits::THRESHOLD,
+        ),
+        defense: draft
+            .defence
+            .each_ref()
+            .map(|zone| log.optional("defence", zone, 0..=limits::DEFENSE).unwrap_or(0)),
         planetary: is_planetary(&name, &draft, log),
         name,
         ..Vehicle::default()

@@ -14,13 +14,27 @@ use crate::model::{Damage, Weapon, limits};
 use crate::rules::{RangeBand, Scale, Skill};
 use crate::text::{Word, fold};
 
-static RANGES: LazyLock<Spellings<RangeBand>> =
-    LazyLock::new(|| Spellings::of_words(&[("melee", RangeBand::Engaged), ("med", RangeBand::Medium)]));
+static RANGES: LazyLock<Spellings<RangeBand>> = LazyLock::new(|| {
+    Spellings::of_words(&[("melee", RangeBand::Engaged), ("med", RangeBand::Medium)])
+});
 
 /// A rule in words that has one of these might change a fight.
 const WORDS_OF_COMBAT: [&str; 15] = [
-    "damage", "wound", "strain", "hit", "attack", "combat", "crit", "qualit", "target", "poison",
-    "all rolls", "two-weapon", "droids only", "misfire", "soak",
+    "damage",
+    "wound",
+    "strain",
+    "hit",
+    "attack",
+    "combat",
+    "crit",
+    "qualit",
+    "target",
+    "poison",
+    "all rolls",
+    "two-weapon",
+    "droids only",
+    "misfire",
+    "soak",
 ];
 
 /// Guns that vehicles carry and whose printed figures are on the personal scale.
@@ -121,8 +135,12 @@ fn fill_gaps(draft: &mut WeaponDraft, known: WeaponDraft) {
 
 fn not_found(name: &str, format: Format) -> String {
     let advice = match (format, weapons::nearest(name)) {
-        (Format::OggDude | Format::Hyperdrive, _) => "import the data set's Weapons.xml with it".into(),
-        (_, Some(near)) => format!("did you mean \"{near}\"? If not, import a weapon table with it"),
+        (Format::OggDude | Format::Hyperdrive, _) => {
+            "import the data set's Weapons.xml with it".into()
+        }
+        (_, Some(near)) => {
+            format!("did you mean \"{near}\"? If not, import a weapon table with it")
+        }
         (_, None) => "give its numbers, or import a weapon table with it".into(),
     };
     format!("not a standard weapon; {advice}")

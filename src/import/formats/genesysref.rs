@@ -16,7 +16,8 @@ fn recognises(source: &Source) -> bool {
 
 fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
     let all = |key| source.records().flat_map(move |book| book.get(key).items());
-    let adversaries = (1..).zip(all("adversary")).map(|(n, record)| sw_adversaries::profile(n, record));
+    let adversaries =
+        (1..).zip(all("adversary")).map(|(n, record)| sw_adversaries::profile(n, record));
     adversaries.chain(all("vehicle").map(vehicle)).collect()
 }
 
@@ -35,7 +36,11 @@ fn vehicle(record: Node) -> Draft {
         system_strain: record.get("sst").figure(),
         defence: std::array::from_fn(|_| record.get("defense").figure()),
         weapons: record.get("weapons").items().map(mount).collect(),
-        starship: record.get("controlSkill").name().eq_ignore_ascii_case("Driving").then_some(false),
+        starship: record
+            .get("controlSkill")
+            .name()
+            .eq_ignore_ascii_case("Driving")
+            .then_some(false),
         class: String::new(),
     };
     Draft::new(record.name(), vehicle, log)

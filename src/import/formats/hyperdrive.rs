@@ -15,7 +15,9 @@ pub const READER: Reader =
 
 fn recognises(source: &Source) -> bool {
     let own = ["BoughtTalents", "Species", "CareerRanks"];
-    source.records().any(|save| save.has("Characteristics") && !save.has("derived") && own.iter().any(|key| save.has(key)))
+    source.records().any(|save| {
+        save.has("Characteristics") && !save.has("derived") && own.iter().any(|key| save.has(key))
+    })
 }
 
 fn drafts(source: &Source, tables: &Tables) -> Vec<Draft> {
@@ -28,7 +30,9 @@ fn character(save: Node, tables: &Tables) -> Draft {
     let mut character = CharacterDraft {
         kind: "pc".into(),
         species: save.get("Species").name(),
-        characteristics: draft::characteristics(|c| save.get("Characteristics").get(c.name()).figure()),
+        characteristics: draft::characteristics(|c| {
+            save.get("Characteristics").get(c.name()).figure()
+        }),
         soak: save.get("Soak").figure(),
         // `WoundThreshold` and `StrainThreshold` are there too, and hold zero.
         wounds: save.any(&["Wounds", "WoundThreshold"]).figure(),
@@ -64,7 +68,10 @@ fn skills(save: Node, log: &mut Log) -> Vec<SkillDraft> {
         rank.add(free.iter().filter(|name| names.contains(name)).count() as i32);
         SkillDraft {
             characteristic: Word::parse(&skill.get("characteristic").text()),
-            ..SkillDraft::new(keys::skill(&key).map_or_else(|| skill.get("skill").text(), Into::into), rank)
+            ..SkillDraft::new(
+                keys::skill(&key).map_or_else(|| skill.get("skill").text(), Into::into),
+                rank,
+            )
         }
     };
     save.get("Skills").items().map(skill).collect()
@@ -72,7 +79,9 @@ fn skills(save: Node, log: &mut Log) -> Vec<SkillDraft> {
 
 fn talents(save: Node, tables: &Tables, log: &mut Log) -> Vec<TalentDraft> {
     // Every talent of a tree is listed, bought or not.
-    let bought = |key| save.get(key).items().filter(|entry| entry.get("count").figure() != Figure::Number(0));
+    let bought = |key| {
+        save.get(key).items().filter(|entry| entry.get("count").figure() != Figure::Number(0))
+    };
     let talent = |entry: Node| {
         let ranks = entry.get("count").number().unwrap_or(1);
         match entry.get("data").name() {
@@ -88,6 +97,10 @@ fn talents(save: Node, tables: &Tables, log: &mut Log) -> Vec<TalentDraft> {
     });
     let signature = save.get("SignatureAbilities").items();
     talents.extend(signature.map(|ability| TalentDraft::new(ability.name())));
-    talents.extend(oggdude::force(save.get("ForceRating").figure().or_zero(), powers.collect(), log));
+    talents.extend(oggdude::force(
+        save.get("ForceRating").figure().or_zero(),
+        powers.collect(),
+        log,
+    ));
     talents
 }

@@ -48,7 +48,10 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
 pub fn profile(number: usize, record: Node) -> Draft {
     let name = prose::unescape(&record.get("name").text());
     if !record.is_object() || (name.is_empty() && !is_profile(record)) {
-        return Draft::unreadable(format!("record {number}"), "it is not an adversary or a vehicle");
+        return Draft::unreadable(
+            format!("record {number}"),
+            "it is not an adversary or a vehicle",
+        );
     }
     let mut log = Log::default();
     if record.has("characteristics.Silhouette") && !record.has("characteristics.Brawn") {
@@ -66,7 +69,9 @@ fn character(record: Node, log: &mut Log) -> CharacterDraft {
     let powers = ["talents", "abilities"].into_iter().flat_map(|list| entries(record.get(list)));
     CharacterDraft {
         kind: record.get("type").text(),
-        characteristics: draft::characteristics(|c| record.get("characteristics").get(c.name()).figure()),
+        characteristics: draft::characteristics(|c| {
+            record.get("characteristics").get(c.name()).figure()
+        }),
         soak: derived.get("soak").figure(),
         wounds: derived.get("wounds").figure(),
         strain: derived.get("strain").figure(),

@@ -72,7 +72,10 @@ fn value(text: &str, line: usize) -> Result<Value, Problem> {
             let cause = cause.split(" at line ").next().unwrap_or(&cause);
             let cause = if error.is_eof() { "it ends too soon" } else { cause };
             let problem = Problem::new(format!("the JSON is damaged: {cause}"));
-            on_line(problem.help("export it again, or mend it there"), line + error.line().max(1) - 1)
+            on_line(
+                problem.help("export it again, or mend it there"),
+                line + error.line().max(1) - 1,
+            )
         })
     })
 }

@@ -33,7 +33,8 @@ impl<'a> Node<'a> {
     /// The first of several paths that leads to a value.
     pub fn any(self, paths: &[&str]) -> Self {
         let found = paths.iter().map(|path| self.at(path));
-        found.reduce(|best, next| if best.exists() || next.0.is_none() { best } else { next })
+        found
+            .reduce(|best, next| if best.exists() || next.0.is_none() { best } else { next })
             .unwrap_or_default()
     }
 
@@ -80,7 +81,11 @@ impl<'a> Node<'a> {
 
     /// The members of a list, or of an object that numbers them.
     pub fn members(self) -> Vec<Node<'a>> {
-        if self.is_object() { self.fields().map(|(_, node)| node).collect() } else { self.items().collect() }
+        if self.is_object() {
+            self.fields().map(|(_, node)| node).collect()
+        } else {
+            self.items().collect()
+        }
     }
 
     /// Text on one line, or a number as text; empty for anything else.

@@ -19,10 +19,10 @@ pub fn parse(text: &str) -> Result<(String, Value), Problem> {
     }
     check_limits(body)?;
     let document = roxmltree::Document::parse(body).map_err(|error| match error {
-        roxmltree::Error::DtdDetected => {
-            Problem::new("the XML has a DOCTYPE, which is refused: its entities could expand without end")
-                .help("remove the <!DOCTYPE ...> part; OggDude's generator never writes one")
-        }
+        roxmltree::Error::DtdDetected => Problem::new(
+            "the XML has a DOCTYPE, which is refused: its entities could expand without end",
+        )
+        .help("remove the <!DOCTYPE ...> part; OggDude's generator never writes one"),
         roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
             Problem::new("the XML is damaged: it ends too soon").help("export it again")
         }

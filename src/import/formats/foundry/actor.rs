@@ -21,7 +21,9 @@ pub fn character(actor: Node, items: &[Node], log: &mut Log) -> CharacterDraft {
         soak: totals.soak(log),
         melee_defence: totals.defence("melee", log),
         ranged_defence: totals.defence("ranged", log),
-        defence_basis: totals.armour.map_or(DefenceBasis::Printed, |(_, d)| DefenceBasis::Armour(d)),
+        defence_basis: totals
+            .armour
+            .map_or(DefenceBasis::Printed, |(_, d)| DefenceBasis::Armour(d)),
         skills: body(actor).get("skills").fields().map(|entry| skill(entry, &totals)).collect(),
         talents: items.iter().flat_map(|&item| talents(item)).collect(),
         ..CharacterDraft::default()
@@ -66,15 +68,20 @@ fn player_or_adversary(character: &CharacterDraft, log: &mut Log) -> &'static st
 fn skill((name, entry): (&str, Node), totals: &Totals) -> SkillDraft {
     let mut rank = totals.skill_rank(name);
     rank.add(0);
-    SkillDraft { characteristic: Word::parse(&entry.get("characteristic").text()), ..SkillDraft::new(name, rank) }
+    SkillDraft {
+        characteristic: Word::parse(&entry.get("characteristic").text()),
+        ..SkillDraft::new(name, rank)
+    }
 }
 
 fn make_group(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
     let body = body(actor);
     // `stats.wounds.max` is the whole group's, and can be stale.
     character.wounds = body.at("unit_wounds.value").figure();
-    character.size = body.at("quantity.max").number().filter(|&n| n > 0).map_or(Figure::Missing, Figure::Number);
-    let ticked: Vec<bool> = body.get("skills").fields().map(|(_, s)| s.get("groupskill").is_true()).collect();
+    character.size =
+        body.at("quantity.max").number().filter(|&n| n > 0).map_or(Figure::Missing, Figure::Number);
+    let ticked: Vec<bool> =
+        body.get("skills").fields().map(|(_, s)| s.get("groupskill").is_true()).collect();
     let by_rank = !ticked.contains(&true);
     if by_rank && character.skills.iter().any(|skill| skill.rank.or_zero() > 0) {
         log.guessed("no skill is marked as a group skill, so those with ranks are");
@@ -96,7 +103,9 @@ fn talents(item: Node) -> Vec<TalentDraft> {
         let rank = (ranks.get("ranked").is_true() || rank > 1).then_some(rank.max(1));
         return vec![named(item.name(), rank, body(item).get("description"))];
     }
-    let in_tree = |node: Node| named(node.name(), node.get("isRanked").is_true().then_some(1), node.get("description"));
+    let in_tree = |node: Node| {
+        named(node.name(), node.get("isRanked").is_true().then_some(1), node.get("description"))
+    };
     totals::learned(item).map(in_tree).collect()
 }
 

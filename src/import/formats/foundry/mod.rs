@@ -28,7 +28,8 @@ fn is_type(document: Node, types: &[&str]) -> bool {
 
 /// The version of the system that saved a document, with 1.907 as (1, 907) and 1.91 as (1, 910).
 fn version(document: Node) -> Option<(u32, u32)> {
-    let version = document.any(&["_stats.systemVersion", "flags.exportSource.systemVersion"]).text();
+    let version =
+        document.any(&["_stats.systemVersion", "flags.exportSource.systemVersion"]).text();
     let mut parts = version.trim_start_matches('v').split('.');
     Some((parts.next()?.parse().ok()?, format!("{:0<3}", parts.next()?).parse().ok()?))
 }
@@ -43,8 +44,10 @@ fn recognises(source: &Source) -> bool {
 /// A pack is a journal: a later line replaces or deletes the document with its id.
 fn documents(source: &Source) -> Vec<Node<'_>> {
     let id = |document: Node| document.get("_id").text();
-    let last: HashMap<String, usize> = source.records().enumerate().map(|(at, d)| (id(d), at)).collect();
-    let current = |&(at, document): &(usize, Node)| id(document).is_empty() || last[&id(document)] == at;
+    let last: HashMap<String, usize> =
+        source.records().enumerate().map(|(at, d)| (id(d), at)).collect();
+    let current =
+        |&(at, document): &(usize, Node)| id(document).is_empty() || last[&id(document)] == at;
     let documents = source.records().enumerate().filter(current).map(|(_, document)| document);
     documents.filter(|document| !document.get("$$deleted").is_true()).collect()
 }
@@ -102,13 +105,16 @@ fn vehicle(document: Node, items: &[Node], log: &mut Log) -> VehicleDraft {
         armour: stats.at("armour.value").figure(),
         hull: stats.at("hullTrauma.max").figure(),
         system_strain: stats.at("systemStrain.max").figure(),
-        defence: ["fore", "aft", "port", "starboard"].map(|zone| stats.get("shields").get(zone).figure()),
+        defence: ["fore", "aft", "port", "starboard"]
+            .map(|zone| stats.get("shields").get(zone).figure()),
         weapons: mounts.map(|&item| weapon::weapon(item, None)).collect(),
         starship: body(document).get("spaceShip").flag(),
         class: String::new(),
     };
     if vehicle.silhouette.or_zero() >= 5 && !vehicle.weapons.is_empty() {
-        log.guessed("each weapon is as many mounts as its quantity says; Foundry often loses battery sizes");
+        log.guessed(
+            "each weapon is as many mounts as its quantity says; Foundry often loses battery sizes",
+        );
     }
     vehicle
 }

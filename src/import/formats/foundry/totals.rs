@@ -23,7 +23,11 @@ pub struct Totals<'a> {
 }
 
 enum Method<'a> {
-    Modifiers { own: Sums, items: Sums, species: Sums },
+    Modifiers {
+        own: Sums,
+        items: Sums,
+        species: Sums,
+    },
     /// The changes to each folded path, in order.
     Effects(HashMap<String, Vec<Node<'a>>>),
 }
@@ -43,7 +47,8 @@ impl<'a> Totals<'a> {
         let by_effects = version(actor).map_or(!changes.is_empty(), |saved| saved >= EFFECTS_FROM);
         let worn = items.iter().filter(|&&item| is_type(item, &["armour"]) && is_equipped(item));
         let figure = |suit, path| body(suit).at(path).figure().or_zero();
-        let armour = worn.map(|&suit| (figure(suit, "soak.value"), figure(suit, "defence.value"))).max();
+        let armour =
+            worn.map(|&suit| (figure(suit, "soak.value"), figure(suit, "defence.value"))).max();
         let method = if by_effects { Method::Effects(changes) } else { modifiers(actor, items) };
         Self { actor, method, armour }
     }
@@ -61,7 +66,8 @@ impl<'a> Totals<'a> {
             }
             Method::Modifiers { own, items, .. } => {
                 let name = fold(name);
-                let mut total = own.get(&name).map_or_else(|| self.stored(path), |&n| Figure::Number(n));
+                let mut total =
+                    own.get(&name).map_or_else(|| self.stored(path), |&n| Figure::Number(n));
                 items.get(&name).into_iter().for_each(|&more| total.add(more));
                 total
             }
@@ -109,7 +115,8 @@ impl<'a> Totals<'a> {
         let entries = [own, items].map(|sums| sums.get("soak").copied().unwrap_or(0));
         let added = sum(entries.into_iter().chain(self.armour.map(|(soak, _)| soak)));
         // With nothing to work from but Brawn, the stored figure is the one that someone typed.
-        if added == 0 && stored.or_zero() > 0 && brawn == self.stored("characteristics.Brawn.value") {
+        if added == 0 && stored.or_zero() > 0 && brawn == self.stored("characteristics.Brawn.value")
+        {
             return stored;
         }
         self.noted("soak", PATH, Figure::Number(sum([brawn.or_zero(), added])), log)
@@ -131,7 +138,9 @@ impl<'a> Totals<'a> {
         if let (Some(stored), Some(total)) = (self.stored(path).value(), total.value())
             && stored != total
         {
-            log.corrected(format!("{what} is {total}, worked out as the sheet does; the file stores {stored}"));
+            log.corrected(format!(
+                "{what} is {total}, worked out as the sheet does; the file stores {stored}"
+            ));
         }
         total
     }
@@ -152,10 +161,15 @@ fn changed(mut figure: Figure, change: Node) -> Figure {
     figure
 }
 
-fn changes<'a>(actor: Node<'a>, items: &[Node<'a>], log: &mut Log) -> HashMap<String, Vec<Node<'a>>> {
+fn changes<'a>(
+    actor: Node<'a>,
+    items: &[Node<'a>],
+    log: &mut Log,
+) -> HashMap<String, Vec<Node<'a>>> {
     let mut by_path: HashMap<_, Vec<_>> = HashMap::new();
     for &holder in [actor].iter().chain(items) {
-        let effects = holder.get("effects").items().filter(|effect| !effect.get("disabled").is_true());
+        let effects =
+            holder.get("effects").items().filter(|effect| !effect.get("disabled").is_true());
         for change in effects.flat_map(|effect| effect.get("changes").items()) {
             let key = change.get("key").text();
             let path = fold(key.split_once('.').map_or("", |(_, path)| path));
@@ -163,9 +177,13 @@ fn changes<'a>(actor: Node<'a>, items: &[Node<'a>], log: &mut Log) -> HashMap<St
             if is_type(holder, &weapon::TYPES) && path.starts_with("statsdefense") {
                 continue;
             }
-            let is_dice = path.starts_with("skills") && !["rank", "careerskill"].iter().any(|end| path.ends_with(end));
+            let is_dice = path.starts_with("skills")
+                && !["rank", "careerskill"].iter().any(|end| path.ends_with(end));
             if is_dice && !is_type(holder, &["talent", "specialization"]) {
-                log.dropped(format!("the dice that an effect on {} adds to skill checks", holder.name()));
+                log.dropped(format!(
+                    "the dice that an effect on {} adds to skill checks",
+                    holder.name()
+                ));
             }
             by_path.entry(path).or_default().push(change);
         }
@@ -198,7 +216,10 @@ fn add_modifiers(sums: &mut Sums, holder: Node, times: i32) {
         }
     };
     for (key, entry) in holder.get("attributes").fields() {
-        if !["Characteristic", "Stat", "Skill Rank"].iter().any(|kind| entry.get("modtype").is(kind)) {
+        if !["Characteristic", "Stat", "Skill Rank"]
+            .iter()
+            .any(|kind| entry.get("modtype").is(kind))
+        {
             continue;
         }
         let (name, value) = (fold(&entry.get("mod").text_or(key)), entry.get("value"));

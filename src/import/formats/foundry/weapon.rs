@@ -84,7 +84,9 @@ fn apply(weapon: &mut WeaponDraft, modifier: Node) {
     let rank = rank.filter(|&rank| rank > 0);
     if qualities::exact(&name).is_some() {
         weapon.qualities.push(QualityDraft::new(name, rank));
-    } else if !mods::apply(weapon, &key(modifier), rank) && !apply_stats(weapon, modifier, rank.unwrap_or(1)) {
+    } else if !mods::apply(weapon, &key(modifier), rank)
+        && !apply_stats(weapon, modifier, rank.unwrap_or(1))
+    {
         // A mod that is only words has them for its description, or for its name.
         let description = prose::without_tags(&body(modifier).get("description").text());
         if fold(&name).starts_with("uniquemod") {
@@ -97,7 +99,8 @@ fn apply(weapon: &mut WeaponDraft, modifier: Node) {
 
 /// Applies what `document` does to the weapon's figures, and says whether it does anything.
 fn apply_stats(weapon: &mut WeaponDraft, document: Node, times: i32) -> bool {
-    let stats = ["damage-set", "critical-set", "damage", "critical", "range"].map(|name| stat(document, name));
+    let stats = ["damage-set", "critical-set", "damage", "critical", "range"]
+        .map(|name| stat(document, name));
     let [set_damage, set_crit, damage, crit, range] = stats;
     let scaled = |by: Option<i32>| sum(by.map(|by| by.saturating_mul(times)));
     for (figure, set) in [(&mut weapon.damage, set_damage), (&mut weapon.crit, set_crit)] {

@@ -21,7 +21,9 @@ pub fn player(sheet: Node, tables: &Tables) -> Draft {
     let mut character = shared(sheet, tables, &mut log);
     character.kind = "pc".into();
     character.species = sheet.at("Species.SpeciesKey").text();
-    for (list, member, what) in [("NPCs", "Adversary", "NPCs"), ("Vehicles", "CharVehicle", "vehicles")] {
+    for (list, member, what) in
+        [("NPCs", "Adversary", "NPCs"), ("Vehicles", "CharVehicle", "vehicles")]
+    {
         if sheet.list(list, member).next().is_some() {
             log.dropped(format!("the {what} on its sheet; export those by themselves"));
         }
@@ -103,7 +105,9 @@ fn defence(sheet: Node, name: &str, log: &mut Log) -> Figure {
     let from_weapons = sum(FROM_WEAPONS.map(|part| block.get(part).figure().or_zero()));
     if from_weapons > 0 {
         let against = name.trim_start_matches("Defense").to_lowercase();
-        log.corrected(format!("{against} defence leaves out {from_weapons} from weapons, which is added in play"));
+        log.corrected(format!(
+            "{against} defence leaves out {from_weapons} from weapons, which is added in play"
+        ));
     }
     total(block)
 }
@@ -120,8 +124,10 @@ fn skill(entry: Node, tables: &Tables) -> SkillDraft {
 fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
     let trees = sheet.list("Specializations", "CharSpecialization");
     let in_trees = trees.flat_map(|tree| tree.list("Talents", "CharTalent"));
-    let bought = in_trees.filter(|talent| talent.get("Purchased").is_true()).map(|talent| (talent, 1));
-    let own = sheet.list("Talents", "CharTalent").map(|t| (t, t.get("Ranks").figure().or_zero().max(1)));
+    let bought =
+        in_trees.filter(|talent| talent.get("Purchased").is_true()).map(|talent| (talent, 1));
+    let own =
+        sheet.list("Talents", "CharTalent").map(|t| (t, t.get("Ranks").figure().or_zero().max(1)));
     let talent = |(entry, ranks): (Node, i32)| {
         let chosen = entry.list("SelectedSkills", "Key").next().map(Node::text).unwrap_or_default();
         let description = keys::skill(&chosen).unwrap_or("").into();
@@ -133,7 +139,8 @@ fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
         talents.retain(|talent| !talent.name.starts_with("Force Rating"));
     }
     let signature = sheet.list("SigAbilities", "CharSigAbility");
-    let signature = signature.filter(|ability| any_bought(ability.list("SigAbilityNodes", "CharSigAbilityNode")));
+    let signature = signature
+        .filter(|ability| any_bought(ability.list("SigAbilityNodes", "CharSigAbilityNode")));
     talents.extend(signature.map(|ability| TalentDraft::new(ability.name())));
     talents
 }
@@ -146,7 +153,8 @@ fn any_bought<'a>(mut nodes: impl Iterator<Item = Node<'a>>) -> bool {
 fn force_powers(sheet: Node) -> Vec<String> {
     let key = |entry: Node| keys::force_power(&entry.get("Key").text_or(&entry.text()));
     let powers = sheet.list("ForcePowers", "CharForcePower");
-    let bought = powers.filter(|power| any_bought(power.list("ForceAbilities", "CharForceAbility")));
+    let bought =
+        powers.filter(|power| any_bought(power.list("ForceAbilities", "CharForceAbility")));
     let own = sheet.get("ForceAbilities").fields().flat_map(|(_, abilities)| abilities.items());
     bought.map(|power| power.get("Name").text_or(&key(power))).chain(own.map(key)).collect()
 }
@@ -172,7 +180,13 @@ fn fill_in(character: &mut CharacterDraft, sheet: Node, tables: &Tables, log: &m
     ];
     if kind == "nemesis" {
         let strain = &mut character.strain;
-        figures.push(("strain threshold", "StrainThreshold", strain, THRESHOLD, ("Willpower", willpower)));
+        figures.push((
+            "strain threshold",
+            "StrainThreshold",
+            strain,
+            THRESHOLD,
+            ("Willpower", willpower),
+        ));
     } else {
         character.strain = Figure::Missing;
     }
@@ -198,7 +212,8 @@ fn put_on_armour(character: &mut CharacterDraft, sheet: Node, tables: &Tables, l
             _ => log.unresolved(&key, "armour that is not in its soak; import Armor.xml with it"),
         }
     }
-    let figures = |suit: Node| (suit.get("Soak").figure().or_zero(), suit.get("Defense").figure().or_zero());
+    let figures =
+        |suit: Node| (suit.get("Soak").figure().or_zero(), suit.get("Defense").figure().or_zero());
     let Some(suit) = suits.into_iter().max_by_key(|&suit| figures(suit)) else { return };
     let (soak, defence) = figures(suit);
     log.guessed(format!("{} adds soak {soak} and gives defence {defence}", suit.name()));

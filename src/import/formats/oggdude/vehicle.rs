@@ -39,7 +39,8 @@ pub fn owned(item: Node, tables: &Tables) -> Draft {
     let entry = Some(item.get("CustomVehicle")).filter(|custom| custom.is_object());
     let entry = entry.unwrap_or_else(|| tables.part(Part::Vehicle, &key));
     if !entry.exists() {
-        let why = format!("it refers to the vehicle {key}; import that one's data set file with it");
+        let why =
+            format!("it refers to the vehicle {key}; import that one's data set file with it");
         return Draft::unreadable(if name.is_empty() { key } else { name }, why);
     }
     let mut draft = listed(entry, tables);
@@ -61,5 +62,9 @@ fn mount(mount: Node, tables: &Tables) -> WeaponDraft {
     for quality in mount.list("Qualities", "Quality") {
         weapon::apply(&mut weapon, quality, true, tables);
     }
-    WeaponDraft { count: mount.get("Count").figure(), arcs: mount.get("FiringArcs").flagged(), ..weapon }
+    WeaponDraft {
+        count: mount.get("Count").figure(),
+        arcs: mount.get("FiringArcs").flagged(),
+        ..weapon
+    }
 }

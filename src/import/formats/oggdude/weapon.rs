@@ -23,7 +23,9 @@ pub fn weapon(entry: Node, tables: &Tables) -> WeaponDraft {
     let mounted = entry.get("Type").items().any(|kind| kind.is("Vehicle"));
     let mut weapon = WeaponDraft {
         damage: damage(entry, &skill),
-        crit: Some(entry.get("Crit").figure()).filter(|crit| !crit.is_blank()).unwrap_or(Figure::Dash),
+        crit: Some(entry.get("Crit").figure())
+            .filter(|crit| !crit.is_blank())
+            .unwrap_or(Figure::Dash),
         range: if range.eq_ignore_ascii_case("NoRange") { "none" } else { range }.into(),
         count: entry.get("Quantity").figure(),
         scale: match entry.get("Scale") {
@@ -45,7 +47,9 @@ pub fn weapon(entry: Node, tables: &Tables) -> WeaponDraft {
 fn damage(entry: Node, skill: &str) -> Figure {
     let skill = skills::exact(skill).map(|(skill, _)| skill);
     match (entry.get("Damage").figure(), entry.get("DamageAdd").figure()) {
-        (unreadable @ Figure::Unreadable(_), _) | (_, unreadable @ Figure::Unreadable(_)) => unreadable,
+        (unreadable @ Figure::Unreadable(_), _) | (_, unreadable @ Figure::Unreadable(_)) => {
+            unreadable
+        }
         // With both, the second is what each further charge adds, and not a Brawn bonus.
         (damage, _) if damage.or_zero() != 0 => damage,
         (_, bonus) if bonus.or_zero() != 0 => Figure::Plus(bonus.or_zero()),
@@ -75,8 +79,10 @@ pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
     }
     if !rename.is_empty() {
         // The engine knows some weapons, disruptors among them, by name.
-        let by_name = ["disruptor", "detonator", "heavy blaster pistol", "flame", "pike", "bowcaster"];
-        let would_lose = prose::mentions(&owned.name, &by_name) && !prose::mentions(&rename, &by_name);
+        let by_name =
+            ["disruptor", "detonator", "heavy blaster pistol", "flame", "pike", "bowcaster"];
+        let would_lose =
+            prose::mentions(&owned.name, &by_name) && !prose::mentions(&rename, &by_name);
         owned.name = if would_lose { format!("{rename} ({})", owned.name) } else { rename };
     }
     owned.count = item.get("Count").figure();
@@ -90,7 +96,11 @@ pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
 }
 
 /// An attachment's own mods and those installed on it.
-fn mods_of<'a>(attachment: Node<'a>, weapon: &mut WeaponDraft, tables: &'a Tables) -> Vec<Node<'a>> {
+fn mods_of<'a>(
+    attachment: Node<'a>,
+    weapon: &mut WeaponDraft,
+    tables: &'a Tables,
+) -> Vec<Node<'a>> {
     let key = attachment.get("AttachKey").text();
     let saved: Vec<_> = attachment.list("AllMods", "Mod").collect();
     let listed = tables.part(Part::Attachment, &key);
@@ -104,7 +114,11 @@ fn mods_of<'a>(attachment: Node<'a>, weapon: &mut WeaponDraft, tables: &'a Table
     listed.list("BaseMods", "Mod").chain(attachment.list("PurchasedMods", "Mod")).collect()
 }
 
-fn apply_all<'a>(weapon: &mut WeaponDraft, changes: impl Iterator<Item = Node<'a>>, tables: &Tables) {
+fn apply_all<'a>(
+    weapon: &mut WeaponDraft,
+    changes: impl Iterator<Item = Node<'a>>,
+    tables: &Tables,
+) {
     for change in changes {
         apply(weapon, change, change.get("QualSet").is_true(), tables);
     }

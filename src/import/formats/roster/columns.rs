@@ -39,7 +39,21 @@ pub enum Part {
 }
 
 const NAMES: [(Column, &[&str]); 25] = [
-    (Column::Name, &["name", "character", "charactername", "npc", "npcname", "pc", "pcname", "adversaryname", "vehicle", "ship"]),
+    (
+        Column::Name,
+        &[
+            "name",
+            "character",
+            "charactername",
+            "npc",
+            "npcname",
+            "pc",
+            "pcname",
+            "adversaryname",
+            "vehicle",
+            "ship",
+        ],
+    ),
     (Column::Kind, &["kind", "type", "npctype", "adversarytype", "tier"]),
     (Column::Species, &["species", "race"]),
     (Column::Size, &["size", "groupsize", "group", "minions", "members"]),
@@ -47,16 +61,41 @@ const NAMES: [(Column, &[&str]); 25] = [
     (Column::Zone(Arc::Fore), &["fore", "foredefense", "defensefore", "deffore"]),
     (Column::Zone(Arc::Aft), &["aft", "aftdefense", "defenseaft", "defaft"]),
     (Column::Zone(Arc::Port), &["port", "portdefense", "defenseport", "defport"]),
-    (Column::Zone(Arc::Starboard), &["starboard", "starboarddefense", "defensestarboard", "defstarboard"]),
+    (
+        Column::Zone(Arc::Starboard),
+        &["starboard", "starboarddefense", "defensestarboard", "defstarboard"],
+    ),
     (Column::Skills, &["skills", "groupskills", "skillsgrouponly"]),
-    (Column::Talents, &["talents", "talent", "abilities", "ability", "talentsabilities", "talentsandabilities", "specialabilities"]),
+    (
+        Column::Talents,
+        &[
+            "talents",
+            "talent",
+            "abilities",
+            "ability",
+            "talentsabilities",
+            "talentsandabilities",
+            "specialabilities",
+        ],
+    ),
     (Column::Ranks("Adversary"), &["adversary"]),
     (Column::Ranks("Force Rating"), &["forcerating", "fr"]),
     (Column::Supply("stimpacks"), &["stimpacks", "stimpack", "stimpaks", "stims"]),
     (Column::Supply("repair patches"), &["repairpatches"]),
     (Column::Supply("reloads"), &["reloads", "extrareloads"]),
     (Column::Gear, &["gear", "equipment", "items", "inventory"]),
-    (Column::Weapons, &["weapons", "weapon", "weaponname", "attacks", "attack", "primaryweapon", "secondaryweapon"]),
+    (
+        Column::Weapons,
+        &[
+            "weapons",
+            "weapon",
+            "weaponname",
+            "attacks",
+            "attack",
+            "primaryweapon",
+            "secondaryweapon",
+        ],
+    ),
     (Column::Weapon(Part::Skill), &["skill"]),
     (Column::Weapon(Part::Damage), &["damage", "dam", "dmg"]),
     (Column::Weapon(Part::Crit), &["crit", "critical", "critrating", "criticalrating"]),
@@ -73,8 +112,10 @@ impl Column {
             return None;
         }
         let name = fold(heading).replace(|c: char| c.is_ascii_digit(), "");
-        let listed = |name: &str| NAMES.iter().find(|(_, names)| names.contains(&name)).map(|found| found.0);
-        let of_weapon = || listed(name.strip_prefix("weapon")?).filter(|c| matches!(c, Self::Weapon(_)));
+        let listed =
+            |name: &str| NAMES.iter().find(|(_, names)| names.contains(&name)).map(|found| found.0);
+        let of_weapon =
+            || listed(name.strip_prefix("weapon")?).filter(|c| matches!(c, Self::Weapon(_)));
         let without_remark = || Self::headed(heading.split_once(['(', '['])?.0);
         listed(&name)
             .or_else(|| Label::spelt(&name).map(Self::Figure))

@@ -37,7 +37,9 @@ fn recognises(source: &Source) -> bool {
 }
 
 fn learn(source: &Source, tables: &mut Tables) -> bool {
-    let Some(sheet) = Sheet::find(source.text()).filter(Sheet::is_weapon_table) else { return false };
+    let Some(sheet) = Sheet::find(source.text()).filter(Sheet::is_weapon_table) else {
+        return false;
+    };
     for row in &sheet.rows {
         let mut weapon = WeaponDraft::named(sheet.cell(row, Column::Name));
         for (column, _, cell) in sheet.cells(row) {
@@ -62,13 +64,18 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
         sheet.cells(row).all(|(column, ..)| column.is_none_or(Column::may_repeat))
     };
     // A lone cell is a caption or a footnote.
-    let is_caption = |rows: &&[Row]| rows.len() == 1 && rows[0].cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+    let is_caption = |rows: &&[Row]| {
+        rows.len() == 1 && rows[0].cells.iter().filter(|cell| !cell.is_empty()).count() == 1
+    };
     let mut drafts = Vec::new();
     let mut captions = Log::default();
     for rows in sheet.rows.chunk_by(goes_on) {
         if is_caption(&rows) {
             let text = prose::shorten(&rows[0].cells.concat());
-            captions.dropped(format!("line {}, \"{text}\", which has one cell and is taken for a caption", rows[0].line));
+            captions.dropped(format!(
+                "line {}, \"{text}\", which has one cell and is taken for a caption",
+                rows[0].line
+            ));
         } else {
             drafts.push(draft(&sheet, rows, std::mem::take(&mut captions)).at(rows[0].line));
         }
@@ -84,7 +91,8 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
     if let Some(why) = rows.iter().find_map(|row| fault(sheet, row)) {
         return Draft::unreadable(name, why);
     }
-    let mut character = CharacterDraft { defence_basis: DefenceBasis::ArmourUnknown, ..CharacterDraft::default() };
+    let mut character =
+        CharacterDraft { defence_basis: DefenceBasis::ArmourUnknown, ..CharacterDraft::default() };
     for row in rows {
         read_row(sheet, row, &mut character, &mut log);
     }
@@ -94,14 +102,20 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
     if !sheet.cell(&rows[0], Column::Figure(Label::Hull)).is_empty() {
         return Draft::new(name, vehicle(sheet, &rows[0], character), log);
     }
-    let blank = Characteristic::ALL.iter().zip(&mut character.characteristics).filter(|(_, c)| c.is_blank());
+    let blank = Characteristic::ALL
+        .iter()
+        .zip(&mut character.characteristics)
+        .filter(|(_, c)| c.is_blank());
     let blank = blank.map(|(which, figure)| {
         *figure = Figure::Number(USUAL_CHARACTERISTIC);
         which.name()
     });
     let blank: Vec<_> = blank.collect();
     if !blank.is_empty() {
-        log.guessed(format!("{USUAL_CHARACTERISTIC} for each characteristic left blank: {}", blank.join(", ")));
+        log.guessed(format!(
+            "{USUAL_CHARACTERISTIC} for each characteristic left blank: {}",
+            blank.join(", ")
+        ));
     }
     Draft::new(name, character, log)
 }
@@ -109,12 +123,19 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
 /// Why a row's cells cannot be trusted to be what their columns say.
 fn fault(sheet: &Sheet, row: &Row) -> Option<String> {
     if row.cells.iter().skip(sheet.columns.len()).any(|cell| !cell.is_empty()) {
-        return Some("the row has more cells than the header; put quotes round a cell that holds a list".into());
+        return Some(
+            "the row has more cells than the header; put quotes round a cell that holds a list"
+                .into(),
+        );
     }
     if row.cells.iter().map(String::len).sum::<usize>() > ROW_LIMIT {
-        return Some(format!("a row may hold {} KiB at most; is a closing quote missing?", ROW_LIMIT >> 10));
+        return Some(format!(
+            "a row may hold {} KiB at most; is a closing quote missing?",
+            ROW_LIMIT >> 10
+        ));
     }
-    let single: Vec<_> = sheet.cells(row).filter(|(column, ..)| column.is_some_and(|c| !c.may_repeat())).collect();
+    let single: Vec<_> =
+        sheet.cells(row).filter(|(column, ..)| column.is_some_and(|c| !c.may_repeat())).collect();
     single.iter().find_map(|&(column, heading, cell)| {
         let (_, other, _) = single.iter().find(|other| other.0 == column && other.2 != cell)?;
         Some(format!("the columns \"{heading}\" and \"{other}\" mean the same and disagree"))
@@ -128,7 +149,8 @@ fn read_row(sheet: &Sheet, row: &Row, character: &mut CharacterDraft, log: &mut 
         match column {
             Some(Column::Weapon(part)) => parts.push((character.weapons.len(), part, cell)),
             Some(column) => read_cell(character, column, cell, log),
-            None => log.dropped(format!("the column \"{}\", which is not known", prose::shorten(heading))),
+            None => log
+                .dropped(format!("the column \"{}\", which is not known", prose::shorten(heading))),
         }
     }
     for (named_so_far, part, cell) in parts {
@@ -153,11 +175,20 @@ fn read_cell(character: &mut CharacterDraft, column: Column, cell: &str, log: &m
         Column::Skills => character.skills.extend(stat_block::skills(&text, log)),
         Column::Skill(skill) => {
             let ticked = ["x", "y", "yes", "true", "✓"].contains(&cell.to_lowercase().as_str());
-            let unticked = figure().is_blank() || ["n", "no", "false"].contains(&cell.to_lowercase().as_str());
-            let rank = if ticked { Figure::Missing } else if unticked { Figure::Number(0) } else { figure() };
+            let unticked =
+                figure().is_blank() || ["n", "no", "false"].contains(&cell.to_lowercase().as_str());
+            let rank = if ticked {
+                Figure::Missing
+            } else if unticked {
+                Figure::Number(0)
+            } else {
+                figure()
+            };
             character.skills.push(SkillDraft::new(skill.name(), rank));
         }
-        Column::Talents => text.lines().for_each(|line| character.talents.extend(stat_block::talents(line, log))),
+        Column::Talents => {
+            text.lines().for_each(|line| character.talents.extend(stat_block::talents(line, log)))
+        }
         Column::Ranks(name) => {
             let rank = log.optional(name, &figure(), 0..=i32::MAX);
             character.talents.extend(rank.map(|rank| TalentDraft::ranked(name, Some(rank))));
@@ -167,7 +198,8 @@ fn read_cell(character: &mut CharacterDraft, column: Column, cell: &str, log: &m
             character.carry(name, &Figure::Number(count.unwrap_or(0).into()));
         }
         Column::Gear | Column::Weapons => {
-            text.lines().for_each(|line| stat_block::equipment(line, column == Column::Weapons, character));
+            text.lines()
+                .for_each(|line| stat_block::equipment(line, column == Column::Weapons, character));
         }
         Column::Name | Column::Zone(_) | Column::Weapon(_) => {}
     }
@@ -209,7 +241,11 @@ fn set_part(weapon: &mut WeaponDraft, part: Part, cell: &str) {
 
 fn vehicle(sheet: &Sheet, row: &Row, read: CharacterDraft) -> VehicleDraft {
     let figure = |label| Figure::parse(sheet.cell(row, Column::Figure(label)));
-    let strain = if sheet.has(Column::Figure(Label::SystemStrain)) { Label::SystemStrain } else { Label::Strain };
+    let strain = if sheet.has(Column::Figure(Label::SystemStrain)) {
+        Label::SystemStrain
+    } else {
+        Label::Strain
+    };
     let shared = [read.melee_defence, read.ranged_defence];
     VehicleDraft {
         silhouette: read.silhouette,

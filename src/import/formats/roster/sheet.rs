@@ -34,7 +34,10 @@ impl Sheet {
         let mut columns: Vec<_> = headings.iter().map(|heading| Column::headed(heading)).collect();
         name_the_names(&mut columns);
         // A long sheet may repeat its header, and Markdown rules a line under it.
-        let is_data = |row: &Row| row.cells != headings && row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        let is_data = |row: &Row| {
+            row.cells != headings
+                && row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
+        };
         let rows = rows.filter(is_data).collect();
         Some(Self { headings, columns, rows })
     }
@@ -48,9 +51,14 @@ impl Sheet {
     }
 
     /// A row's cells that are not empty, each with its column and heading.
-    pub fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = (Option<Column>, &'a str, &'a str)> {
+    pub fn cells<'a>(
+        &'a self,
+        row: &'a Row,
+    ) -> impl Iterator<Item = (Option<Column>, &'a str, &'a str)> {
         let cells = self.columns.iter().zip(&self.headings).zip(&row.cells);
-        cells.filter(|(_, cell)| !cell.is_empty()).map(|((&column, heading), cell)| (column, heading.as_str(), cell.as_str()))
+        cells
+            .filter(|(_, cell)| !cell.is_empty())
+            .map(|((&column, heading), cell)| (column, heading.as_str(), cell.as_str()))
     }
 
     pub fn cell<'a>(&'a self, row: &'a Row, wanted: Column) -> &'a str {
@@ -65,7 +73,8 @@ fn is_weapon_table(columns: &[Option<Column>]) -> bool {
 
 /// Without a column called Name, the one called Weapon or Adversary holds the names.
 fn name_the_names(columns: &mut [Option<Column>]) {
-    let stand_in = if is_weapon_table(columns) { Column::Weapons } else { Column::Ranks("Adversary") };
+    let stand_in =
+        if is_weapon_table(columns) { Column::Weapons } else { Column::Ranks("Adversary") };
     if !columns.contains(&Some(Column::Name))
         && let Some(column) = columns.iter_mut().find(|column| **column == Some(stand_in))
     {
@@ -78,21 +87,32 @@ fn score(cells: &[String]) -> Option<usize> {
     let mut columns: Vec<_> = cells.iter().take(200).map(|cell| Column::headed(cell)).collect();
     name_the_names(&mut columns);
     let known = columns.iter().flatten().count();
-    let has_number = cells.iter().any(|cell| cell.ends_with(|c: char| c.is_ascii_digit()) && matches!(Column::headed(cell), Some(Column::Figure(_))));
-    let has_figures = columns.iter().flatten().any(|c| matches!(c, Column::Figure(label) if *label != Label::Armour));
+    let has_number = cells.iter().any(|cell| {
+        cell.ends_with(|c: char| c.is_ascii_digit())
+            && matches!(Column::headed(cell), Some(Column::Figure(_)))
+    });
+    let has_figures = columns
+        .iter()
+        .flatten()
+        .any(|c| matches!(c, Column::Figure(label) if *label != Label::Armour));
     let named = columns.contains(&Some(Column::Name));
-    (named && known >= 3 && !has_number && (has_figures || is_weapon_table(&columns))).then_some(known)
+    (named && known >= 3 && !has_number && (has_figures || is_weapon_table(&columns)))
+        .then_some(known)
 }
 
 /// The rows that are not blank. A cell's own lines are kept apart, as the entries of a list.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let rows = reader.into_records().map_while(Result::ok).map(move |record| {
         // The position is where the last record ended, before any blank lines.
-        let (line, byte) = record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
+        let (line, byte) =
+            record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
         let blank = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
-        let cell = |cell: &str| cell.lines().map(prose::tidy).collect::<Vec<_>>().join("\n").trim().to_owned();
+        let cell = |cell: &str| {
+            cell.lines().map(prose::tidy).collect::<Vec<_>>().join("\n").trim().to_owned()
+        };
         Row { line: line + blank, cells: record.iter().map(cell).collect() }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))

@@ -42,7 +42,8 @@ impl Block {
     /// A read-me may have a line that looks like a title, a figure or a heading, but not several.
     fn is_stat_block(&self) -> bool {
         let lists = self.sections.iter().filter(|(heading, _)| *heading != Heading::Other).count();
-        let weapon = || self.sections.iter().flat_map(|(_, l)| l).any(|l| prose::mentions(l, &["damage"]));
+        let weapon =
+            || self.sections.iter().flat_map(|(_, l)| l).any(|l| prose::mentions(l, &["damage"]));
         let skills = self.has(Heading::Skills) || self.has(Heading::GroupSkills);
         let tagged = !self.kind.is_empty() && (!self.name.is_empty() || lists > 0);
         tagged || self.labels.len() >= 2 || (lists >= 2 && skills) || (lists == 1 && weapon())
@@ -61,11 +62,16 @@ impl Block {
     fn take_name(&mut self) -> String {
         let Some((heading, lines)) = self.sections.last_mut() else { return String::new() };
         // A list's first line is its own.
-        let first = usize::from(*heading != Heading::Other).max(lines.len().saturating_sub(NAME_REACH));
+        let first =
+            usize::from(*heading != Heading::Other).max(lines.len().saturating_sub(NAME_REACH));
         let could_be = |line: &str| {
             let labelled = line.contains(':') && prose::after_word(line, &["name"]).is_none();
-            let caption = ["characteristics", "attributes", "stats"].contains(&line.to_lowercase().as_str());
-            lines::is_name(line) && !labelled && !caption && !line.starts_with(|c: char| c.is_lowercase() && *heading != Heading::Other)
+            let caption =
+                ["characteristics", "attributes", "stats"].contains(&line.to_lowercase().as_str());
+            lines::is_name(line)
+                && !labelled
+                && !caption
+                && !line.starts_with(|c: char| c.is_lowercase() && *heading != Heading::Other)
         };
         let nearest = (first..lines.len()).rev().find(|&at| could_be(&lines[at]));
         let lone = (*heading == Heading::Other).then(|| lines.len().checked_sub(1)).flatten();
@@ -76,7 +82,8 @@ impl Block {
 
 /// "Lin Darand | Human | Male" and "Name: Lin Darand" are both Lin Darand.
 fn bare_name(line: &str) -> String {
-    let line = prose::after_word(line, &["name"]).and_then(|rest| rest.strip_prefix(':')).unwrap_or(line);
+    let line =
+        prose::after_word(line, &["name"]).and_then(|rest| rest.strip_prefix(':')).unwrap_or(line);
     line.split('|').map(str::trim).find(|part| !part.is_empty()).unwrap_or("").into()
 }
 
@@ -126,7 +133,10 @@ impl Splitter {
 
     fn title(&mut self, name: &str, kind: &str, line: usize) {
         // A kind by itself may also come after its block's figures.
-        let own = name.is_empty() && self.is_begun() && self.block.kind.is_empty() && !self.block.has_lists();
+        let own = name.is_empty()
+            && self.is_begun()
+            && self.block.kind.is_empty()
+            && !self.block.has_lists();
         if !own {
             self.begin(Some(name).filter(|name| !name.is_empty()), line);
         }
@@ -149,16 +159,24 @@ impl Splitter {
         let labels: Vec<Label> = run.iter().flat_map(|text| figures::labels(text)).collect();
         // Among the lists, "Silhouette 3" is an ability and "defense" the end of a wrapped line.
         let stray = labels.len() < 2 && self.block.has_lists();
-        let lacked = labels.len() == 1 && labels[0].is_own_line() && !self.block.labels.contains(&labels[0]);
-        if labels.is_empty() && self.block.figures.is_empty() && !self.block.has_lists() && self.is_begun() {
+        let lacked =
+            labels.len() == 1 && labels[0].is_own_line() && !self.block.labels.contains(&labels[0]);
+        if labels.is_empty()
+            && self.block.figures.is_empty()
+            && !self.block.has_lists()
+            && self.is_begun()
+        {
             return self.block.figures.extend(run.iter().map(|&text| text.to_owned()));
         }
         if labels.is_empty() || (stray && !(lacked && run[0].starts_with(char::is_uppercase))) {
             return self.block.open_section().extend(run.iter().map(|&text| text.to_owned()));
         }
         let known = &self.block.labels;
-        let repeated = labels.iter().any(|label| known.contains(label) && *label != Label::Silhouette);
-        let other_sort = !known.is_empty() && figures::is_vehicle(known) != figures::is_vehicle(&labels) && self.block.has_lists();
+        let repeated =
+            labels.iter().any(|label| known.contains(label) && *label != Label::Silhouette);
+        let other_sort = !known.is_empty()
+            && figures::is_vehicle(known) != figures::is_vehicle(&labels)
+            && self.block.has_lists();
         if repeated || other_sort || !self.is_begun() {
             self.begin(None, line);
         }

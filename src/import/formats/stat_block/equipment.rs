@@ -19,10 +19,13 @@ const LONGEST_QUALITY: usize = 4;
 /// Adds a line of equipment. With `all_weapons`, a name without numbers is a weapon too.
 pub fn equipment(line: &str, all_weapons: bool, character: &mut CharacterDraft) {
     let (weapons, others) = sort(line);
-    let has_numbers = |entry: &str| prose::mentions(entry, &["crit"]) && prose::mentions(entry, &DAMAGE);
+    let has_numbers =
+        |entry: &str| prose::mentions(entry, &["crit"]) && prose::mentions(entry, &DAMAGE);
     let mut weapons = weapons.into_iter().peekable();
     for (place, entry) in others.into_iter().filter(|(_, entry)| !prose::is_none(entry)) {
-        character.weapons.extend(std::iter::from_fn(|| weapons.next_if(|w| w.0 < place).map(|w| w.1)));
+        character
+            .weapons
+            .extend(std::iter::from_fn(|| weapons.next_if(|w| w.0 < place).map(|w| w.1)));
         if all_weapons || has_numbers(entry) {
             character.weapons.push(reference(entry));
         } else {
@@ -34,14 +37,20 @@ pub fn equipment(line: &str, all_weapons: bool, character: &mut CharacterDraft) 
 
 /// The weapons that a line gives numbers for.
 pub fn with_numbers(line: &str) -> impl Iterator<Item = WeaponDraft> {
-    sort(line).0.into_iter().map(|(_, weapon)| weapon).filter(|weapon| weapon.damage.value().is_some() && !weapon.range.is_empty())
+    sort(line)
+        .0
+        .into_iter()
+        .map(|(_, weapon)| weapon)
+        .filter(|weapon| weapon.damage.value().is_some() && !weapon.range.is_empty())
 }
 
 /// A weapon by name, perhaps with qualities of its own: "Blaster rifle (Accurate 1)".
 fn reference(entry: &str) -> WeaponDraft {
     let entry = without_conjunction(entry).trim_end_matches('.');
     match prose::bracket(entry) {
-        Some((name, inside, "")) if qualities::exact(first_piece(inside)).is_some() => weapon(name, inside),
+        Some((name, inside, "")) if qualities::exact(first_piece(inside)).is_some() => {
+            weapon(name, inside)
+        }
         _ => WeaponDraft::named(entry),
     }
 }
@@ -62,13 +71,18 @@ fn sort(line: &str) -> (Placed<WeaponDraft>, Placed<&str>) {
         let Some((at, mark)) = numbers_begin(rest) else {
             // "Armour: +1 soak, +1 defence" is one thing.
             let described = prose::find_outside(rest, &[':']).is_some();
-            let entries = if described { vec![rest] } else { prose::split_outside(rest, &[',', ';']) };
+            let entries =
+                if described { vec![rest] } else { prose::split_outside(rest, &[',', ';']) };
             others.extend(entries.into_iter().map(|entry| (place, entry)));
             break;
         };
         let bracketed = prose::bracket(&rest[at..]).filter(|_| matches!(mark, '(' | '['));
-        let (numbers, after) = bracketed.map_or((&rest[at + 1..], ""), |(_, inside, after)| (inside, after));
-        let mut before = prose::split_outside(&rest[..at], if bracketed.is_some() { &[',', ';'] } else { &[';'] });
+        let (numbers, after) =
+            bracketed.map_or((&rest[at + 1..], ""), |(_, inside, after)| (inside, after));
+        let mut before = prose::split_outside(
+            &rest[..at],
+            if bracketed.is_some() { &[',', ';'] } else { &[';'] },
+        );
         let name = before.pop().unwrap_or("");
         let name = prose::split_outside(name, &[':']).pop().unwrap_or(name);
         others.extend(before.into_iter().map(|entry| (place, entry)));
@@ -85,15 +99,22 @@ fn first_piece(text: &str) -> &str {
 
 /// The mark between a weapon's name and its numbers: the first that a skill or damage follows.
 fn numbers_begin(text: &str) -> Option<(usize, char)> {
-    let is_mark = |at: usize, c| matches!(c, '(' | '[' | ':' | ';' | ',') || (c == '-' && text[..at].ends_with(' '));
-    let marks = prose::depths(text).filter(|&(at, c, depth)| depth == 0 && at > 0 && is_mark(at, c));
+    let is_mark = |at: usize, c| {
+        matches!(c, '(' | '[' | ':' | ';' | ',') || (c == '-' && text[..at].ends_with(' '))
+    };
+    let marks =
+        prose::depths(text).filter(|&(at, c, depth)| depth == 0 && at > 0 && is_mark(at, c));
     marks.map(|(at, c, _)| (at, c)).find(|&(at, _)| {
         let near = &text[at + 1..];
         let near = near[..near.floor_char_boundary(120)].trim_start();
-        let figure = |rest: &str| !Figure::parse(number(rest).0).is_blank() || number(rest).0 == "-";
-        let skill = pieces(near).first().is_some_and(|piece| skills::read(piece, &mut Default::default()).is_some());
+        let figure =
+            |rest: &str| !Figure::parse(number(rest).0).is_blank() || number(rest).0 == "-";
+        let skill = pieces(near)
+            .first()
+            .is_some_and(|piece| skills::read(piece, &mut Default::default()).is_some());
         let damage_follows = prose::mentions(&first_bracket(near), &DAMAGE);
-        prose::after_word(near, &DAMAGE).is_some_and(figure) || (damage_follows && (skill || prose::after_word(near, &ARC).is_some()))
+        prose::after_word(near, &DAMAGE).is_some_and(figure)
+            || (damage_follows && (skill || prose::after_word(near, &ARC).is_some()))
     })
 }
 
@@ -108,7 +129,10 @@ fn pieces(numbers: &str) -> Vec<String> {
     for piece in prose::split_outside(numbers, &[';', ',', ':', '|']) {
         let labels = DAMAGE.iter().chain(&CRIT).chain(&ARC).chain(&["range"]);
         match pieces.last_mut() {
-            Some(last) if labels.into_iter().any(|label| label.eq_ignore_ascii_case(last)) || skills::exact(&format!("{last} {piece}")).is_some() => {
+            Some(last)
+                if labels.into_iter().any(|label| label.eq_ignore_ascii_case(last))
+                    || skills::exact(&format!("{last} {piece}")).is_some() =>
+            {
                 *last = format!("{last} {piece}");
             }
             _ => pieces.push(piece.into()),
@@ -146,23 +170,32 @@ pub fn weapon(name: &str, numbers: &str) -> WeaponDraft {
 fn read_one<'a>(weapon: &mut WeaponDraft, piece: &'a str) -> &'a str {
     let is_word = |text: &str, parse: fn(&str) -> bool| text.split(' ').next().is_some_and(parse);
     for (labels, figure) in [(&DAMAGE[..], &mut weapon.damage), (&CRIT[..], &mut weapon.crit)] {
-        if let Some(rest) = prose::after_word(piece, labels).filter(|_| *figure == Figure::Missing) {
-            let (written, after) = if number(rest).0.is_empty() { (rest, "") } else { number(rest) };
+        if let Some(rest) = prose::after_word(piece, labels).filter(|_| *figure == Figure::Missing)
+        {
+            let (written, after) =
+                if number(rest).0.is_empty() { (rest, "") } else { number(rest) };
             *figure = Figure::parse(written);
             return after;
         }
     }
     let band = prose::after_word(piece, &["range"]);
-    if weapon.range.is_empty() && (band.is_some() || is_word(piece, |word| RangeBand::parse(word).is_some())) {
+    if weapon.range.is_empty()
+        && (band.is_some() || is_word(piece, |word| RangeBand::parse(word).is_some()))
+    {
         let text = band.unwrap_or(piece);
         let (range, after) = text.split_once(' ').unwrap_or((text, ""));
         weapon.range = range.into();
         return prose::after_word(after, &["range"]).unwrap_or(after);
     }
-    let more_arcs = !weapon.arcs.is_empty() && is_word(piece, |word| Arc::parse(word).is_some() || ["and", "or"].contains(&word));
+    let more_arcs = !weapon.arcs.is_empty()
+        && is_word(piece, |word| Arc::parse(word).is_some() || ["and", "or"].contains(&word));
     if let Some(arcs) = prose::after_word(piece, &ARC).or(more_arcs.then_some(piece)) {
         weapon.arcs = format!("{} {arcs}", weapon.arcs);
-    } else if weapon.skill.is_empty() && weapon.damage == Figure::Missing && qualities::exact(piece).is_none() || weapon.skill.is_empty() && skills::exact(piece).is_some() {
+    } else if weapon.skill.is_empty()
+        && weapon.damage == Figure::Missing
+        && qualities::exact(piece).is_none()
+        || weapon.skill.is_empty() && skills::exact(piece).is_some()
+    {
         weapon.skill = piece.into();
     } else if piece.split(' ').count() > LONGEST_QUALITY && qualities::exact(piece).is_none() {
         weapon.rules.push(piece.into());

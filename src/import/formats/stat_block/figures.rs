@@ -40,11 +40,44 @@ const LABELS: [(Label, &[&str]); 20] = [
     (Label::Characteristic(Willpower), &["willpower", "wil", "will", "wp"]),
     (Label::Characteristic(Presence), &["presence", "pr", "pre", "pres"]),
     (Label::Soak, &["soak", "soakvalue"]),
-    (Label::Wounds, &["wounds", "wound", "wt", "woundth", "woundthreshold", "woundsthreshold", "wthresh", "wthreshold", "woundthresh"]),
-    (Label::Strain, &["strain", "st", "strainth", "strainthreshold", "sthresh", "sthreshold", "strainthresh"]),
+    (
+        Label::Wounds,
+        &[
+            "wounds",
+            "wound",
+            "wt",
+            "woundth",
+            "woundthreshold",
+            "woundsthreshold",
+            "wthresh",
+            "wthreshold",
+            "woundthresh",
+        ],
+    ),
+    (
+        Label::Strain,
+        &["strain", "st", "strainth", "strainthreshold", "sthresh", "sthreshold", "strainthresh"],
+    ),
     (Label::Thresholds, &["ws", "wtst", "woundsstrain", "woundstrain", "wsthreshold", "wsthresh"]),
-    (Label::Defence, &["defense", "def", "mrdef", "mrdefense", "defensemr", "defmr", "meleerangeddefense", "defensemeleeranged", "shields", "defforeportstarboardaft"]),
-    (Label::DefenceReversed, &["rmdef", "rmdefense", "defenserm", "defrm", "rangedmeleedefense", "defenserangedmelee"]),
+    (
+        Label::Defence,
+        &[
+            "defense",
+            "def",
+            "mrdef",
+            "mrdefense",
+            "defensemr",
+            "defmr",
+            "meleerangeddefense",
+            "defensemeleeranged",
+            "shields",
+            "defforeportstarboardaft",
+        ],
+    ),
+    (
+        Label::DefenceReversed,
+        &["rmdef", "rmdefense", "defenserm", "defrm", "rangedmeleedefense", "defenserangedmelee"],
+    ),
     (Label::MeleeDefence, &["meleedefense", "meleedef", "mdef", "mdefense", "defensemelee"]),
     (Label::RangedDefence, &["rangeddefense", "rangeddef", "rdef", "rdefense", "defenseranged"]),
     (Label::Silhouette, &["silhouette", "sil"]),
@@ -52,7 +85,10 @@ const LABELS: [(Label, &[&str]); 20] = [
     (Label::Handling, &["handling"]),
     (Label::Armour, &["armor"]),
     (Label::Hull, &["hull", "hulltrauma", "ht", "htt", "htthreshold", "hulltraumathreshold"]),
-    (Label::SystemStrain, &["system", "systemstrain", "ss", "sst", "ssthreshold", "systemstrainthreshold"]),
+    (
+        Label::SystemStrain,
+        &["system", "systemstrain", "ss", "sst", "ssthreshold", "systemstrainthreshold"],
+    ),
 ];
 
 /// The most words in one label.
@@ -90,7 +126,9 @@ fn tokens(line: &str) -> Option<Vec<Token>> {
     let mut tokens = Vec::new();
     let mut pending: Vec<&str> = Vec::new();
     loop {
-        while let Some(word) = words.next_if(|word| pending.len() < LONGEST && word.starts_with(char::is_alphabetic)) {
+        while let Some(word) =
+            words.next_if(|word| pending.len() < LONGEST && word.starts_with(char::is_alphabetic))
+        {
             pending.push(word);
         }
         if !pending.is_empty() {
@@ -99,8 +137,11 @@ fn tokens(line: &str) -> Option<Vec<Token>> {
             pending.drain(..length);
             tokens.push(Token::Label(label));
         } else if let Some(word) = words.next() {
-            let numbers: Vec<Figure> = word.split('/').filter(|part| !part.is_empty()).map(Figure::parse).collect();
-            if numbers.iter().any(|number| matches!(number, Figure::Unreadable(_))) && !word.contains('.') {
+            let numbers: Vec<Figure> =
+                word.split('/').filter(|part| !part.is_empty()).map(Figure::parse).collect();
+            if numbers.iter().any(|number| matches!(number, Figure::Unreadable(_)))
+                && !word.contains('.')
+            {
                 return None;
             }
             tokens.extend((!numbers.is_empty()).then_some(Token::Numbers(numbers)));
@@ -163,9 +204,13 @@ impl Figures {
         let mut figures = Self(BTreeMap::new());
         // A book prints its characteristics above their names, and the other figures below theirs.
         while let [first, second, ..] = runs[..] {
-            let (labels, numbers) = if is_label(&first[0]) { (first, second) } else { (second, first) };
+            let (labels, numbers) =
+                if is_label(&first[0]) { (first, second) } else { (second, first) };
             let above = !is_label(&first[0]);
-            let captions = labels.iter().take_while(|t| matches!(t, Token::Label(Label::Characteristic(_)))).count();
+            let captions = labels
+                .iter()
+                .take_while(|t| matches!(t, Token::Label(Label::Characteristic(_))))
+                .count();
             let ends_with_numbers = runs.len() % 2 == 1;
             if above && captions == 0 && ends_with_numbers {
                 runs.remove(0);
@@ -182,8 +227,14 @@ impl Figures {
 
     /// Gives a row of labels its row of numbers.
     fn pair(&mut self, labels: &[Token], numbers: &[Token], log: &mut Log) {
-        let labels: Vec<Label> = labels.iter().filter_map(|t| if let Token::Label(l) = t { Some(*l) } else { None }).collect();
-        let mut numbers: Vec<Vec<Figure>> = numbers.iter().filter_map(|t| if let Token::Numbers(n) = t { Some(n.clone()) } else { None }).collect();
+        let labels: Vec<Label> = labels
+            .iter()
+            .filter_map(|t| if let Token::Label(l) = t { Some(*l) } else { None })
+            .collect();
+        let mut numbers: Vec<Vec<Figure>> = numbers
+            .iter()
+            .filter_map(|t| if let Token::Numbers(n) = t { Some(n.clone()) } else { None })
+            .collect();
         if labels.len() == 1 {
             // A dash after a label may be only punctuation.
             if numbers.len() > 1 && numbers[0] == [Figure::Dash] && !labels[0].takes_several() {
@@ -199,11 +250,18 @@ impl Figures {
         }
         if labels.len() != numbers.len() {
             let names: Vec<_> = labels.iter().take(12).map(|label| label.name()).collect();
-            return log.faults.push(format!("{} number(s) stand for {}", numbers.len(), names.join(", ")));
+            return log.faults.push(format!(
+                "{} number(s) stand for {}",
+                numbers.len(),
+                names.join(", ")
+            ));
         }
         for (label, numbers) in labels.into_iter().zip(numbers) {
             if self.0.insert(label, numbers.clone()).is_some_and(|earlier| earlier != numbers) {
-                log.faults.push(format!("{} is given twice; is a name missing between two blocks?", label.name()));
+                log.faults.push(format!(
+                    "{} is given twice; is a name missing between two blocks?",
+                    label.name()
+                ));
             }
         }
     }
@@ -220,7 +278,10 @@ impl Figures {
     fn one(&self, label: Label, log: &mut Log) -> Figure {
         let numbers: Vec<_> = self.several(label).iter().filter_map(Figure::value).collect();
         match numbers[..] {
-            [old, new] => log.guessed(format!("{} is written as both {old} and {new}; {new} is used", label.name())),
+            [old, new] => log.guessed(format!(
+                "{} is written as both {old} and {new}; {new} is used",
+                label.name()
+            )),
             [_, _, _, ..] => log.faults.push(format!("{} has several numbers", label.name())),
             _ => {}
         }
@@ -239,13 +300,16 @@ impl Figures {
     }
 
     pub fn fill(&self, character: &mut CharacterDraft, log: &mut Log) {
-        character.characteristics = draft::characteristics(|c| self.one(Label::Characteristic(c), log));
+        character.characteristics =
+            draft::characteristics(|c| self.one(Label::Characteristic(c), log));
         character.soak = self.one(Label::Soak, log);
         character.silhouette = self.one(Label::Silhouette, log);
         let thresholds = self.several(Label::Thresholds);
-        [character.wounds, character.strain] = self.two(thresholds, [Label::Wounds, Label::Strain], log);
+        [character.wounds, character.strain] =
+            self.two(thresholds, [Label::Wounds, Label::Strain], log);
         let reversed = self.several(Label::DefenceReversed).iter().rev();
-        let mut defence: Vec<Figure> = self.several(Label::Defence).iter().chain(reversed).cloned().collect();
+        let mut defence: Vec<Figure> =
+            self.several(Label::Defence).iter().chain(reversed).cloned().collect();
         if defence.len() == 1 {
             defence.extend_from_within(..);
         }
@@ -263,11 +327,16 @@ impl Figures {
             [fore, aft] => [fore, aft, &Figure::Dash, &Figure::Dash].map(Clone::clone),
             [fore, port, starboard, aft] => [fore, aft, port, starboard].map(Clone::clone),
             _ => {
-                log.faults.push("its defence needs two zones or four: fore/port/starboard/aft".into());
+                log.faults
+                    .push("its defence needs two zones or four: fore/port/starboard/aft".into());
                 Default::default()
             }
         };
-        let strain = if self.0.contains_key(&Label::SystemStrain) { Label::SystemStrain } else { Label::Strain };
+        let strain = if self.0.contains_key(&Label::SystemStrain) {
+            Label::SystemStrain
+        } else {
+            Label::Strain
+        };
         VehicleDraft {
             silhouette: self.one(Label::Silhouette, log),
             speed: self.one(Label::Speed, log),

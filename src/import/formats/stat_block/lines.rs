@@ -46,8 +46,14 @@ const HEADINGS: [(&str, Heading); 23] = [
 ];
 
 /// The running heads and feet of the books' pages.
-const FOOTERS: [&str; 6] =
-    ["edge of the empire", "age of rebellion", "force and destiny", "adversaries", "chapter", "genesys"];
+const FOOTERS: [&str; 6] = [
+    "edge of the empire",
+    "age of rebellion",
+    "force and destiny",
+    "adversaries",
+    "chapter",
+    "genesys",
+];
 
 /// A line at least this long may have been wrapped by a page's column.
 const COLUMN: usize = 35;
@@ -55,7 +61,10 @@ const COLUMN: usize = 35;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
     /// A kind, with the name if that is on the same line.
-    Title { name: String, kind: String },
+    Title {
+        name: String,
+        kind: String,
+    },
     Heading(Heading),
     Text(String),
 }
@@ -120,7 +129,10 @@ fn title(text: &str) -> Option<(Line, &str)> {
         let whole = written.trim() == word || prose::mentions(written, &[" group", " npc"]);
         (plain && whole).then(|| Kind::parse(word)).flatten().map(|kind| kind.name().to_owned())
     };
-    let named = |name: &str, kind| Line::Title { name: name.trim_matches([' ', '-', ',', '|']).into(), kind };
+    let named = |name: &str, kind| Line::Title {
+        name: name.trim_matches([' ', '-', ',', '|']).into(),
+        kind,
+    };
     for (open, _) in text.match_indices(['[', '(']).take(4) {
         let (_, inside, after) = prose::bracket(&text[open..])?;
         let Some(kind) = kind(inside) else { continue };
@@ -132,9 +144,12 @@ fn title(text: &str) -> Option<(Line, &str)> {
         };
     }
     let (before, last) = text.rsplit_once([':', '-', ',', '|']).unwrap_or(("", text));
-    let labelled = ["type", "npc type", "adversary type", "kind"].contains(&before.to_lowercase().as_str());
-    let kind = kind(last).filter(|_| last.trim_start().starts_with(char::is_uppercase) || labelled)?;
-    (before.is_empty() || is_name(before)).then(|| (named(if labelled { "" } else { before }, kind), ""))
+    let labelled =
+        ["type", "npc type", "adversary type", "kind"].contains(&before.to_lowercase().as_str());
+    let kind =
+        kind(last).filter(|_| last.trim_start().starts_with(char::is_uppercase) || labelled)?;
+    (before.is_empty() || is_name(before))
+        .then(|| (named(if labelled { "" } else { before }, kind), ""))
 }
 
 /// Whether a line could be a name, and not a sentence or an entry in a list.
@@ -174,22 +189,36 @@ fn is_broken_word(text: &str) -> bool {
 }
 
 fn is_footer(line: &str, previous: &str) -> bool {
-    let page_number = prose::is_digits(line) && line.len() > 1 && !previous.to_lowercase().ends_with("damage");
-    page_number || (!line.contains(char::is_lowercase) && !line.contains(';') && prose::mentions(line, &FOOTERS))
+    let page_number =
+        prose::is_digits(line) && line.len() > 1 && !previous.to_lowercase().ends_with("damage");
+    page_number
+        || (!line.contains(char::is_lowercase)
+            && !line.contains(';')
+            && prose::mentions(line, &FOOTERS))
 }
 
 fn continues(entry: &str, previous: &str, line: &str) -> bool {
     let labelled = prose::find_outside(line, &[':']).is_some() && open_brackets(line) >= 0;
     let lone_rank = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let lone_rank = lone_rank.len() < line.len() && (lone_rank.is_empty() || lone_rank.starts_with([',', '.', ';']) || lone_rank.starts_with(" ("));
-    if is_broken_word(entry) || entry.ends_with([',', ';', ':']) || line.starts_with(['(', '[']) || lone_rank {
+    let lone_rank = lone_rank.len() < line.len()
+        && (lone_rank.is_empty()
+            || lone_rank.starts_with([',', '.', ';'])
+            || lone_rank.starts_with(" ("));
+    if is_broken_word(entry)
+        || entry.ends_with([',', ';', ':'])
+        || line.starts_with(['(', '['])
+        || lone_rank
+    {
         return true;
     }
     if open_brackets(entry) > 0 {
         return !(labelled && previous.ends_with('.'));
     }
     let finished = previous.ends_with(['.', ')']);
-    !labelled && !finished && (previous.len() >= COLUMN && !ends_with_rank(previous, line) || line.starts_with(char::is_lowercase) && previous.len() >= COLUMN / 2)
+    !labelled
+        && !finished
+        && (previous.len() >= COLUMN && !ends_with_rank(previous, line)
+            || line.starts_with(char::is_lowercase) && previous.len() >= COLUMN / 2)
 }
 
 /// A long line that ends in a number, before one that opens with a capital, is a whole entry.

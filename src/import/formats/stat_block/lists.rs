@@ -12,7 +12,8 @@ const LONGEST_NAME: usize = 7;
 /// "Brawl 2, Ranged (Light): 3 (YYG)", or a minion's names alone.
 pub fn skills(text: &str, log: &mut Log) -> Vec<SkillDraft> {
     let pieces = prose::split_outside(text, &[',', ';', '.', '\n']);
-    let choices = pieces.into_iter().flat_map(|piece| piece.split(" or ")).flat_map(|p| p.split(" and "));
+    let choices =
+        pieces.into_iter().flat_map(|piece| piece.split(" or ")).flat_map(|p| p.split(" and "));
     choices.flat_map(|piece| ranked_skills(&mend_one(piece), log)).collect()
 }
 
@@ -31,8 +32,10 @@ fn ranked_skills(piece: &str, log: &mut Log) -> Vec<SkillDraft> {
     let mut name = String::new();
     for word in piece.split([' ', '=']).filter(|word| !word.is_empty() && *word != "-") {
         let inside = word.trim_matches(['(', ')', '[', ']']);
-        let is_pool = inside != word && inside.chars().all(|c| "ygpa".contains(c.to_ascii_lowercase()));
-        let (letters, digits) = inside.split_at(inside.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        let is_pool =
+            inside != word && inside.chars().all(|c| "ygpa".contains(c.to_ascii_lowercase()));
+        let (letters, digits) =
+            inside.split_at(inside.trim_end_matches(|c: char| c.is_ascii_digit()).len());
         if is_pool {
             continue;
         }
@@ -45,7 +48,10 @@ fn ranked_skills(piece: &str, log: &mut Log) -> Vec<SkillDraft> {
                 log.guessed(format!("{} is written with two ranks; {digits} is used", last.name));
                 last.rank = Figure::parse(digits);
             }
-            _ => skills.push(SkillDraft::new(std::mem::take(&mut name).trim_matches([' ', ':']), Figure::parse(digits))),
+            _ => skills.push(SkillDraft::new(
+                std::mem::take(&mut name).trim_matches([' ', ':']),
+                Figure::parse(digits),
+            )),
         }
     }
     skills.extend((!name.is_empty()).then(|| SkillDraft::new(name.trim(), Figure::Missing)));
@@ -79,12 +85,18 @@ fn description_colon(text: &str) -> Option<usize> {
     let colons = prose::depths(text).filter(|&(_, c, depth)| c == ':' && depth == 0);
     colons.map(|(at, ..)| at).find(|&at| {
         let next = text[at + 1..].split([',', ';', '.', '(']).next().unwrap_or("").trim();
-        let after_power = text.get(at.saturating_sub(5)..at).is_some_and(|word| word.eq_ignore_ascii_case("power"));
+        let after_power = text
+            .get(at.saturating_sub(5)..at)
+            .is_some_and(|word| word.eq_ignore_ascii_case("power"));
         !after_power && !prose::is_digits(next) && clean::skills::exact(next).is_none()
     })
 }
 
 pub fn as_force_power(talent: TalentDraft) -> TalentDraft {
     let named = prose::after_word(&talent.name, &["force power", "force rating"]).is_some();
-    if named || prose::is_none(&talent.name) { talent } else { TalentDraft::force_power(&talent.name) }
+    if named || prose::is_none(&talent.name) {
+        talent
+    } else {
+        TalentDraft::force_power(&talent.name)
+    }
 }

@@ -52,11 +52,18 @@ fn draft(block: &Block) -> Draft {
         }
     }
     if figures.is_vehicle() {
-        let vehicle = VehicleDraft { weapons: character.weapons, class: block.class(), ..figures.vehicle(&mut log) };
+        let vehicle = VehicleDraft {
+            weapons: character.weapons,
+            class: block.class(),
+            ..figures.vehicle(&mut log)
+        };
         return Draft::new(&block.name, vehicle, log);
     }
     figures.fill(&mut character, &mut log);
-    if character.weapons.is_empty() && !block.has(Heading::Equipment) && !block.has(Heading::Weapons) {
+    if character.weapons.is_empty()
+        && !block.has(Heading::Equipment)
+        && !block.has(Heading::Weapons)
+    {
         log.guessed("it lists no equipment, so it is unarmed");
     }
     Draft::new(&block.name, character, log)
@@ -64,12 +71,18 @@ fn draft(block: &Block) -> Draft {
 
 fn add(character: &mut CharacterDraft, heading: Heading, entry: &str, log: &mut Log) {
     match heading {
-        Heading::Skills | Heading::GroupSkills => return character.skills.extend(skills(entry, log)),
+        Heading::Skills | Heading::GroupSkills => {
+            return character.skills.extend(skills(entry, log));
+        }
         Heading::Equipment => return equipment(entry, false, character),
         Heading::Weapons => return equipment(entry, true, character),
         Heading::Talents => character.talents.extend(talents(entry, log)),
-        Heading::ForcePowers => character.talents.extend(talents(entry, log).into_iter().map(lists::as_force_power)),
-        Heading::Spells if !prose::is_none(entry) => log.unresolved("Spells", "magic is not played"),
+        Heading::ForcePowers => {
+            character.talents.extend(talents(entry, log).into_iter().map(lists::as_force_power))
+        }
+        Heading::Spells if !prose::is_none(entry) => {
+            log.unresolved("Spells", "magic is not played")
+        }
         Heading::Spells | Heading::Other => {}
     }
     // An attack with its numbers, such as a Force power's, is a weapon under any heading.
