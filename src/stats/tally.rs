@@ -221,3 +221,6 @@ impl Merge for Tally {
         self.worst = self.worst.max(other.worst);
     }
 }
+
+#[cfg(test)]
+mod tests;

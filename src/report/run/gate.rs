@@ -98,3 +98,6 @@ impl Change {
         [self.figure.to_string(), baseline, now, format!("{sign}{change}"), format!("±{allowed}")]
     }
 }
+
+#[cfg(test)]
+mod tests;
