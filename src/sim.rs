@@ -160,17 +160,20 @@ pub fn until_precise<T: Merge>(
     let mut played = PRECISION_STEP.min(most);
     watch.expect(played);
     let mut tally = play(0..played)?;
-    while played < most && margin(&tally) > precision {
-        let (n, excess) = (played as f64, margin(&tally) / precision);
-        // Near 0 or 1 an interval narrows with the fights and not with their root, so this may be
-        // far too many: go no further than four times what has been played before looking again.
-        let needed = (n * excess * excess).min(n * 4.0).min(n * excess.max(2.0));
+    loop {
+        let (n, reached) = (played as f64, margin(&tally));
+        if played >= most || reached <= precision {
+            return Ok(tally);
+        }
+        let excess = reached / precision;
+        // An interval narrows with the root of the fights, but near 0 or 1 with the fights
+        // themselves. So this may be far too many, and the run looks again before it doubles.
+        let needed = (n * excess * excess).min(n * 2.0);
         let next = (whole_steps(needed.max(n + 1.0)) as u64).min(most);
         watch.expect(next - played);
         tally.merge(&play(played..next)?);
         played = next;
     }
-    Ok(tally)
 }
 
 /// The most fights that any chance can need for an interval within `precision`, roughly.
@@ -195,4 +198,40 @@ pub fn typical_fight(plan: &Plan, seed: u64, summary: &Summary) -> u64 {
     };
     let candidates = (0..summary.fights().min(TYPICAL_AMONG)).map(oddness);
     candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, number)| number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Counts the fights that it hears of, and stops the run once there are enough.
+    struct Counter(AtomicU64, u64);
+
+    impl Watch for Counter {
+        fn played(&self, fights: u64) {
+            self.0.fetch_add(fights, Ordering::Relaxed);
+        }
+
+        fn cancelled(&self) -> bool {
+            self.0.load(Ordering::Relaxed) >= self.1
+        }
+    }
+
+    fn sum_of_numbers(fights: Range<u64>, watch: &Counter) -> Result<u64, Cancelled> {
+        share_out(fights, 1, watch, || 0, || |sum: &mut u64, number| *sum += number)
+    }
+
+    #[test]
+    fn each_fight_is_played_once() {
+        for fights in [7..7, 7..8, 0..33, 500..100_001] {
+            let watch = Counter(0.into(), u64::MAX);
+            assert_eq!(sum_of_numbers(fights.clone(), &watch), Ok(fights.clone().sum()));
+            assert_eq!(watch.0.into_inner(), fights.end - fights.start);
+        }
+    }
+
+    #[test]
+    fn a_watcher_can_stop_a_run() {
+        assert_eq!(sum_of_numbers(0..MOST_FIGHTS, &Counter(0.into(), 5000)), Err(Cancelled));
+    }
 }

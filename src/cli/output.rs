@@ -137,15 +137,13 @@ fn modified(file: &Path) -> Option<SystemTime> {
     fs::metadata(file).and_then(|about| about.modified()).ok()
 }
 
-/// Writes the files, and names their folder `ready` once all of them are on the disk.
+/// Writes the files, and names their folder `ready` once all of them are whole.
 fn stage(staging: &Path, files: &[(&str, String)]) -> io::Result<()> {
     let writing = staging.join("writing");
     fs::create_dir_all(&writing)?;
     fs::create_dir(staging.join("old"))?;
     for (name, text) in files {
-        let mut file = File::create(writing.join(name))?;
-        file.write_all(text.as_bytes())?;
-        file.sync_data()?;
+        fs::write(writing.join(name), text)?;
     }
     fs::rename(writing, staging.join("ready"))
 }

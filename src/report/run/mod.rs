@@ -144,7 +144,8 @@ impl Report {
     }
 }
 
-fn encounter_name(scenario: &Scenario, n: usize) -> String {
+/// Empty outside a day.
+pub fn encounter_name(scenario: &Scenario, n: usize) -> String {
     match &scenario.encounters[n].name {
         _ if scenario.encounters.len() == 1 => String::new(),
         name if name.is_empty() => format!("Encounter {}", n + 1),

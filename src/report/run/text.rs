@@ -2,7 +2,7 @@
 
 use super::{Combatant, Report};
 use crate::report::number::{self, counted, interval, mean, percent};
-use crate::report::provenance::changed_rules;
+use crate::report::provenance::caveats;
 use crate::report::screen::{Screen, Tone, bar};
 use crate::report::table::Table;
 use crate::rules::Side;
@@ -42,7 +42,7 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
     stories.row([format!("A typical {unit}"), replay(report.typical_fight)]);
     stories.row([format!("The worst {unit}"), replay(report.worst_fight)]);
     screen.gap().table(&stories).gap();
-    caveats(screen, report);
+    caveats(screen, &report.scenario);
     screen.labelled(Tone::Plain, "", &format!("{}.", method(report)));
 }
 
@@ -58,7 +58,7 @@ pub fn overview(screen: &mut Screen, reports: &[Report]) {
         if !report.pairings.is_empty() {
             own.table(&pairings(report));
         }
-        caveats(&mut own, report);
+        caveats(&mut own, &report.scenario);
         if !own.styled().is_empty() {
             screen.heading(&report.scenario.name).append(&own).gap();
         }
@@ -201,21 +201,6 @@ fn soaked_hits(screen: &mut Screen, report: &Report) {
             &format!("Hits that do nothing: {}.", number::list(&often)),
         );
     }
-}
-
-/// What the reader should know before acting on the figures.
-fn caveats(screen: &mut Screen, report: &Report) {
-    let scenario = &report.scenario;
-    let unmodelled = scenario.unmodelled();
-    if !unmodelled.is_empty() {
-        let text = format!("{}. The figures leave these out.", unmodelled.join(", "));
-        screen.labelled(Tone::Warning, "Not played: ", &text);
-    }
-    for note in &scenario.notes() {
-        screen.labelled(Tone::Strong, "Note: ", note);
-    }
-    let rules = changed_rules(scenario).into_iter().map(|(name, value)| format!("{name}={value}"));
-    screen.labelled(Tone::Strong, "Rules changed: ", &rules.collect::<Vec<_>>().join(", "));
 }
 
 fn method(report: &Report) -> String {
