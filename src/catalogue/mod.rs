@@ -38,6 +38,28 @@ pub fn party(name: &str) -> Option<&'static Shelf> {
     })
 }
 
+/// The name by which one member of a stock party can be taken alone: "Veteran Medic".
+pub fn member_name(party: &str, member: &str) -> String {
+    let party = party.trim();
+    let (initial, rest) = party.split_at(party.ceil_char_boundary(1));
+    format!("{}{rest} {member}", initial.to_uppercase())
+}
+
+/// Every stock party's members, each under its [`member_name`].
+pub fn members() -> &'static Shelf {
+    static SHELF: OnceLock<Shelf> = OnceLock::new();
+    SHELF.get_or_init(|| {
+        let mut shelf = Shelf::default();
+        for name in PARTIES {
+            for mut member in party(name).into_iter().flat_map(|party| party.entries.clone()) {
+                member.it.profile.name = member_name(name, &member.it.profile.name);
+                shelf.entries.push(member);
+            }
+        }
+        shelf
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,17 +1,22 @@
 //! `longodds schema`.
 
-use super::Status;
 use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use super::{Status, console};
+use crate::diagnostic::Error;
 
-/// To be written
+/// Print the JSON Schema of scenarios, so that an editor can complete and check them
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds schema")]
+#[command(after_help = "Example:
+  longodds schema > scenario.schema.json
+
+Then start a scenario with the line: #:schema ./scenario.schema.json")]
 pub struct Args {
+    // The schema is JSON either way.
     #[command(flatten)]
-    format: Format,
+    _format: Format,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`schema` is not written yet").into())
+pub fn run(_: Args) -> Result<Status, Error> {
+    console::json(&crate::scenario::schema())?;
+    Ok(Status::Done)
 }

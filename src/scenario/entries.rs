@@ -126,7 +126,7 @@ impl Loader<'_> {
         let library = std::mem::take(&mut self.library);
         let place =
             if T::on(&library).is_empty() { "the catalogue" } else { "the catalogue or libraries" };
-        let found = self.pick(name, place, &[&library, T::built_in()]);
+        let found = self.pick(name, place, &[&[&library], &T::built_in()[..]].concat());
         self.library = library;
         found.map(|item| Some(Item { it: T::as_stock(&item.it), ..item })).map_err(|mut problem| {
             if !node.has("from") {
@@ -157,7 +157,7 @@ impl Loader<'_> {
         let name = node.get("name")?.text()?;
         let complete = ["soak", "wounds"].iter().all(|key| node.has(key))
             || node.has("hull") && node.has("speed");
-        let shelves = (!complete).then(|| [&self.library, T::built_in()])?;
+        let shelves = (!complete).then(|| [&[&self.library], &T::built_in()[..]].concat())?;
         let stock = shelves.into_iter().find_map(|shelf| shelf.find::<T>(name).ok()?)?;
         Some(format!("to start from the stock {}, add from = \"{}\"", T::WHAT, stock.it.name()))
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::files::{Files, NoFiles};
 use super::keys::forms::{Text, at_most};
-use super::keys::{Form, Keyed, Reader};
+use super::keys::{Form, Keyed, Reader, used_by};
 use super::load::{parse, scenario_keys};
 use super::node::Node;
 use super::shelf::{Item, Shelf};
@@ -48,7 +48,7 @@ pub fn read_libraries(files: &dyn Files) -> Result<Shelf, Error> {
 pub fn read_party(name_or_path: &str, files: &dyn Files) -> Result<Scenario, Error> {
     let mut scenario = Scenario { encounters: vec![Encounter::default()], ..Scenario::default() };
     let party = super::write::plain(&name_or_path.into());
-    Error::unless_empty(scenario.change("party", &party, files)).map(|()| scenario)
+    Error::unless_empty(scenario.change("party", &party, files, "")).map(|()| scenario)
 }
 
 /// The profiles in a file that refers to no other.
@@ -230,9 +230,8 @@ impl<'a> Loader<'a> {
         let mut shelf = Shelf { description: own.description, vehicles, ..Shelf::default() };
         shelf.entries.extend(Side::BOTH.into_iter().flat_map(|side| self.side(root, side)));
         for Item { it: Entry { profile, .. }, talents, .. } in &mut shelf.entries {
-            let has = |name: &str| profile.talents.iter().any(|talent| same(&talent.name, name));
             talents.retain(|brought| !own.talents.iter().any(|it| same(&it.name, &brought.name)));
-            talents.extend(own.talents.iter().filter(|talent| has(&talent.name)).cloned());
+            talents.extend(used_by(&own.talents, profile.talents.iter()).into_iter().cloned());
         }
         self.set_on_shelf(root, &mut shelf, own.talents);
         shelf

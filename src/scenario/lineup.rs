@@ -1,6 +1,5 @@
 //! Paths that change who is in a fight: `party=seasoned`, or `adversaries.Escorts={ ... }`.
 
-use super::files::Files;
 use super::library::Loader;
 use super::node::Node;
 use super::path::{Owner, after};
@@ -34,9 +33,8 @@ impl Scenario {
         &mut self,
         lineup: &Lineup,
         value: &Node,
-        files: &dyn Files,
+        mut loader: Loader<'_>,
     ) -> Vec<Problem> {
-        let mut loader = Loader::new(files, "");
         loader.open_given_libraries();
         let list = lineup.list(value).under(&[lineup.side.name()]);
         let fights = if lineup.side == Side::Party { &[0] } else { &lineup.fights[..] };

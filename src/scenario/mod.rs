@@ -2,6 +2,7 @@
 
 mod check;
 mod de;
+pub mod edit;
 mod entries;
 mod examples;
 mod files;
@@ -11,15 +12,17 @@ mod lineup;
 mod load;
 mod node;
 mod path;
+mod schema;
 mod set;
 mod shelf;
 mod syntax;
 mod write;
 
-pub use examples::{Example, example, examples};
+pub use examples::{Example, STARTER, example, examples};
 pub use files::{Files, MAX_SCENARIO_BYTES, MemoryFiles, NoFiles};
 pub use keys::Detail;
 pub use library::{read_libraries, read_party, read_stock};
 pub use path::{quote_step, split_assignment};
+pub use schema::schema;
 pub use shelf::{Item, Shelf};
-pub use write::{entry_json, entry_toml, vehicle_json, vehicle_toml, weapon_json};
+pub use write::{entry_json, entry_toml, vehicle_json, vehicle_toml, weapon_json, weapon_toml};

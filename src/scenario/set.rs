@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::files::{Files, NoFiles};
 use super::keys::{Detail, Keyed, Reader, Style, read_entry};
+use super::library::Loader;
 use super::node::{Node, is_key};
 use super::path::{Owner, Route, steps};
 use super::{check, write};
@@ -37,7 +38,7 @@ impl Scenario {
             let (path, value) = (path.as_ref(), value.as_ref());
             let label = format!("{path}={value}");
             problems.extend(
-                changed.change(path, value, files).into_iter().map(|it| it.at(&label, None)),
+                changed.change(path, value, files, "").into_iter().map(|it| it.at(&label, None)),
             );
             labels.push(label);
         }
@@ -59,19 +60,19 @@ impl Scenario {
         }
         // Setting it says best what is wrong with the path, or shows that it is only absent.
         let ranked = keys.iter().rev().nth(1).is_some_and(|key| is_ranked(key));
-        match self.clone().change(path, "0", &NoFiles).into_iter().next() {
+        match self.clone().change(path, "0", &NoFiles, "").into_iter().next() {
             None => Ok(if ranked { "0" } else { "none" }.into()),
             Some(problem) => Err(problem.at(path, None).into()),
         }
     }
 
-    /// Makes one change without checking the whole.
-    pub(super) fn change(&mut self, path: &str, value: &str, files: &dyn Files) -> Vec<Problem> {
+    /// Makes one change without checking the whole. A file in it is relative to `referrer`.
+    pub(super) fn change(&mut self, path: &str, value: &str, files: &dyn Files, referrer: &str) -> Vec<Problem> {
         let (steps, mut cx) = (steps(path), Reader::default());
         let Some(value) = cx.keep(Node::typed(value)) else { return cx.problems };
         match (self.routes(&steps), self.lineup(&steps, &value)) {
             (Ok(routes), _) => self.apply(&routes, &value, &mut cx),
-            (_, Some(lineup)) => return self.line_up(&lineup, &value, files),
+            (_, Some(lineup)) => return self.line_up(&lineup, &value, Loader::new(files, referrer)),
             (Err(problem), None) => cx.report(problem),
         }
         cx.problems

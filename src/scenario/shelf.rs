@@ -71,7 +71,7 @@ pub trait Stock: Clone + PartialEq + 'static {
 
     fn on(shelf: &Shelf) -> &[Item<Self>];
 
-    fn built_in() -> &'static Shelf;
+    fn built_in() -> Vec<&'static Shelf>;
 
     /// The profile alone, without the part it plays in the file that it came from.
     fn as_stock(&self) -> Self;
@@ -88,8 +88,8 @@ impl Stock for Entry {
         &shelf.entries
     }
 
-    fn built_in() -> &'static Shelf {
-        catalogue::adversaries()
+    fn built_in() -> Vec<&'static Shelf> {
+        vec![catalogue::adversaries(), catalogue::members()]
     }
 
     fn as_stock(&self) -> Self {
@@ -108,8 +108,8 @@ impl Stock for Vehicle {
         &shelf.vehicles
     }
 
-    fn built_in() -> &'static Shelf {
-        catalogue::vehicles()
+    fn built_in() -> Vec<&'static Shelf> {
+        vec![catalogue::vehicles()]
     }
 
     fn as_stock(&self) -> Self {

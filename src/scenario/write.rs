@@ -86,6 +86,11 @@ pub fn vehicle_toml(vehicle: &Vehicle) -> String {
     listed("vehicles", vehicle.table(MINIMAL))
 }
 
+/// A weapon of this scale, as an item of `weapons`.
+pub fn weapon_toml(weapon: &Weapon, scale: Scale) -> String {
+    inline(&weapon.table(Style { scale, ..MINIMAL }).into())
+}
+
 fn listed(key: &str, table: Table) -> String {
     let mut text = format!("[[{key}]]\n");
     section(&mut text, key, &table);

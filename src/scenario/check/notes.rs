@@ -7,6 +7,7 @@ use crate::model::{
     Weapon, crew,
 };
 use crate::rules::{Kind, Quality, RangeBand, Scale, Side, talent};
+use crate::scenario::keys::used_by;
 use crate::text::{Word, fold, same};
 
 /// Pushes the formatted note if the condition holds.
@@ -26,8 +27,8 @@ impl Scenario {
         for (_, side, entry) in self.owned_entries().filter(|it| is_fielded(it.2)) {
             self.entry_notes(side, entry, &mut notes);
         }
-        for (at, encounter) in self.encounters.iter().enumerate() {
-            self.encounter_notes(encounter, at + 1 == self.encounters.len(), &mut notes);
+        for encounter in &self.encounters {
+            self.encounter_notes(encounter, &mut notes);
         }
         self.unused(&mut notes);
         self.misspelt(&mut notes);
@@ -97,11 +98,11 @@ impl Scenario {
         }
     }
 
-    fn encounter_notes(&self, encounter: &Encounter, last: bool, notes: &mut Vec<String>) {
+    fn encounter_notes(&self, encounter: &Encounter, notes: &mut Vec<String>) {
         let Encounter { environment, max_rounds, .. } = encounter;
         note!(
             notes,
-            self.encounters.len() == 1 && last && encounter.recovery != Recovery::default(),
+            self.encounters.len() == 1 && encounter.recovery != Recovery::default(),
             "`recovery` has no effect, since no encounter follows"
         );
         for (_, entry) in self.entries(encounter) {
@@ -156,12 +157,9 @@ impl Scenario {
             );
             vehicle.weapons.iter().for_each(|weapon| quality_notes(name, weapon, notes));
         }
-        for name in self.talents.iter().map(|talent| &talent.name) {
-            note!(
-                notes,
-                !entries().flat_map(|it| &it.profile.talents).any(|it| same(&it.name, name)),
-                "the talent {name} is defined, but no one has it"
-            );
+        let used = used_by(&self.talents, entries().flat_map(|entry| &entry.profile.talents));
+        for talent in &self.talents {
+            note!(notes, !used.contains(&talent), "the talent {} is defined, but no one has it", talent.name);
         }
     }
 

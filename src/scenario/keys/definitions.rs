@@ -1,15 +1,17 @@
 //! A scenario's own talents. Their keys are those of [`Definition`], read through serde.
 
 use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
-use super::forms::at_most;
-use super::{Form, Read, Reader, Style};
-use crate::model::limits;
-use crate::rules::talent::Definition;
+use super::forms::{Band, Flag, List, Text, Whole, at_most, choice};
+use super::{Form, Read, Reader, Style, object};
+use crate::model::{Ranked, limits};
+use crate::rules::talent::{self, Definition, Fact, Gain, Uses, When, Who};
+use crate::rules::{Characteristic, Skill};
 use crate::scenario::de;
 use crate::scenario::node::{Field, Node, Value};
-use crate::text::same;
+use crate::scenario::schema::keys;
+use crate::text::{Word, same};
 
 /// A list of definitions, or a table of changes to them by name.
 pub struct Definitions;
@@ -71,6 +73,64 @@ impl Form for Definitions {
     }
 
     fn schema(&self) -> Json {
-        json!({ "type": "array", "items": { "type": "object", "required": ["name"] } })
+        let mut talent = object(properties());
+        talent["required"] = json!(["name"]);
+        json!({ "type": "array", "items": talent })
     }
+}
+
+fn properties() -> Map<String, Json> {
+    let (text, flag, number) = (Text::Name.schema(), Flag.schema(), Whole(0, u8::MAX).schema());
+    let amount = json!({ "type": ["integer", "string", "boolean"] });
+    let cost = keys([
+        ("strain", number.clone(), "Strain."),
+        ("strain_up_to", amount.clone(), "Strain of its owner's choosing, known as \"paid\"."),
+        ("manoeuvre", flag.clone(), "A manoeuvre before the attack."),
+        ("destiny", flag.clone(), "A Destiny Point."),
+        ("advantage", number.clone(), "Advantage from the attack."),
+        ("triumph", number.clone(), "Triumphs from the attack."),
+        ("force", number, "Force points."),
+        ("commit", flag.clone(), "A Force die, for the whole fight."),
+    ]);
+    let check = keys([
+        ("skill", choice::<Skill>().schema(), "The skill rolled."),
+        ("difficulty", amount.clone(), "Difficulty dice."),
+    ]);
+    let gains = Gain::ALL.iter().map(|gain| (gain.name().into(), amount.clone()));
+    keys([
+        ("name", text.clone(), "What entries list it as. Tables of one name make one talent."),
+        ("also", List(Text::Name, &[]).schema(), "Other spellings of the name."),
+        ("includes", text.clone(), "A talent that comes with it, at the same rank."),
+        ("replaces", text.clone(), "A talent that it takes the place of."),
+        ("when", choice::<When>().schema(), "The moment at which it works."),
+        ("only", List(choice::<Fact>(), &[]).schema(), "What must be so for it to work."),
+        ("skills", List(choice::<Skill>(), &[]).schema(), "The skills that it works with."),
+        ("characteristic", choice::<Characteristic>().schema(), "May be rolled with those skills."),
+        ("cost", object(cost), "What using it costs."),
+        ("per", choice::<Uses>().schema(), "The span in which its uses are counted."),
+        ("times", amount.clone(), "Uses in that span."),
+        ("check", object(check), "A check that must be passed."),
+        ("who", choice::<Who>().schema(), "Whom it works on."),
+        ("within", Band.schema(), "How far it reaches."),
+        ("count", amount.clone(), "How many it works on."),
+        ("lasts", amount.clone(), "Rounds that it lasts."),
+        ("gives", object(gains.collect()), "What it does."),
+        ("on_sheet", flag, "Whether its defence is already in a sheet's figure."),
+        ("note", text, "For people to read."),
+    ])
+}
+
+/// The definitions among `all` that someone with `talents` makes use of.
+pub fn used_by<'a>(all: &'a [Definition], talents: impl Iterator<Item = &'a Ranked>) -> Vec<&'a Definition> {
+    let mut names: Vec<String> = talents.map(|talent| talent::key(&talent.name)).collect();
+    let mut used = vec![false; all.len()];
+    while let Some(name) = names.pop() {
+        for (definition, used) in all.iter().zip(&mut used).filter(|(_, used)| !**used) {
+            *used = definition.also.iter().chain([&definition.name]).any(|it| talent::key(it) == name);
+            if *used {
+                names.extend(definition.includes.iter().chain([&definition.name]).map(|it| talent::key(it)));
+            }
+        }
+    }
+    all.iter().zip(used).filter_map(|(definition, used)| used.then_some(definition)).collect()
 }

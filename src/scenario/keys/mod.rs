@@ -7,6 +7,7 @@ mod profile;
 mod setting;
 mod weapon;
 
+pub use definitions::used_by;
 pub use entry::read_entry;
 pub use profile::read_vehicle;
 use serde_json::{Map, Value as Json, json};

@@ -1,0 +1,249 @@
+//! Changes to a scenario's text that leave its comments and layout alone.
+//!
+//! The scenario need not be complete, before or after: a form fills one in a step at a time.
+
+mod lists;
+mod values;
+
+use serde_json::{Value as Json, json};
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use super::files::Files;
+use super::keys::Detail;
+use super::library::Loader;
+use super::node::Node;
+use super::path::{Owner, Route, after, steps};
+use super::syntax;
+use crate::diagnostic::{Error, Problem};
+use crate::model::Scenario;
+use crate::rules::Side;
+use crate::text::same;
+use values::{Change, key_in, to_json};
+
+/// One of a scenario's lists of tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Party,
+    /// Of the encounter at this place: 0 outside a day.
+    Adversaries(usize),
+    Vehicles,
+}
+
+impl List {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Party => "party",
+            Self::Adversaries(_) => "adversaries",
+            Self::Vehicles => "vehicles",
+        }
+    }
+
+    /// The list that holds `owner`, and its place there.
+    fn holding(owner: Owner) -> Option<(Self, usize)> {
+        match owner {
+            Owner::Party(at) => Some((Self::Party, at)),
+            Owner::Adversary(fight, at) => Some((Self::Adversaries(fight), at)),
+            Owner::Vehicle(at) => Some((Self::Vehicles, at)),
+            Owner::Scenario | Owner::Encounter(_) => None,
+        }
+    }
+}
+
+/// `text` with each path set to its value, as [`Scenario::set`] would. A value that came from the
+/// catalogue or another file is overridden here; no other file changes.
+pub fn set(
+    file_name: &str,
+    text: &str,
+    changes: &[(impl AsRef<str>, impl AsRef<str>)],
+    files: &dyn Files,
+) -> Result<String, Error> {
+    changes.iter().try_fold(text.to_owned(), |text, (path, value)| {
+        Editor::open(file_name, &text, files)?.set(path.as_ref(), value.as_ref())
+    })
+}
+
+/// `text` with `table`, such as `{"from": "Stormtrooper"}`, at the end of `list`.
+pub fn add(file_name: &str, text: &str, list: List, table: &Json, files: &dyn Files) -> Result<String, Error> {
+    let mut editor = Editor::open(file_name, text, files)?;
+    editor.push(list, table).ok_or_else(|| Problem::new("there is no such encounter to add to"))?;
+    Ok(editor.document.to_string())
+}
+
+/// `text` without the entry or vehicle called `name`. In a day, "Gate.Guards" names the entry of
+/// one encounter.
+pub fn remove(file_name: &str, text: &str, name: &str, files: &dyn Files) -> Result<String, Error> {
+    let mut editor = Editor::open(file_name, text, files)?;
+    let mut path = steps(name);
+    let routes = editor.scenario.routes(&[&path[..], &["name".into()]].concat())?;
+    for (list, at) in routes.iter().rev().filter_map(|route| List::holding(route.owner)) {
+        editor.take_out(list, at).ok_or_else(|| Problem::new(format!("{name} is not listed in this file")))?;
+    }
+    let name = path.pop().unwrap_or_default();
+    editor.drop_changes(|path| after(&name, path).is_some());
+    Ok(editor.document.to_string())
+}
+
+#[derive(Clone)]
+struct Editor<'a> {
+    file_name: &'a str,
+    files: &'a dyn Files,
+    document: DocumentMut,
+    /// As the text stood when it was opened.
+    scenario: Scenario,
+}
+
+/// Ways to write a change, tidiest first.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    InPlace,
+    /// Also saying what the table starts `from`, where its name alone no longer would.
+    Pinned,
+    InSetTable,
+}
+
+impl<'a> Editor<'a> {
+    fn open(file_name: &'a str, text: &str, files: &'a dyn Files) -> Result<Self, Error> {
+        let (scenario, _) = Scenario::load_leniently(file_name, text.as_bytes(), files)?;
+        let text = crate::text::decode::decode(text.as_bytes())?;
+        let document = syntax::mended(&text).parse().map_err(|error: toml_edit::TomlError| {
+            Problem::new(format!("this is not valid TOML: {}", error.message())).at(file_name, None)
+        })?;
+        Ok(Self { file_name, files, document, scenario })
+    }
+
+    /// Writes the change in the first way that reads back as it should.
+    fn set(self, path: &str, value: &str) -> Result<String, Error> {
+        let label = format!("{path}={value}");
+        let mut wanted = self.scenario.clone();
+        let problems = wanted.change(path, value, self.files, self.file_name);
+        Error::unless_empty(problems.into_iter().map(|problem| problem.at(&label, None)).collect())?;
+        if wanted == self.scenario {
+            return Ok(self.document.to_string());
+        }
+        let (steps, value) = (steps(path), Node::typed(value)?);
+        let written = [Way::InPlace, Way::Pinned, Way::InSetTable].into_iter().find_map(|way| {
+            let mut trial = self.clone();
+            trial.write(way, &steps, &value, &wanted)?;
+            let text = trial.document.to_string();
+            let (read, _) = Scenario::load_leniently(self.file_name, text.as_bytes(), self.files).ok()?;
+            is_same_fight(read, &wanted).then_some(text)
+        });
+        let help = "`longodds check --resolved` writes the scenario out whole, where it can be";
+        written.ok_or_else(|| Problem::new("this change cannot be written into the file").at(&label, None).help(help).into())
+    }
+
+    fn write(&mut self, way: Way, steps: &[String], value: &Node, wanted: &Scenario) -> Option<()> {
+        let Ok(routes) = self.scenario.routes(steps) else {
+            return self.line_up(steps, value);
+        };
+        if way == Way::InSetTable {
+            let path = steps.iter().map(|step| super::quote_step(step)).collect::<Vec<_>>().join(".");
+            // It must come last, to have the last word.
+            self.drop_changes(|other| other == steps);
+            let key = key_in(self.document.as_table(), "set");
+            let changes = self.document.entry(&key).or_insert(toml_edit::table());
+            changes.as_table_like_mut()?.insert(&path, Item::Value(values::value(&to_json(value))?));
+            return Some(());
+        }
+        for Route { owner, keys } in routes {
+            let result = wanted.table_of(owner, Detail::Everything);
+            let change = Change { result: &result, pin: way == Way::Pinned, headed: owner == Owner::Scenario || !self.is_day() && owner == Owner::Encounter(0) };
+            change.write(self.table(owner)?, &keys, 0, value)?;
+        }
+        Some(())
+    }
+
+    fn line_up(&mut self, steps: &[String], value: &Node) -> Option<()> {
+        let lineup = self.scenario.lineup(steps, value)?;
+        let lists = match lineup.side {
+            Side::Party => vec![List::Party],
+            Side::Adversaries => lineup.fights.iter().map(|&fight| List::Adversaries(fight)).collect(),
+        };
+        for list in lists {
+            let leaving = |name: &str| lineup.name.as_ref().is_none_or(|new| same(new, name));
+            let owned = self.scenario.owned_entries().filter(|it| leaving(&it.2.profile.name));
+            let leaving: Vec<_> = owned.filter_map(|(owner, _, it)| Some((List::holding(owner)?, it.profile.name.clone()))).filter(|it| it.0.0 == list).collect();
+            self.drop_changes(|path| leaving.iter().any(|(_, name)| after(name, path).is_some()));
+            if lineup.name.is_some() {
+                leaving.iter().rev().try_for_each(|&((_, at), _)| self.take_out(list, at))?;
+                self.push(list, &to_json(&lineup.list(value)))?;
+            } else {
+                values::put(self.parent(list)?, list.key(), &to_json(value))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Takes out of `[set]` the changes whose paths are `unwanted`.
+    fn drop_changes(&mut self, unwanted: impl Fn(&[String]) -> bool) {
+        let key = key_in(self.document.as_table(), "set");
+        if let Some(changes) = self.document.get_mut(&key).and_then(Item::as_table_like_mut) {
+            let paths: Vec<String> = changes.iter().map(|(path, _)| path.into()).collect();
+            paths.iter().filter(|path| unwanted(&steps(path))).for_each(|path| _ = changes.remove(path));
+        }
+    }
+
+    fn is_day(&self) -> bool {
+        self.document.contains_key(&key_in(self.document.as_table(), "encounters"))
+    }
+
+    /// The table that holds the keys of `owner`.
+    fn table(&mut self, owner: Owner) -> Option<&mut dyn TableLike> {
+        match (owner, List::holding(owner)) {
+            (_, Some((list, at))) => lists::tables(self.spelt_out(list)?).into_iter().nth(at),
+            (Owner::Encounter(at), _) if self.is_day() => {
+                let key = key_in(self.document.as_table(), "encounters");
+                lists::tables(self.document.get_mut(&key)?).into_iter().nth(at)
+            }
+            (Owner::Encounter(1..), _) => None,
+            _ => Some(self.document.as_table_mut()),
+        }
+    }
+
+    fn parent(&mut self, list: List) -> Option<&mut dyn TableLike> {
+        self.table(if let List::Adversaries(at) = list { Owner::Encounter(at) } else { Owner::Scenario })
+    }
+
+    /// The list, with a table for each entry where one item stood for a whole party or file.
+    fn spelt_out(&mut self, list: List) -> Option<&mut Item> {
+        let (file_name, files) = (self.file_name, self.files);
+        let mut loader = Loader::new(files, file_name);
+        let parent = self.parent(list)?;
+        let item = parent.get_mut(&key_in(parent, list.key()))?;
+        lists::expand(item, |node| {
+            let side = if list == List::Party { Side::Party } else { Side::Adversaries };
+            let party = node.get("from").and_then(Node::text).filter(|it| crate::catalogue::party(it).is_some());
+            let whole_file = node.has("file") && !node.has("from");
+            if list == List::Vehicles || party.is_none() && (node.has("name") || !whole_file) {
+                return Vec::new();
+            }
+            let members = loader.side(&node.clone().under(&[list.key()]), side);
+            let names = members.into_iter().map(|member| member.it.profile.name);
+            let from = |name: &str| party.map_or(name.into(), |party| crate::catalogue::member_name(party, name));
+            names.filter(|name| !name.is_empty()).map(|name| json!({ "name": name, "from": from(&name) })).collect()
+        })?;
+        Some(item)
+    }
+
+    fn push(&mut self, list: List, table: &Json) -> Option<()> {
+        let parent = self.parent(list)?;
+        let key = key_in(parent, list.key());
+        lists::push(parent.entry(&key).or_insert(toml_edit::array()), table)?;
+        // Inside an inline table, nothing can have a header.
+        let inline_day = self.document.iter().any(|(key, it)| super::node::is_key(key, "encounters") && it.is_value());
+        if inline_day && matches!(list, List::Adversaries(_)) {
+            self.parent(list)?.get_mut(&key)?.make_value();
+        }
+        Some(())
+    }
+
+    fn take_out(&mut self, list: List, at: usize) -> Option<()> {
+        lists::remove(self.spelt_out(list)?, at)
+    }
+}
+
+/// Whether the two play alike: a party that was replaced leaves its notes and ship in one only.
+fn is_same_fight(mut read: Scenario, wanted: &Scenario) -> bool {
+    read.notes.clone_from(&wanted.notes);
+    read == *wanted
+}

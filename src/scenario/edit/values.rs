@@ -1,0 +1,161 @@
+//! Writing one value into a table of a document.
+
+use serde_json::{Value as Json, json};
+use toml_edit::{InlineTable, Item, TableLike, Value};
+
+use super::lists;
+use crate::scenario::node::{self, Node, is_key};
+use crate::scenario::set::{is_ranked, value_at};
+use crate::scenario::write;
+
+/// `key` as `table` spells it.
+pub fn key_in(table: &dyn TableLike, key: &str) -> String {
+    table.iter().map(|(own, _)| own).find(|own| is_key(own, key)).unwrap_or(key).into()
+}
+
+/// A typed value, with whole numbers and booleans as such. A plus sign stays in a string.
+pub fn to_json(node: &Node) -> Json {
+    match &node.value {
+        node::Value::Text(text) => match (text.parse::<i64>(), text.parse::<bool>()) {
+            (Ok(number), _) if number.to_string() == *text => json!(number),
+            (_, Ok(boolean)) => json!(boolean),
+            _ => json!(text),
+        },
+        node::Value::List(items) => items.iter().map(to_json).collect(),
+        node::Value::Table(fields) => fields.iter().map(|it| (it.key.as_str(), to_json(&it.node))).collect(),
+    }
+}
+
+pub fn value(json: &Json) -> Option<Value> {
+    write::spread(json).parse().ok()
+}
+
+/// Sets `key`, and keeps the comments around what was there.
+pub fn put(table: &mut dyn TableLike, key: &str, json: &Json) -> Option<()> {
+    let (key, mut new) = (key_in(table, key), value(json)?);
+    match table.get_mut(&key) {
+        Some(Item::Value(old)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        _ => insert(table, &key, new.into()),
+    }
+    Some(())
+}
+
+/// Adds a key. In an inline table, the space before the brace moves along.
+fn insert(table: &mut dyn TableLike, key: &str, item: Item) {
+    table.remove(key);
+    let last = table.iter_mut().last().and_then(|(_, last)| last.as_value_mut());
+    if let Some(last) = last.filter(|it| it.decor().suffix().and_then(|it| it.as_str()) == Some(" ")) {
+        last.decor_mut().set_suffix("");
+    }
+    table.insert(key, item);
+}
+
+/// One change to the table of an entry, a vehicle, an encounter or the scenario.
+pub struct Change<'a> {
+    /// All of that table's values, as they must come out.
+    pub result: &'a Json,
+    pub pin: bool,
+    /// Whether the table is the top of the file, where a new one gets a header.
+    pub headed: bool,
+}
+
+impl Change<'_> {
+    /// Writes `typed` at `keys`, of which the first `depth` have led to `table`.
+    pub fn write(&self, table: &mut dyn TableLike, keys: &[String], depth: usize, typed: &Node) -> Option<()> {
+        let last = depth + 1 == keys.len();
+        let key = key_in(table, &keys[depth]);
+        let replaces_whole = is_key(&key, "arrives") || typed.has("name") || typed.has("from");
+        if last && typed.is_table() && !replaces_whole {
+            return typed.fields().iter().try_for_each(|field| {
+                self.write(table, &[keys, std::slice::from_ref(&field.key)].concat(), depth, &field.node)
+            });
+        }
+        self.make_room(table, &key, depth)?;
+        if last {
+            return put(table, &key, &self.leaf(keys, typed));
+        }
+        match table.get_mut(&key) {
+            Some(list) if list.is_array() || list.is_array_of_tables() => self.write_in_list(list, keys, depth + 1, typed),
+            Some(inner) if inner.is_table_like() => self.write(inner.as_table_like_mut()?, keys, depth + 1, typed),
+            // One value stood for a whole table, as in `tactics = "basic"`.
+            Some(_) => put(table, &key, &value_at(self.result, &keys[..=depth])?),
+            None => {
+                let header = self.headed && depth == 0 && !["tactics", "destiny", "fear"].iter().any(|it| is_key(&key, it));
+                insert(table, &key, if header { toml_edit::table() } else { toml_edit::value(InlineTable::new()) });
+                self.write(table.get_mut(&key)?.as_table_like_mut()?, keys, depth + 1, typed)
+            }
+        }
+    }
+
+    /// The value in its usual spelling, unless that would say more than was typed.
+    fn leaf(&self, keys: &[String], typed: &Node) -> Json {
+        let (typed, plain) = (to_json(typed), |it: &Json| !it.is_object());
+        let usual = value_at(self.result, keys).filter(|it| it.as_array().map_or(plain(it), |all| all.iter().all(plain)));
+        usual.filter(|it| !typed.is_boolean() || !it.is_number()).unwrap_or(typed)
+    }
+
+    /// Takes out the keys that `key` takes the place of.
+    fn make_room(&self, table: &mut dyn TableLike, key: &str, depth: usize) -> Option<()> {
+        let name = table.get(&key_in(table, "name")).and_then(Item::as_str).map(Json::from);
+        let decides_source = ["name", "soak", "wounds", "silhouette", "hull", "skill"].iter().any(|it| is_key(key, it));
+        if let Some(name) = name.filter(|_| self.pin && decides_source && !table.contains_key(&key_in(table, "from"))) {
+            put(table, "from", &name)?;
+        }
+        let mut take = |other| table.remove(&key_in(table, other)).is_some();
+        if depth > 0 {
+        } else if is_key(key, "split") {
+            _ = ["size", "count"].map(take);
+        } else if is_key(key, "defense") {
+            _ = ["melee_defense", "ranged_defense"].map(take);
+        } else if (is_key(key, "size") || is_key(key, "count")) && take("split") {
+            ["size", "count"].iter().try_for_each(|&key| put(table, key, &self.result[key]))?;
+        }
+        Some(())
+    }
+
+    /// Changes, adds or removes the item called `keys[depth]`.
+    fn write_in_list(&self, list: &mut Item, keys: &[String], depth: usize, typed: &Node) -> Option<()> {
+        let name = &keys[depth];
+        let nodes: Vec<Node> = match &*list {
+            Item::ArrayOfTables(tables) => tables.iter().map(lists::table_node).collect::<Option<_>>()?,
+            _ => list.as_array()?.iter().map(lists::node).collect::<Option<_>>()?,
+        };
+        let places: Vec<usize> = (0..nodes.len()).filter(|&at| nodes[at].is_named(name)).collect();
+        if depth + 1 < keys.len() || typed.is_table() {
+            if places.is_empty() {
+                let new = typed.clone().under(&keys[depth + 1..]).with("name", (&json!(name)).into());
+                return lists::push(list, &to_json(&new));
+            }
+            return places.iter().try_for_each(|&at| self.write(item_table(list, at)?, keys, depth + 1, typed));
+        }
+        let result = value_at(self.result, &keys[..depth])?;
+        let item = match &result {
+            Json::Object(ranks) => ranks.iter().find(|it| is_key(it.0, name)).map(|(it, rank)| json!(format!("{it} {rank}"))),
+            _ => result.as_array()?.iter().find(|it| Node::from(*it).is_named(name)).cloned(),
+        };
+        let kept = usize::from(item.is_some());
+        places.iter().skip(kept).rev().try_for_each(|&at| lists::remove(list, at))?;
+        match (item, places.first()) {
+            (Some(item), Some(&at)) if is_ranked(&keys[depth - 1]) => _ = list.as_array_mut()?.replace(at, value(&item)?),
+            (Some(Json::Object(weapon)), None) if list.is_array_of_tables() => lists::push(list, &json!({ "name": weapon["name"] }))?,
+            (Some(item), None) => lists::append(list.as_array_mut()?, value(item.get("name").unwrap_or(&item))?),
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+/// The item at this place, as a table if it was a bare name.
+fn item_table(list: &mut Item, at: usize) -> Option<&mut dyn TableLike> {
+    if list.is_array_of_tables() {
+        return lists::tables(list).into_iter().nth(at);
+    }
+    let items = list.as_array_mut()?;
+    if let Some(name) = items.get(at)?.as_str().map(Json::from) {
+        items.replace(at, value(&json!({ "name": name }))?);
+    }
+    Some(items.get_mut(at)?.as_inline_table_mut()?)
+}
