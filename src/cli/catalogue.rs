@@ -56,14 +56,20 @@ enum Thing<'a> {
 pub fn run(args: Args) -> Result<Status, Error> {
     let library = scenario::read_libraries(&Disk::new(&args.library))?;
     for problem in library.failures.iter().filter(|it| !it.unrecognised).map(|it| &it.problem) {
-        console::warn(&format!("{}: {}", problem.file.as_deref().unwrap_or_default(), problem.message));
+        console::warn(&format!(
+            "{}: {}",
+            problem.file.as_deref().unwrap_or_default(),
+            problem.message
+        ));
     }
-    let armoury = Scale::ALL.iter().flat_map(|&scale| weapons::list(scale).map(move |it| (it, scale)));
+    let armoury =
+        Scale::ALL.iter().flat_map(|&scale| weapons::list(scale).map(move |it| (it, scale)));
     let armoury: Vec<(Weapon, Scale)> = armoury.collect();
     let all = everything(&library, &armoury);
     let query = args.words.join(" ");
     let named: Vec<Thing<'_>> = all.iter().copied().filter(|it| same(it.name(), &query)).collect();
-    let found = if named.is_empty() { search(&all, &query, args.format.json)? } else { named.clone() };
+    let found =
+        if named.is_empty() { search(&all, &query, args.format.json)? } else { named.clone() };
     if args.format.json {
         console::json(&found.iter().map(|thing| thing.json()).collect::<Json>())?;
     } else if named.is_empty() {
@@ -76,10 +82,16 @@ pub fn run(args: Args) -> Result<Status, Error> {
 
 fn everything<'a>(library: &'a Shelf, armoury: &'a [(Weapon, Scale)]) -> Vec<Thing<'a>> {
     let profiles = [library, catalogue::adversaries(), catalogue::members()].map(|it| &it.entries);
-    let parties = catalogue::PARTIES.iter().filter_map(|it| Some(Thing::Party(it, catalogue::party(it)?)));
-    let vehicles = library.vehicles.iter().chain(&catalogue::vehicles().vehicles).map(Thing::Vehicle);
+    let parties =
+        catalogue::PARTIES.iter().filter_map(|it| Some(Thing::Party(it, catalogue::party(it)?)));
+    let vehicles =
+        library.vehicles.iter().chain(&catalogue::vehicles().vehicles).map(Thing::Vehicle);
     let weapons = armoury.iter().map(|(weapon, scale)| Thing::Weapon(weapon, *scale));
-    parties.chain(profiles.into_iter().flatten().map(Thing::Profile)).chain(vehicles).chain(weapons).collect()
+    parties
+        .chain(profiles.into_iter().flatten().map(Thing::Profile))
+        .chain(vehicles)
+        .chain(weapons)
+        .collect()
 }
 
 /// The things that have every word of `query` somewhere in them.
@@ -88,13 +100,21 @@ fn search<'a>(all: &[Thing<'a>], query: &str, complete: bool) -> Result<Vec<Thin
     let fits = |thing: &Thing<'_>| {
         let text = fold(&format!("{} {}", thing.cells().join(" "), thing.keywords()));
         let is_section = |word: &str| SECTIONS.iter().any(|it| same(it.0, word));
-        words.iter().all(|word| if is_section(word) { same(SECTIONS[thing.section()].0, word) } else { text.contains(word) })
+        words.iter().all(|word| {
+            if is_section(word) {
+                same(SECTIONS[thing.section()].0, word)
+            } else {
+                text.contains(word)
+            }
+        })
     };
-    let wanted = |thing: &Thing<'_>| complete || !words.is_empty() || !matches!(thing, Thing::Weapon(..));
+    let wanted =
+        |thing: &Thing<'_>| complete || !words.is_empty() || !matches!(thing, Thing::Weapon(..));
     let found: Vec<Thing<'_>> = all.iter().copied().filter(wanted).filter(fits).collect();
     if found.is_empty() {
         let mut problem = Problem::new(format!("nothing in the catalogue matches \"{query}\""));
-        problem.help = nearest(query, all.iter().map(|it| it.name())).map(|it| format!("did you mean \"{it}\"?"));
+        problem.help = nearest(query, all.iter().map(|it| it.name()))
+            .map(|it| format!("did you mean \"{it}\"?"));
         return Err(problem);
     }
     Ok(found)
@@ -103,10 +123,11 @@ fn search<'a>(all: &[Thing<'a>], query: &str, complete: bool) -> Result<Vec<Thin
 fn listing(found: &[Thing<'_>], whole: bool) -> Screen {
     let mut screen = Screen::new();
     for (section, (title, columns)) in SECTIONS.iter().enumerate() {
-        let mut table = columns.iter().fold(Table::default(), |table, column| match column.strip_prefix('>') {
-            Some(numbers) => table.right(numbers),
-            None => table.left(column),
-        });
+        let mut table =
+            columns.iter().fold(Table::default(), |table, column| match column.strip_prefix('>') {
+                Some(numbers) => table.right(numbers),
+                None => table.left(column),
+            });
         let mut things = found.iter().filter(|thing| thing.section() == section).peekable();
         if things.peek().is_some() {
             things.for_each(|thing| table.row(thing.cells()));
@@ -114,7 +135,9 @@ fn listing(found: &[Thing<'_>], whole: bool) -> Screen {
         }
     }
     if whole {
-        screen.gap().line("`longodds catalogue weapons` lists the weapons, and a name shows that one in full.");
+        screen.gap().line(
+            "`longodds catalogue weapons` lists the weapons, and a name shows that one in full.",
+        );
     }
     screen
 }
@@ -156,7 +179,12 @@ impl<'a> Thing<'a> {
             }
             Self::Party(_, party) => vec![party.description.clone()],
             Self::Vehicle(item @ Item { it, .. }) => {
-                vec![it.silhouette.to_string(), it.armor.to_string(), it.hull.to_string(), about(item)]
+                vec![
+                    it.silhouette.to_string(),
+                    it.armor.to_string(),
+                    it.hull.to_string(),
+                    about(item),
+                ]
             }
             Self::Weapon(it, scale) => vec![
                 if scale == Scale::Planetary { "mounted".into() } else { it.skill.to_string() },
@@ -174,9 +202,13 @@ impl<'a> Thing<'a> {
 
     /// What else a search looks at.
     fn keywords(self) -> String {
-        let names = |weapons: &[Weapon]| weapons.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(" ");
+        let names = |weapons: &[Weapon]| {
+            weapons.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(" ")
+        };
         match self {
-            Self::Profile(item) => joined(&item.it.profile.talents) + &names(&item.it.profile.weapons),
+            Self::Profile(item) => {
+                joined(&item.it.profile.talents) + &names(&item.it.profile.weapons)
+            }
             Self::Vehicle(item) => names(&item.it.weapons),
             Self::Party(..) | Self::Weapon(..) => String::new(),
         }
@@ -187,7 +219,8 @@ impl<'a> Thing<'a> {
             Self::Profile(item) => (scenario::entry_json(&item.it), &item.description),
             Self::Vehicle(item) => (scenario::vehicle_json(&item.it), &item.description),
             Self::Party(name, party) => {
-                let members: Json = party.entries.iter().map(|it| scenario::entry_json(&it.it)).collect();
+                let members: Json =
+                    party.entries.iter().map(|it| scenario::entry_json(&it.it)).collect();
                 (json!({ "name": name, "kind": "party", "party": members }), &party.description)
             }
             Self::Weapon(weapon, scale) => {
@@ -202,17 +235,26 @@ impl<'a> Thing<'a> {
 
     fn toml(self) -> String {
         fn remarks<T>(item: &Item<T>, unmodelled: &[String]) -> String {
-            let unplayed = (!unmodelled.is_empty()).then(|| format!("Not played: {}", unmodelled.join(", ")));
+            let unplayed =
+                (!unmodelled.is_empty()).then(|| format!("Not played: {}", unmodelled.join(", ")));
             let lines = [about(item)].into_iter().chain(item.notes.clone()).chain(unplayed);
             lines.map(|line| format!("# {}\n", crate::report::screen::one_line(&line))).collect()
         }
         match self {
             Self::Profile(item) => {
                 let side = if self.section() == 1 { Side::Party } else { Side::Adversaries };
-                remarks(item, &item.it.profile.unmodelled(&item.talents)) + &scenario::entry_toml(&item.it, side)
+                remarks(item, &item.it.profile.unmodelled(&item.talents))
+                    + &scenario::entry_toml(&item.it, side)
             }
-            Self::Party(_, party) => party.entries.iter().map(|it| Self::Profile(it).toml()).collect::<Vec<_>>().join("\n"),
-            Self::Vehicle(item) => remarks(item, &item.it.unmodelled()) + &scenario::vehicle_toml(&item.it),
+            Self::Party(_, party) => party
+                .entries
+                .iter()
+                .map(|it| Self::Profile(it).toml())
+                .collect::<Vec<_>>()
+                .join("\n"),
+            Self::Vehicle(item) => {
+                remarks(item, &item.it.unmodelled()) + &scenario::vehicle_toml(&item.it)
+            }
             Self::Weapon(weapon, scale) => scenario::weapon_toml(weapon, scale),
         }
     }

@@ -35,7 +35,9 @@ pub fn run(args: Args) -> Result<Status, Error> {
     match (args.resolved, args.format.json) {
         (true, true) => console::json(&scenario.tables(Detail::Minimal)),
         (true, false) => console::print(&scenario.to_toml()),
-        (false, true) => console::json(&json!({ "unmodelled": scenario.unmodelled(), "notes": scenario.notes() })),
+        (false, true) => console::json(
+            &json!({ "unmodelled": scenario.unmodelled(), "notes": scenario.notes() }),
+        ),
         (false, false) => console::show(&summary(&scenario)),
     }?;
     Ok(Status::Done)
@@ -48,7 +50,10 @@ fn summary(scenario: &Scenario) -> Screen {
     for encounter in &scenario.encounters {
         let title = if encounter.name.is_empty() { "Adversaries" } else { &encounter.name };
         let range = encounter.range.word(encounter.scale);
-        screen.gap().line(&format!("{title}, at {range} range")).table(&lineup(&encounter.adversaries));
+        screen
+            .gap()
+            .line(&format!("{title}, at {range} range"))
+            .table(&lineup(&encounter.adversaries));
     }
     screen.gap();
     match &scenario.unmodelled()[..] {
@@ -62,7 +67,12 @@ fn summary(scenario: &Scenario) -> Screen {
 }
 
 fn lineup(entries: &[Entry]) -> Table {
-    let mut table = Table::default().left("Name").left("Kind").right("Soak").right("Wounds").left("Fights with");
+    let mut table = Table::default()
+        .left("Name")
+        .left("Kind")
+        .right("Soak")
+        .right("Wounds")
+        .left("Fights with");
     for entry in entries {
         let profile = &entry.profile;
         let sizes: Vec<String> = entry.copies().iter().map(|(_, size)| size.to_string()).collect();
@@ -74,8 +84,15 @@ fn lineup(entries: &[Entry]) -> Table {
             (kind, copies) => format!("{kind} x{copies}"),
         };
         let weapons = profile.weapons.iter().map(|weapon| weapon.name.as_str());
-        let arms = entry.aboard.as_deref().into_iter().chain(weapons).collect::<Vec<_>>().join(", ");
-        table.row([profile.name.clone(), kind, profile.soak.to_string(), profile.wounds.to_string(), arms]);
+        let arms =
+            entry.aboard.as_deref().into_iter().chain(weapons).collect::<Vec<_>>().join(", ");
+        table.row([
+            profile.name.clone(),
+            kind,
+            profile.soak.to_string(),
+            profile.wounds.to_string(),
+            arms,
+        ]);
     }
     table
 }

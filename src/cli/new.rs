@@ -46,7 +46,9 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let file = path.to_string_lossy();
     let text = example.map_or_else(|| starter(&path), |example| example.standalone());
     create(&path, &text).map_err(|cause| match cause.kind() {
-        ErrorKind::AlreadyExists => Problem::new(format!("{file} already exists")).help("give another name"),
+        ErrorKind::AlreadyExists => {
+            Problem::new(format!("{file} already exists")).help("give another name")
+        }
         _ => Problem::new(format!("cannot create {file}: {cause}")),
     })?;
     let typed = if file.contains(' ') { format!("\"{file}\"") } else { file.to_string() };
@@ -60,7 +62,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
 fn find(name: &str) -> Result<&'static crate::scenario::Example, Problem> {
     example(name.strip_suffix(".toml").unwrap_or(name)).ok_or_else(|| {
         let near = nearest(name, examples().iter().map(|example| example.name));
-        let help = near.map_or("`longodds new --list` names them".into(), |it| format!("did you mean {it}?"));
+        let help = near
+            .map_or("`longodds new --list` names them".into(), |it| format!("did you mean {it}?"));
         Problem::new(format!("there is no example called \"{name}\"")).help(help)
     })
 }

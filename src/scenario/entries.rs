@@ -12,7 +12,7 @@ use crate::rules::{Kind, Side};
 use crate::text::{Word, nearest, same};
 
 /// The keys that say where a profile comes from, and those that are only for people to read.
-pub const SOURCE_KEYS: [&str; 4] = ["from", "file", "description", "unmodelled"];
+pub const SOURCE_KEYS: [&str; 5] = ["from", "file", "description", "notes", "unmodelled"];
 /// Tables in one list. A file that serves as a library may hold more than any fight can.
 const MOST_TABLES: usize = 2000;
 

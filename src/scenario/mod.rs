@@ -16,6 +16,8 @@ mod schema;
 mod set;
 mod shelf;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use examples::{Example, STARTER, example, examples};

@@ -10,7 +10,9 @@ use toml::de::{DeTable, DeValue};
 use super::syntax;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Ranked;
-use crate::text::{fold, same};
+use crate::rules::talent::builtin;
+use crate::rules::{Quality, Skill};
+use crate::text::{Word, fold, same};
 
 /// A value on a command line is TOML if it starts with one of these.
 pub const OPENS_TOML: [char; 6] = ['[', '{', '"', '\'', '“', '‘'];
@@ -45,6 +47,18 @@ pub fn key_form(typed: &str) -> String {
 /// Whether two spellings are one key.
 pub fn is_key(a: &str, b: &str) -> bool {
     a == b || key_form(a) == key_form(b)
+}
+
+/// Whether two names are one talent, quality or skill, as "Improved Parry" and "Parry (Improved)" are.
+pub fn same_ranked(a: &str, b: &str) -> bool {
+    fn same_word<W: Word + PartialEq>(a: &str, b: &str) -> bool {
+        W::parse(a).is_some_and(|word| W::parse(b) == Some(word))
+    }
+    let key = builtin::key(a);
+    a == b
+        || !key.is_empty() && key == builtin::key(b)
+        || same_word::<Quality>(a, b)
+        || same_word::<Skill>(a, b)
 }
 
 /// A file's name and text.
@@ -262,7 +276,7 @@ impl Node {
     /// Whether this item of a list is the talent, quality or weapon called `name`.
     pub fn is_named(&self, name: &str) -> bool {
         let own = self.get("name").or(self.get("from")).unwrap_or(self).text();
-        own.is_some_and(|own| same(own, name) || same(&Ranked::parse(own).name, name))
+        own.is_some_and(|own| same(own, name) || same_ranked(&Ranked::parse(own).name, name))
     }
 
     /// What `step` leads to: a table's value by key, or a list's item by name.

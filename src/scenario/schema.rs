@@ -72,6 +72,11 @@ fn source_keys<T: Stock>(more: &[&'static str]) -> Map<String, Json> {
         ("from", json!({ "type": "string", "examples": names }), "The profile to start from."),
         ("file", text(), "The file to take the profile from."),
         description(),
-        ("unmodelled", json!({ "type": "array" }), "As `import` writes it; it is worked out afresh."),
+        ("notes", json!({ "type": ["array", "string"] }), "For people to read."),
+        (
+            "unmodelled",
+            json!({ "type": "array" }),
+            "As `import` writes it; it is worked out afresh.",
+        ),
     ])
 }

@@ -67,12 +67,20 @@ impl Scenario {
     }
 
     /// Makes one change without checking the whole. A file in it is relative to `referrer`.
-    pub(super) fn change(&mut self, path: &str, value: &str, files: &dyn Files, referrer: &str) -> Vec<Problem> {
+    pub(super) fn change(
+        &mut self,
+        path: &str,
+        value: &str,
+        files: &dyn Files,
+        referrer: &str,
+    ) -> Vec<Problem> {
         let (steps, mut cx) = (steps(path), Reader::default());
         let Some(value) = cx.keep(Node::typed(value)) else { return cx.problems };
         match (self.routes(&steps), self.lineup(&steps, &value)) {
             (Ok(routes), _) => self.apply(&routes, &value, &mut cx),
-            (_, Some(lineup)) => return self.line_up(&lineup, &value, Loader::new(files, referrer)),
+            (_, Some(lineup)) => {
+                return self.line_up(&lineup, &value, Loader::new(files, referrer));
+            }
             (Err(problem), None) => cx.report(problem),
         }
         cx.problems

@@ -159,7 +159,12 @@ impl Scenario {
         }
         let used = used_by(&self.talents, entries().flat_map(|entry| &entry.profile.talents));
         for talent in &self.talents {
-            note!(notes, !used.contains(&talent), "the talent {} is defined, but no one has it", talent.name);
+            note!(
+                notes,
+                !used.contains(&talent),
+                "the talent {} is defined, but no one has it",
+                talent.name
+            );
         }
     }
 

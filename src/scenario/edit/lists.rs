@@ -10,10 +10,14 @@ use crate::scenario::node::Node;
 /// The tables of a list, or the one table that stands for a list.
 pub fn tables(list: &mut Item) -> Vec<&mut dyn TableLike> {
     match list {
-        Item::ArrayOfTables(tables) => tables.iter_mut().map(|it| it as &mut dyn TableLike).collect(),
-        Item::Value(Value::Array(items)) => {
-            items.iter_mut().filter_map(Value::as_inline_table_mut).map(|it| it as &mut dyn TableLike).collect()
+        Item::ArrayOfTables(tables) => {
+            tables.iter_mut().map(|it| it as &mut dyn TableLike).collect()
         }
+        Item::Value(Value::Array(items)) => items
+            .iter_mut()
+            .filter_map(Value::as_inline_table_mut)
+            .map(|it| it as &mut dyn TableLike)
+            .collect(),
         one => one.as_table_like_mut().into_iter().collect(),
     }
 }
@@ -31,8 +35,12 @@ pub fn table_node(table: &Table) -> Option<Node> {
 /// Makes a real list of what stands for one.
 fn listed(list: &mut Item) {
     match list {
-        Item::Table(table) if table.is_dotted() => *list = toml_edit::value(Array::from_iter([table.clone().into_inline_table()])),
-        Item::Table(table) => *list = Item::ArrayOfTables(ArrayOfTables::from_iter([table.clone()])),
+        Item::Table(table) if table.is_dotted() => {
+            *list = toml_edit::value(Array::from_iter([table.clone().into_inline_table()]))
+        }
+        Item::Table(table) => {
+            *list = Item::ArrayOfTables(ArrayOfTables::from_iter([table.clone()]))
+        }
         Item::Value(one) if !one.is_array() => {
             let mut items = Array::new();
             items.push_formatted(one.clone().decorated("\n  ", ""));
@@ -50,7 +58,10 @@ pub fn expand(list: &mut Item, mut members: impl FnMut(&Node) -> Vec<Json>) -> O
     fn copies<T: TableLike + Clone>(table: &T, members: &[Json]) -> Vec<T> {
         let copy = |keys: &Json| {
             let mut copy = table.clone();
-            keys.as_object().into_iter().flatten().for_each(|(key, it)| _ = put(&mut copy, key, it));
+            keys.as_object()
+                .into_iter()
+                .flatten()
+                .for_each(|(key, it)| _ = put(&mut copy, key, it));
             copy
         };
         if members.is_empty() { vec![table.clone()] } else { members.iter().map(copy).collect() }
@@ -59,7 +70,9 @@ pub fn expand(list: &mut Item, mut members: impl FnMut(&Node) -> Vec<Json>) -> O
     if let Item::ArrayOfTables(tables) = list {
         let mut expanded = ArrayOfTables::new();
         for table in tables.iter() {
-            for (nth, mut copy) in copies(table, &members(&table_node(table)?)).into_iter().enumerate() {
+            for (nth, mut copy) in
+                copies(table, &members(&table_node(table)?)).into_iter().enumerate()
+            {
                 if nth > 0 {
                     copy.decor_mut().clear();
                 }
@@ -93,14 +106,20 @@ pub fn expand(list: &mut Item, mut members: impl FnMut(&Node) -> Vec<Json>) -> O
 
 /// Adds `item` on a line of its own, if that is how the list is laid out.
 pub fn append(items: &mut Array, item: Value) {
-    let text = |raw: Option<&toml_edit::RawString>| raw.and_then(|it| it.as_str()).unwrap_or_default().to_owned();
+    let text = |raw: Option<&toml_edit::RawString>| {
+        raw.and_then(|it| it.as_str()).unwrap_or_default().to_owned()
+    };
     let before = items.iter().last().map(|last| text(last.decor().prefix()));
     let prefix = match before.as_deref().map(|it| it.rsplit_once('\n')) {
         Some(Some((_, indent))) => {
             // A comment after the last item stays on that item's line.
             let trailing = text(Some(items.trailing()));
             let (comment, close) = trailing.rsplit_once('\n').unwrap_or_default();
-            items.set_trailing(if trailing.contains('\n') { format!("\n{close}") } else { trailing.clone() });
+            items.set_trailing(if trailing.contains('\n') {
+                format!("\n{close}")
+            } else {
+                trailing.clone()
+            });
             format!("{comment}\n{indent}")
         }
         Some(None) => " ".into(),

@@ -63,7 +63,13 @@ pub fn set(
 }
 
 /// `text` with `table`, such as `{"from": "Stormtrooper"}`, at the end of `list`.
-pub fn add(file_name: &str, text: &str, list: List, table: &Json, files: &dyn Files) -> Result<String, Error> {
+pub fn add(
+    file_name: &str,
+    text: &str,
+    list: List,
+    table: &Json,
+    files: &dyn Files,
+) -> Result<String, Error> {
     let mut editor = Editor::open(file_name, text, files)?;
     editor.push(list, table).ok_or_else(|| Problem::new("there is no such encounter to add to"))?;
     Ok(editor.document.to_string())
@@ -76,7 +82,9 @@ pub fn remove(file_name: &str, text: &str, name: &str, files: &dyn Files) -> Res
     let mut path = steps(name);
     let routes = editor.scenario.routes(&[&path[..], &["name".into()]].concat())?;
     for (list, at) in routes.iter().rev().filter_map(|route| List::holding(route.owner)) {
-        editor.take_out(list, at).ok_or_else(|| Problem::new(format!("{name} is not listed in this file")))?;
+        editor
+            .take_out(list, at)
+            .ok_or_else(|| Problem::new(format!("{name} is not listed in this file")))?;
     }
     let name = path.pop().unwrap_or_default();
     editor.drop_changes(|path| after(&name, path).is_some());
@@ -116,7 +124,9 @@ impl<'a> Editor<'a> {
         let label = format!("{path}={value}");
         let mut wanted = self.scenario.clone();
         let problems = wanted.change(path, value, self.files, self.file_name);
-        Error::unless_empty(problems.into_iter().map(|problem| problem.at(&label, None)).collect())?;
+        Error::unless_empty(
+            problems.into_iter().map(|problem| problem.at(&label, None)).collect(),
+        )?;
         if wanted == self.scenario {
             return Ok(self.document.to_string());
         }
@@ -125,11 +135,17 @@ impl<'a> Editor<'a> {
             let mut trial = self.clone();
             trial.write(way, &steps, &value, &wanted)?;
             let text = trial.document.to_string();
-            let (read, _) = Scenario::load_leniently(self.file_name, text.as_bytes(), self.files).ok()?;
+            let (read, _) =
+                Scenario::load_leniently(self.file_name, text.as_bytes(), self.files).ok()?;
             is_same_fight(read, &wanted).then_some(text)
         });
         let help = "`longodds check --resolved` writes the scenario out whole, where it can be";
-        written.ok_or_else(|| Problem::new("this change cannot be written into the file").at(&label, None).help(help).into())
+        written.ok_or_else(|| {
+            Problem::new("this change cannot be written into the file")
+                .at(&label, None)
+                .help(help)
+                .into()
+        })
     }
 
     fn write(&mut self, way: Way, steps: &[String], value: &Node, wanted: &Scenario) -> Option<()> {
@@ -137,17 +153,24 @@ impl<'a> Editor<'a> {
             return self.line_up(steps, value);
         };
         if way == Way::InSetTable {
-            let path = steps.iter().map(|step| super::quote_step(step)).collect::<Vec<_>>().join(".");
+            let path =
+                steps.iter().map(|step| super::quote_step(step)).collect::<Vec<_>>().join(".");
             // It must come last, to have the last word.
             self.drop_changes(|other| other == steps);
             let key = key_in(self.document.as_table(), "set");
             let changes = self.document.entry(&key).or_insert(toml_edit::table());
-            changes.as_table_like_mut()?.insert(&path, Item::Value(values::value(&to_json(value))?));
+            changes
+                .as_table_like_mut()?
+                .insert(&path, Item::Value(values::value(&to_json(value))?));
             return Some(());
         }
         for Route { owner, keys } in routes {
             let result = wanted.table_of(owner, Detail::Everything);
-            let change = Change { result: &result, pin: way == Way::Pinned, headed: owner == Owner::Scenario || !self.is_day() && owner == Owner::Encounter(0) };
+            let change = Change {
+                result: &result,
+                pin: way == Way::Pinned,
+                headed: owner == Owner::Scenario || !self.is_day() && owner == Owner::Encounter(0),
+            };
             change.write(self.table(owner)?, &keys, 0, value)?;
         }
         Some(())
@@ -157,12 +180,17 @@ impl<'a> Editor<'a> {
         let lineup = self.scenario.lineup(steps, value)?;
         let lists = match lineup.side {
             Side::Party => vec![List::Party],
-            Side::Adversaries => lineup.fights.iter().map(|&fight| List::Adversaries(fight)).collect(),
+            Side::Adversaries => {
+                lineup.fights.iter().map(|&fight| List::Adversaries(fight)).collect()
+            }
         };
         for list in lists {
             let leaving = |name: &str| lineup.name.as_ref().is_none_or(|new| same(new, name));
             let owned = self.scenario.owned_entries().filter(|it| leaving(&it.2.profile.name));
-            let leaving: Vec<_> = owned.filter_map(|(owner, _, it)| Some((List::holding(owner)?, it.profile.name.clone()))).filter(|it| it.0.0 == list).collect();
+            let leaving: Vec<_> = owned
+                .filter_map(|(owner, _, it)| Some((List::holding(owner)?, it.profile.name.clone())))
+                .filter(|it| it.0.0 == list)
+                .collect();
             self.drop_changes(|path| leaving.iter().any(|(_, name)| after(name, path).is_some()));
             if lineup.name.is_some() {
                 leaving.iter().rev().try_for_each(|&((_, at), _)| self.take_out(list, at))?;
@@ -179,7 +207,10 @@ impl<'a> Editor<'a> {
         let key = key_in(self.document.as_table(), "set");
         if let Some(changes) = self.document.get_mut(&key).and_then(Item::as_table_like_mut) {
             let paths: Vec<String> = changes.iter().map(|(path, _)| path.into()).collect();
-            paths.iter().filter(|path| unwanted(&steps(path))).for_each(|path| _ = changes.remove(path));
+            paths
+                .iter()
+                .filter(|path| unwanted(&steps(path)))
+                .for_each(|path| _ = changes.remove(path));
         }
     }
 
@@ -201,7 +232,11 @@ impl<'a> Editor<'a> {
     }
 
     fn parent(&mut self, list: List) -> Option<&mut dyn TableLike> {
-        self.table(if let List::Adversaries(at) = list { Owner::Encounter(at) } else { Owner::Scenario })
+        self.table(if let List::Adversaries(at) = list {
+            Owner::Encounter(at)
+        } else {
+            Owner::Scenario
+        })
     }
 
     /// The list, with a table for each entry where one item stood for a whole party or file.
@@ -212,15 +247,23 @@ impl<'a> Editor<'a> {
         let item = parent.get_mut(&key_in(parent, list.key()))?;
         lists::expand(item, |node| {
             let side = if list == List::Party { Side::Party } else { Side::Adversaries };
-            let party = node.get("from").and_then(Node::text).filter(|it| crate::catalogue::party(it).is_some());
+            let party = node
+                .get("from")
+                .and_then(Node::text)
+                .filter(|it| crate::catalogue::party(it).is_some());
             let whole_file = node.has("file") && !node.has("from");
             if list == List::Vehicles || party.is_none() && (node.has("name") || !whole_file) {
                 return Vec::new();
             }
             let members = loader.side(&node.clone().under(&[list.key()]), side);
             let names = members.into_iter().map(|member| member.it.profile.name);
-            let from = |name: &str| party.map_or(name.into(), |party| crate::catalogue::member_name(party, name));
-            names.filter(|name| !name.is_empty()).map(|name| json!({ "name": name, "from": from(&name) })).collect()
+            let from = |name: &str| {
+                party.map_or(name.into(), |party| crate::catalogue::member_name(party, name))
+            };
+            names
+                .filter(|name| !name.is_empty())
+                .map(|name| json!({ "name": name, "from": from(&name) }))
+                .collect()
         })?;
         Some(item)
     }
@@ -230,7 +273,10 @@ impl<'a> Editor<'a> {
         let key = key_in(parent, list.key());
         lists::push(parent.entry(&key).or_insert(toml_edit::array()), table)?;
         // Inside an inline table, nothing can have a header.
-        let inline_day = self.document.iter().any(|(key, it)| super::node::is_key(key, "encounters") && it.is_value());
+        let inline_day = self
+            .document
+            .iter()
+            .any(|(key, it)| super::node::is_key(key, "encounters") && it.is_value());
         if inline_day && matches!(list, List::Adversaries(_)) {
             self.parent(list)?.get_mut(&key)?.make_value();
         }

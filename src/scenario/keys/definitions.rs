@@ -6,7 +6,8 @@ use serde_json::{Map, Value as Json, json};
 use super::forms::{Band, Flag, List, Text, Whole, at_most, choice};
 use super::{Form, Read, Reader, Style, object};
 use crate::model::{Ranked, limits};
-use crate::rules::talent::{self, Definition, Fact, Gain, Uses, When, Who};
+use crate::rules::talent::builtin::key;
+use crate::rules::talent::{Definition, Fact, Gain, Uses, When, Who};
 use crate::rules::{Characteristic, Skill};
 use crate::scenario::de;
 use crate::scenario::node::{Field, Node, Value};
@@ -121,14 +122,18 @@ fn properties() -> Map<String, Json> {
 }
 
 /// The definitions among `all` that someone with `talents` makes use of.
-pub fn used_by<'a>(all: &'a [Definition], talents: impl Iterator<Item = &'a Ranked>) -> Vec<&'a Definition> {
-    let mut names: Vec<String> = talents.map(|talent| talent::key(&talent.name)).collect();
+pub fn used_by<'a>(
+    all: &'a [Definition],
+    talents: impl Iterator<Item = &'a Ranked>,
+) -> Vec<&'a Definition> {
+    let mut names: Vec<String> = talents.map(|talent| key(&talent.name)).collect();
     let mut used = vec![false; all.len()];
     while let Some(name) = names.pop() {
         for (definition, used) in all.iter().zip(&mut used).filter(|(_, used)| !**used) {
-            *used = definition.also.iter().chain([&definition.name]).any(|it| talent::key(it) == name);
+            *used = definition.also.iter().chain([&definition.name]).any(|it| key(it) == name);
             if *used {
-                names.extend(definition.includes.iter().chain([&definition.name]).map(|it| talent::key(it)));
+                names
+                    .extend(definition.includes.iter().chain([&definition.name]).map(|it| key(it)));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::{Form, Key, Keyed, Read, Reader, Role, Style, keys, object};
 use crate::model::{MedicalKit, Profile, Ranked, Vehicle, limits};
 use crate::rules::talent::{self, Standing};
 use crate::rules::{Kind, Quality, Scale, Skill};
-use crate::scenario::node::{Field, Node};
+use crate::scenario::node::{Field, Node, same_ranked};
 use crate::text::{Word, nearest, same};
 
 const CHARACTERISTIC: Whole<u8> = Whole(0, limits::CHARACTERISTIC);
@@ -250,7 +250,7 @@ impl Ranks {
             Self::Talents => (talent::standing(name, own) == Standing::Unmodelled, "talent"),
             Self::Qualities => (Quality::is_unmodelled(name), "quality"),
         };
-        if !unknown || held.iter().any(|it| same(&it.name, name)) {
+        if !unknown || held.iter().any(|it| same_ranked(&it.name, name)) {
             return Ok(());
         }
         let mut problem = field.node.problem(format!("no {what} called \"{name}\" is played"));
@@ -266,9 +266,9 @@ impl Ranks {
         };
         self.vet(field, held, cx)?;
         let rank = rank(&field.node, self.most(), cx)?;
-        let place = held.iter().position(|it| same(&it.name, &name));
+        let place = held.iter().position(|it| same_ranked(&it.name, &name));
         let spelt = place.map_or(name, |place| held[place].name.clone());
-        held.retain(|it| !same(&it.name, &spelt));
+        held.retain(|it| !same_ranked(&it.name, &spelt));
         if rank != Some(0) {
             held.insert(place.unwrap_or(held.len()), Ranked { name: spelt, rank });
         }

@@ -1,0 +1,101 @@
+//! Every limit, at it and just past it.
+
+use super::*;
+use crate::model::limits::*;
+use crate::scenario::{MAX_SCENARIO_BYTES, NoFiles};
+
+#[track_caller]
+fn assert_limit(most: usize, text: impl Fn(usize) -> String) {
+    read(&text(most));
+    assert!(Scenario::from_toml(&text(most + 1)).is_err(), "{}", text(1));
+}
+
+fn repeat(times: usize, item: impl Fn(usize) -> String) -> String {
+    (0..times).map(item).collect::<Vec<_>>().join(",")
+}
+
+#[test]
+fn each_number_stops_at_its_limit() {
+    let scenario = read(&format!("vehicles = ['X-wing']\nmax_rounds = 200\n{FIGHT}"));
+    let limits: [(&str, u16); 33] = [
+        ("Troopers.size", GROUP_SIZE),
+        ("Troopers.count", COMBATANTS as u16 - 2),
+        ("Troopers.start.wounds", 20),
+        ("max_rounds", ROUNDS.into()),
+        ("objective.hold_out", ROUNDS.into()),
+        ("Troopers.arrives", ROUNDS.into()),
+        ("Kessa.agility", CHARACTERISTIC.into()),
+        ("Kessa.skills.Melee", SKILL_RANK.into()),
+        ("Kessa.talents.Dodge", TALENT_RANK.into()),
+        ("Kessa.soak", SOAK.into()),
+        ("Kessa.wounds", THRESHOLD),
+        ("Kessa.strain", THRESHOLD),
+        ("Kessa.ranged_defense", DEFENSE.into()),
+        ("Kessa.silhouette", SILHOUETTE.into()),
+        ("Kessa.stimpacks", SUPPLIES.into()),
+        ("Kessa.start.wounds", 12),
+        ("Kessa.start.strain", 12),
+        ("Kessa.start.criticals", OLD_CRITICALS.into()),
+        ("Kessa.Pistol.damage", DAMAGE.into()),
+        ("Kessa.Pistol.crit", CRIT_RATING.into()),
+        ("Kessa.Pistol.count", SUPPLIES.into()),
+        ("Kessa.Pistol.Pierce", QUALITY_RATING.into()),
+        ("Kessa.Pistol.Accurate", 20),
+        ("destiny.dark", DESTINY.into()),
+        ("fear", DICE.into()),
+        ("environment.concealment", DICE.into()),
+        ("X-wing.silhouette", SILHOUETTE.into()),
+        ("X-wing.speed", SPEED.into()),
+        ("X-wing.handling", HANDLING.into()),
+        ("X-wing.armour", SOAK.into()),
+        ("X-wing.hull", THRESHOLD),
+        ("X-wing.defence.aft", DEFENSE.into()),
+        ("X-wing.start_hull_trauma", 10),
+    ];
+    for (path, most) in limits {
+        ok(scenario.clone().set(path, &most.to_string()));
+        for past in [(most + 1).to_string(), "99999999999999999999".into(), "-11".into()] {
+            assert!(scenario.clone().set(path, &past).is_err(), "{path}={past}");
+        }
+    }
+}
+
+#[test]
+fn each_list_stops_at_its_limit() {
+    assert_limit(WEAPONS, |n| with("\"Blaster rifle\"", &repeat(n, |_| "'Bola'".into())));
+    assert_limit(TALENTS, |n| with("\"Dodge 1\"", &repeat(n, |n| format!("'Knack {n}a'"))));
+    assert_limit(TALENT_RANK.into(), |n| with("\"Dodge 1\"", &repeat(n, |_| "'Dodge'".into())));
+    assert_limit(200, |n| with("Kessa", &"é".repeat(n)));
+    assert_limit(COMBATANTS - 2, |n| {
+        with("size = 4\ncount = 2", &format!("split = [{}]", repeat(n, |_| "100".into())))
+    });
+    assert_limit(VEHICLES, |n| {
+        format!(
+            "vehicles = [{}]\n{FIGHT}",
+            repeat(n, |n| format!("{{ name = 'V{n}', from = 'AT-ST' }}"))
+        )
+    });
+    assert_limit(ENCOUNTERS, |n| {
+        format!(
+            "range = 'short'\nparty = 'starting'\nencounters = [{}]",
+            repeat(n, |_| "{ adversaries = 'Wampa' }".into())
+        )
+    });
+    assert_limit(MAX_SCENARIO_BYTES - FIGHT.len(), |n| format!("{FIGHT}{}", "#".repeat(n)));
+}
+
+#[test]
+fn deep_nesting_and_floods_of_faults_are_cut_short() {
+    for deep in
+        ["[".repeat(100_000), "{a=".repeat(100_000), format!("{{{}a=1}}", "a.".repeat(100_000))]
+    {
+        assert!(Scenario::from_toml(&format!("name = {deep}")).is_err());
+        assert!(read(FIGHT).set("name", &deep).is_err());
+    }
+    assert!(read(FIGHT).set(&"a.".repeat(100_000), "1").is_err());
+    let flood: String = (0..20_000).map(|n| format!("key{n} = 1\n")).collect();
+    assert_eq!(
+        Scenario::load("flood.toml", flood.as_bytes(), &NoFiles).unwrap_err().problems().len(),
+        50
+    );
+}
