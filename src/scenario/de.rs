@@ -1,12 +1,12 @@
 //! Serde over a [`Node`], so that a derived type reads as forgivingly as the rest of a scenario
 //! and its faults keep their places.
 
-use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserializer, IntoDeserializer, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqDeserializer};
+use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
 use super::keys::forms::Flag;
 use super::keys::{Form, Reader};
-use super::node::{Node, Value, is_key};
+use super::node::{Field, Node, Value, is_key};
 use crate::diagnostic::Problem;
 use crate::text::nearest;
 
@@ -52,8 +52,31 @@ impl<'a> Placed<'a> {
 
     /// The table's fields, with each key spelt as in `known` if it is there.
     fn fields(self, known: &'a [&'a str]) -> impl de::MapAccess<'a, Error = Fault> {
-        let fields = self.0.fields().iter();
-        MapDeserializer::new(fields.map(|it| (spelt(&it.key, known), Placed(&it.node))))
+        Fields { rest: self.0.fields(), known }
+    }
+}
+
+/// A table's fields. A type that finds fault with a value after reading it still gets its place.
+struct Fields<'a> {
+    rest: &'a [Field],
+    known: &'a [&'a str],
+}
+
+impl<'a> de::MapAccess<'a> for Fields<'a> {
+    type Error = Fault;
+
+    fn next_key_seed<K: DeserializeSeed<'a>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Fault> {
+        let Some(field) = self.rest.first() else { return Ok(None) };
+        let key = seed.deserialize(spelt(&field.key, self.known).into_deserializer());
+        Placed(&field.key_node()).here(key).map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Fault> {
+        let field = self.rest.split_off_first().ok_or_else(|| de::Error::custom("no value"));
+        field.and_then(|field| Placed(&field.node).here(seed.deserialize(Placed(&field.node))))
     }
 }
 

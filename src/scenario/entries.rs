@@ -49,7 +49,7 @@ impl Loader<'_> {
             }
             let bases = self.entry_bases(&node, side).map_err(|it| node.place.mark(it));
             let found = bases.is_ok();
-            let blank = Item::new(Entry::new(Profile::default()), self.file());
+            let blank = self.blank(false);
             for mut item in self.cx.keep(bases).unwrap_or_else(|| vec![blank]) {
                 read_entry(&mut item.it, &node, &SOURCE_KEYS, &mut self.cx);
                 let sound = found && self.is_sound(&item.it.profile, &node);
@@ -60,6 +60,12 @@ impl Loader<'_> {
             }
         }
         entries
+    }
+
+    /// Where the kind is still to be read, a minion: it asks least of the other keys.
+    fn blank(&self, is_pc: bool) -> Item<Entry> {
+        let kind = if is_pc { Kind::Pc } else { Kind::Minion };
+        Item::new(Entry::new(Profile { kind, ..Profile::default() }), self.file())
     }
 
     /// Whether the values that further checks rest on were read.
@@ -90,15 +96,12 @@ impl Loader<'_> {
                 None => {
                     let advice = self.advice::<Entry>(node);
                     self.cx.require::<Profile>(node, &who(node), advice);
-                    let mut profile = Profile::default();
                     if side == Side::Adversaries && !node.has("kind") {
                         let problem = node.problem(format!("{} is missing `kind`", who(node)));
                         self.cx
                             .report(problem.help("an adversary is a minion, rival, nemesis or pc"));
-                        // The kind that asks least of the other keys.
-                        profile.kind = Kind::Minion;
                     }
-                    Ok(vec![Item::new(Entry::new(profile), self.file())])
+                    Ok(vec![self.blank(side == Side::Party && !node.has("kind"))])
                 }
             },
         }

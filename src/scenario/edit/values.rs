@@ -126,9 +126,10 @@ impl Change<'_> {
     /// Takes out the keys that `key` takes the place of.
     fn make_room(&self, table: &mut dyn TableLike, key: &str, depth: usize) -> Option<()> {
         let name = table.get(&key_in(table, "name")).and_then(Item::as_str).map(Json::from);
-        let decides_source = ["name", "soak", "wounds", "silhouette", "hull", "skill"]
-            .iter()
-            .any(|it| is_key(key, it));
+        let decides_source =
+            ["name", "soak", "wounds", "silhouette", "hull", "skill", "damage", "range"]
+                .iter()
+                .any(|it| is_key(key, it));
         if let Some(name) = name
             .filter(|_| self.pin && decides_source && !table.contains_key(&key_in(table, "from")))
         {

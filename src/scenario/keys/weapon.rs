@@ -123,13 +123,14 @@ impl Weapons {
         if !node.is_table() {
             return self.standard(node);
         }
-        let name = node.get("name").filter(|_| !node.has("skill"));
+        let written_out = node.has("skill") || node.has("damage") && node.has("range");
+        let name = node.get("name").filter(|_| !written_out);
         let mut weapon = match node.get("from").or(name) {
             Some(name) => cx.keep(self.standard(name)).unwrap_or_else(Weapon::blank),
             None => {
                 let name = node.get("name").and_then(Node::text);
                 let who = name.map_or("this weapon".into(), |name| format!("\"{name}\""));
-                let advice = "to start from a catalogue weapon, leave out `skill`";
+                let advice = "to start from the catalogue weapon, name it in `from`";
                 cx.require::<Weapon>(
                     node,
                     &who,

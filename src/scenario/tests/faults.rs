@@ -73,7 +73,7 @@ fn what_is_required_is_asked_for() {
         ("kind = \"minion\"", "[[adversaries]]", "missing `kind`"),
         ("damage = 7,", "Pistol", "missing `damage`"),
         (", range = \"engaged\"", "Knife", "missing `range`"),
-        ("skill = \"Melee\",", "Knife", "needs `skill`"),
+        ("skill = \"Melee\",", "Knife", "missing `skill`"),
     ];
     for (gone, on, says) in gaps {
         assert_fault(&with(gone, ""), on, says);
