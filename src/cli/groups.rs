@@ -1,17 +1,40 @@
 //! `longodds groups`.
 
-use super::Status;
-use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use std::path::PathBuf;
 
-/// To be written
+use super::Status;
+use super::study::Studying;
+use crate::diagnostic::Error;
+use crate::study::GroupsSetup;
+
+const EXAMPLES: &str = "\
+It tries each number of groups as even as they can be, and each size with a remainder.
+
+Examples:
+  longodds groups ambush.toml
+  longodds groups ambush.toml --minions Troopers --total 12 --all";
+
+/// Field one headcount of minions in different ways, and rank them by danger
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds groups")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The scenario file
+    scenario: PathBuf,
+    /// The entry to regroup [default: the only minions there are]
+    #[arg(long, value_name = "NAME")]
+    minions: Option<String>,
+    /// How many to field [default: as many as now]
+    #[arg(long, value_name = "N")]
+    total: Option<u16>,
+    /// Try every split, however lopsided
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
-    format: Format,
+    studying: Studying,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`groups` is not written yet").into())
+pub fn run(Args { scenario: path, minions, total, all, studying }: Args) -> Result<Status, Error> {
+    let setup = GroupsSetup::new(studying.loading.load(&path)?, minions.as_deref(), total, all)?;
+    studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
+    Ok(Status::Done)
 }

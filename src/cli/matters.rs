@@ -1,17 +1,45 @@
 //! `longodds matters`.
 
-use super::Status;
-use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use std::path::PathBuf;
 
-/// To be written
+use super::Status;
+use super::study::{Studying, measures, tries};
+use crate::diagnostic::Error;
+use crate::study::MattersSetup;
+
+const EXAMPLES: &str = "\
+It tries one more minion or group, a point of soak, defence or damage, a rank of Adversary or of a
+skill, escorts and a second turn for a nemesis, cover, range, an ambush, and the like.
+
+Examples:
+  longodds matters ambush.toml
+  longodds matters ambush.toml --only party
+  longodds matters boss.toml --only Vos --figure Vos.down_in_round_one --try Vos.wounds=30";
+
+/// Rank single changes by how much they move the fight
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds matters")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The scenario file
+    scenario: PathBuf,
+    /// Change only this: party, adversaries, setting, or an entry or vehicle by name
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// A change of your own to rank too; join changes that go together with semicolons
+    #[arg(long = "try", value_name = "PATH=VALUE")]
+    tries: Vec<String>,
+    /// What to rank by, such as any_pc_down or Vos.down [default: a figure with room to move]
+    #[arg(long)]
+    figure: Option<String>,
     #[command(flatten)]
-    format: Format,
+    studying: Studying,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`matters` is not written yet").into())
+pub fn run(args: Args) -> Result<Status, Error> {
+    let Args { scenario: path, only, studying, .. } = &args;
+    let scenario = studying.loading.load(path)?;
+    let measure = measures(args.figure.as_slice(), &scenario)?.pop();
+    let setup = MattersSetup::new(scenario, measure, only, tries(&args.tries)?, &studying.files())?;
+    studying.play(path, |sampling, watch| setup.play(sampling, watch))?.show()?;
+    Ok(Status::Done)
 }

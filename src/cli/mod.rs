@@ -19,6 +19,7 @@ mod rank;
 mod replay;
 mod run;
 mod schema;
+mod study;
 mod sweep;
 mod tune;
 

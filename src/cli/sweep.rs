@@ -1,17 +1,40 @@
 //! `longodds sweep`.
 
-use super::Status;
-use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use std::path::PathBuf;
 
-/// To be written
+use super::Status;
+use super::study::{Studying, measures};
+use crate::diagnostic::Error;
+use crate::study::{Knob, SweepSetup};
+
+const EXAMPLES: &str = "\
+Each combination plays 200,000 fights unless told otherwise, or fewer in a large grid.
+
+Examples:
+  longodds sweep ambush.toml --vary Troopers.size=1..6 --vary Troopers.count=1..3
+  longodds sweep ambush.toml --vary range=short..long --vary rules.autofire=all
+  longodds sweep ambush.toml --vary Sergeant.wounds=10..30:5 --figure Sergeant.down";
+
+/// Play every combination of some values
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds sweep")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The scenario file
+    scenario: PathBuf,
+    /// A value and what to try: 1..6, 10..30:5, short..long, a,b,c, or all for a rule or tactics
+    #[arg(long, required = true, value_name = "PATH=VALUES")]
+    vary: Vec<String>,
+    /// A figure to show, such as any_pc_down, or one combatant's, such as Vos.down_in_round_one
+    #[arg(long)]
+    figure: Vec<String>,
     #[command(flatten)]
-    format: Format,
+    studying: Studying,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`sweep` is not written yet").into())
+pub fn run(Args { scenario: path, vary, figure, studying }: Args) -> Result<Status, Error> {
+    let scenario = studying.loading.load(&path)?;
+    let (knobs, measures) = (Knob::parse_each(&vary)?, measures(&figure, &scenario)?);
+    let setup = SweepSetup::new(scenario, knobs, measures, &studying.files())?;
+    studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
+    Ok(Status::Done)
 }

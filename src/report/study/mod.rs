@@ -1,1 +1,157 @@
-//! To be written.
+//! Studies as text, CSV and JSON.
+
+mod caveats;
+mod compare;
+mod groups;
+mod listing;
+mod matters;
+mod rank;
+mod sweep;
+mod tune;
+pub mod wording;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value};
+
+use super::number::{counted, percent};
+use super::screen::{Screen, Tone};
+use super::sheet::{self, Row};
+use super::{json, provenance};
+use crate::stats::Figure;
+use crate::study::{Basis, Difference, Setting, Variant, danger};
+use caveats::{self as text, MANY_DRAWS};
+
+/// A study's result, as it is reported.
+pub trait Study {
+    /// Its command, and the stem of its files.
+    const NAME: &'static str;
+
+    fn basis(&self) -> &Basis;
+
+    /// Everything that was played and is reported.
+    fn variants(&self) -> Vec<&Variant>;
+
+    fn title(&self) -> String;
+
+    /// What it found, in a sentence or two.
+    fn headline(&self) -> String;
+
+    /// Its tables.
+    fn draw(&self, screen: &mut Screen);
+
+    /// How to read it, and what to bear in mind.
+    fn remarks(&self) -> Vec<String>;
+
+    /// The lines of its CSV file.
+    fn rows(&self) -> Vec<Row>;
+
+    /// The fields of its JSON document, but for those that all studies have.
+    fn fields(&self) -> Row;
+
+    /// What might matter and is not played, in any variant.
+    fn unmodelled(&self) -> Vec<String> {
+        let names = self.variants().into_iter().flat_map(|variant| variant.scenario.unmodelled());
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Reasons not to take it at its word.
+    fn warnings(&self) -> Vec<String> {
+        let draws = self.variants().into_iter().map(|it| it.summary.estimate(Figure::Draw).value);
+        let most = Some(draws.fold(0.0, f64::max)).filter(|&most| most >= MANY_DRAWS);
+        let warning = |most| {
+            format!(
+                "Up to {} of a variant's fights are draws, which count as neither won nor lost. \
+                 Raise max_rounds, or check that each side can reach and hurt the other.",
+                percent(most)
+            )
+        };
+        most.map(warning).into_iter().collect()
+    }
+
+    /// How many fights stand behind the figures, and how good that makes them.
+    fn method(&self) -> String {
+        let Basis { scenario, seed, fights } = self.basis();
+        let variants = self.variants();
+        let widest = variants.iter().map(|it| it.summary.widest_margin()).fold(0.0, f64::max);
+        let tactics = match variants.iter().all(|it| it.scenario.tactics == scenario.tactics) {
+            true => format!(", {}", text::tactics(scenario)),
+            false => String::new(),
+        };
+        format!(
+            "{} each, seed {seed}{tactics}. Every chance is good to ±{}.",
+            counted(*fights, if scenario.encounters.len() > 1 { "day" } else { "fight" }),
+            percent(widest),
+        )
+    }
+}
+
+pub fn screen(study: &impl Study) -> Screen {
+    let mut screen = Screen::new();
+    screen.heading(&study.title()).paragraph(&study.headline()).gap();
+    study.draw(&mut screen);
+    screen.gap();
+    for remark in study.remarks() {
+        screen.paragraph(&remark);
+    }
+    for warning in study.warnings() {
+        screen.labelled(Tone::Warning, "Warning: ", &warning);
+    }
+    text::assumed(&mut screen, &study.basis().scenario, &study.unmodelled());
+    screen.paragraph(&study.method());
+    screen
+}
+
+pub fn csv(study: &impl Study) -> String {
+    sheet::csv(study.rows().into_iter().map(|row| row.and(provenance::program())))
+}
+
+/// What `--json` prints. `study` says how to make it again.
+pub fn document(study: &impl Study) -> String {
+    json::document(&object(study))
+}
+
+/// The same, not yet written out.
+pub fn object<S: Study>(study: &S) -> Row {
+    let Basis { scenario, seed, fights } = study.basis();
+    let about = provenance::program()
+        .with("command", S::NAME)
+        .with("headline", study.headline())
+        .with("warnings", study.warnings())
+        .with("scenario", &scenario.name)
+        .with("seed", seed)
+        .with("fights", fights)
+        .and(provenance::assumptions(scenario))
+        .and(provenance::inputs(scenario));
+    study.fields().with("study", about)
+}
+
+/// The columns of summary.csv, then the danger and any combatant's measures.
+fn figures(variant: &Variant, basis: &Basis) -> Row {
+    let row = Row::new().summary(&variant.scenario.name, basis.seed, &variant.summary);
+    let row = row.estimate("danger", danger::danger(&variant.summary));
+    let follow = |row: Row, it| row.estimate(&format!("{it}"), variant.estimate(it));
+    variant.followed().fold(row, follow).and(provenance::assumptions(&variant.scenario))
+}
+
+/// For JSON: a variant's settings and figures.
+fn with_settings(variant: &Variant, basis: &Basis) -> Row {
+    Row::new().with("set", settings(&variant.settings)).and(figures(variant, basis))
+}
+
+fn settings(settings: &[Setting]) -> Map<String, Value> {
+    settings.iter().map(|setting| (setting.path.clone(), typed(&setting.value))).collect()
+}
+
+/// A setting's value as a number, where that loses nothing: "+2" is not 2.
+fn typed(value: &str) -> Value {
+    let number = value.parse::<i64>().ok().filter(|number| number.to_string() == value);
+    number.map_or_else(|| value.into(), Value::from)
+}
+
+/// One measure in two variants.
+fn difference(difference: &Difference) -> Row {
+    let Difference { a, b, change, evidence, .. } = *difference;
+    let row = Row::new().estimate("a", a).estimate("b", b).with("difference", change.value);
+    row.with("low", change.low).with("high", change.high).with("evidence", evidence)
+}

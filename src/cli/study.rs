@@ -1,0 +1,80 @@
+//! What the commands that play a study share.
+
+use std::path::Path;
+
+use super::console;
+use super::files::Disk;
+use super::flags::{Format, Loading, Simulating};
+use super::output::Folder;
+use super::progress::Progress;
+use crate::diagnostic::{Error, Problem};
+use crate::model::Scenario;
+use crate::report::study::{self as report, Study};
+use crate::sim::{Cancelled, Watch};
+use crate::study::{Measure, Sampling, Setting};
+
+#[derive(clap::Args)]
+pub struct Studying {
+    #[command(flatten)]
+    pub loading: Loading,
+    #[command(flatten)]
+    simulating: Simulating,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// A study whose files are in place, and that is still to be shown.
+pub struct Done<S> {
+    pub study: S,
+    folder: Folder,
+    json: bool,
+}
+
+impl Studying {
+    pub fn files(&self) -> Disk {
+        Disk::new(&self.loading.library)
+    }
+
+    /// Makes sure that the results can be written, plays, and writes them.
+    pub fn play<S: Study>(
+        &self,
+        scenario: &Path,
+        play: impl FnOnce(Sampling, &dyn Watch) -> Result<S, Cancelled>,
+    ) -> Result<Done<S>, Error> {
+        let (csv, json) = (format!("{}.csv", S::NAME), format!("{}.json", S::NAME));
+        let folder = self.simulating.begin(S::NAME, scenario, &[&csv, &json])?;
+        let sampling = Sampling { seed: self.simulating.seed(), fights: self.simulating.fights };
+        let study = play(sampling, &Progress::start())?;
+        folder.publish(&[(&csv, report::csv(&study)), (&json, report::document(&study))])?;
+        Ok(Done { study, folder, json: self.format.json })
+    }
+}
+
+impl<S: Study> Done<S> {
+    pub fn show(&self) -> Result<(), Error> {
+        if self.json {
+            self.study.warnings().iter().for_each(|warning| console::warn(warning));
+            return console::print(&report::document(&self.study));
+        }
+        let csv = self.folder.path().join(format!("{}.csv", S::NAME));
+        console::show(report::screen(&self.study).line(&format!("Every figure: {}", csv.display())))
+    }
+}
+
+/// Reads each `--figure`, once.
+pub fn measures(typed: &[String], scenario: &Scenario) -> Result<Vec<Measure>, Problem> {
+    let mut measures = Vec::new();
+    for typed in typed {
+        let at_flag = |problem: Problem| problem.at(&format!("--figure {typed}"), None);
+        let measure = Measure::parse(typed, scenario).map_err(at_flag)?;
+        if !measures.contains(&measure) {
+            measures.push(measure);
+        }
+    }
+    Ok(measures)
+}
+
+/// Reads each `--try`.
+pub fn tries(typed: &[String]) -> Result<Vec<Vec<Setting>>, Problem> {
+    typed.iter().map(|typed| Setting::parse_all(typed)).collect()
+}

@@ -1,0 +1,83 @@
+//! `longodds tune`.
+
+mod saving;
+
+use std::path::PathBuf;
+
+use super::flags::Loading;
+use super::study::{Studying, measures};
+use super::{Status, console};
+use crate::diagnostic::Error;
+use crate::model::Scenario;
+use crate::study::tune::{DEFAULT_TOLERANCE, Wish, fraction};
+use crate::study::{Knob, Target, TuneSetup};
+use saving::Saving;
+
+const EXAMPLES: &str = "\
+Without --vary it changes how many minions and rivals there are and, if that is not enough, the
+leading adversary's profile. Each finalist is confirmed on 50,000 fresh fights unless told
+otherwise. It exits 1 if the target is out of reach.
+
+Examples:
+  longodds tune ambush.toml --target hard --write ambush-hard.toml
+  longodds tune ambush.toml --target party_win=0.8 --vary Troopers.size=1..6 --vary range=short..long
+  longodds tune ambush.toml --set party=veteran --like ambush.toml";
+
+/// Find the lineup that makes a fight as hard as you want it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The scenario file
+    scenario: PathBuf,
+    /// A difficulty from simple to formidable, or a figure: party_win=0.8, Vos.down=50%
+    #[arg(long, required_unless_present = "like", conflicts_with = "like")]
+    target: Option<String>,
+    /// Make it as hard as this scenario is for its own party; --set does not change this one
+    #[arg(long, value_name = "SCENARIO")]
+    like: Option<PathBuf>,
+    /// With --like, match this one figure
+    #[arg(long, requires = "like", conflicts_with = "target")]
+    figure: Option<String>,
+    /// A value that may change and what to try: 1..6, 10..30:5, short..long, or a,b,c
+    #[arg(long, value_name = "PATH=VALUES")]
+    vary: Vec<String>,
+    /// How near a figure must come
+    #[arg(long, value_name = "X", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance)]
+    tolerance: f64,
+    /// If the target is met, save the tuned scenario here with its comments intact
+    #[arg(long, value_name = "FILE")]
+    write: Option<PathBuf>,
+    #[command(flatten)]
+    studying: Studying,
+}
+
+pub fn run(args: Args) -> Result<Status, Error> {
+    let Args { scenario: path, studying, .. } = &args;
+    let scenario = studying.loading.load(path)?;
+    let (knobs, wish) = (Knob::parse_each(&args.vary)?, args.wish(&scenario)?);
+    let setup = TuneSetup::new(scenario, knobs, wish, args.tolerance, &studying.files())?;
+    let saving =
+        args.write.as_deref().map(|to| Saving::prepare(path, to, &studying.loading)).transpose()?;
+    let done = studying.play(path, |sampling, watch| setup.play(sampling, watch))?;
+    let saved = saving.map(|saving| saving.save(&done.study));
+    done.show()?;
+    saved.transpose()?.iter().for_each(|note| console::note(note));
+    Ok(if done.study.is_met() { Status::Done } else { Status::NotHeld })
+}
+
+impl Args {
+    fn wish(&self, scenario: &Scenario) -> Result<Wish, Error> {
+        let Some(like) = &self.like else {
+            let target = self.target.as_deref().unwrap_or_default();
+            return Ok(Wish::Target(Target::parse(target, scenario)?));
+        };
+        let unchanged = Loading { set: Vec::new(), library: self.studying.loading.library.clone() };
+        let other = unchanged.load(like)?;
+        measures(self.figure.as_slice(), &other)?;
+        Ok(Wish::Like(other.into(), measures(self.figure.as_slice(), scenario)?.pop()))
+    }
+}
+
+fn tolerance(typed: &str) -> Result<f64, &'static str> {
+    fraction(typed).ok_or("use a number that is not negative, such as 0.02 or 2%")
+}

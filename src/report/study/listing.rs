@@ -1,0 +1,64 @@
+//! Variants as the rows of a table.
+
+use super::MANY_DRAWS;
+use super::wording::{reading, value, verdict};
+use crate::report::screen::{Screen, Tone, bar};
+use crate::report::table::Table;
+use crate::stats::Figure;
+use crate::study::{Measure, Variant};
+
+/// A table shows no more rows than this. The CSV file has them all.
+const MOST_ROWS: usize = 40;
+const BAR: usize = 12;
+
+/// Each variant, after the cells that say what it is. The first of `measures` gets its margin and
+/// a bar; if it is alone, the usual figures follow.
+pub fn draw(
+    screen: &mut Screen,
+    titles: &[&str],
+    rows: &[(Vec<String>, &Variant)],
+    measures: &[Measure],
+) {
+    let (lead, rest) = measures.split_first().expect("a study has a measure");
+    let largest = |measure: &Measure| {
+        rows.iter().map(|(_, variant)| variant.estimate(measure).value).fold(0.0, f64::max)
+    };
+    let mut others = rest.to_vec();
+    if rest.is_empty() {
+        let draws = Some(Figure::Draw).filter(|&draw| largest(&draw.into()) >= MANY_DRAWS);
+        let usual =
+            [Figure::PartyWin, Figure::AnyPcDown, Figure::MeanRounds].into_iter().chain(draws);
+        others.extend(usual.map(Measure::from).filter(|measure| measure != lead));
+    }
+    let table = titles.iter().fold(Table::default(), |table, title| table.left(title));
+    let table = table.left("Verdict").right(&lead.label()).left("").left("");
+    let mut table = others.iter().fold(table, |table, measure| table.right(&measure.label()));
+    let full_bar = if lead.is_chance() { 1.0 } else { largest(lead).max(f64::MIN_POSITIVE) };
+    for (cells, variant) in ends(rows) {
+        let estimate = variant.estimate(lead);
+        let margin = format!("±{}", value(lead, estimate.margin()).trim_end_matches('%'));
+        let own = [
+            verdict(&variant.summary),
+            reading(lead, variant),
+            margin,
+            bar(estimate.value / full_bar, BAR),
+        ];
+        let others = others.iter().map(|measure| reading(measure, variant));
+        table.row(cells.iter().cloned().chain(own).chain(others));
+    }
+    screen.table(&table);
+    left_out(screen, rows.len().saturating_sub(MOST_ROWS), "between the first 30 and the last 10");
+}
+
+/// All the rows of a short list, or the start and the end of a long one.
+fn ends<T>(rows: &[T]) -> impl Iterator<Item = &T> {
+    let (start, rest) = rows.split_at(rows.len().min(30));
+    start.iter().chain(&rest[rest.len().saturating_sub(MOST_ROWS - 30)..])
+}
+
+/// Says that the CSV file has so many more rows, and which.
+pub fn left_out(screen: &mut Screen, rows: usize, which: &str) {
+    if rows > 0 {
+        screen.pieces(&[(Tone::Faint, &format!("  The CSV file has {rows} more, {which}."))]);
+    }
+}

@@ -1,0 +1,158 @@
+//! A search, reported.
+
+use super::wording::{quoted, reading, value};
+use super::{Study, figures, listing, typed, with_settings};
+use crate::report::number::{counted, list};
+use crate::report::provenance;
+use crate::report::screen::Screen;
+use crate::report::sheet::Row;
+use crate::study::setting::phrase;
+use crate::study::{Basis, Knob, Target, Tune, Variant};
+
+impl Tune {
+    /// The target in words.
+    pub fn goal(&self) -> String {
+        match (&self.target, &self.like) {
+            (Target::Figure { measure, value: aim }, like) => {
+                let like = like.as_ref().map(|it| format!(", as in {}", it.scenario.name));
+                format!(
+                    "{} at {}{}",
+                    quoted(measure),
+                    value(measure, *aim),
+                    like.unwrap_or_default()
+                )
+            }
+            (Target::Difficulty(difficulty), _) => difficulty.to_string(),
+            (Target::Like(other), like) => {
+                let name = like.as_ref().map_or("the other", |it| &it.scenario.name);
+                format!("as hard as {name} ({})", other.verdict())
+            }
+        }
+    }
+
+    /// A finalist's value of a knob. One that it leaves alone has the scenario's own.
+    fn turned(&self, variant: &Variant, knob: &Knob) -> String {
+        let setting = variant.settings.iter().find(|setting| setting.path == knob.path);
+        let own = || variant.scenario.get(&knob.path).unwrap_or_default();
+        setting.map_or_else(own, |setting| setting.value.clone())
+    }
+
+    fn finalist(&self, variant: &Variant) -> Row {
+        with_settings(variant, &self.basis).with("met", self.meets(variant))
+    }
+
+    fn target_fields(&self) -> Row {
+        let row = Row::new().with("description", self.goal());
+        let row = match &self.target {
+            Target::Figure { measure, value } => {
+                row.with("figure", measure.to_string()).with("value", value)
+            }
+            Target::Difficulty(difficulty) => row.with("difficulty", difficulty),
+            Target::Like(_) => row,
+        };
+        let like = |it: &Variant| figures(it, &self.basis).and(provenance::inputs(&it.scenario));
+        row.with("tolerance", self.tolerance).with("like", self.like.as_ref().map(like))
+    }
+}
+
+impl Study for Tune {
+    const NAME: &'static str = "tune";
+
+    fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
+    fn variants(&self) -> Vec<&Variant> {
+        self.finalists.iter().chain([&self.before]).chain(&self.like).collect()
+    }
+
+    fn title(&self) -> String {
+        format!("{}: aiming for {}", self.basis.scenario.name, self.goal())
+    }
+
+    fn headline(&self) -> String {
+        let (best, measure) = (self.best(), self.target.measure());
+        let lineup = match &self.changes()[..] {
+            [] => "the scenario as written".into(),
+            changes => phrase(changes),
+        };
+        let (verdict, reading) = (best.summary.verdict(), reading(&measure, best));
+        let result = format!("That is {verdict}, and {} is {reading}.", quoted(&measure));
+        match self.is_met() {
+            true => format!("Use {lineup}. {result}"),
+            false => format!("The target is out of reach. The nearest is {lineup}. {result}"),
+        }
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let lineup = |start: &str, variant: &Variant| {
+            let values = self.knobs.iter().map(|knob| self.turned(variant, knob));
+            std::iter::once(start.to_owned()).chain(values).collect()
+        };
+        let standing = |place, variant| match (place, self.meets(variant)) {
+            (0, true) => "Best",
+            (0, false) => "Nearest",
+            (_, true) => "Also",
+            (_, false) => "Misses",
+        };
+        let finalists = self.finalists.iter().enumerate();
+        let mut rows: Vec<_> =
+            finalists.map(|(place, it)| (lineup(standing(place, it), it), it)).collect();
+        rows.push((lineup("Now", &self.before), &self.before));
+        let blank = || vec![String::new(); self.knobs.len()];
+        rows.extend(self.like.iter().map(|it| ([vec!["Target".into()], blank()].concat(), it)));
+        let titles: Vec<&str> =
+            [""].into_iter().chain(self.knobs.iter().map(|it| it.path.as_str())).collect();
+        listing::draw(screen, &titles, &rows, &[self.target.measure()]);
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let span = |knob: &Knob| match &knob.values[..] {
+            [first, .., last] => format!("{} from {first} to {last}", knob.path),
+            _ => knob.path.clone(),
+        };
+        let spans: Vec<String> = self.knobs.iter().map(span).collect();
+        let picked = format!("With no --vary, it varied {}.", list(&spans));
+        let searched = format!(
+            "It tried {} in {}, and the figures above are from fresh ones.",
+            counted(self.candidates as u64, "lineup"),
+            counted(self.search_fights, "fight"),
+        );
+        let impossible = format!(
+            "It passed over {} that no scenario can have, such as an empty side.",
+            counted(self.impossible as u64, "combination"),
+        );
+        let advice = "Widen a range, or --vary something else as well.".to_owned();
+        let remarks = [
+            (self.picked_knobs, picked),
+            (self.search_fights > 0, searched),
+            (self.impossible > 0, impossible),
+            (!self.is_met(), advice),
+        ];
+        remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let row = |variant: &Variant| {
+            let with =
+                |row: Row, knob: &Knob| row.with(&knob.path, typed(&self.turned(variant, knob)));
+            let row = self.knobs.iter().fold(Row::new(), with).and(figures(variant, &self.basis));
+            row.with("met", self.meets(variant))
+        };
+        self.finalists.iter().map(row).collect()
+    }
+
+    fn fields(&self) -> Row {
+        let runners_up: Vec<Row> = self.finalists[1..].iter().map(|it| self.finalist(it)).collect();
+        Row::new()
+            .with("met", self.is_met())
+            .with("best", self.finalist(self.best()))
+            .with("runners_up", runners_up)
+            .with("as_written", self.finalist(&self.before))
+            .with("target", self.target_fields())
+            .with("vary", &self.knobs)
+            .with("candidates", self.candidates)
+            .with("impossible", self.impossible)
+            .with("search_fights", self.search_fights)
+    }
+}

@@ -1,0 +1,198 @@
+//! One headcount of minions, fielded in different ways.
+
+use std::collections::BTreeSet;
+
+use super::measure::name_advice;
+use super::setting::{Setting, path};
+use super::{Basis, MOST_VARIANTS, Measure, Sampling, Variant, danger, play, telling_figure};
+use crate::diagnostic::{Error, Problem};
+use crate::model::{Entry, Scenario, limits};
+use crate::rules::Kind;
+use crate::scenario::NoFiles;
+use crate::sim::{Cancelled, Watch};
+use crate::text::same;
+
+/// The ways to field some minions, played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Groups {
+    pub basis: Basis,
+    /// The entry's name.
+    pub minions: String,
+    pub total: u16,
+    /// The figure that tells the splits apart best.
+    pub measure: Measure,
+    /// The most dangerous first.
+    pub splits: Vec<Split>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Split {
+    /// The largest first.
+    pub sizes: Vec<u16>,
+    /// Whether the scenario fields them so already.
+    pub as_written: bool,
+    pub variant: Variant,
+}
+
+/// `6+6`.
+pub fn written(sizes: &[u16]) -> String {
+    sizes.iter().map(u16::to_string).collect::<Vec<_>>().join("+")
+}
+
+/// The splits to play, each of which makes a scenario.
+pub struct GroupsSetup {
+    scenario: Scenario,
+    minions: String,
+    total: u16,
+    present: Vec<u16>,
+    ways: Vec<Vec<u16>>,
+    variants: Vec<Variant>,
+}
+
+impl GroupsSetup {
+    /// Without a name, takes the only minions there are; without a total, their present number.
+    /// `every` asks for all splits, and not only the sensible ones.
+    pub fn new(
+        scenario: Scenario,
+        name: Option<&str>,
+        total: Option<u16>,
+        every: bool,
+    ) -> Result<Self, Error> {
+        let entry = minions(&scenario, name)?;
+        let (minions, mut present) = (entry.profile.name.clone(), sizes(entry));
+        present.sort_by(|a, b| b.cmp(a));
+        let total = total.unwrap_or(present.iter().sum());
+        let room = room_for(entry, &scenario);
+        let mut ways = if every { all_splits(total, room)? } else { sensible_splits(total) };
+        ways.extend((present.iter().sum::<u16>() == total).then(|| present.clone()));
+        ways.retain(|sizes| (1..=room).contains(&sizes.len()) && sizes[0] <= limits::GROUP_SIZE);
+        if ways.is_empty() {
+            let most = room * usize::from(limits::GROUP_SIZE);
+            let problem = Problem::new(format!("{total} minions cannot be fielded here"));
+            return Err(problem.help(format!("give a --total from 1 to {most}")).into());
+        }
+        let ways: Vec<_> = ways.into_iter().rev().collect();
+        let check = |sizes: &Vec<u16>| Variant::new(&scenario, fielding(&minions, sizes), &NoFiles);
+        let variants = ways.iter().map(check).collect::<Result<_, _>>()?;
+        Ok(Self { scenario, minions, total, present, ways, variants })
+    }
+
+    pub fn play(self, sampling: Sampling, watch: &dyn Watch) -> Result<Groups, Cancelled> {
+        let Self { scenario, minions, total, present, ways, variants } = self;
+        let basis = Basis::new(scenario, sampling, variants.len());
+        let variants = play::each(&variants, &[], &basis, watch)?;
+        let measure = telling_figure(variants.iter().map(|variant| &variant.summary)).into();
+        let split = |(sizes, variant)| Split { as_written: sizes == present, sizes, variant };
+        let mut splits: Vec<Split> = ways.into_iter().zip(variants).map(split).collect();
+        splits.sort_by(|a, b| danger::descending(&a.variant.summary, &b.variant.summary));
+        Ok(Groups { basis, minions, total, measure, splits })
+    }
+}
+
+/// The size of each group that an entry fields.
+pub(super) fn sizes(entry: &Entry) -> Vec<u16> {
+    entry.copies().into_iter().map(|(_, size)| size).collect()
+}
+
+/// The settings that field the minions called `name` in groups of these sizes.
+pub(super) fn fielding(name: &str, sizes: &[u16]) -> Vec<Setting> {
+    let setting = |key, value: String| Setting::new(path(&[name, key]), value);
+    match sizes {
+        [size, rest @ ..] if rest.iter().all(|other| other == size) => {
+            vec![setting("size", size.to_string()), setting("count", sizes.len().to_string())]
+        }
+        _ => vec![setting("split", written(sizes))],
+    }
+}
+
+fn minions<'a>(scenario: &'a Scenario, name: Option<&str>) -> Result<&'a Entry, Problem> {
+    let foes = scenario.encounters.iter().flat_map(|encounter| &encounter.adversaries);
+    let entries = || foes.clone().chain(&scenario.party);
+    let minions = || entries().filter(|entry| entry.profile.kind == Kind::Minion);
+    let mut names: Vec<String> = minions().map(|entry| entry.profile.name.clone()).collect();
+    names.dedup();
+    let name = match (name, &names[..]) {
+        (_, []) => return Err(Problem::new("this scenario has no minions to put in groups")),
+        (Some(name), _) => name.trim_matches('"'),
+        (None, [only]) => only,
+        (None, _) => {
+            return Err(Problem::new("this scenario has several kinds of minion")
+                .help(format!("name one with --minions: {}", names.join(", "))));
+        }
+    };
+    minions().find(|entry| same(&entry.profile.name, name)).ok_or_else(|| {
+        let cause = match entries().find(|entry| same(&entry.profile.name, name)) {
+            Some(other) => {
+                format!("\"{name}\" is a {}, and only minions form groups", other.profile.kind)
+            }
+            None => format!("there are no minions called \"{name}\""),
+        };
+        Problem::new(cause).help(name_advice(name, &names))
+    })
+}
+
+/// How many groups the entry can have beside everyone else in its encounters.
+fn room_for(entry: &Entry, scenario: &Scenario) -> usize {
+    let is_it = |other: &Entry| same(&other.profile.name, &entry.profile.name);
+    let others = scenario.encounters.iter().filter_map(|encounter| {
+        let entries = || scenario.entries(encounter).map(|(_, entry)| entry);
+        let others = entries().filter(|other| !is_it(other)).map(|other| other.copies().len());
+        entries().any(is_it).then(|| others.sum::<usize>())
+    });
+    limits::COMBATANTS.saturating_sub(others.max().unwrap_or(0))
+}
+
+/// What a game master might field: any number of groups as even as they can be, equal groups and
+/// a remainder, or any two groups.
+fn sensible_splits(total: u16) -> BTreeSet<Vec<u16>> {
+    let even = (1..=total.min(limits::COMBATANTS as u16)).map(|groups| {
+        (0..groups).map(|n| total / groups + u16::from(n < total % groups)).collect()
+    });
+    let with_remainder = (1..=total.min(limits::GROUP_SIZE)).map(|size| {
+        let full = std::iter::repeat_n(size, (total / size).into());
+        full.chain(Some(total % size).filter(|&left| left > 0)).collect()
+    });
+    even.chain(with_remainder).collect()
+}
+
+/// Every split into `room` groups or fewer.
+fn all_splits(total: u16, room: usize) -> Result<BTreeSet<Vec<u16>>, Problem> {
+    let (mut whole, mut begun) = (BTreeSet::new(), vec![(Vec::new(), total)]);
+    while let Some((sizes, left)) = begun.pop() {
+        if left == 0 {
+            whole.insert(sizes);
+        } else if let Some(groups @ 1..) = room.checked_sub(sizes.len()) {
+            // Starting no lower than this leaves room for the rest, so every start is finished.
+            let least = left.div_ceil(groups as u16);
+            let most = left.min(sizes.last().copied().unwrap_or(limits::GROUP_SIZE));
+            begun.extend((least..=most).map(|size| ([&sizes[..], &[size]].concat(), left - size)));
+        }
+        if whole.len() > MOST_VARIANTS {
+            let cause = format!("{total} minions can be split in over {MOST_VARIANTS} ways");
+            return Err(Problem::new(cause).help("leave out --all, or give a smaller --total"));
+        }
+    }
+    Ok(whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn eight_minions_have_eleven_sensible_splits() {
+        let splits: Vec<String> = sensible_splits(8).iter().rev().map(|it| written(it)).collect();
+        let expected = "8 7+1 6+2 5+3 4+4 3+3+2 2+2+2+2 2+2+2+1+1 2+2+1+1+1+1 2+1+1+1+1+1+1 \
+                        1+1+1+1+1+1+1+1";
+        assert_eq!(splits.join(" "), expected);
+    }
+
+    #[test]
+    fn all_splits_are_counted_by_the_partition_numbers() {
+        let counts: Vec<usize> = (1..=12).map(|n| all_splits(n, 64).unwrap().len()).collect();
+        assert_eq!(counts, [1, 2, 3, 5, 7, 11, 15, 22, 30, 42, 56, 77]);
+        assert_eq!(all_splits(12, 2).unwrap().len(), 7);
+        assert!(all_splits(32, 64).is_ok() && all_splits(33, 64).is_err());
+        assert!(all_splits(3000, 60).is_err() && all_splits(u16::MAX, 60).unwrap().is_empty());
+    }
+}

@@ -1,0 +1,237 @@
+//! The changes that a game master or a player might make, one at a time.
+
+use std::collections::BTreeSet;
+
+use super::{Proposal, SETTING};
+use crate::model::{Arc, Damage, Encounter, Entry, Profile, Scenario, Seat, Vehicle, Weapon};
+use crate::rules::{Kind, RangeBand, Scale, Side, Skill};
+use crate::study::groups::{fielding, sizes};
+use crate::study::setting::{Setting, path};
+use crate::text::{Word, same};
+
+/// Who guards a nemesis that has no minions of its own.
+const ESCORTS: &str = r#"{ from = "Stormtrooper", size = 3 }"#;
+
+/// Some may be past a limit, or change nothing.
+pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
+    let mut list = List { proposals: Vec::new(), side: None, subject: "" };
+    let mut seen = BTreeSet::new();
+    for encounter in &scenario.encounters {
+        for (side, entry) in scenario.entries(encounter) {
+            let name = &entry.profile.name;
+            if entry.copies().is_empty() || !seen.insert(name) {
+                continue;
+            }
+            (list.side, list.subject) = (Some(side), name);
+            list.numbers(entry, side, encounter);
+            match scenario.vehicle_of(entry) {
+                None => list.on_foot(entry, side),
+                Some(vehicle) => {
+                    list.crew(entry, side, vehicle);
+                    if seen.insert(&vehicle.name) {
+                        list.subject = &vehicle.name;
+                        list.vehicle(vehicle);
+                    }
+                }
+            }
+        }
+    }
+    (list.side, list.subject) = (None, SETTING);
+    list.setting(scenario);
+    list.proposals
+}
+
+/// Proposals, and whom the next are about.
+struct List<'a> {
+    proposals: Vec<Proposal>,
+    side: Option<Side>,
+    subject: &'a str,
+}
+
+impl List<'_> {
+    fn add(&mut self, change: &str, settings: Vec<Setting>) {
+        let label = match self.side {
+            Some(_) => format!("{}: {change}", self.subject),
+            None => change.into(),
+        };
+        self.proposals.push(Proposal {
+            side: self.side,
+            subject: self.subject.into(),
+            label,
+            settings,
+        });
+    }
+
+    /// A value of the subject's own.
+    fn own(&self, keys: &[&str], value: impl ToString) -> Setting {
+        Setting::new(path(&[&[self.subject], keys].concat()), value)
+    }
+
+    fn set(&mut self, change: &str, keys: &[&str], value: impl ToString) {
+        self.add(change, vec![self.own(keys, value)]);
+    }
+
+    fn raise(&mut self, what: &str, keys: &[&str], from: impl Into<i32>, by: i32) {
+        self.set(&format!("+{by} {what}"), keys, from.into() + by);
+    }
+
+    fn numbers(&mut self, entry: &Entry, side: Side, encounter: &Encounter) {
+        let sizes = sizes(entry);
+        match entry.profile.kind {
+            Kind::Minion => {
+                let (&last, rest) = sizes.split_last().expect("the entry is fielded");
+                let with = |sizes: &[u16], more: &[u16]| [sizes, more].concat();
+                let mut regroup = |change, sizes: Vec<u16>| {
+                    if !sizes.is_empty() {
+                        self.add(change, fielding(self.subject, &sizes));
+                    }
+                };
+                regroup("one more minion", with(&[sizes[0] + 1], &sizes[1..]));
+                regroup("one more group", with(&sizes, &[last]));
+                if last > 1 {
+                    regroup("one minion fewer", with(rest, &[last - 1]));
+                }
+                regroup("one group fewer", rest.to_vec());
+            }
+            Kind::Rival if entry.seat.is_none() => {
+                self.set("one more", &["count"], entry.count + 1);
+                self.set("one fewer", &["count"], entry.count - 1);
+            }
+            Kind::Nemesis => {
+                self.set("a second turn", &["second_turn"], true);
+                let has_minions =
+                    encounter.adversaries.iter().any(|it| it.profile.kind == Kind::Minion);
+                if side == Side::Adversaries && entry.aboard.is_none() && !has_minions {
+                    let escorts = Setting::new("adversaries.Escorts", ESCORTS);
+                    self.add("an escort of 3 stormtroopers", vec![escorts]);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn on_foot(&mut self, entry: &Entry, side: Side) {
+        let profile = &entry.profile;
+        self.raise("soak", &["soak"], profile.soak, 1);
+        let defence =
+            [("melee_defense", profile.melee_defense), ("ranged_defense", profile.ranged_defense)];
+        self.add("+1 defence", defence.map(|(key, from)| self.own(&[key], from + 1)).into());
+        let wounds = if profile.kind == Kind::Minion { 1 } else { 2 };
+        self.raise("wound threshold", &["wounds"], profile.wounds, wounds);
+        self.adversary(profile, side);
+        if let Some(weapon) = profile.weapons.first() {
+            self.damage(weapon);
+            self.training(profile, weapon.skill);
+            let characteristic = weapon.characteristic.unwrap_or(weapon.skill.characteristic());
+            let key = characteristic.name();
+            let name = key[..1].to_uppercase() + &key[1..];
+            self.raise(&name, &[key], profile.characteristic(characteristic), 1);
+        }
+        if profile.kind == Kind::Pc {
+            self.raise("stimpack", &["stimpacks"], profile.stimpacks, 1);
+        }
+        self.set("starts in cover", &["start", "in_cover"], true);
+    }
+
+    fn crew(&mut self, entry: &Entry, side: Side, vehicle: &Vehicle) {
+        let sits = |seat| entry.seat.is_none_or(|own| own == seat);
+        if sits(Seat::Pilot) {
+            let piloting =
+                if vehicle.planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace };
+            self.training(&entry.profile, piloting);
+            self.adversary(&entry.profile, side);
+        }
+        if let Some(weapon) =
+            vehicle.weapons.first().filter(|_| sits(Seat::Pilot) || sits(Seat::Gunner))
+        {
+            self.training(&entry.profile, weapon.skill);
+        }
+        if entry.seat == Some(Seat::Engineer) {
+            self.training(&entry.profile, Skill::Mechanics);
+        }
+    }
+
+    fn vehicle(&mut self, vehicle: &Vehicle) {
+        self.raise("armour", &["armor"], vehicle.armor, 1);
+        self.raise("hull", &["hull"], vehicle.hull, 2);
+        // Small craft have only fore and aft.
+        let zones =
+            Arc::ALL.iter().zip(vehicle.defense).take(if vehicle.silhouette < 5 { 2 } else { 4 });
+        let shields = zones.map(|(zone, from)| self.own(&["defense", zone.name()], from + 1));
+        self.add("+1 shields all round", shields.collect());
+        self.raise("handling", &["handling"], vehicle.handling, 1);
+        self.raise("speed", &["speed"], vehicle.speed, 1);
+        if let Some(weapon) = vehicle.weapons.first() {
+            self.damage(weapon);
+        }
+    }
+
+    fn adversary(&mut self, profile: &Profile, side: Side) {
+        if side == Side::Adversaries && matches!(profile.kind, Kind::Rival | Kind::Nemesis) {
+            self.raise("Adversary", &["talents", "Adversary"], profile.ranks_in("Adversary"), 1);
+        }
+    }
+
+    fn damage(&mut self, weapon: &Weapon) {
+        let more = match weapon.damage {
+            Damage::Final(damage) => format!("{}", damage + 1),
+            Damage::PlusBrawn(bonus) => format!("+{}", bonus + 1),
+        };
+        self.set(&format!("+1 {} damage", weapon.name), &[&weapon.name, "damage"], more);
+    }
+
+    /// Minions have no ranks of their own.
+    fn training(&mut self, profile: &Profile, skill: Skill) {
+        if profile.kind != Kind::Minion {
+            let ranks = profile.skills.get(&skill).copied().unwrap_or(0);
+            self.raise(skill.name(), &["skills", skill.name()], ranks, 1);
+        }
+    }
+
+    fn setting(&mut self, scenario: &Scenario) {
+        for encounter in &scenario.encounters {
+            self.ground(encounter, scenario.encounters.len() > 1);
+        }
+        let mut set = |change, key, value| self.add(change, vec![Setting::new(key, value)]);
+        set("The party plays ruthlessly", "tactics.party", "ruthless");
+        set("The adversaries play ruthlessly", "tactics.adversaries", "ruthless");
+    }
+
+    fn ground(&mut self, encounter: &Encounter, in_a_day: bool) {
+        let mut set = |change: &str, keys: &[&str], value: &dyn ToString| {
+            let (change, keys) = match &encounter.name[..] {
+                name if in_a_day => (format!("{name}: {change}"), [&[name], keys].concat()),
+                _ => (change.into(), keys.to_vec()),
+            };
+            self.add(&change, vec![Setting::new(path(&keys), value.to_string())]);
+        };
+        let is_next = |band: &&RangeBand| (**band as u8).abs_diff(encounter.range as u8) == 1;
+        for band in RangeBand::ALL.iter().filter(is_next).map(|band| band.word(encounter.scale)) {
+            set(&format!("Start at {band} range"), &["range"], &band);
+        }
+        set("The party ambushes", &["initiative"], &"party-ambush");
+        set("The adversaries ambush", &["initiative"], &"adversaries-ambush");
+        if encounter.scale == Scale::Personal {
+            let ground = &encounter.environment;
+            set("No cover to take", &["environment", "cover"], &0);
+            let better = if ground.cover == 0 { "Cover to take" } else { "Better cover to take" };
+            set(better, &["environment", "cover"], &(ground.cover + 1));
+            set("+1 concealment", &["environment", "concealment"], &(ground.concealment + 1));
+        }
+    }
+}
+
+impl Scenario {
+    /// The vehicle that `entry` is aboard.
+    pub(in crate::study) fn vehicle_of(&self, entry: &Entry) -> Option<&Vehicle> {
+        let name = entry.aboard.as_ref()?;
+        self.vehicles.iter().find(|vehicle| same(&vehicle.name, name))
+    }
+}
+
+impl Profile {
+    pub(in crate::study) fn ranks_in(&self, talent: &str) -> u8 {
+        let listed = self.talents.iter().filter(|listed| same(&listed.name, talent));
+        listed.fold(0, |sum, listed| sum.saturating_add(listed.ranks()))
+    }
+}

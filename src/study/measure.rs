@@ -1,0 +1,203 @@
+//! What a study can rank by, show or aim at: a figure of the whole fight, or of one combatant.
+
+use std::fmt;
+
+use crate::diagnostic::Problem;
+use crate::fight::{Fate, Member, Record};
+use crate::model::Scenario;
+use crate::plan::Plan;
+use crate::stats::Figure;
+use crate::text::{Word, nearest, same, words};
+
+words! {
+    /// What befalls one combatant or vehicle.
+    pub enum Lot {
+        Down = "down",
+        Dead = "dead" | "destroyed",
+        Dying = "dying",
+        DownInRoundOne = "down_in_round_one" | "down_in_round_1",
+        DownBeforeActing = "down_before_acting",
+        GaveUp = "gave_up",
+        Wounds = "mean_wounds" | "wounds",
+        Strain = "mean_strain" | "strain",
+        Criticals = "mean_criticals" | "criticals",
+        Lost = "mean_lost" | "lost",
+        DamageDealt = "mean_damage_dealt" | "damage_dealt",
+        Attacks = "mean_attacks" | "attacks",
+        HitsTaken = "mean_hits_taken" | "hits_taken",
+        HitsSoaked = "mean_hits_soaked" | "hits_soaked",
+    }
+}
+
+impl Lot {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Down => "goes down",
+            Self::Dead => "dies",
+            Self::Dying => "is left dying",
+            Self::DownInRoundOne => "falls in round 1",
+            Self::DownBeforeActing => "falls before acting",
+            Self::GaveUp => "gives up",
+            Self::Wounds => "wounds",
+            Self::Strain => "strain",
+            Self::Criticals => "criticals",
+            Self::Lost => "losses",
+            Self::DamageDealt => "damage",
+            Self::Attacks => "attacks",
+            Self::HitsTaken => "hits taken",
+            Self::HitsSoaked => "hits soaked",
+        }
+    }
+
+    fn is_chance(self) -> bool {
+        self <= Self::GaveUp
+    }
+
+    /// Whether it is a state that a day carries on, and not something to add up.
+    fn is_state(self) -> bool {
+        matches!(self, Self::Wounds | Self::Strain | Self::Criticals | Self::Lost)
+    }
+
+    fn of(self, fate: &Fate) -> u32 {
+        let marked = |mark| u32::from(fate.marks & mark != 0);
+        match self {
+            Self::Down => marked(Fate::DOWN),
+            Self::Dead => marked(Fate::DEAD),
+            Self::Dying => marked(Fate::DYING),
+            Self::DownInRoundOne => marked(Fate::DOWN_IN_ROUND_ONE),
+            Self::DownBeforeActing => marked(Fate::DOWN_BEFORE_ACTING),
+            Self::GaveUp => marked(Fate::GAVE_UP),
+            Self::Wounds => fate.wounds,
+            Self::Strain => fate.strain.into(),
+            Self::Criticals => fate.criticals.into(),
+            Self::Lost => fate.lost.into(),
+            Self::DamageDealt => fate.damage_dealt,
+            Self::Attacks => fate.attacks.into(),
+            Self::HitsTaken => fate.hits_taken.into(),
+            Self::HitsSoaked => fate.hits_soaked.into(),
+        }
+    }
+}
+
+/// A figure, written `party_win` or `Vos.down_in_round_one`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Figure(Figure),
+    /// Where the name has several copies, a chance is that of any of them and a count is their sum.
+    Of {
+        name: String,
+        lot: Lot,
+    },
+}
+
+impl Measure {
+    /// Reads a measure, whose combatant must be in `scenario`.
+    pub fn parse(typed: &str, scenario: &Scenario) -> Result<Self, Problem> {
+        let unknown =
+            |what, advice| Problem::new(format!("there is no figure `{what}`")).help(advice);
+        let Some((name, lot)) = typed.rsplit_once('.') else {
+            let figure = Figure::parse(typed).ok_or_else(|| unknown(typed, Figure::advice(typed)));
+            return figure.map(Self::Figure);
+        };
+        let lot = Lot::parse(lot).ok_or_else(|| unknown(lot, Lot::advice(lot)))?;
+        let (name, names) = (name.trim().trim_matches('"'), names(scenario));
+        let known = names.iter().find(|known| same(known, name)).ok_or_else(|| {
+            Problem::new(format!("there is no one called \"{name}\" in the fight"))
+                .help(name_advice(name, &names))
+        })?;
+        Ok(Self::Of { name: known.clone(), lot })
+    }
+
+    pub fn is_chance(&self) -> bool {
+        match self {
+            Self::Figure(figure) => figure.is_chance(),
+            Self::Of { lot, .. } => lot.is_chance(),
+        }
+    }
+
+    /// What to call it in a table or a chart.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Figure(figure) => figure.label().into(),
+            Self::Of { name, lot } if lot.is_chance() => format!("{name} {}", lot.label()),
+            Self::Of { name, lot } => format!("{name}: {}", lot.label()),
+        }
+    }
+}
+
+impl From<Figure> for Measure {
+    fn from(figure: Figure) -> Self {
+        Self::Figure(figure)
+    }
+}
+
+/// As it is typed, and as its column is named.
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Figure(figure) => figure.fmt(f),
+            Self::Of { name, lot } => write!(f, "{name}.{lot}"),
+        }
+    }
+}
+
+/// Every entry, copy and vehicle.
+fn names(scenario: &Scenario) -> Vec<String> {
+    let entries = scenario.encounters.iter().flat_map(|encounter| scenario.entries(encounter));
+    let mut names: Vec<String> = entries.map(|(_, entry)| entry.profile.name.clone()).collect();
+    let plan = Plan::new(scenario);
+    let members = (0..plan.encounters()).flat_map(|encounter| plan.roster(encounter));
+    names.extend(scenario.vehicles.iter().map(|vehicle| vehicle.name.clone()));
+    names.extend(members.map(|member| member.name.clone()));
+    let mut seen = std::collections::BTreeSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    names
+}
+
+/// What to tell someone whose `typed` is none of `names`.
+pub(super) fn name_advice(typed: &str, names: &[String]) -> String {
+    match nearest(typed, names.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None => format!("use one of: {}", names.join(", ")),
+    }
+}
+
+/// Reads one combatant's measure from a plan's records.
+pub(super) struct Follower {
+    lot: Lot,
+    /// In each encounter's roster.
+    places: Vec<Vec<usize>>,
+}
+
+impl Follower {
+    /// Nothing, for a figure of the whole fight.
+    pub fn new(measure: &Measure, plan: &Plan) -> Option<Self> {
+        let Measure::Of { name, lot } = measure else { return None };
+        let places = (0..plan.encounters()).map(|n| places_of(name, plan.roster(n)));
+        Some(Self { lot: *lot, places: places.collect() })
+    }
+
+    pub fn read(&self, records: &[Record]) -> u32 {
+        let met = records.iter().zip(&self.places).filter(|(_, places)| !places.is_empty());
+        let mut values = met.map(|(record, places)| {
+            places.iter().map(|&place| self.lot.of(&record.fates[place])).sum::<u32>()
+        });
+        match self.lot {
+            lot if lot.is_chance() => values.any(|value| value > 0).into(),
+            lot if lot.is_state() => values.next_back().unwrap_or(0),
+            _ => values.sum(),
+        }
+    }
+}
+
+/// The member called `name`, or else its numbered copies.
+fn places_of(name: &str, roster: &[Member]) -> Vec<usize> {
+    let is_copy = |member: &Member| {
+        let numbered = member.name.rsplit_once(' ');
+        numbered.is_some_and(|(entry, number)| same(entry, name) && number.parse::<u8>().is_ok())
+    };
+    match roster.iter().position(|member| same(&member.name, name)) {
+        Some(place) => vec![place],
+        None => (0..roster.len()).filter(|&place| is_copy(&roster[place])).collect(),
+    }
+}
