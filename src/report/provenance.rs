@@ -40,8 +40,7 @@ pub fn inputs(scenario: &Scenario) -> Row {
 }
 
 /// What the reader should know before acting on the figures.
-pub fn caveats(screen: &mut Screen, scenario: &Scenario) {
-    let unmodelled = scenario.unmodelled();
+pub fn caveats(screen: &mut Screen, scenario: &Scenario, unmodelled: &[String]) {
     if !unmodelled.is_empty() {
         let text = format!("{}. The figures leave these out.", unmodelled.join(", "));
         screen.labelled(Tone::Warning, "Not played: ", &text);
@@ -51,4 +50,12 @@ pub fn caveats(screen: &mut Screen, scenario: &Scenario) {
     }
     let rules = changed_rules(scenario).into_iter().map(|(name, value)| format!("{name}={value}"));
     screen.labelled(Tone::Strong, "Rules changed: ", &rules.collect::<Vec<_>>().join(", "));
+}
+
+/// How the sides play, as a phrase.
+pub fn tactics(scenario: &Scenario) -> String {
+    match scenario.tactics.0 {
+        [party, adversaries] if party == adversaries => format!("{party} tactics"),
+        [party, adversaries] => format!("a {party} party against {adversaries} adversaries"),
+    }
 }

@@ -12,7 +12,7 @@ mod warning;
 pub use combatant::Combatant;
 pub use round::Round;
 pub use simulation::Simulation;
-pub use warning::Warning;
+pub use warning::{MANY_DRAWS, Warning};
 
 use super::number::{mean, percent};
 use crate::model::{Scenario, Tactics};

@@ -2,7 +2,7 @@
 
 use super::{Combatant, Report};
 use crate::report::number::{self, counted, interval, mean, percent};
-use crate::report::provenance::caveats;
+use crate::report::provenance::{caveats, tactics};
 use crate::report::screen::{Screen, Tone, bar};
 use crate::report::table::Table;
 use crate::rules::Side;
@@ -42,7 +42,7 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
     stories.row([format!("A typical {unit}"), replay(report.typical_fight)]);
     stories.row([format!("The worst {unit}"), replay(report.worst_fight)]);
     screen.gap().table(&stories).gap();
-    caveats(screen, &report.scenario);
+    caveats(screen, &report.scenario, &report.scenario.unmodelled());
     screen.labelled(Tone::Plain, "", &format!("{}.", method(report)));
 }
 
@@ -58,7 +58,7 @@ pub fn overview(screen: &mut Screen, reports: &[Report]) {
         if !report.pairings.is_empty() {
             own.table(&pairings(report));
         }
-        caveats(&mut own, &report.scenario);
+        caveats(&mut own, &report.scenario, &report.scenario.unmodelled());
         if !own.styled().is_empty() {
             screen.heading(&report.scenario.name).append(&own).gap();
         }
@@ -204,9 +204,6 @@ fn soaked_hits(screen: &mut Screen, report: &Report) {
 }
 
 fn method(report: &Report) -> String {
-    let tactics = match report.scenario.tactics.0 {
-        [party, adversaries] if party == adversaries => format!("{party} tactics"),
-        [party, adversaries] => format!("a {party} party against {adversaries} adversaries"),
-    };
+    let tactics = tactics(&report.scenario);
     format!("{}, seed {}, {tactics}", counted(report.fights(), report.unit()), report.seed)
 }

@@ -5,7 +5,7 @@ use crate::report::number::{counted, list, percent};
 use crate::stats::Figure;
 
 /// The share of draws that is worth a warning.
-const MANY_DRAWS: f64 = 0.05;
+pub const MANY_DRAWS: f64 = 0.05;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Warning {
