@@ -66,6 +66,8 @@ mod tactics;
 mod text;
 mod web;
 
+#[doc(hidden)]
+pub use api::Api;
 pub use diagnostic::{Error, Problem};
 pub use model::Scenario;
 pub use report::run::{Report, Simulation};

@@ -9,6 +9,7 @@ use super::output::Folder;
 use super::progress::Progress;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
+use crate::report::html::{self, study::Pictured};
 use crate::report::study::{self as report, Study};
 use crate::sim::{Cancelled, Watch};
 use crate::study::{Measure, Sampling, Setting};
@@ -36,16 +37,20 @@ impl Studying {
     }
 
     /// Makes sure that the results can be written, plays, and writes them.
-    pub fn play<S: Study>(
+    pub fn play<S: Pictured>(
         &self,
         scenario: &Path,
         play: impl FnOnce(Sampling, &dyn Watch) -> Result<S, Cancelled>,
     ) -> Result<Done<S>, Error> {
         let (csv, json) = (format!("{}.csv", S::NAME), format!("{}.json", S::NAME));
-        let folder = self.simulating.begin(S::NAME, scenario, &[&csv, &json])?;
+        let folder = self.simulating.begin(S::NAME, scenario, &[&csv, &json, html::FILE])?;
         let sampling = Sampling { seed: self.simulating.seed(), fights: self.simulating.fights };
         let study = play(sampling, &Progress::start())?;
-        folder.publish(&[(&csv, report::csv(&study)), (&json, report::document(&study))])?;
+        folder.publish(&[
+            (&csv, report::csv(&study)),
+            (&json, report::document(&study)),
+            (html::FILE, html::study::report(&study)),
+        ])?;
         Ok(Done { study, folder, json: self.format.json })
     }
 }

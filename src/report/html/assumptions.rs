@@ -4,19 +4,29 @@ use maud::{Markup, html};
 
 use super::wide_panel;
 use crate::model::Scenario;
-use crate::report::number::counted;
+use crate::report::number::{self, counted};
 use crate::report::provenance::changed_rules;
 use crate::report::run::Report;
 use crate::rules::Side;
 use crate::text::Word;
 
 pub fn of_run(report: &Report) -> Markup {
-    let sample = counted(report.fights(), report.unit());
-    wide_panel("Assumptions", list(&report.scenario, &sample, report.seed))
+    let sample = format!("{}, seed {}.", counted(report.fights(), report.unit()), report.seed);
+    wide_panel("Assumptions", list(&report.scenario, &report.scenario.unmodelled(), &sample))
 }
 
-/// `sample` says how many fights were played.
-pub fn list(scenario: &Scenario, sample: &str, seed: u64) -> Markup {
+/// A warning of what is not played, if anything is not.
+pub fn left_out(unmodelled: &[String]) -> Markup {
+    html! {
+        @if !unmodelled.is_empty() {
+            p.caution { "The figures leave out " (number::list(unmodelled)) "." }
+        }
+    }
+}
+
+/// `sample` says which fights were played.
+pub fn list(scenario: &Scenario, unmodelled: &[String], sample: &str) -> Markup {
+    let notes = scenario.notes();
     let rules = changed_rules(scenario).into_iter().map(|(name, it)| format!("{name} = {it}"));
     let or_none = |items: Vec<String>, none: &str| match items.is_empty() {
         true => none.to_owned(),
@@ -44,13 +54,13 @@ pub fn list(scenario: &Scenario, sample: &str, seed: u64) -> Markup {
             dt { "House rules" }
             dd { (or_none(rules.collect(), "none")) }
             dt { "Not modelled" }
-            dd { (or_none(scenario.unmodelled(), "no talent, quality or weapon of this scenario")) }
-            @if !scenario.notes.is_empty() {
+            dd { (or_none(unmodelled.to_vec(), "nothing: every talent, quality and weapon is accounted for")) }
+            @if !notes.is_empty() {
                 dt { "Notes" }
-                dd { @for note in &scenario.notes { div { (note) } } }
+                dd { @for note in &notes { div { (note) } } }
             }
             dt { "Sample" }
-            dd { (sample) ", seed " (seed) ". Each range in small print is a 95% interval." }
+            dd { (sample) " Each range in small print is a 95% interval." }
         }
     }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::chart::{self, Hue, bar, bar_row, length, value};
 use super::{panel, wide_panel};
-use crate::report::number::{interval, mean, percent};
+use crate::report::number::{mean, percent};
 use crate::report::run::Combatant;
 use crate::rules::Side;
 
@@ -29,7 +29,7 @@ pub fn risk(cast: &[Combatant]) -> Markup {
             tr {
                 th scope="row" { (name(one)) @if let Some(craft) = &one.aboard { small { (craft) } } }
                 td.grow { (bar(one.down, 1.0, Hue::Foe)) }
-                td data-label="down" { b { (percent(one.down.value)) } small { (interval(one.down, percent)) } }
+                td data-label="down" { (chart::stacked(one.down, percent)) }
                 td.grow { (spread(one)) }
                 td data-label="wounds" { (wounds(one)) }
                 td data-label="criticals" { (value(one.criticals, mean)) }

@@ -85,6 +85,11 @@ pub fn figure(figure: Figure, estimate: Estimate) -> Markup {
     value(estimate, |it| number::figure(figure, it))
 }
 
+/// An estimate over its interval.
+pub fn stacked(estimate: Estimate, write: impl Fn(f64) -> String) -> Markup {
+    html! { b { (write(estimate.value)) } small { (interval(estimate, write)) } }
+}
+
 /// A row of a `table.bars`: a label, a bar, and the estimate over its interval.
 pub fn bar_row(
     label: impl maud::Render,
@@ -96,7 +101,7 @@ pub fn bar_row(
         tr {
             th scope="row" { (label) }
             td.grow { (bar) }
-            td { b { (write(estimate.value)) } small { (interval(estimate, write)) } }
+            td { (stacked(estimate, write)) }
         }
     }
 }

@@ -6,6 +6,7 @@ mod chart;
 pub mod dice;
 mod plot;
 pub mod run;
+pub mod study;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -13,6 +14,8 @@ use super::provenance::VERSION;
 use super::run::Report;
 use crate::diagnostic::is_unprintable;
 
+/// What every command calls its report.
+pub const FILE: &str = "report.html";
 /// The web page's build includes this file too.
 const STYLE: &str = include_str!("report.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";

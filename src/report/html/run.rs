@@ -5,7 +5,7 @@ use maud::{Markup, Render, html};
 use super::chart::{self, Hue, bar, bar_row};
 use super::plot::{Curve, Plot};
 use super::{assumptions, cast, dice, panel, wide_panel};
-use crate::report::number::{self, interval, mean, percent};
+use crate::report::number::{self, mean, percent};
 use crate::report::run::{EncounterReport, Report};
 use crate::rules::Side;
 use crate::stats::{Estimate, Figure, Summary};
@@ -34,7 +34,6 @@ pub fn live_panels(report: &Report) -> Markup {
 
 /// The difficulty, one plain sentence, the key figures, and any reason to doubt them.
 pub fn verdict(report: &Report) -> Markup {
-    let unmodelled = report.scenario.unmodelled();
     html! {
         p.headline { (dice::verdict(report.verdict())) }
         p.sentence { (report.sentence()) }
@@ -43,14 +42,12 @@ pub fn verdict(report: &Report) -> Markup {
                 @let (estimate, write) = (report.estimate(figure), |it| number::figure(figure, it));
                 div {
                     dt { (figure.label()) }
-                    dd { b { (write(estimate.value)) } small { (interval(estimate, write)) } }
+                    dd { (chart::stacked(estimate, write)) }
                 }
             }
         }
         @for warning in &report.warnings { p.caution { (warning) } }
-        @if !unmodelled.is_empty() {
-            p.caution { "The figures leave out " (number::list(&unmodelled)) "." }
-        }
+        (assumptions::left_out(&report.scenario.unmodelled()))
     }
 }
 

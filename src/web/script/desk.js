@@ -6,7 +6,8 @@ const UNDO_STEPS = 200;
 
 /**
  * The encounter being worked on. Its TOML text is the only state: forms and results are drawn from
- * it, and every change goes through it. Listeners hear "change" once no change is waiting.
+ * it, and every change goes through it. Listeners hear "busy" as one is asked for, and "change"
+ * once none is waiting.
  */
 export class Desk extends EventTarget {
   /** @type {Reading} */
@@ -147,6 +148,7 @@ export class Desk extends EventTarget {
   /** @param {() => Promise<void>} step */
   #inTurn(step) {
     this.#queued++;
+    this.dispatchEvent(new Event("busy"));
     const done = this.#queue.then(step).finally(() => {
       if (--this.#queued === 0) this.dispatchEvent(new Event("change"));
     });

@@ -72,7 +72,7 @@ export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "") {
  * @param {string[]} shown
  */
 export function keysBesides(sheet, shown) {
-  return Object.keys(sheet.keys).filter((key) => !shown.includes(key));
+  return Object.keys(sheet.values).filter((key) => !shown.includes(key));
 }
 
 /**

@@ -65,7 +65,7 @@ export class Forms {
    * @param {import("./protocol.js").Json} value
    */
   #set(start, path, value) {
-    if (start.length > 0 && path[0] === "name") this.#opened.add(`card ${value}`);
+    if (start.length > 0 && path[0] === "name") this.#opened.add(`card ${start.with(-1, String(value))}`);
     return this.desk.set([...start, ...path], value);
   }
 
@@ -86,6 +86,9 @@ export class Forms {
    * @param {Card[]} cards
    */
   #roster(title, list, encounter, cards) {
+    // In a day, two encounters may each have an entry of one name.
+    const stage = this.desk.reading.outline?.encounters[encounter];
+    const prefix = (list === "adversaries" && stage?.path) || [];
     const add = button("+ Add", () => this.picker.open(list, encounter), {
       "aria-label": `Add to ${title}`,
     });
@@ -93,7 +96,7 @@ export class Forms {
       "section",
       { class: `roster ${list}`, "data-key": `${list} ${encounter}` },
       h("header", {}, h("h2", {}, title), add),
-      cards.map((card) => this.#card(card, list)),
+      cards.map((card) => this.#card(card, list, [...prefix, card.name])),
       cards.length === 0 && h("p", { class: "empty" }, "No one yet. Add some, or drop in a file."),
     );
   }
@@ -101,12 +104,13 @@ export class Forms {
   /**
    * @param {Card} card
    * @param {List} list
+   * @param {string[]} path
    */
-  #card(card, list) {
+  #card(card, list, path) {
     const { keys } = this.desk.reference;
     const { name, values, unmodelled } = card;
-    const sheet = this.#sheet(list === "vehicles" ? keys.vehicle : keys.entry, values, [name]);
-    const key = `card ${name}`;
+    const sheet = this.#sheet(list === "vehicles" ? keys.vehicle : keys.entry, values, path);
+    const key = `card ${path}`;
     const open = this.#opened.has(key);
     const toggle = () => {
       if (!this.#opened.delete(key)) this.#opened.add(key);
@@ -129,7 +133,7 @@ export class Forms {
         ),
         list !== "vehicles" && this.#numbers(sheet),
       ),
-      open && this.#profile(sheet, card, list),
+      open && this.#profile(sheet, path, list),
     );
   }
 
@@ -149,19 +153,19 @@ export class Forms {
 
   /**
    * @param {Sheet} sheet
-   * @param {Card} card
+   * @param {string[]} path
    * @param {List} list
    */
-  #profile(sheet, card, list) {
+  #profile(sheet, path, list) {
     const { desk } = this;
-    const { name } = card;
+    const name = path.at(-1);
     const form = list === "vehicles" ? vehicleForm : characterForm;
-    const { main, rest } = form(sheet, card, desk.reference);
+    const { main, rest } = form(sheet, desk.reference);
     const vehicles = desk.reading.outline?.vehicles.map((vehicle) => vehicle.name) ?? [];
     const aboard = { anyOf: [{ enum: vehicles }, { const: "none" }] };
     const more = { ...sheet, keys: { ...sheet.keys, aboard } };
     const remove = async () => {
-      await desk.edit({ remove: { name } });
+      await desk.edit({ remove: { path } });
       toast(
         `Removed ${name}.`,
         button("Undo", () => desk.undo()),
@@ -171,7 +175,7 @@ export class Forms {
       "div",
       { class: "profile" },
       main,
-      this.#fold(`more ${name}`, "More", "gear, starting state, orders", () =>
+      this.#fold(`more ${path}`, "More", "gear, starting state, orders", () =>
         fieldGrid(more, rest),
       ),
       button(`Remove ${name}`, remove, { class: "danger" }),

@@ -1,6 +1,6 @@
 // The inside of a card: a stat block or a vehicle, as a form.
 
-/** @import { Card, Json, Keys, Reference, Values } from "./protocol.js" */
+/** @import { Json, Keys, Reference, Values } from "./protocol.js" */
 /** @import { Sheet } from "./fields.js" */
 import { button, h } from "./dom.js";
 import { adder, alternatives, chips, fieldGrid, isTable, keysBesides, within } from "./fields.js";
@@ -10,7 +10,7 @@ const DEFENCES = ["soak", "wounds", "strain", "melee_defense", "ranged_defense",
 const HULL = ["silhouette", "speed", "handling", "armor", "hull", "system_strain", "defense"];
 const WEAPON = ["name", "skill", "range", "damage", "crit", "count"];
 /** Shown elsewhere on the card, or another way to write what is shown. */
-const NOT_FIELDS = ["from", "file", "name", "size", "count", "weapons", "unresolved"];
+const NOT_FIELDS = ["name", "kind", "defense", "size", "count", "weapons", "unresolved"];
 
 /**
  * The suggestions that the forms' boxes refer to by id.
@@ -45,11 +45,10 @@ function namesIn(value) {
 
 /**
  * @param {Sheet} sheet
- * @param {Card} card
  * @param {Reference} reference
  * @returns the main fields, and the names of the keys that they leave out
  */
-export function characterForm(sheet, card, reference) {
+export function characterForm(sheet, reference) {
   const talents = namesIn(sheet.values.talents);
   const main = [
     fieldGrid(sheet, ["name", "kind"], "wide"),
@@ -58,18 +57,18 @@ export function characterForm(sheet, card, reference) {
     skillsForm(sheet),
     h("h4", {}, "Talents and abilities"),
     chips(talents, "a talent", "known-talents", (list) => sheet.set(["talents"], list)),
-    ...weaponsForm(sheet, card, reference, "personal"),
+    ...weaponsForm(sheet, reference, "personal"),
   ];
   const shown = [...NOT_FIELDS, ...CHARACTERISTICS, ...DEFENCES];
-  return { main, rest: keysBesides(sheet, [...shown, "kind", "skills", "talents", "defense"]) };
+  return { main, rest: keysBesides(sheet, [...shown, "skills", "talents"]) };
 }
 
 /** @type {typeof characterForm} */
-export function vehicleForm(sheet, card, reference) {
+export function vehicleForm(sheet, reference) {
   const main = [
     fieldGrid(sheet, ["name"], "wide"),
     fieldGrid(sheet, HULL),
-    ...weaponsForm(sheet, card, reference, "planetary"),
+    ...weaponsForm(sheet, reference, "planetary"),
   ];
   return { main, rest: keysBesides(sheet, [...NOT_FIELDS, ...HULL]) };
 }
@@ -93,14 +92,24 @@ function skillsForm(sheet) {
 }
 
 /**
+ * A weapon without the keys that say nothing, so that the TOML stays short.
+ * @param {Values} weapon
+ */
+function shortened(weapon) {
+  const says = (/** @type {[string, Json]} */ [key, value]) =>
+    String(value ?? "") !== "" && !(key === "count" && value === 1);
+  return Object.fromEntries(Object.entries(weapon).filter(says));
+}
+
+/**
  * Weapons may share a name, so a change to one writes the whole list.
  * @param {Sheet} sheet
- * @param {Card} card
  * @param {Reference} reference
  * @param {"personal" | "planetary"} scale
  */
-function weaponsForm(sheet, { weapons }, reference, scale) {
-  const setAll = (/** @type {Values[]} */ list) => sheet.set(["weapons"], list);
+function weaponsForm(sheet, reference, scale) {
+  const weapons = [sheet.values.weapons].flat().filter(isTable);
+  const setAll = (/** @type {Values[]} */ list) => sheet.set(["weapons"], list.map(shortened));
   const stock = reference.weapons[scale];
   const add = (/** @type {string} */ name) => {
     const known = stock.find((weapon) => String(weapon.name).toLowerCase() === name.toLowerCase());
@@ -110,7 +119,7 @@ function weaponsForm(sheet, { weapons }, reference, scale) {
     /** @type {Sheet} */
     const one = {
       keys: reference.keys.weapon,
-      values: { count: 1, ...weapon },
+      values: weapon,
       set: ([key = ""], value) => setAll(weapons.with(place, { ...weapon, [key]: value })),
       owner: `${sheet.owner} ${weapon.name}`,
     };

@@ -37,8 +37,6 @@ export interface Card {
   name: string;
   about: string;
   values: Values;
-  /** The weapons in their shortest written form. */
-  weapons: Values[];
   unmodelled: string[];
 }
 
@@ -70,14 +68,14 @@ export interface Listing {
   name: string;
   kind: string;
   about: string;
-  tables: Values[];
+  tables: Values;
   notes: string[];
 }
 
 export type Change =
   | { set: { path: string[]; value: Json } }
-  | { add: { list: List; encounter: number; tables: Values[] } }
-  | { remove: { name: string } }
+  | { add: { list: List; encounter: number; tables: Values } }
+  | { remove: { path: string[] } }
   | { apply: { settings: string[] } };
 
 export type Study =
@@ -103,7 +101,6 @@ export interface Odds {
   /** The tallies that were sent, as one. */
   tally: string;
   fights: number;
-  difficulty: string;
   brief: string;
   verdict: string;
   charts: string;

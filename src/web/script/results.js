@@ -21,6 +21,7 @@ export class Results {
     this.desk = desk;
     const cores = Math.min(navigator.hardwareConcurrency || 2, MOST_PLAYERS);
     this.players = Array.from({ length: cores }, () => new Engine(desk.module));
+    desk.addEventListener("busy", () => byId("results").setAttribute("aria-busy", "true"));
     desk.onChange(() => this.#follow());
   }
 
@@ -37,6 +38,7 @@ export class Results {
 
   #follow() {
     const { work, playable, reading, engine } = this.desk;
+    byId("results").removeAttribute("aria-busy");
     this.#drawOptions();
     if (playable && JSON.stringify(work) === JSON.stringify(this.run?.work)) return;
     if (this.run) this.run.cancelled = true;

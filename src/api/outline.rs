@@ -1,0 +1,78 @@
+//! A scenario as the page's forms show it.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::FILE;
+use crate::model::{Entry, Profile, Scenario, Vehicle, Weapon};
+use crate::scenario::{Detail, NoFiles};
+
+/// As much of `source` as can be read, with its faults.
+pub fn read(source: &str) -> Json {
+    match Scenario::load_leniently(FILE, source.as_bytes(), &NoFiles) {
+        Ok((scenario, problems)) => json!({ "outline": outline(&scenario), "problems": problems }),
+        Err(error) => json!({ "outline": null, "problems": error.problems() }),
+    }
+}
+
+fn outline(scenario: &Scenario) -> Json {
+    let mut full = scenario.tables(Detail::Everything);
+    let people = |entries: &[Entry], tables: Vec<Json>| -> Json {
+        let person = |(entry, values): (&Entry, Json)| {
+            let profile = &entry.profile;
+            card(&profile.name, about(profile), values, profile.unmodelled(&scenario.talents))
+        };
+        entries.iter().zip(tables).map(person).collect()
+    };
+    let party = people(&scenario.party, take(&mut full, "party"));
+    let vehicles = scenario.vehicles.iter().zip(take(&mut full, "vehicles"));
+    let vehicles = vehicles.map(|(it, values)| card(&it.name, craft(it), values, it.unmodelled()));
+    let day = take(&mut full, "encounters");
+    let tables = if day.is_empty() { vec![full.clone().into()] } else { day };
+    let encounters = scenario.encounters.iter().zip(tables).map(|(encounter, mut values)| {
+        let tables = values.as_object_mut().map(|table| take(table, "adversaries"));
+        json!({
+            "path": Vec::from_iter(Some(&encounter.name).filter(|name| !name.is_empty())),
+            "adversaries": people(&encounter.adversaries, tables.unwrap_or_default()),
+            "values": values,
+        })
+    });
+    full.remove("adversaries");
+    json!({
+        "name": scenario.name,
+        "values": full,
+        "party": party,
+        "encounters": encounters.collect::<Json>(),
+        "vehicles": vehicles.collect::<Json>(),
+    })
+}
+
+/// Takes the list called `key` out of `table`.
+fn take(table: &mut Map<String, Json>, key: &str) -> Vec<Json> {
+    match table.remove(key) {
+        Some(Json::Array(items)) => items,
+        _ => Vec::new(),
+    }
+}
+
+fn card(name: &str, about: String, values: Json, unmodelled: Vec<String>) -> Json {
+    json!({ "name": name, "about": about, "values": values, "unmodelled": unmodelled })
+}
+
+/// A stat block in a line.
+pub fn about(profile: &Profile) -> String {
+    format!("Soak {} · Wounds {}{}", profile.soak, profile.wounds, arms(&profile.weapons))
+}
+
+/// A vehicle in a line.
+pub fn craft(vehicle: &Vehicle) -> String {
+    let Vehicle { silhouette, armor, hull, .. } = vehicle;
+    format!("Silhouette {silhouette} · Armour {armor} · Hull {hull}{}", arms(&vehicle.weapons))
+}
+
+fn arms(weapons: &[Weapon]) -> String {
+    match weapons {
+        [] => String::new(),
+        [only] => format!(" · {}", only.name),
+        [first, rest @ ..] => format!(" · {} +{}", first.name, rest.len()),
+    }
+}

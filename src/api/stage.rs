@@ -1,0 +1,76 @@
+//! A run in pieces: workers play ranges of fights, and their tallies are merged and drawn.
+
+use std::ops::Range;
+
+use serde_json::{Value as Json, json};
+
+use super::{Download, FILE, parse};
+use crate::diagnostic::{Error, Problem};
+use crate::model::Scenario;
+use crate::plan::Plan;
+use crate::report::html;
+use crate::report::number::percent;
+use crate::report::run::{Report, files};
+use crate::scenario::NoFiles;
+use crate::sim;
+use crate::stats::{Figure, Merge, Tally};
+
+/// A scenario that is ready to play.
+pub struct Stage {
+    pub source: String,
+    pub scenario: Scenario,
+    plan: Plan,
+}
+
+/// A tally travels as text, because a script would round its 128-bit sums.
+fn sealed(tally: &Tally) -> String {
+    serde_json::to_string(tally).expect("a tally has only text for keys")
+}
+
+impl Stage {
+    pub fn new(source: &str) -> Result<Self, Error> {
+        let scenario = Scenario::load(FILE, source.as_bytes(), &NoFiles)?;
+        Ok(Self { source: source.into(), plan: Plan::new(&scenario), scenario })
+    }
+
+    pub fn play(&self, seed: u64, fights: Range<u64>) -> Result<Json, Error> {
+        Ok(json!({ "tally": sealed(&sim::tally(&self.plan, seed, fights, &())?) }))
+    }
+
+    fn merge(&self, seed: u64, tallies: &[String]) -> Result<(Tally, Report), Error> {
+        let mut all = Tally::new(&self.plan);
+        for tally in tallies {
+            all.merge(&parse(tally.as_bytes())?);
+        }
+        if all.summary.fights() == 0 {
+            return Err(Problem::new("no fight has been played yet").into());
+        }
+        let report = Report::new(&self.scenario, &self.plan, seed, &all);
+        Ok((all, report))
+    }
+
+    pub fn odds(&self, seed: u64, tallies: &[String]) -> Result<Json, Error> {
+        let (tally, report) = self.merge(seed, tallies)?;
+        let wins = percent(report.estimate(Figure::PartyWin).value);
+        Ok(json!({
+            "tally": sealed(&tally),
+            "fights": report.fights(),
+            "brief": format!("{}: the party wins {wins}", report.verdict().difficulty),
+            "verdict": html::run::verdict(&report).into_string(),
+            "charts": html::run::live_panels(&report).into_string(),
+            "typical": report.typical_fight,
+            "worst": report.worst_fight,
+        }))
+    }
+
+    /// What `longodds run` writes.
+    pub fn files(&self, seed: u64, tally: String) -> Result<Json, Error> {
+        let reports = [self.merge(seed, &[tally])?.1];
+        let files = files::csvs(&reports).into_iter().chain([(html::FILE, html::run(&reports))]);
+        Ok(files.map(|(name, text)| json!(Download { name: name.into(), text })).collect())
+    }
+
+    pub fn replay(&self, seed: u64, fight: u64) -> Json {
+        json!({ "html": format!("{seed} {fight}"), "boards": [] })
+    }
+}

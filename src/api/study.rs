@@ -1,0 +1,55 @@
+//! The studies that the page offers.
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::Download;
+use crate::diagnostic::Error;
+use crate::model::Scenario;
+use crate::report::html::study::{self as pictures, Pictured, Venue};
+use crate::report::study::csv;
+use crate::scenario::NoFiles;
+use crate::sim::Watch;
+use crate::study::tune::{DEFAULT_TOLERANCE, Wish};
+use crate::study::{GroupsSetup, MattersSetup, Sampling, Target, TuneSetup};
+
+/// For each variant. It is fewer than the command line plays, since a study has one worker.
+const FIGHTS: u64 = 10_000;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Study {
+    Tune { target: String },
+    Groups { minions: String, total: u16 },
+    Matters,
+}
+
+impl Study {
+    pub fn play(self, scenario: Scenario, seed: u64, watch: &dyn Watch) -> Result<Json, Error> {
+        let sampling = Sampling { seed, fights: Some(FIGHTS) };
+        Ok(match self {
+            Self::Tune { target } => {
+                let wish = Wish::Target(Target::parse(&target, &scenario)?);
+                let setup =
+                    TuneSetup::new(scenario, Vec::new(), wish, DEFAULT_TOLERANCE, &NoFiles)?;
+                let tune = setup.play(sampling, watch)?;
+                findings(&tune, tune.is_met().then(|| pictures::settings(&tune.changes())))
+            }
+            Self::Groups { minions, total } => {
+                let setup = GroupsSetup::new(scenario, Some(&minions), Some(total), false)?;
+                findings(&setup.play(sampling, watch)?, None)
+            }
+            Self::Matters => {
+                let setup = MattersSetup::new(scenario, None, &[], Vec::new(), &NoFiles)?;
+                findings(&setup.play(sampling, watch)?, None)
+            }
+        })
+    }
+}
+
+fn findings<S: Pictured>(study: &S, best: Option<Vec<String>>) -> Json {
+    let files = [("csv", csv(study)), ("html", pictures::report(study))]
+        .map(|(ending, text)| Download { name: format!("{}.{ending}", S::NAME), text });
+    let html = pictures::findings(study, Venue::Page).into_string();
+    json!({ "html": html, "best": best, "files": files })
+}

@@ -1,0 +1,92 @@
+//! Ranked bars: ways to split minions, a search's finalists, and a library's profiles.
+
+use maud::{Markup, html};
+
+use super::{MOST_ROWS, Pictured, Venue, action, rest};
+use crate::report::html::chart::{self, Hue, bar};
+use crate::report::html::{dice, wide_panel};
+use crate::report::study::wording::value;
+use crate::stats::Figure;
+use crate::study::setting::phrase;
+use crate::study::{Groups, Measure, Rank, Tune, Variant};
+
+pub struct Line<'a> {
+    pub label: String,
+    /// A word or two under the label.
+    pub aside: &'a str,
+    pub variant: &'a Variant,
+}
+
+pub fn hue(measure: &Measure) -> Hue {
+    match measure {
+        Measure::Figure(figure) => (*figure).into(),
+        _ => Hue::Neutral,
+    }
+}
+
+/// A bar of `measure` for each line, with its verdict.
+pub fn bars(title: &str, lines: &[Line], measure: &Measure, venue: Venue) -> Markup {
+    let estimates = lines.iter().map(|line| line.variant.estimate(measure));
+    let most = if *measure == Figure::PartyWin.into() { 1.0 } else { chart::scale(estimates) };
+    let body = html! {
+        table.figures.ranked {
+            thead { tr { td {} th.text colspan="3" scope="col" { (measure.label()) } } }
+            tbody {
+                @for Line { label, aside, variant } in lines.iter().take(MOST_ROWS) {
+                    @let estimate = variant.estimate(measure);
+                    tr {
+                        th scope="row" { (label) @if !aside.is_empty() { small { (aside) } } }
+                        td.grow { (bar(estimate, most, hue(measure))) }
+                        td { (chart::stacked(estimate, |it| value(measure, it))) }
+                        td.text { (dice::verdict(variant.summary.verdict())) }
+                        (action(variant, label, venue))
+                    }
+                }
+            }
+        }
+        (rest(lines.len()))
+    };
+    wide_panel(title, body)
+}
+
+impl Pictured for Groups {
+    fn panels(&self, venue: Venue) -> Markup {
+        let lines = self.splits.iter().map(|split| Line {
+            label: split.label(),
+            aside: if split.as_written { "as written" } else { "" },
+            variant: &split.variant,
+        });
+        let title = format!("{} {}, the most dangerous split first", self.total, self.minions);
+        bars(&title, &lines.collect::<Vec<_>>(), &self.measure, venue)
+    }
+}
+
+impl Pictured for Tune {
+    fn panels(&self, venue: Venue) -> Markup {
+        let finalists = self.finalists.iter().map(|variant| Line {
+            label: phrase(&variant.settings),
+            aside: if self.meets(variant) { "meets the target" } else { "misses the target" },
+            variant,
+        });
+        let before = Line { label: "As written".into(), aside: "", variant: &self.before };
+        let like = self.like.iter().map(|variant| Line {
+            label: variant.scenario.name.clone(),
+            aside: "the target",
+            variant,
+        });
+        let lines: Vec<Line> = finalists.chain([before]).chain(like).collect();
+        bars(&format!("Aiming for {}", self.goal()), &lines, &self.target.measure(), venue)
+    }
+}
+
+impl Pictured for Rank {
+    fn panels(&self, venue: Venue) -> Markup {
+        let lines = self.foes.iter().map(|foe| Line {
+            label: foe.label(),
+            aside: "",
+            variant: &foe.variant,
+        });
+        let lines: Vec<Line> = lines.collect();
+        bars("The most dangerous first", &lines, &Figure::AnyPcDown.into(), venue)
+    }
+}

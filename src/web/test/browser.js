@@ -1,0 +1,94 @@
+// Opens the built page in headless Chromium, for the tests, the benchmark and the screenshot.
+
+/** @import { BrowserContextOptions, Browser, Page } from "playwright-core" */
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const PAGE = resolve(ROOT, process.env.LONGODDS_PAGE ?? "target/longodds.html");
+export const REFERENCE = readFileSync(join(ROOT, "benches/scenarios/reference.toml"), "utf8");
+const PROGRAM = resolve(ROOT, process.env.LONGODDS ?? "target/release/longodds");
+
+export function launch() {
+  const places = (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
+  if (!executablePath) throw new Error("Put chromium on PATH, or name it in CHROMIUM.");
+  return chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu"] });
+}
+
+/**
+ * A visitor with nothing stored. `complaints` gathers console errors and network requests.
+ * @param {Browser} browser
+ * @param {BrowserContextOptions} options
+ */
+export async function visit(browser, options = {}, address = pathToFileURL(PAGE).href) {
+  const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
+  /** @type {string[]} */
+  const complaints = [];
+  context.on("console", (message) => {
+    if (["error", "warning"].includes(message.type())) complaints.push(message.text());
+  });
+  context.on("weberror", (error) => complaints.push(String(error.error())));
+  context.on("request", (request) => {
+    const url = request.url().split("#")[0] ?? "";
+    if (url !== address.split("#")[0] && !/^(blob|data):/.test(url)) complaints.push(url);
+  });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  await page.goto(address);
+  await page.locator("body:not(.loading)").waitFor();
+  return { page, complaints };
+}
+
+/**
+ * Waits until every fight of the encounter has been played.
+ * @param {Page} page
+ */
+export function finished(page) {
+  return page.locator("#results[data-state=done]:not([aria-busy])").waitFor({ state: "attached" });
+}
+
+/**
+ * Gives the page a file, as its file chooser would.
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} text
+ */
+export function choose(page, name, text) {
+  const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(text) };
+  return page.locator("#chooser").setInputFiles(file);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} source
+ */
+export async function openScenario(page, source) {
+  await page.locator("#chooser").evaluate(() => (document.title = ""));
+  await choose(page, "scenario.toml", source);
+  await page.waitForFunction(() => document.title !== "");
+}
+
+/**
+ * Runs a scenario with the command-line program.
+ * @param {string} source
+ * @param {string[]} flags
+ * @returns the time taken in milliseconds, and the files written
+ */
+export function runNatively(source, flags) {
+  const folder = mkdtempSync(join(tmpdir(), "longodds-"));
+  try {
+    writeFileSync(join(folder, "scenario.toml"), source);
+    const began = performance.now();
+    execFileSync(PROGRAM, ["run", "scenario.toml", "--out", ".", ...flags], { cwd: folder });
+    const time = performance.now() - began;
+    const names = ["summary.csv", "combatants.csv", "rounds.csv", "report.html"];
+    return { time, files: new Map(names.map((name) => [name, readFileSync(join(folder, name))])) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,309 @@
+// The built page, used as a game master would use it.
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import * as browsing from "./browser.js";
+
+const { PAGE, REFERENCE, ROOT, choose, finished, openScenario, runNatively } = browsing;
+
+const CHARACTER = JSON.stringify([
+  {
+    name: "Kessa Vorn",
+    type: "Nemesis",
+    characteristics: { Brawn: 2, Agility: 4, Intellect: 2, Cunning: 3, Willpower: 2, Presence: 3 },
+    derived: { soak: 3, wounds: 13, strain: 12 },
+    skills: { "Ranged: Light": 2 },
+    weapons: [
+      { name: "Old pistol", skill: "Ranged: Light", damage: 7, critical: 3, range: "Medium" },
+    ],
+  },
+]);
+
+/** @type {Browser} */
+let browser;
+before(async () => (browser = await browsing.launch()));
+after(() => browser.close());
+
+/**
+ * A test with a fresh visitor, which fails on any console error or network request.
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} steps
+ * @param {BrowserContextOptions} [options]
+ */
+function session(name, steps, options) {
+  test(name, async () => {
+    const { page, complaints } = await browsing.visit(browser, options);
+    try {
+      await steps(page);
+      assert.deepEqual(complaints, []);
+    } finally {
+      await page.context().close();
+    }
+  });
+}
+
+/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+const turnTo = (page, name) => page.getByRole("tab", { name }).click();
+
+/** @param {Page} page */
+async function source(page) {
+  await page.locator("#results:not([aria-busy])").waitFor({ state: "attached" });
+  return page.locator("#source").inputValue();
+}
+
+/** @type {(page: Page, name: string) => Promise<Buffer>} */
+async function download(page, name) {
+  await press(page, "Download");
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator(`[data-file="${name}"]`).click(),
+  ]);
+  await page.keyboard.press("Escape");
+  return readFileSync(await file.path());
+}
+
+/** @param {Page} page */
+async function shareLink(page) {
+  await press(page, "Share");
+  await page.locator("#sharing").waitFor();
+  const link = await page.locator("#link").inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+/** @type {(page: Page, label: string, text: string) => Promise<void>} */
+async function type(page, label, text) {
+  const box = page.getByLabel(label, { exact: true });
+  await box.fill(text);
+  await box.press("Enter");
+  await source(page);
+}
+
+session("import, resize, tune, reload, share and download", async (page) => {
+  await openScenario(page, REFERENCE);
+  await choose(page, "kessa.json", CHARACTER);
+  await press(page, "Add Kessa Vorn to the party");
+  await press(page, "Done");
+  await finished(page);
+  assert.match(await page.locator(".risk").innerText(), /Kessa Vorn/);
+
+  const before = await page.locator(".sentence").innerText();
+  await press(page, "Decrease Troopers size");
+  await press(page, "Decrease Troopers size");
+  await finished(page);
+  assert.match(await source(page), /size = 1\n/);
+  assert.notEqual(await page.locator(".sentence").innerText(), before);
+  assert.notEqual(await page.locator("#verdict .verdict b").innerText(), "Daunting");
+
+  await press(page, "Make it Daunting");
+  await page.locator(".toast", { hasText: "Troopers" }).waitFor();
+  await finished(page);
+  assert.equal(await page.locator("#verdict .verdict b").innerText(), "Daunting");
+
+  const tuned = await source(page);
+  await page.reload();
+  await finished(page);
+  assert.equal(await source(page), tuned);
+
+  const friend = await browsing.visit(browser, {}, await shareLink(page));
+  assert.equal(await source(friend.page), tuned);
+  const summary = await download(friend.page, "summary.csv");
+  assert.match(String(summary), /^scenario,seed,fights,.*\nReference fight,1,100000,Daunting,/);
+  assert.deepEqual(summary, await download(page, "summary.csv"));
+  assert.equal(String(await download(page, "scenario")), tuned);
+  assert.deepEqual(friend.complaints, []);
+  await friend.page.context().close();
+});
+
+session("its files are the command line's, byte for byte", async (page) => {
+  await openScenario(page, REFERENCE);
+  // More than a script's numbers can hold.
+  const seed = "9007199254740993";
+  await type(page, "seed", seed);
+  const { files } = runNatively(REFERENCE, ["--fights", "100000", "--seed", seed]);
+  for (const [name, bytes] of files) assert.ok(bytes.equals(await download(page, name)), name);
+});
+
+session("every example plays as it does on the command line", async (page) => {
+  const bundled = readdirSync(join(ROOT, "scenarios")).filter((name) => name.endsWith(".toml"));
+  const examples = await page.locator("#examples button").all();
+  assert.equal(examples.length, bundled.length);
+  for (const example of examples) {
+    await press(page, "Open");
+    await example.click();
+    await source(page);
+    await page.locator("#fights").selectOption("10000");
+    const { files } = runNatively(await source(page), ["--fights", "10000"]);
+    assert.equal(String(await download(page, "summary.csv")), String(files.get("summary.csv")));
+  }
+});
+
+session("an encounter is built from nothing with the catalogue and the forms", async (page) => {
+  await press(page, "Open");
+  await press(page, "New encounter");
+  await page.locator("#blocked").waitFor();
+  await press(page, "Add to Party");
+  await press(page, "Add Starting party to the party");
+  await press(page, "Done");
+  await press(page, "Add to Adversaries");
+  await page.getByLabel("Search").fill("stormtr");
+  await press(page, "Add Stormtrooper to the adversaries");
+  await press(page, "Done");
+  await press(page, "Short");
+  await press(page, /^Smuggler/);
+  await type(page, "Smuggler soak", "7");
+  await type(page, "Add a talent", "Dodge 2");
+  await type(page, "Smuggler Blaster pistol damage", "11");
+  await page.getByLabel("tactics adversaries").selectOption("ruthless");
+  await page.getByText("House rules").first().click();
+  await page.getByLabel("rules autofire", { exact: true }).selectOption("cost_3");
+  await finished(page);
+  const text = await source(page);
+  for (const part of ['"short"', "soak = 7", "Dodge 2", "damage = 11", "ruthless", "cost_3"]) {
+    assert.ok(text.includes(part), `${part} is not in ${text}`);
+  }
+  assert.match(await page.locator(".facts").innerText(), /autofire = cost_3/);
+  await press(page, "Undo");
+  assert.doesNotMatch(await source(page), /cost_3/);
+});
+
+session("a fault in the TOML is shown at its line, and no odds are", async (page) => {
+  await turnTo(page, "TOML");
+  await page.locator("#source").fill(REFERENCE.replace("agility = 4", "agillity = 4"));
+  await page.locator("#lines .fault", { hasText: "agillity = 4" }).waitFor();
+  assert.match(await page.locator("#faults").innerText(), /Line \d+.*did you mean `agility`/);
+  assert.equal(await page.locator("#verdict").isVisible(), false);
+  await page.locator("#source").fill(REFERENCE);
+  await finished(page);
+  assert.equal(await page.locator("#faults li").count(), 0);
+});
+
+session("splits and single changes are compared, and one is applied", async (page) => {
+  await openScenario(page, REFERENCE);
+  await turnTo(page, "Balance");
+  await press(page, "Compare splits");
+  await page.locator("#findings tr", { hasText: "5+1" }).getByRole("button").click();
+  assert.match(await source(page), /split = \[5, 1\]/);
+  await press(page, "See what matters most");
+  await page.locator("#findings tr", { hasText: /soak/ }).first().waitFor();
+  await press(page, "Short");
+  await page.getByText("has changed since").waitFor();
+});
+
+session("a fight is stepped through by keyboard, with its dice drawn", async (page) => {
+  await openScenario(page, REFERENCE);
+  await finished(page);
+  await turnTo(page, "Watch a fight");
+  const steps = page.locator("#story .step:visible");
+  await steps.waitFor();
+  const fresh = await page.locator("#board").innerText();
+  await page.locator("#forward").press("Enter");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await steps.count(), 3);
+  await press(page, "End");
+  assert.ok((await page.locator("#story .roll:visible use[href='#s-ability']").count()) > 3);
+  assert.notEqual(await page.locator("#board").innerText(), fresh);
+});
+
+session("names from a file and a link stay text", async (page) => {
+  const name = "<img src=x onerror=alert(1)><b id=stray>&amp;'";
+  const text = REFERENCE.replace(/"(Troopers|Reference fight|Vibro-ax)"/g, `"${name}"`);
+  await openScenario(page, text);
+  await page.goto(await shareLink(page));
+  await page.getByText("from a link").waitFor();
+  await finished(page);
+  for (const part of ["#forms", "#charts", "#toasts"]) {
+    assert.ok((await page.locator(part).innerText()).includes(name), part);
+  }
+  await turnTo(page, "Watch a fight");
+  await page.locator("#story .step").first().waitFor();
+  await turnTo(page, "Balance");
+  await press(page, "Compare splits");
+  await page.locator("#findings table").first().waitFor();
+  await press(page, "Open");
+  assert.equal(await page.locator("img, #stray").count(), 0);
+});
+
+session("a save that cannot be read is kept", async (page) => {
+  const stored = () => page.evaluate(() => ({ ...localStorage }));
+  for (const unreadable of ['{"format":2,"source":"from the future"}', "{cut sho"]) {
+    await source(page);
+    const key = (await stored())["longodds:open"];
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, unreadable]);
+    await page.reload();
+    await page.getByText("cannot be read here").waitFor();
+    await press(page, "Extreme");
+    await source(page);
+    assert.equal((await stored())[key], unreadable);
+  }
+});
+
+session("a save of the first format opens", async (page) => {
+  const save = { format: 1, name: "Old", source: REFERENCE, seed: "5", fights: 2000, saved: 1 };
+  await page.evaluate(
+    (it) => localStorage.setItem("longodds:encounter:a", it),
+    JSON.stringify(save),
+  );
+  await press(page, "Open");
+  await press(page, /^Old/);
+  await finished(page);
+  assert.match(await page.locator(".facts").innerText(), /2,000 fights, seed 5/);
+});
+
+session("two tabs do not overwrite each other's work", async (page) => {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await type(other, "Encounter name", "Mine");
+  await type(page, "Encounter name", "Yours");
+  await press(page, "Open");
+  assert.deepEqual(await page.locator("#saves strong").allInnerTexts(), ["Yours", "Mine"]);
+});
+
+session("a damaged link or file is explained, and the work stays", async (page) => {
+  await type(page, "Encounter name", "Precious");
+  const link = await shareLink(page);
+  await page.goto("about:blank");
+  await page.goto(link.slice(0, -20));
+  await page.getByText("damaged or cut short").waitFor();
+  await choose(page, "broken.json", CHARACTER.slice(0, 90));
+  await page.locator("#listings .faults", { hasText: "broken.json" }).waitFor();
+  assert.match(await source(page), /Precious/);
+});
+
+session(
+  "on a phone, nothing runs off the side",
+  async (page) => {
+    const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    await page.locator(".card .title").first().click();
+    assert.equal(await overflow(), 0);
+    await page.locator("#to-results").click();
+    await finished(page);
+    assert.equal(await overflow(), 0);
+    await page.goto("about:blank");
+    await page.setContent(String(runNatively(REFERENCE, []).files.get("report.html")));
+    assert.equal(await overflow(), 0);
+  },
+  { viewport: { width: 360, height: 740 }, hasTouch: true },
+);
+
+test("it works from a static host, as one file under 3 MB", async () => {
+  assert.ok(statSync(PAGE).size < 3_000_000);
+  const server = createServer((_, response) => response.end(readFileSync(PAGE)));
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
+  try {
+    const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+    const { page, complaints } = await browsing.visit(browser, {}, `http://127.0.0.1:${port}/`);
+    await finished(page);
+    await page.context().close();
+    assert.deepEqual(complaints, []);
+  } finally {
+    server.close();
+  }
+});
