@@ -70,9 +70,7 @@ pub fn craft(vehicle: &Vehicle) -> String {
 }
 
 fn arms(weapons: &[Weapon]) -> String {
-    match weapons {
-        [] => String::new(),
-        [only] => format!(" · {}", only.name),
-        [first, rest @ ..] => format!(" · {} +{}", first.name, rest.len()),
-    }
+    let mut names: Vec<&str> = weapons.iter().map(|weapon| weapon.name.as_str()).collect();
+    names.dedup();
+    if names.is_empty() { String::new() } else { format!(" · {}", names.join(", ")) }
 }

@@ -62,7 +62,10 @@ impl<S: Study> Done<S> {
             return console::print(&report::document(&self.study));
         }
         let csv = self.folder.path().join(format!("{}.csv", S::NAME));
-        console::show(report::screen(&self.study).line(&format!("Every figure: {}", csv.display())))
+        let pictures = self.folder.path().join(html::FILE);
+        let mut screen = report::screen(&self.study);
+        screen.line(&format!("Every figure: {}", csv.display()));
+        console::show(screen.line(&format!("In pictures:  {}", pictures.display())))
     }
 }
 

@@ -68,6 +68,20 @@ export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "") {
 }
 
 /**
+ * Fields one under another, each with what it means.
+ * @param {Sheet} sheet
+ * @param {string[]} names
+ * @returns {HTMLElement[]}
+ */
+export function fieldList(sheet, names = Object.keys(sheet.keys)) {
+  const row = (/** @type {string} */ key) =>
+    isTable(sheet.values[key])
+      ? [tableField(sheet, key, fieldList(within(sheet, key)))]
+      : [field(sheet, key), h("small", {}, sheet.keys[key]?.description)];
+  return names.map((key) => h("div", { class: "rule" }, row(key)));
+}
+
+/**
  * @param {Sheet} sheet
  * @param {string[]} shown
  */
@@ -82,7 +96,7 @@ export function keysBesides(sheet, shown) {
  */
 export function field(sheet, key, label = titled(key)) {
   const schema = sheet.keys[key] ?? {};
-  if (isTable(sheet.values[key])) return tableField(sheet, key);
+  if (isTable(sheet.values[key])) return tableField(sheet, key, [fieldGrid(within(sheet, key))]);
   const name = `${sheet.owner} ${label.toLowerCase()}`.trim();
   const input = control(schema, sheet.values[key] ?? null, name, (to) => sheet.set([key], to));
   return h(
@@ -96,15 +110,16 @@ export function field(sheet, key, label = titled(key)) {
 /**
  * @param {Sheet} sheet
  * @param {string} key
+ * @param {HTMLElement[]} fields
  */
-function tableField(sheet, key) {
+function tableField(sheet, key, fields) {
   const forms = alternatives(sheet.keys[key] ?? {});
   const plain = forms.find((form) => form.const)?.const ?? forms[0]?.enum?.[0];
   return h(
     "fieldset",
     { "data-key": key },
     h("legend", {}, titled(key)),
-    fieldGrid(within(sheet, key)),
+    fields,
     plain && button(`Back to ${plain}`, () => sheet.set([key], plain), { class: "quiet" }),
   );
 }
@@ -200,7 +215,7 @@ export function stepper({ minimum, maximum }, value, name, set, optional = false
       min: minimum,
       max: maximum,
       value: value ?? "",
-      placeholder: "–",
+      placeholder: "none",
       required: !optional,
       "aria-label": name,
       onchange: ({ target }) => commit(target),

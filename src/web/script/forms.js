@@ -4,7 +4,16 @@
 /** @import { Sheet } from "./fields.js" */
 /** @import { Child } from "./dom.js" */
 import { button, byId, h, render, showTab, toast } from "./dom.js";
-import { alternatives, choice, field, fieldGrid, fold, titled, within } from "./fields.js";
+import {
+  alternatives,
+  field,
+  fieldGrid,
+  fieldList,
+  fold,
+  keysBesides,
+  titled,
+  within,
+} from "./fields.js";
 import { characterForm, suggestionLists, vehicleForm } from "./profile.js";
 
 /** The encounter as cards and fields. */
@@ -65,7 +74,8 @@ export class Forms {
    * @param {import("./protocol.js").Json} value
    */
   #set(start, path, value) {
-    if (start.length > 0 && path[0] === "name") this.#opened.add(`card ${start.with(-1, String(value))}`);
+    if (start.length > 0 && path[0] === "name")
+      this.#opened.add(`card ${start.with(-1, String(value))}`);
     return this.desk.set([...start, ...path], value);
   }
 
@@ -176,7 +186,7 @@ export class Forms {
       { class: "profile" },
       main,
       this.#fold(`more ${path}`, "More", "gear, starting state, orders", () =>
-        fieldGrid(more, rest),
+        fieldList(more, rest),
       ),
       button(`Remove ${name}`, remove, { class: "danger" }),
     );
@@ -193,7 +203,7 @@ export class Forms {
       });
     /** @type {(key: string, hint: string) => HTMLElement} */
     const part = (key, hint) =>
-      this.#fold(`${key} ${path}`, titled(key), hint, () => fieldGrid(within(sheet, key)));
+      this.#fold(`${key} ${path}`, titled(key), hint, () => fieldList(within(sheet, key)));
     return h(
       "section",
       { "data-key": `setting ${path}` },
@@ -204,7 +214,7 @@ export class Forms {
         bands.filter((word) => word !== elsewhere).map(band),
       ),
       this.#fold(`opening ${path}`, "Opening", "initiative, ambush, fear", () =>
-        fieldGrid(sheet, ["initiative", "scale", "max_rounds", "fear"], "wide"),
+        fieldList(sheet, ["initiative", "scale", "max_rounds", "fear"]),
       ),
       part("environment", "cover, darkness, hazards"),
       part("objective", "other ways to win"),
@@ -217,27 +227,23 @@ export class Forms {
    * @param {Sheet} sheet
    */
   #table(sheet) {
-    const [tactics, rules] = [within(sheet, "tactics"), within(sheet, "rules")];
-    const rule = (/** @type {string} */ key) =>
-      h("div", { class: "rule" }, field(rules, key), h("small", {}, rules.keys[key]?.description));
-    const ruleset = sheet.keys.ruleset?.enum ?? [];
+    /** @param {string} side */
+    const orders = (side) => {
+      const play = within(within(sheet, "play"), side);
+      return this.#fold(`play ${side}`, `Orders to the ${side}`, "targets, retreat", () =>
+        fieldList(play, keysBesides(play, ["tactics"])),
+      );
+    };
     return h(
       "section",
       { "data-key": "table" },
       h("header", {}, h("h2", {}, "Tactics and rules")),
-      fieldGrid(tactics, undefined, "wide"),
-      this.#fold("play", "Orders", "targets, healing, retreat", () =>
-        fieldGrid(within(sheet, "play")),
-      ),
+      fieldGrid(within(sheet, "tactics"), undefined, "wide"),
+      orders("party"),
+      orders("adversaries"),
       this.#fold("rules", "House rules", "and disputed readings", () => [
-        h(
-          "label",
-          { class: "field" },
-          h("span", {}, "Game"),
-          choice(ruleset, String(sheet.values.ruleset), "game", (to) => sheet.set(["ruleset"], to)),
-        ),
-        field(sheet, "destiny"),
-        ...Object.keys(rules.keys).map(rule),
+        ...fieldList(sheet, ["ruleset", "destiny"]),
+        ...fieldList(within(sheet, "rules")),
       ]),
     );
   }

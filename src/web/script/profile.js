@@ -92,6 +92,16 @@ function skillsForm(sheet) {
 }
 
 /**
+ * A weapon's name without its case, spacing and punctuation.
+ * @param {Values} weapon
+ */
+function folded({ name }) {
+  return String(name)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/**
  * A weapon without the keys that say nothing, so that the TOML stays short.
  * @param {Values} weapon
  */
@@ -102,7 +112,6 @@ function shortened(weapon) {
 }
 
 /**
- * Weapons may share a name, so a change to one writes the whole list.
  * @param {Sheet} sheet
  * @param {Reference} reference
  * @param {"personal" | "planetary"} scale
@@ -112,15 +121,20 @@ function weaponsForm(sheet, reference, scale) {
   const setAll = (/** @type {Values[]} */ list) => sheet.set(["weapons"], list.map(shortened));
   const stock = reference.weapons[scale];
   const add = (/** @type {string} */ name) => {
-    const known = stock.find((weapon) => String(weapon.name).toLowerCase() === name.toLowerCase());
+    const known = stock.find((weapon) => folded(weapon) === folded({ name }));
     return setAll([...weapons, known ?? { ...stock[0], name }]);
   };
   const form = (/** @type {Values} */ weapon, /** @type {number} */ place) => {
+    // A path would lead to every weapon of that name.
+    const shared = weapons.filter((other) => folded(other) === folded(weapon)).length > 1;
     /** @type {Sheet} */
     const one = {
       keys: reference.keys.weapon,
       values: weapon,
-      set: ([key = ""], value) => setAll(weapons.with(place, { ...weapon, [key]: value })),
+      set: ([key = ""], value) =>
+        shared || key === "name"
+          ? setAll(weapons.with(place, { ...weapon, [key]: value }))
+          : sheet.set(["weapons", String(weapon.name), key], value),
       owner: `${sheet.owner} ${weapon.name}`,
     };
     return h(

@@ -1,4 +1,4 @@
-/** @import { Odds } from "./protocol.js" */
+/** @import { Odds, Reading } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
 import { byId, h, render, renderMarkup, withCommas } from "./dom.js";
 import { Engine, describeProblem } from "./engine.js";
@@ -6,6 +6,18 @@ import { Run } from "./run.js";
 
 const MOST_PLAYERS = 8;
 const FIGHT_COUNTS = [10_000, 100_000, 1_000_000, 10_000_000];
+
+/**
+ * What stands in the way of playing. A side that is still empty is a step to take, and no fault.
+ * @param {Reading} reading
+ */
+function blockers({ outline, problems }) {
+  const steps = [
+    outline?.party.length === 0 && "Add the party: a stock one, or your players’ own sheets.",
+    outline?.encounters.some((it) => it.adversaries.length === 0) && "Add some adversaries.",
+  ].filter((step) => typeof step === "string");
+  return steps.length === problems.length ? steps : problems.map(describeProblem);
+}
 
 /** Keeps the verdict and the charts in step with the desk. */
 export class Results {
@@ -47,7 +59,7 @@ export class Results {
     byId("results").dataset.state = playable ? "waiting" : "blocked";
     render(
       byId("blockers"),
-      reading.problems.map((problem) => h("li", {}, describeProblem(problem))),
+      blockers(reading).map((text) => h("li", {}, text)),
     );
     if (!playable) byId("brief").textContent = "Not ready to play";
   }
