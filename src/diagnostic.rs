@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// Characters of a long line that are quoted on each side of the fault.
 const CONTEXT: usize = 160;
@@ -60,23 +60,18 @@ impl Problem {
     }
 
     fn render(&self) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
-        if let Some(file) = self.file.as_deref().map(printable) {
-            group = match (&self.excerpt, self.line) {
-                (Some(excerpt), Some(line)) => group.element(
-                    Snippet::source(excerpt.text.as_str())
-                        .line_start(line)
-                        .path(file)
-                        .annotation(AnnotationKind::Primary.span(excerpt.span.clone())),
-                ),
-                (_, Some(line)) => group.element(annotate_snippets::Origin::path(file).line(line)),
-                _ => group.element(annotate_snippets::Origin::path(file)),
-            };
-        }
-        if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(printable(help)));
-        }
-        Renderer::plain().render(&[group])
+        let message = printable(&self.message);
+        let [file, help] = [&self.file, &self.help].map(|text| text.as_deref().map(printable));
+        let (Some(excerpt), Some(line)) = (&self.excerpt, self.line) else {
+            let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+            let place = file.map(|file| format!("\n --> {file}{line}")).unwrap_or_default();
+            let help = help.map(|help| format!("\n  = help: {help}")).unwrap_or_default();
+            return format!("error: {message}{place}{help}");
+        };
+        let fault = AnnotationKind::Primary.span(excerpt.span.clone());
+        let snippet = Snippet::source(&excerpt.text).line_start(line).path(file).annotation(fault);
+        let group = Level::ERROR.primary_title(message).element(snippet);
+        Renderer::plain().render(&[group.elements(help.map(|help| Level::HELP.message(help)))])
     }
 }
 

@@ -169,6 +169,9 @@ impl Loader<'_> {
     pub fn vehicles(&mut self, root: &Node) -> Vec<Item<Vehicle>> {
         let mut vehicles = Vec::new();
         for node in self.tables(root, "vehicles") {
+            if self.cx.is_full() {
+                break;
+            }
             let faults = self.cx.problems.len();
             let base = self.base(&node, ["silhouette", "hull"]).map_err(|it| node.place.mark(it));
             if let Ok(None) = base {

@@ -224,7 +224,7 @@ impl Draft {
 impl Loader<'_> {
     /// Applies the `[set]` table of the file `root` to the profiles that it holds.
     pub fn set_on_shelf(&mut self, root: &Node, shelf: &mut Shelf, talents: Vec<Definition>) {
-        let Some(changes) = root.get("set").filter(|_| !root.has("encounters")) else { return };
+        let Some(changes) = root.get("set") else { return };
         let on = |side| {
             shelf.entries.iter().filter(move |it| it.side == Some(side)).map(|it| it.it.clone())
         };
@@ -236,7 +236,9 @@ impl Loader<'_> {
             talents,
             ..Scenario::default()
         };
-        whole.set_table(changes, &mut self.cx);
+        // A day's encounters are not on the shelf, so the paths into them lead nowhere here.
+        let mut unheard = Reader::default();
+        whole.set_table(changes, if root.has("encounters") { &mut unheard } else { &mut self.cx });
         let entries = whole.party.into_iter().chain(whole.encounters.remove(0).adversaries);
         shelf.entries.iter_mut().zip(entries).for_each(|(item, changed)| item.it = changed);
         shelf.vehicles.iter_mut().zip(whole.vehicles).for_each(|(item, changed)| item.it = changed);

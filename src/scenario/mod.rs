@@ -27,4 +27,6 @@ pub use library::{read_libraries, read_party, read_stock};
 pub use path::{quote_step, split_assignment};
 pub use schema::schema;
 pub use shelf::{Item, Shelf};
-pub use write::{entry_json, entry_toml, vehicle_json, vehicle_toml, weapon_json, weapon_toml};
+pub use write::{
+    entry_json, entry_toml, plain, vehicle_json, vehicle_toml, weapon_json, weapon_toml,
+};

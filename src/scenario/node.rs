@@ -75,11 +75,11 @@ pub struct Place(Option<(Arc<Source>, Range<usize>)>);
 impl Place {
     /// Puts `problem` here, unless it has a place already.
     pub fn mark(&self, problem: Problem) -> Problem {
-        match &self.0 {
-            Some((source, span)) if problem.file.is_none() => {
-                problem.quoting(&source.name, &source.text, span.clone())
-            }
-            _ => problem,
+        match self.0.as_ref().filter(|_| problem.file.is_none()) {
+            // What the whole file lacks belongs at its top, where there is nothing to point at.
+            Some((source, Range { end: 0, .. })) => problem.at(&source.name, Some(1)),
+            Some((source, span)) => problem.quoting(&source.name, &source.text, span.clone()),
+            None => problem,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::keys::{Keyed, object};
+use super::keys::{Keyed, Weapons, object};
 use super::load::FORMAT;
 use super::shelf::Stock;
 use crate::catalogue;
@@ -38,6 +38,7 @@ pub fn schema() -> Json {
         "definitions": {
             "entry": object(entry.chain(source_keys::<Entry>(&catalogue::PARTIES)).collect()),
             "vehicle": object(vehicle.chain(source_keys::<Vehicle>(&[])).collect()),
+            "weapon": Weapons::one_schema(),
             "encounter": object(encounter),
         },
     })
@@ -56,7 +57,7 @@ fn text() -> Json {
     json!({ "type": "string" })
 }
 
-fn description() -> (&'static str, Json, &'static str) {
+pub fn description() -> (&'static str, Json, &'static str) {
     ("description", text(), "For people to read; it changes nothing.")
 }
 

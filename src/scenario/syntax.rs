@@ -95,7 +95,7 @@ pub fn problems(source: &Source, errors: &[toml::de::Error]) -> Vec<Problem> {
 
 fn explained(message: &str) -> Problem {
     let advice = [
-        ("must be quoted", "put words in quotes, as in range = \"medium\""),
+        ("must be quoted", "give a value, and put words in quotes, as in range = \"medium\""),
         ("duplicate key", "give each key once, and start each entry with its own [[...]] line"),
         ("escape", "write a path with / between its folders"),
         (

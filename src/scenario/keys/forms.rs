@@ -130,7 +130,7 @@ impl<W: Word> Form for Choice<W> {
 
     fn read(&self, node: &Node, _: Option<&W>, _: &mut Reader) -> Read<W> {
         let typed = node.text().ok_or_else(|| node.not("a word").help(W::advice("")))?;
-        W::parse(typed).ok_or_else(|| node.not("a known word").help(W::advice(typed)))
+        W::parse(typed).ok_or_else(|| node.not("one of its words").help(W::advice(typed)))
     }
 
     fn write(&self, value: &W, _: Style) -> Json {

@@ -11,6 +11,7 @@ pub use definitions::used_by;
 pub use entry::read_entry;
 pub use profile::read_vehicle;
 use serde_json::{Map, Value as Json, json};
+pub use weapon::Weapons;
 
 use super::node::{Field, Node, is_key, key_form};
 use crate::diagnostic::Problem;

@@ -9,12 +9,13 @@ use crate::catalogue::weapons;
 use crate::model::{Arc, Damage, Weapon, limits};
 use crate::rules::{Characteristic, RangeBand, Scale, Skill};
 use crate::scenario::node::{Field, Node};
+use crate::scenario::schema;
 use crate::text::{Word, same};
 
 impl Keyed for Weapon {
     const WHAT: &'static str = "a weapon";
     const KEYS: &'static [Key<Self>] = keys! { it =>
-        Required "name": it.name, Text::Name, "Without a `skill`, it names a catalogue weapon.";
+        Required "name": it.name, Text::Name, "Alone, it names a catalogue weapon.";
         Required "skill": it.skill, choice::<Skill>(), "The skill that it attacks with.";
         Optional "characteristic": it.characteristic, Maybe(choice::<Characteristic>()),
             "Rolled in place of the skill's own.";
@@ -101,6 +102,17 @@ impl Form for Arcs {
 pub struct Weapons(pub Scale);
 
 impl Weapons {
+    /// The JSON Schema of one weapon's table.
+    pub fn one_schema() -> Json {
+        let from = ("from", Text::Name.schema(), "The catalogue weapon to start from.");
+        object(
+            Weapon::properties()
+                .into_iter()
+                .chain(schema::keys([from, schema::description()]))
+                .collect(),
+        )
+    }
+
     fn standard(&self, name: &Node) -> Read<Weapon> {
         let typed = name.text().ok_or_else(|| name.not("a weapon's name"))?;
         match weapons::by_name(typed) {
@@ -195,9 +207,7 @@ impl Form for Weapons {
     fn schema(&self) -> Json {
         let names: Vec<String> = weapons::list(self.0).map(|weapon| weapon.name).collect();
         let name = json!({ "type": "string", "examples": names });
-        let mut keys = Weapon::properties();
-        keys.extend([("from".into(), name.clone()), ("description".into(), Text::Prose.schema())]);
-        let weapon = object(keys);
+        let weapon = Self::one_schema();
         json!({ "anyOf": [
             { "type": "array", "items": { "anyOf": [name, weapon] }, "maxItems": limits::WEAPONS },
             { "type": "object", "additionalProperties": { "anyOf": [weapon, Flag.schema()] } },

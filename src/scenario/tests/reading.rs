@@ -200,3 +200,25 @@ fn the_schema_has_every_key_that_is_read() {
         assert_eq!(described, read);
     }
 }
+
+#[test]
+fn the_reference_names_every_key_and_its_examples_are_read() {
+    fn assert_named(schema: &serde_json::Value, page: &str) {
+        for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
+            let named = [format!("`{key}`"), format!("{key} = "), format!("[{key}]")];
+            assert!(named.iter().any(|form| page.contains(form)), "{key}");
+            // These have pages of their own.
+            if !["rules", "talents"].contains(&key.as_str()) {
+                assert_named(inner, page);
+            }
+        }
+    }
+    let (schema, page) = (schema(), include_str!("../../../docs/scenarios.md"));
+    let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
+    tables.for_each(|table| assert_named(table, page));
+    let blocks = page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    let whole: Vec<&str> =
+        blocks.filter(|block| block.trim_start().starts_with("name = ")).collect();
+    assert!(whole.len() >= 4);
+    whole.into_iter().for_each(|text| assert_eq!(read(text).notes(), [""; 0]));
+}
