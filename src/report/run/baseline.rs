@@ -76,8 +76,12 @@ fn table(text: &str, separator: u8) -> Option<(csv::StringRecord, Vec<Line>)> {
     let is_row = |record: &csv::StringRecord| {
         record.iter().filter(|cell| !cell.is_empty()).count() > 1 && !is_header(record)
     };
-    let line =
-        |record: csv::StringRecord| (record.position().map_or(0, |at| at.line() as usize), record);
+    let line = |record: csv::StringRecord| {
+        // A record's position is before any blank lines above it.
+        let (line, byte) = record.position().map_or((0, 0), |at| (at.line(), at.byte()));
+        let blank = text.as_bytes()[byte as usize..].iter().take_while(|&&byte| byte == b'\n');
+        (line as usize + blank.count(), record)
+    };
     Some((header, records.filter(is_row).map(line).collect()))
 }
 
@@ -190,8 +194,8 @@ mod tests {
             ("A,100,50,40,60", "do not make sense"),
             ("A,100,0,5,0,4,0,6", "more cells"),
         ] {
-            let problem = Baseline::read("a", &format!("{HEADER}{row}\n")).unwrap_err();
-            assert!(problem.message.contains(cause) && problem.line == Some(2), "{problem:?}");
+            let problem = Baseline::read("a", &format!("{HEADER}\n{row}\n")).unwrap_err();
+            assert!(problem.message.contains(cause) && problem.line == Some(3), "{problem:?}");
         }
         assert!(Baseline::read("a", "name,soak\n").unwrap_err().message.contains("no summary"));
     }
