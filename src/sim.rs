@@ -8,6 +8,7 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -27,6 +28,9 @@ pub const MOST_FIGHTS: u64 = 1_000_000_000_000;
 
 /// A thread takes between this few and this many fights at a time.
 const CHUNK: Range<u64> = 32..1024;
+/// With more than this many in all its rosters, a day is slow to play and its tally takes
+/// megabytes, so the threads take turns at one.
+const CROWD: usize = 128;
 /// A run to a precision plays a multiple of this many fights.
 const PRECISION_STEP: u64 = 1000;
 /// The typical fight is picked from this many at the start of the run.
@@ -66,6 +70,18 @@ pub fn tally(
     watch: &dyn Watch,
 ) -> Result<Tally, Cancelled> {
     let empty = || Tally::new(plan);
+    if (0..plan.encounters()).map(|n| plan.roster(n).len()).sum::<usize>() > CROWD {
+        let shared = &Mutex::new(empty());
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        share_out(fights, 1, watch, u64::default, || {
+            let mut arena = Arena::new(plan);
+            move |_: &mut u64, number| {
+                let records = arena.play(seed, number);
+                lock().add(number, records);
+            }
+        })?;
+        return Ok(std::mem::replace(&mut lock(), empty()));
+    }
     share_out(fights, 1, watch, empty, || {
         let mut arena = Arena::new(plan);
         move |tally: &mut Tally, number| tally.add(number, arena.play(seed, number))

@@ -76,6 +76,19 @@ fn every_file_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_crowded_day_is_the_same_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let again = DAY[DAY.find("[[encounters]]").unwrap()..].replace("Gate", "Hall");
+    let day = format!("{DAY}{}", again.replace("Vault", "Roof").replace("Warden", "Pilot"));
+    desk.write("day.toml", &day.replace("Guards", "Post").replacen("Post", "Guards", 1));
+    let files = [1, 7].map(|threads| {
+        desk.run(&format!("run day.toml --set Kessa.count=40 --fights 200 --threads {threads}"));
+        desk.read("results/day-run/combatants.csv")
+    });
+    assert!(files[0] == files[1] && files[0].lines().count() == 1 + 40 + 4 * 41);
+}
+
+#[test]
 fn the_files_agree_with_each_other() {
     let desk = Desk::new();
     let json = desk.run("run squads.toml --fights 2000 --out o --json").json();

@@ -155,10 +155,7 @@ impl Args {
             [report] => text::full(&mut screen, report, |fight| self.replay(fight)),
             _ => text::overview(&mut screen, reports),
         }
-        screen.line(&format!(
-            "Charts and stories: {}, with CSV files beside it.",
-            folder.join(HTML).display()
-        ));
+        screen.line(&format!("Charts: {} (and CSV files beside it)", folder.join(HTML).display()));
         if let Some(gate) = gate {
             gate.show(screen.gap());
         }

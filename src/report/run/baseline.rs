@@ -21,9 +21,12 @@ pub struct Baseline {
 #[derive(Debug, PartialEq)]
 pub struct Earlier {
     pub scenario: String,
-    /// Those that the file has, each with the most that rounding can have moved it.
-    pub figures: Vec<(Figure, Measured, f64)>,
+    /// A fault matters only in a row that is used, and not in a total that someone added.
+    figures: Result<Figures, Problem>,
 }
+
+/// Those that a row has, each with the most that rounding can have moved it.
+type Figures = Vec<(Figure, Measured, f64)>;
 
 impl Baseline {
     pub fn read(file: &str, text: &str) -> Result<Self, Problem> {
@@ -34,30 +37,36 @@ impl Baseline {
             })?;
         let mut rows: Vec<Earlier> = Vec::new();
         for (line, cells) in lines {
-            let row = earlier(&Cells { header: &header, cells: &cells });
-            let row = row.map_err(|cause| at(Some(line), cause))?;
-            if rows.iter().any(|other| other.scenario == row.scenario) {
-                return Err(at(Some(line), format!("\"{}\" is here twice", row.scenario)));
+            let row = Cells { header: &header, cells: &cells };
+            let scenario = row.get("scenario").unwrap_or_default().to_owned();
+            match rows.iter_mut().find(|other| other.scenario == scenario) {
+                Some(first) => {
+                    first.figures = Err(at(Some(line), format!("\"{scenario}\" is here twice")))
+                }
+                None => {
+                    let figures = figures(&row).map_err(|cause| at(Some(line), cause));
+                    rows.push(Earlier { scenario, figures });
+                }
             }
-            rows.push(row);
         }
         Ok(Self { file: file.into(), rows })
     }
 
-    /// The row of the scenario with this name.
-    pub fn find(&self, name: &str) -> Result<&Earlier, Problem> {
+    /// The name as the baseline spells it, and the figures, of the scenario called `name`.
+    pub fn find(&self, name: &str) -> Result<(&str, &Figures), Problem> {
         let bare = |name: &str| text_cell(name).trim_start_matches('\'').trim().to_owned();
         let mut alike = self.rows.iter().filter(|row| same(&row.scenario, name));
         let only_alike = alike.next().filter(|_| alike.next().is_none());
         let exact = self.rows.iter().find(|row| bare(&row.scenario) == bare(name));
-        exact.or(only_alike).ok_or_else(|| {
+        let row = exact.or(only_alike).ok_or_else(|| {
             let advice = match nearest(name, self.rows.iter().map(|row| row.scenario.as_str())) {
                 Some(near) => format!("it has \"{near}\"; if that is another scenario, {REMAKE}"),
                 None => REMAKE.into(),
             };
             let message = format!("the baseline has no scenario called \"{name}\"");
             Problem::new(message).at(&self.file, None).help(advice)
-        })
+        })?;
+        Ok((&row.scenario, row.figures.as_ref().map_err(Problem::clone)?))
     }
 }
 
@@ -103,7 +112,7 @@ impl Cells<'_> {
     }
 }
 
-fn earlier(row: &Cells) -> Result<Earlier, String> {
+fn figures(row: &Cells) -> Result<Figures, String> {
     if row.cells.iter().skip(row.header.len()).any(|cell| !cell.is_empty()) {
         return Err("this row has more cells than the header".into());
     }
@@ -126,8 +135,7 @@ fn earlier(row: &Cells) -> Result<Earlier, String> {
         }
         Ok((figure, Measured { estimate, fights }, rounding))
     });
-    let scenario = row.get("scenario").unwrap_or_default().into();
-    Ok(Earlier { scenario, figures: figures.collect::<Result<_, _>>()? })
+    figures.collect()
 }
 
 /// A count: 20000, 20,000, 20.000, 20 000, 20000.00 or 2.00E+04.
@@ -171,17 +179,19 @@ mod tests {
     #[test]
     fn a_spreadsheets_copy_reads_as_the_original() {
         let clean = format!("{HEADER}'=Cantina,20000,0.4737,0.4668,0.4806\n");
-        let expected = Baseline::read("a", &clean).unwrap().rows.remove(0).figures;
+        let expected = Baseline::read("a", &clean).unwrap().rows.remove(0).figures.unwrap();
         assert_eq!((expected[0].1.estimate.low, expected[0].2), (0.4668, 0.00005));
         for saved in [
             "sep=;\nScenario;Fights;Party win;Party win low;Party win high\n\
              =Cantina;20.000;0,4737;0,4668;0,4806\n;;;;\n",
             "Before the patch\n\nfights\tscenario\tparty_win_high\tparty_win\tparty_win_low\n\
              2.00E+04\t=Cantina\t48.06%\t4.737E-01\t46,68 %\n",
-            &format!("{HEADER}\"=Cantina\",\"20,000.00\", 0.4737 ,.4668,0.4806,,\nChecked\n"),
+            &format!(
+                "{HEADER}\"=Cantina\",\"20,000.00\", 0.4737 ,.4668,0.4806,,\nTotal,20000,,,\n"
+            ),
         ] {
             let baseline = Baseline::read("a", saved).unwrap();
-            assert_eq!(baseline.find("=Cantina").unwrap().figures, expected, "{saved}");
+            assert_eq!(baseline.find("=Cantina").unwrap().1, &expected, "{saved}");
         }
     }
 
@@ -194,7 +204,8 @@ mod tests {
             ("A,100,50,40,60", "do not make sense"),
             ("A,100,0,5,0,4,0,6", "more cells"),
         ] {
-            let problem = Baseline::read("a", &format!("{HEADER}\n{row}\n")).unwrap_err();
+            let baseline = Baseline::read("a", &format!("{HEADER}\n{row}\n")).unwrap();
+            let problem = baseline.find("A").unwrap_err();
             assert!(problem.message.contains(cause) && problem.line == Some(3), "{problem:?}");
         }
         assert!(Baseline::read("a", "name,soak\n").unwrap_err().message.contains("no summary"));

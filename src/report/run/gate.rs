@@ -41,9 +41,9 @@ impl Gate {
         let mut not_run: Vec<_> = baseline.rows.iter().map(|row| row.scenario.clone()).collect();
         let (mut changes, mut baseline_rounded) = (Vec::new(), false);
         for report in reports {
-            let earlier = baseline.find(&report.scenario.name)?;
-            not_run.retain(|name| *name != earlier.scenario);
-            for &(figure, then, rounding) in &earlier.figures {
+            let (spelling, figures) = baseline.find(&report.scenario.name)?;
+            not_run.retain(|name| name != spelling);
+            for &(figure, then, rounding) in figures {
                 let now = Measured { estimate: report.estimate(figure), fights: report.fights() };
                 let chance = by_chance(then, now, figure.is_chance(), reports.len());
                 let (baseline, now) = (then.estimate.value, now.estimate.value);

@@ -1,6 +1,6 @@
 //! A run as one screen of text.
 
-use super::{Combatant, Report};
+use super::{Combatant, EncounterReport, Report};
 use crate::report::number::{self, counted, interval, mean, percent};
 use crate::report::provenance::{caveats, tactics};
 use crate::report::screen::{Screen, Tone, bar};
@@ -33,6 +33,7 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
         let vehicles = encounter.combatants.iter().filter(|one| one.is_vehicle());
         roster(screen, vehicles_table(title), vehicles.collect(), vehicle);
     }
+    worst_enemies(screen, report);
     soaked_hits(screen, report);
     if !report.pairings.is_empty() {
         screen.gap().table(&pairings(report));
@@ -43,7 +44,7 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
     stories.row([format!("The worst {unit}"), replay(report.worst_fight)]);
     screen.gap().table(&stories).gap();
     caveats(screen, &report.scenario, &report.scenario.unmodelled());
-    screen.labelled(Tone::Plain, "", &format!("{}.", method(report)));
+    screen.paragraph(&format!("{}.", method(report)));
 }
 
 /// A line for each of several scenarios.
@@ -65,7 +66,11 @@ pub fn overview(screen: &mut Screen, reports: &[Report]) {
     }
     let widest = reports.iter().map(|report| report.summary.widest_margin()).fold(0.0, f64::max);
     let seed = reports.first().map_or(0, |report| report.seed);
-    screen.paragraph(&format!("Seed {seed}. Every chance is good to ±{}.", percent(widest)));
+    let fights = counted(reports.iter().map(Report::fights).sum(), "fight");
+    let margin = percent(widest);
+    screen.paragraph(&format!(
+        "{fights} in all, seed {seed}. No 95% interval reaches past ±{margin}."
+    ));
 }
 
 fn odds(report: &Report) -> Table {
@@ -184,6 +189,22 @@ fn name(one: &Combatant) -> String {
 
 fn wounds(one: &Combatant) -> String {
     format!("{:.1} of {}", one.wounds.value, one.member.wound_threshold)
+}
+
+/// In a day, names the adversary who does the most damage in each encounter.
+fn worst_enemies(screen: &mut Screen, report: &Report) {
+    let worst = |encounter: &EncounterReport| {
+        let enemies =
+            encounter.combatants.iter().filter(|one| one.member.side == Side::Adversaries);
+        let worst = enemies.min_by(|a, b| b.damage_dealt.value.total_cmp(&a.damage_dealt.value))?;
+        let share = percent(worst.damage_share?.value);
+        Some(format!("{} in {} ({share})", worst.member.name, encounter.name))
+    };
+    let worst: Vec<String> = report.encounters.iter().filter_map(worst).collect();
+    if report.is_day() && !worst.is_empty() {
+        let text = format!("The largest share of the enemy's damage: {}.", number::list(&worst));
+        screen.labelled(Tone::Plain, "  ", &text);
+    }
 }
 
 /// Names those whom weapons can hardly hurt.
