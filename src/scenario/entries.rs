@@ -1,7 +1,7 @@
 //! Entries and vehicles: written out, or taken from somewhere by name and changed.
 
 use super::keys::forms::{Text, at_most, choice};
-use super::keys::{Form, read_entry, read_vehicle};
+use super::keys::{Form, Reader, read_entry, read_vehicle};
 use super::library::Loader;
 use super::node::Node;
 use super::shelf::{Item, Shelf, Stock, not_found};
@@ -90,7 +90,7 @@ impl Loader<'_> {
                 whole_file(&*self.follow(file)?, side).map_err(|it| file.place.mark(it))
             }
             (None, Some(party), None) => Ok(party.entries.clone()),
-            (None, Some(party), Some(name)) => Ok(vec![self.pick(name, "that party", &[party])?]),
+            (None, Some(party), Some(name)) => Ok(vec![pick(name, "that party", &[party])?]),
             _ => match self.base(node, ["soak", "wounds"])? {
                 Some(base) => Ok(vec![base]),
                 None => {
@@ -115,44 +115,39 @@ impl Loader<'_> {
             return match (wanted, T::on(&shelf), &shelf.failures[..]) {
                 // With one profile to choose from, `name` is free to rename it.
                 (_, [only], []) if !node.has("from") => Ok(Some(only.clone())),
-                (Some(name), ..) => self.pick(name, place, &[&shelf]).map(Some),
+                (Some(name), ..) => pick(name, place, &[&shelf]).map(Some),
                 (None, ..) => {
                     Err(file.problem(format!("say which {} of {place} with `name`", T::WHAT)))
                 }
             };
         }
-        let Some(name) =
-            wanted.filter(|_| node.has("from") || !own.iter().any(|key| node.has(key)))
-        else {
+        let by_name = !node.has("from");
+        let Some(name) = wanted.filter(|_| !by_name || !own.iter().any(|key| node.has(key))) else {
             return Ok(None);
         };
-        let library = std::mem::take(&mut self.library);
-        let place =
-            if T::on(&library).is_empty() { "the catalogue" } else { "the catalogue or libraries" };
-        let found = self.pick(name, place, &[&[&library], &T::built_in()[..]].concat());
-        self.library = library;
-        found.map(|item| Some(Item { it: T::as_stock(&item.it), ..item })).map_err(|mut problem| {
-            if !node.has("from") {
+        self.stock(name).map(Some).map_err(|mut problem| {
+            if by_name {
                 problem.message +=
                     &format!(", and it gives no `{}` or `{}` of its own", own[0], own[1]);
             }
             let party = name.text().and_then(|it| nearest(it, catalogue::PARTIES));
-            party
-                .into_iter()
-                .fold(problem, |problem, near| problem.help(format!("did you mean \"{near}\"?")))
+            problem.help = party.map(|near| format!("did you mean \"{near}\"?")).or(problem.help);
+            problem
         })
     }
 
-    fn pick<T: Stock>(
-        &mut self,
-        name: &Node,
-        place: &str,
-        shelves: &[&Shelf],
-    ) -> Result<Item<T>, Problem> {
-        let typed = Text::Name.read(name, None, &mut self.cx)?;
-        let found = shelves.iter().find_map(|shelf| shelf.find(&typed).transpose());
-        let found = found.unwrap_or_else(|| Err(not_found::<T>(&typed, place, shelves)));
-        found.cloned().map_err(|problem| name.place.mark(problem))
+    /// The profile called `name` in the libraries, or else in the catalogue.
+    fn stock<T: Stock>(&self, name: &Node) -> Result<Item<T>, Problem> {
+        let alone = T::on(&self.library).is_empty();
+        let place = if alone { "the catalogue" } else { "the catalogue or libraries" };
+        let mut item = pick::<T>(name, place, &[&[&self.library], &T::built_in()[..]].concat())?;
+        item.it = item.it.as_stock();
+        // A library file that was lost whole may have held the profile that was meant.
+        let lost = self.library.failures.iter().find(|it| it.name.is_none() && !it.unrecognised);
+        if let Some(Problem { file: Some(file), message, .. }) = lost.map(|it| &it.problem) {
+            item.notes.push(format!("{file} is left out of the library: {message}"));
+        }
+        Ok(item)
     }
 
     /// How to fill the gaps of a table that has the name of something in stock.
@@ -206,6 +201,14 @@ impl Loader<'_> {
         }
         brought
     }
+}
+
+/// The item called `name` on the first of `shelves` that has one. A message calls them `place`.
+fn pick<T: Stock>(name: &Node, place: &str, shelves: &[&Shelf]) -> Result<Item<T>, Problem> {
+    let typed = Text::Name.read(name, None, &mut Reader::default())?;
+    let found = shelves.iter().find_map(|shelf| shelf.find(&typed).transpose());
+    let found = found.unwrap_or_else(|| Err(not_found::<T>(&typed, place, shelves)));
+    found.cloned().map_err(|problem| name.place.mark(problem))
 }
 
 fn who(node: &Node) -> String {

@@ -35,6 +35,8 @@ fn token(first: char, text: &str) -> (Cow<'_, str>, usize) {
         return kept(text[3..].find(fence).map_or(text.len(), |end| end + 6));
     }
     match first {
+        // The fence around a scenario copied from a forum or a chat.
+        '`' if text.starts_with("```") => ("".into(), until(|c| c == '\n')),
         '#' => kept(until(|c| c == '\n')),
         '\u{a0}' | '\u{202f}' => (" ".into(), first.len_utf8()),
         '\u{200b}' | '\u{feff}' => ("".into(), first.len_utf8()),

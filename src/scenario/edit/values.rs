@@ -137,7 +137,9 @@ impl Change<'_> {
         }
         let mut take = |other| table.remove(&key_in(table, other)).is_some();
         if depth > 0 {
-        } else if is_key(key, "split") {
+            return Some(());
+        }
+        if is_key(key, "split") {
             _ = ["size", "count"].map(take);
         } else if is_key(key, "defense") {
             _ = ["melee_defense", "ranged_defense"].map(take);

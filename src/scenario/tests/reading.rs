@@ -63,6 +63,7 @@ fn spelling_makes_no_difference() {
     for (old, new) in respelt {
         assert_eq!(read(&with(old, new)), read(FIGHT), "{new}");
     }
+    assert_eq!(read(&format!("```toml\n{FIGHT}```\n")), read(FIGHT));
     let nickname = read(&with("\"Kessa\"", "“Kessa “Ace” O’Dell”"));
     assert_eq!(nickname.party[0].profile.name, "Kessa “Ace” O’Dell");
 }

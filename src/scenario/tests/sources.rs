@@ -147,6 +147,7 @@ fn a_library_comes_before_the_catalogue_and_survives_a_bad_file() {
         (foes(&named)[0].profile.soak, &named.party[0].aboard, named.talents.len()),
         (7, &None, 1)
     );
+    assert_says(named.notes().join("\n"), "lib/bad.toml is left out of the library");
     disk.add_library("lib");
     assert_eq!(ok(load(text, &disk)), named);
     assert_says(
