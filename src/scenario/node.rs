@@ -200,12 +200,6 @@ impl Node {
         Self { value: Value::Table(fields), place: self.place.clone() }
     }
 
-    /// This table less `key`.
-    pub fn without(&self, key: &str) -> Self {
-        let fields = self.fields().iter().filter(|field| !is_key(&field.key, key));
-        Self { value: Value::Table(fields.cloned().collect()), place: self.place.clone() }
-    }
-
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         self.place.mark(Problem::new(message))
     }

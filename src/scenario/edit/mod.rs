@@ -119,39 +119,50 @@ impl<'a> Editor<'a> {
         Ok(Self { file_name, files, document, scenario })
     }
 
-    /// Writes the change in the first way that reads back as it should.
-    fn set(self, path: &str, value: &str) -> Result<String, Error> {
+    fn set(mut self, path: &str, value: &str) -> Result<String, Error> {
         let label = format!("{path}={value}");
         let mut wanted = self.scenario.clone();
         let problems = wanted.change(path, value, self.files, self.file_name);
-        Error::unless_empty(
-            problems.into_iter().map(|problem| problem.at(&label, None)).collect(),
-        )?;
-        if wanted == self.scenario {
-            return Ok(self.document.to_string());
-        }
+        Error::unless_empty(problems.into_iter().map(|it| it.at(&label, None)).collect())?;
         let (steps, value) = (steps(path), Node::typed(value)?);
-        let written = [Way::InPlace, Way::Pinned, Way::InSetTable].into_iter().find_map(|way| {
+        let written = match self.scenario.routes(&steps) {
+            _ if wanted == self.scenario => Some(self.document.to_string()),
+            Ok(routes) => self.faithfully(&steps, &routes, &value, &wanted),
+            Err(_) => self.line_up(&steps, &value).map(|()| self.document.to_string()),
+        };
+        let problem = Problem::new("this change cannot be written into the file").at(&label, None);
+        let help = "`longodds check --resolved` writes the scenario out whole, where it can be";
+        written.ok_or_else(|| problem.help(help).into())
+    }
+
+    /// The text with the change written in the first way that reads back as `wanted`.
+    fn faithfully(
+        &self,
+        steps: &[String],
+        routes: &[Route],
+        value: &Node,
+        wanted: &Scenario,
+    ) -> Option<String> {
+        [Way::InPlace, Way::Pinned, Way::InSetTable].into_iter().find_map(|way| {
             let mut trial = self.clone();
-            trial.write(way, &steps, &value, &wanted)?;
+            trial.write(way, steps, routes, value, wanted)?;
             let text = trial.document.to_string();
             let (read, _) =
                 Scenario::load_leniently(self.file_name, text.as_bytes(), self.files).ok()?;
-            is_same_fight(read, &wanted).then_some(text)
-        });
-        let help = "`longodds check --resolved` writes the scenario out whole, where it can be";
-        written.ok_or_else(|| {
-            Problem::new("this change cannot be written into the file")
-                .at(&label, None)
-                .help(help)
-                .into()
+            // Notes follow from the files that are read, and change no fight.
+            let same_fight = Scenario { notes: wanted.notes.clone(), ..read } == *wanted;
+            same_fight.then_some(text)
         })
     }
 
-    fn write(&mut self, way: Way, steps: &[String], value: &Node, wanted: &Scenario) -> Option<()> {
-        let Ok(routes) = self.scenario.routes(steps) else {
-            return self.line_up(steps, value);
-        };
+    fn write(
+        &mut self,
+        way: Way,
+        steps: &[String],
+        routes: &[Route],
+        value: &Node,
+        wanted: &Scenario,
+    ) -> Option<()> {
         if way == Way::InSetTable {
             let path =
                 steps.iter().map(|step| super::quote_step(step)).collect::<Vec<_>>().join(".");
@@ -164,14 +175,14 @@ impl<'a> Editor<'a> {
                 .insert(&path, Item::Value(values::value(&to_json(value))?));
             return Some(());
         }
-        for Route { owner, keys } in routes {
+        for &Route { owner, ref keys } in routes {
             let result = wanted.table_of(owner, Detail::Everything);
             let change = Change {
                 result: &result,
                 pin: way == Way::Pinned,
                 headed: owner == Owner::Scenario || !self.is_day() && owner == Owner::Encounter(0),
             };
-            change.write(self.table(owner)?, &keys, 0, value)?;
+            change.write(self.table(owner)?, keys, 0, value)?;
         }
         Some(())
     }
@@ -286,10 +297,4 @@ impl<'a> Editor<'a> {
     fn take_out(&mut self, list: List, at: usize) -> Option<()> {
         lists::remove(self.spelt_out(list)?, at)
     }
-}
-
-/// Whether the two play alike: a party that was replaced leaves its notes and ship in one only.
-fn is_same_fight(mut read: Scenario, wanted: &Scenario) -> bool {
-    read.notes.clone_from(&wanted.notes);
-    read == *wanted
 }

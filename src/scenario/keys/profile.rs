@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::forms::{Each, Flag, List, Maybe, Text, Whole, at_most, choice};
 use super::weapon::Weapons;
-use super::{Form, Key, Keyed, Read, Reader, Role, Style, keys, object};
+use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
 use crate::model::{MedicalKit, Profile, Ranked, Vehicle, limits};
 use crate::rules::talent::{self, Standing};
 use crate::rules::{Kind, Quality, Scale, Skill};

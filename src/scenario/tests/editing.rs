@@ -97,6 +97,13 @@ fn entries_come_and_go() {
 }
 
 #[test]
+fn a_new_party_takes_over_what_was_set_for_the_whole_side() {
+    let swapped = read(&set(&bundled("freighter-escape"), "party", "veteran"));
+    assert!(swapped.party.iter().all(|it| it.aboard.as_deref() == Some("Freighter")));
+    assert_eq!(swapped.party[0].profile.name, "Smuggler");
+}
+
+#[test]
 fn a_scenario_can_be_built_up_from_nothing() {
     let text = set("", "range", "short");
     let text = ok(edit::add(
