@@ -71,7 +71,7 @@ pub fn tally(
 ) -> Result<Tally, Cancelled> {
     let empty = || Tally::new(plan);
     if (0..plan.encounters()).map(|n| plan.roster(n).len()).sum::<usize>() > CROWD {
-        let shared = &Mutex::new(empty());
+        let shared = Mutex::new(empty());
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         share_out(fights, 1, watch, u64::default, || {
             let mut arena = Arena::new(plan);
@@ -80,7 +80,7 @@ pub fn tally(
                 lock().add(number, records);
             }
         })?;
-        return Ok(std::mem::replace(&mut lock(), empty()));
+        return Ok(shared.into_inner().unwrap_or_else(PoisonError::into_inner));
     }
     share_out(fights, 1, watch, empty, || {
         let mut arena = Arena::new(plan);

@@ -95,9 +95,17 @@ impl Scorer {
     }
 
     /// One encounter, or a whole day: it ends as its last record does.
-    #[inline]
+    #[inline(always)]
     pub fn score(&self, records: &[Record]) -> Sample {
-        let (last, earlier) = records.split_last().expect("a fight has a first encounter");
+        match records.split_last().expect("a fight has a first encounter") {
+            // Spelled out so that the usual case is compiled without the loops over a day.
+            (only, []) => self.ending_with(only, &[]),
+            (last, earlier) => self.ending_with(last, earlier),
+        }
+    }
+
+    #[inline(always)]
+    fn ending_with(&self, last: &Record, earlier: &[Record]) -> Sample {
         let (mut marks, mut down, mut wounds, mut strain, mut criticals) = (0, 0, 0, 0, 0);
         for &pc in &self.pcs {
             let fate = &last.fates[pc];

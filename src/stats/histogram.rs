@@ -6,13 +6,17 @@ use super::estimate::Z;
 use super::moments::Moments;
 use super::{Estimate, Merge};
 
+/// Values below this are nearly all that a fight has, and are counted without following a pointer.
+pub const COMMON: u32 = 64;
 /// Values from the cap up share bins: two to this power for each doubling.
 const FINENESS: u32 = 3;
 
 /// Means are always exact. Percentiles are exact below the cap, and within an eighth above it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Histogram {
-    /// By value, as far as the largest seen below the cap.
+    /// By value, in halves because serde stops at arrays of 32.
+    common: [[u64; COMMON as usize / 2]; 2],
+    /// The values after those, as far as the largest seen below the cap.
     bins: Vec<u64>,
     /// A power of two.
     cap: u32,
@@ -24,14 +28,15 @@ pub struct Histogram {
 impl Histogram {
     /// With room for a bin each for the values below `cap`.
     pub fn new(cap: u32) -> Self {
-        let cap = cap.next_power_of_two().max(1 << FINENESS);
-        Self { bins: Vec::new(), cap, large: Vec::new(), large_moments: Moments::default() }
+        let cap = cap.next_power_of_two().max(COMMON);
+        let (bins, large) = (Vec::new(), Vec::new());
+        Self { common: Default::default(), bins, cap, large, large_moments: Moments::default() }
     }
 
     #[inline]
     pub fn add(&mut self, value: impl Into<u32>) {
         let value = value.into();
-        match self.bins.get_mut(value as usize) {
+        match self.common.as_flattened_mut().get_mut(value as usize) {
             Some(bin) => *bin += 1,
             None => self.add_unusual(value),
         }
@@ -40,7 +45,7 @@ impl Histogram {
     #[cold]
     fn add_unusual(&mut self, value: u32) {
         let (bins, place) = if value < self.cap {
-            (&mut self.bins, value as usize)
+            (&mut self.bins, (value - COMMON) as usize)
         } else {
             self.large_moments.add_many(value, 1);
             let doublings = value.ilog2() - self.cap.ilog2();
@@ -54,9 +59,14 @@ impl Histogram {
         bins[place] += 1;
     }
 
+    /// Each value below the cap, and its count.
+    fn exact(&self) -> impl Iterator<Item = (u32, u64)> {
+        (0..).zip(self.common.as_flattened().iter().chain(&self.bins).copied())
+    }
+
     pub fn moments(&self) -> Moments {
         let mut moments = self.large_moments;
-        (0..).zip(&self.bins).for_each(|(value, &times)| moments.add_many(value, times));
+        self.exact().for_each(|(value, times)| moments.add_many(value, times));
         moments
     }
 
@@ -66,7 +76,7 @@ impl Histogram {
 
     /// Each bin that is not empty, in order: its least and greatest value, and its count.
     pub fn bins(&self) -> impl Iterator<Item = (u32, u32, u64)> {
-        let small = (0..).zip(&self.bins).map(|(value, &times)| (value, value, times));
+        let small = self.exact().map(|(value, times)| (value, value, times));
         let large = (0u32..).zip(&self.large).map(|(place, &times)| {
             let width = (self.cap >> FINENESS) << (place >> FINENESS);
             let least = width * ((1 << FINENESS) + place % (1 << FINENESS));
@@ -95,6 +105,7 @@ impl Histogram {
 
 impl Merge for Histogram {
     fn merge(&mut self, other: &Self) {
+        self.common.merge(&other.common);
         self.bins.merge(&other.bins);
         self.large.merge(&other.large);
         self.large_moments.merge(&other.large_moments);
@@ -120,8 +131,8 @@ mod tests {
 
     #[test]
     fn a_large_value_keeps_its_mean_and_lies_in_its_bin() {
-        for value in [32, 33, 63, 64, 1000, 300_001, u32::MAX] {
-            let histogram = of(32, [value; 3]);
+        for value in [63, 64, 127, 128, 255, 256, 1000, 300_001, u32::MAX] {
+            let histogram = of(128, [value; 3]);
             let median = histogram.percentile(50);
             assert_eq!(histogram.mean().value, f64::from(value));
             assert!(median.covers(value.into()) && median.margin() < f64::from(value) / 8.0);
@@ -130,8 +141,8 @@ mod tests {
 
     #[test]
     fn merging_equals_adding() {
-        let mut merged = of(32, 0..20);
-        merged.merge(&of(32, 20..500));
-        assert_eq!(merged, of(32, (0..500).rev()));
+        let mut merged = of(128, 0..20);
+        merged.merge(&of(128, 20..500));
+        assert_eq!(merged, of(128, (0..500).rev()));
     }
 }

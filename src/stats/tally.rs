@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::histogram::Histogram;
+use super::histogram::{COMMON, Histogram};
 use super::{Estimate, Figure, Merge, Sample, Scorer, Summary};
 use crate::fight::{Fate, Member, Record};
 use crate::plan::Plan;
@@ -12,8 +12,6 @@ use crate::rules::Side;
 
 /// The bins that all members' histograms of one kind may have between them.
 const BINS: usize = 1 << 15;
-/// The bins of one count of heads in one round.
-const HEAD_BINS: u32 = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -69,7 +67,7 @@ impl Tally {
 
     pub(crate) fn of(rosters: &[&[Member]]) -> Self {
         let everyone: usize = rosters.iter().map(|roster| roster.len()).sum();
-        let member = MemberTally::new((BINS / everyone.max(1)).clamp(32, 4096) as u32);
+        let member = MemberTally::new((BINS / everyone.max(1)).min(4096) as u32);
         let encounter = |roster: &&[Member]| EncounterTally {
             members: vec![member.clone(); roster.len()],
             ..EncounterTally::default()
@@ -96,6 +94,7 @@ impl Tally {
         }
     }
 
+    #[inline(never)]
     fn add_day(&mut self, records: &[Record]) {
         for (tally, record) in self.encounters.iter_mut().zip(records) {
             tally.summary.add(&self.scorer.score(std::slice::from_ref(record)));
@@ -137,7 +136,7 @@ fn followed_by(first: Fate, second: Fate) -> Fate {
 }
 
 impl EncounterTally {
-    #[inline]
+    #[inline(never)]
     fn add(&mut self, record: &Record) {
         self.members.iter_mut().zip(&record.fates).for_each(|(tally, fate)| tally.add(fate));
         let Some((last, earlier)) = record.standing.split_last() else { return };
@@ -155,7 +154,7 @@ impl EncounterTally {
 
 impl RoundTally {
     fn new() -> Self {
-        let sides = || [Histogram::new(HEAD_BINS), Histogram::new(HEAD_BINS)];
+        let sides = || [Histogram::new(COMMON), Histogram::new(COMMON)];
         Self { outcomes: [0; 3], ended: sides(), going: sides() }
     }
 }
@@ -176,7 +175,7 @@ impl MemberTally {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, fate: &Fate) {
         self.marks.add(fate.marks);
         self.wounds.add(fate.wounds);
