@@ -8,10 +8,11 @@ use crate::catalogue::weapons;
 use crate::model::Scenario;
 use crate::report::html::dice;
 use crate::report::provenance::VERSION;
-use crate::rules::Scale;
+use crate::rules::{Quality, Scale};
 use crate::scenario::{Example, examples, schema, weapon_json};
 use crate::sim::DEFAULT_SEED;
 use crate::stats::verdict::LADDER;
+use crate::text::Word;
 
 /// Enough to put every chance within a third of a point, and little enough for a tablet.
 const FIGHTS: u64 = 100_000;
@@ -27,6 +28,7 @@ pub fn reference() -> Json {
         "keys": keys(),
         "examples": examples().iter().map(example).collect::<Json>(),
         "catalogue": listing::stock(),
+        "qualities": Quality::ALL.iter().map(|&it| suggestion(it)).collect::<Json>(),
         "weapons": { "personal": weapons(Scale::Personal), "planetary": weapons(Scale::Planetary) },
     })
 }
@@ -42,6 +44,11 @@ fn keys() -> Json {
         "vehicle": of("vehicle"),
         "weapon": of("entry")["weapons"]["anyOf"][0]["items"]["anyOf"][1]["properties"],
     })
+}
+
+/// A quality as it could stand on a weapon.
+fn suggestion(quality: Quality) -> String {
+    if quality.is_rated() { format!("{quality} 1") } else { quality.to_string() }
 }
 
 fn example(example: &Example) -> Json {

@@ -146,13 +146,14 @@ export class Desk extends EventTarget {
   }
 
   /** @param {() => Promise<void>} step */
-  #inTurn(step) {
+  async #inTurn(step) {
     this.#queued++;
     this.dispatchEvent(new Event("busy"));
     const done = this.#queue.then(step).finally(() => {
       if (--this.#queued === 0) this.dispatchEvent(new Event("change"));
     });
+    // A failure is the caller's to report, and does not hold up the queue.
     this.#queue = done.catch(() => {});
-    return done;
+    await done;
   }
 }

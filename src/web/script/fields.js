@@ -11,6 +11,7 @@ import { button, h } from "./dom.js";
  * @property {Keys} keys
  * @property {Values} values
  * @property {Setter} set
+ * @property {Json} [scale] of its range bands
  * @property {string} owner tells its controls from another table's, to a screen reader
  */
 
@@ -42,13 +43,14 @@ export function isTable(value) {
  * @param {string} key
  * @returns {Sheet}
  */
-export function within({ keys, values, set, owner }, key) {
+export function within({ keys, values, set, owner, scale }, key) {
   const inner = values[key];
   return {
     keys: alternatives(keys[key] ?? {}).find((form) => form.properties)?.properties ?? {},
     values: isTable(inner) ? inner : {},
     set: (path, value) => set([key, ...path], value),
     owner: `${owner} ${key}`.trim(),
+    scale,
   };
 }
 
@@ -98,7 +100,7 @@ export function field(sheet, key, label = titled(key)) {
   const schema = sheet.keys[key] ?? {};
   if (isTable(sheet.values[key])) return tableField(sheet, key, [fieldGrid(within(sheet, key))]);
   const name = `${sheet.owner} ${label.toLowerCase()}`.trim();
-  const input = control(schema, sheet.values[key] ?? null, name, (to) => sheet.set([key], to));
+  const input = control(sheet, key, name);
   return h(
     input.matches(".stepper") ? "div" : "label",
     { class: "field", title: schema.description, "data-key": key },
@@ -125,26 +127,37 @@ function tableField(sheet, key, fields) {
 }
 
 /**
- * @param {Schema} schema
- * @param {Json} value
+ * The words that a key can take. The nearest range band has one name at each scale.
+ * @param {Sheet} sheet
+ * @param {string} key
+ */
+export function wordsFor({ keys, scale }, key) {
+  const elsewhere = scale === "planetary" ? "engaged" : "close";
+  const words = alternatives(keys[key] ?? {}).find((form) => form.enum)?.enum;
+  return words?.filter((word) => word !== elsewhere);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} key
  * @param {string} name
- * @param {(value: Json) => unknown} set
  * @returns {HTMLElement}
  */
-function control(schema, value, name, set) {
-  const forms = alternatives(schema);
+function control(sheet, key, name) {
+  const value = sheet.values[key] ?? null;
+  const set = (/** @type {Json} */ to) => sheet.set([key], to);
+  const forms = alternatives(sheet.keys[key] ?? {});
   const optional = forms.some((form) => form.const === "none");
   const [form = {}] = forms;
-  const words = form.type === "boolean" ? ["yes", "no"] : forms.find((it) => it.enum)?.enum;
+  const words = form.type === "boolean" ? ["yes", "no"] : wordsFor(sheet, key);
   if (form.type === "boolean" && !optional) {
     const onchange = (/** @type {any} */ { target }) => set(target.checked);
     return h("input", { type: "checkbox", "aria-label": name, checked: value === true, onchange });
   }
   if (form.type === "array" || Array.isArray(value)) {
-    const items = Array.isArray(value) ? value.join(", ") : "";
-    return textBox(items, name, (text) =>
-      set(text ? text.split(/\s*,\s*/) : optional ? "none" : []),
-    );
+    const [joint, split] = form.items?.type === "integer" ? ["+", /\s*[+,]\s*/] : [", ", /\s*,\s*/];
+    const items = Array.isArray(value) ? value.join(joint) : "";
+    return textBox(items, name, (text) => set(text ? text.split(split) : optional ? "none" : []));
   }
   if (words) {
     const chosen = typeof value === "boolean" ? (value ? "yes" : "no") : (value ?? "none");

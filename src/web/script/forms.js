@@ -5,7 +5,6 @@
 /** @import { Child } from "./dom.js" */
 import { button, byId, h, render, showTab, toast } from "./dom.js";
 import {
-  alternatives,
   field,
   fieldGrid,
   fieldList,
@@ -13,6 +12,7 @@ import {
   keysBesides,
   titled,
   within,
+  wordsFor,
 } from "./fields.js";
 import { characterForm, suggestionLists, vehicleForm } from "./profile.js";
 
@@ -64,8 +64,15 @@ export class Forms {
    * @returns {Sheet}
    */
   #sheet(keys, values, start) {
-    const owner = start.join(" ");
-    return { keys, values, owner, set: (path, value) => this.#set(start, path, value) };
+    const stages = this.desk.reading.outline?.encounters ?? [];
+    const { scale } = (stages.find(({ path }) => path[0] === start[0]) ?? stages[0])?.values ?? {};
+    return {
+      keys,
+      values,
+      scale,
+      owner: start.join(" "),
+      set: (path, value) => this.#set(start, path, value),
+    };
   }
 
   /**
@@ -149,13 +156,13 @@ export class Forms {
 
   /** @param {Sheet} sheet */
   #numbers(sheet) {
-    const { kind, count, split } = sheet.values;
+    const { kind, size, count, split } = sheet.values;
     const uneven = Array.isArray(split) && split.length > 0;
     if (uneven) return h("div", { class: "numbers" }, field(sheet, "split", "Groups of"));
     return h(
       "div",
       { class: "numbers" },
-      kind === "minion" && field(sheet, "size"),
+      (kind === "minion" || size !== 1) && field(sheet, "size"),
       (kind !== "pc" || count !== 1) &&
         field(sheet, "count", kind === "minion" ? "Groups" : "Count"),
     );
@@ -173,7 +180,8 @@ export class Forms {
     const { main, rest } = form(sheet, desk.reference);
     const vehicles = desk.reading.outline?.vehicles.map((vehicle) => vehicle.name) ?? [];
     const aboard = { anyOf: [{ enum: vehicles }, { const: "none" }] };
-    const more = { ...sheet, keys: { ...sheet.keys, aboard } };
+    const crewing = { ...sheet, keys: { ...sheet.keys, aboard } };
+    const flies = list !== "vehicles" && (vehicles.length > 0 || sheet.values.aboard !== null);
     const remove = async () => {
       await desk.edit({ remove: { path } });
       toast(
@@ -184,9 +192,10 @@ export class Forms {
     return h(
       "div",
       { class: "profile" },
+      flies && fieldGrid(crewing, ["aboard", "seat"], "wide"),
       main,
       this.#fold(`more ${path}`, "More", "gear, starting state, orders", () =>
-        fieldList(more, rest),
+        fieldList(sheet, rest),
       ),
       button(`Remove ${name}`, remove, { class: "danger" }),
     );
@@ -195,8 +204,6 @@ export class Forms {
   /** @param {Stage} stage */
   #setting({ path, values }) {
     const sheet = this.#sheet(this.desk.reference.keys.encounter, values, path);
-    const elsewhere = values.scale === "planetary" ? "engaged" : "close";
-    const bands = alternatives(sheet.keys.range ?? {})[0]?.enum ?? [];
     const band = (/** @type {string | number} */ word) =>
       button(titled(word), () => sheet.set(["range"], word), {
         "aria-pressed": String(word === values.range),
@@ -211,7 +218,7 @@ export class Forms {
       h(
         "div",
         { class: "segments", role: "group", "aria-label": "Starting range" },
-        bands.filter((word) => word !== elsewhere).map(band),
+        wordsFor(sheet, "range")?.map(band),
       ),
       this.#fold(`opening ${path}`, "Opening", "initiative, ambush, fear", () =>
         fieldList(sheet, ["initiative", "scale", "max_rounds", "fear"]),

@@ -16,7 +16,7 @@ const NOT_FIELDS = ["name", "kind", "defense", "size", "count", "weapons", "unre
  * The suggestions that the forms' boxes refer to by id.
  * @param {Reference} reference
  */
-export function suggestionLists({ keys, weapons }) {
+export function suggestionLists({ keys, weapons, qualities }) {
   /** @type {(table: Keys, key: string) => (string | number)[]} */
   const words = (table, key) => {
     const items = alternatives(table[key] ?? {}).find((form) => form.items)?.items;
@@ -25,7 +25,7 @@ export function suggestionLists({ keys, weapons }) {
   const lists = {
     skills: words(keys.entry, "skills"),
     talents: words(keys.entry, "talents"),
-    qualities: words(keys.weapon, "qualities"),
+    qualities,
     personal: weapons.personal.map((weapon) => String(weapon.name)),
     planetary: weapons.planetary.map((weapon) => String(weapon.name)),
   };
@@ -60,7 +60,8 @@ export function characterForm(sheet, reference) {
     ...weaponsForm(sheet, reference, "personal"),
   ];
   const shown = [...NOT_FIELDS, ...CHARACTERISTICS, ...DEFENCES];
-  return { main, rest: keysBesides(sheet, [...shown, "skills", "talents"]) };
+  if (sheet.values.kind !== "minion") shown.push("split");
+  return { main, rest: keysBesides(sheet, [...shown, "skills", "talents", "aboard", "seat"]) };
 }
 
 /** @type {typeof characterForm} */
@@ -85,7 +86,7 @@ function skillsForm(sheet) {
     h(
       "div",
       { class: "field", "data-key": "new" },
-      adder("a skill", "known-skills", (skill) => ranks.set([skill], 1)),
+      adder("a skill", "known-skills", (skill) => ranks.set([skill], skills[skill] ?? 1)),
     ),
   );
   return grid;
@@ -131,6 +132,7 @@ function weaponsForm(sheet, reference, scale) {
     const one = {
       keys: reference.keys.weapon,
       values: weapon,
+      scale,
       set: ([key = ""], value) =>
         shared || key === "name"
           ? setAll(weapons.with(place, { ...weapon, [key]: value }))

@@ -94,6 +94,7 @@ export interface Reference {
   keys: Record<"scenario" | "encounter" | "entry" | "weapon" | "vehicle", Keys>;
   examples: { name: string; about: string; source: string }[];
   catalogue: Listing[];
+  qualities: string[];
   weapons: Record<"personal" | "planetary", Values[]>;
 }
 

@@ -170,7 +170,9 @@ session("an encounter is built from nothing with the catalogue and the forms", a
     assert.ok(text.includes(part), `${part} is not in ${text}`);
   }
   assert.match(await page.locator(".facts").innerText(), /autofire = cost_3/);
-  await press(page, "Undo");
+  await type(page, "Smuggler Blaster pistol damage", "lots");
+  await page.locator(".toast", { hasText: '"lots"' }).waitFor();
+  await page.locator("#undo").click();
   assert.doesNotMatch(await source(page), /cost_3/);
 });
 
