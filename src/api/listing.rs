@@ -37,7 +37,9 @@ pub struct Listing {
 
 impl Listing {
     fn new(name: &str, kind: &'static str, about: [&str; 2], holder: Scenario) -> Self {
-        let mut notes = holder.notes.clone();
+        let own =
+            |note: &String| note.strip_prefix(&format!("{name}: ")).unwrap_or(note).to_owned();
+        let mut notes: Vec<String> = holder.notes.iter().map(own).collect();
         let unmodelled = holder.unmodelled();
         if !unmodelled.is_empty() {
             notes.insert(0, format!("Not played: {}", unmodelled.join(", ")));

@@ -167,6 +167,11 @@ export function toast(text, action) {
   setTimeout(() => note.remove(), 5000 + 40 * text.length);
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** @param {number} number */
 export function withCommas(number) {
   return number.toLocaleString("en-US");

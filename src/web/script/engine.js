@@ -1,4 +1,5 @@
 /** @import { Problem, Requests } from "./protocol.js" */
+import { capitalised } from "./dom.js";
 import { serveRequests } from "./worker.js";
 
 /** The engine would not do what was asked, and says why. */
@@ -11,8 +12,7 @@ export class Refusal extends Error {
 
 /** @param {Problem} problem */
 export function describeProblem({ message, help }) {
-  const sentence = message.charAt(0).toUpperCase() + message.slice(1);
-  return help ? `${sentence} (${help})` : sentence;
+  return capitalised(help ? `${message} (${help})` : message);
 }
 
 /**

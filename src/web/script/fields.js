@@ -1,7 +1,7 @@
 // Form controls, chosen and bounded by the scenario's JSON Schema.
 
 /** @import { Json, Keys, Schema, Values } from "./protocol.js" */
-import { button, h } from "./dom.js";
+import { button, capitalised, h } from "./dom.js";
 
 /** @typedef {(path: string[], value: Json) => unknown} Setter */
 
@@ -18,7 +18,7 @@ import { button, h } from "./dom.js";
 /** @param {string | number} word such as `melee_defense` or `party-first` */
 export function titled(word) {
   const text = String(word).replace(/_|(?<=party|adversaries)-/g, " ");
-  return text === "pc" ? "PC" : text.charAt(0).toUpperCase() + text.slice(1);
+  return text === "pc" ? "PC" : capitalised(text);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** @import { List, Listing, Problem } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
-import { button, byId, h, render, toast, withCommas } from "./dom.js";
+import { button, byId, h, render, capitalised, toast, withCommas } from "./dom.js";
 import { describeProblem } from "./engine.js";
 import { titled } from "./fields.js";
 
@@ -158,7 +158,7 @@ export class Picker {
         h("strong", {}, name),
         h("span", { class: "tag" }, titled(kind)),
         h("small", {}, about),
-        notes.map((note) => h("small", { class: "caution" }, note)),
+        notes.map((note) => h("small", { class: "caution" }, capitalised(note))),
       ),
       lists.map(add),
     );
@@ -168,10 +168,11 @@ export class Picker {
    * @param {Listing} listing
    * @param {List} list
    */
-  async #add({ name, tables }, list) {
+  async #add({ name, kind, tables }, list) {
     await this.desk.edit({ add: { list, encounter: this.#encounter, tables } });
+    const ally = list === "party" && !["pc", "party"].includes(kind);
     toast(
-      `Added ${name} to the ${list}.`,
+      `Added ${name} to the ${list}${ally ? " as an ally. For a player’s own, set Kind to PC" : ""}.`,
       button("Undo", () => this.desk.undo()),
     );
   }
