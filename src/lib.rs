@@ -51,6 +51,7 @@ mod catalogue;
 pub mod cli;
 mod diagnostic;
 mod dice;
+mod field;
 mod fight;
 mod import;
 mod model;

@@ -1,10 +1,15 @@
 //! The odds of a pool in brief, quick enough for tactics to weigh every option.
 
+use std::collections::BTreeMap;
+use std::sync::RwLock;
+
 use super::table::{MOST_DICE, MOST_OF_A_KIND, Table};
 use super::{Die, Pool};
 
 /// More successes or Advantage than this count as this many.
 const MOST: usize = 15;
+/// The most pools whose outlook is kept, a few megabytes of them.
+const MOST_KNOWN: usize = 20_000;
 
 /// What a pool is likely to give.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +34,26 @@ fn nearest_table(counts: [(Die, u8); 3]) -> &'static Table {
 
 impl Outlook {
     pub fn of(pool: Pool) -> Self {
+        static KNOWN: RwLock<BTreeMap<[u8; 6], Outlook>> = RwLock::new(BTreeMap::new());
+        let key = [
+            pool.ability,
+            pool.proficiency,
+            pool.boost,
+            pool.difficulty,
+            pool.challenge,
+            pool.setback,
+        ];
+        let known = KNOWN.read().ok().and_then(|known| known.get(&key).copied());
+        known.unwrap_or_else(|| {
+            let outlook = Self::work_out(pool);
+            if let Some(mut known) = KNOWN.write().ok().filter(|known| known.len() < MOST_KNOWN) {
+                known.insert(key, outlook);
+            }
+            outlook
+        })
+    }
+
+    fn work_out(pool: Pool) -> Self {
         const SIDES: usize = 2 * MOST_DICE as usize + 1;
         let (good, bad) = (nearest_table(pool.good()), nearest_table(pool.bad()));
         // The chance of each amount of Threat along with at most so many failures.

@@ -158,6 +158,12 @@ impl Dice {
         if count < 0 { Self::setback(count.unsigned_abs()) } else { Self::boost(count as u8) }
     }
 
+    /// A different number for each set of dice.
+    #[inline]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     pub fn setbacks(self) -> u8 {
         self.lane(SETBACK)
     }

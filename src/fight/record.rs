@@ -1,6 +1,8 @@
 //! What one fight leaves behind for the statistics.
 
-use crate::rules::{BySide, Kind, Side};
+use crate::field::{Field, Status};
+use crate::plan::{Id, Stage};
+use crate::rules::BySide;
 use crate::text::words;
 
 words! {
@@ -14,25 +16,6 @@ words! {
         /// Both sides still stood after the last round.
         Draw = "draw",
     }
-}
-
-/// A combatant, minion group, vehicle or squadron, as results name it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Member {
-    pub name: String,
-    pub side: Side,
-    /// `None` for a vehicle, whose wounds are hull trauma and whose strain is system strain.
-    pub kind: Option<Kind>,
-    pub size: u16,
-    /// Of the whole group.
-    pub wound_threshold: u32,
-    /// No [`Fate`] holds more wounds than this.
-    pub most_wounds: u32,
-    pub strain_threshold: Option<u16>,
-    /// The vehicle it is aboard, by its place in the roster.
-    pub aboard: Option<usize>,
-    /// False for a vehicle and for crew who are not there to shoot.
-    pub meant_to_attack: bool,
 }
 
 /// What became of one member of the roster.
@@ -89,3 +72,54 @@ pub struct Record {
     /// One for each round played, the last as the fight ended.
     pub standing: Vec<Standing>,
 }
+
+impl Record {
+    /// With room for any fight of `stage`.
+    pub(super) fn blank(stage: &Stage) -> Self {
+        Self {
+            outcome: Outcome::Draw,
+            rounds: 0,
+            attacks: 0,
+            fates: vec![Fate::default(); stage.sheets.len()],
+            standing: Vec::with_capacity(stage.max_rounds.into()),
+        }
+    }
+
+    /// Takes down how the fight on `field` ended.
+    #[inline]
+    pub(super) fn close(&mut self, field: &Field, outcome: Outcome) {
+        (self.outcome, self.rounds, self.attacks) = (outcome, field.board.round, 0);
+        for (id, fate) in self.fates.iter_mut().enumerate() {
+            *fate = Fate::of(field, id);
+            self.attacks += u32::from(fate.attacks);
+        }
+    }
+}
+
+impl Fate {
+    #[inline]
+    fn of(field: &Field, id: Id) -> Self {
+        let (unit, sheet) = (&field[id], field.sheet(id));
+        let marks = unit.status.marks();
+        let dying = !sheet.is_craft & unit.scars.are_mortal() & !unit.status.has(Status::DEAD);
+        Self {
+            marks: marks | (Self::DYING * u8::from(dying)),
+            criticals: unit.scars.count,
+            strain: unit.strain.min(2 * i32::from(sheet.strain_threshold.unwrap_or(0)) + 1) as u16,
+            wounds: unit.wounds as u32,
+            damage_dealt: unit.damage_dealt,
+            attacks: unit.attacks,
+            hits_taken: unit.hits_taken,
+            hits_soaked: unit.hits_soaked,
+            lost: (sheet.size - unit.alive).into(),
+        }
+    }
+}
+
+const _: () = assert!(
+    Status::WENT_DOWN.marks() == Fate::DOWN
+        && Status::DEAD.marks() == Fate::DEAD
+        && Status::DOWN_IN_ROUND_ONE.marks() == Fate::DOWN_IN_ROUND_ONE
+        && Status::DOWN_BEFORE_ACTING.marks() == Fate::DOWN_BEFORE_ACTING
+        && Status::GONE.marks() == Fate::GAVE_UP
+);

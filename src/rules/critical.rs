@@ -1,5 +1,6 @@
 //! The critical injury table.
 
+use super::Ruleset;
 use crate::text::{Word, words};
 
 words! {
@@ -45,6 +46,18 @@ impl Critical {
             131..=140 => Self::BleedingOut,
             141..=150 => Self::TheEndIsNigh,
             _ => Self::Dead,
+        }
+    }
+
+    /// Whether its effect goes on after the encounter, until it is healed.
+    pub fn outlasts_encounter(self, ruleset: Ruleset) -> bool {
+        use Critical::*;
+        match self {
+            AtTheBrink | Crippled | Maimed | HorrificInjury | TemporarilyLame | Blinded
+            | BleedingOut | TheEndIsNigh => true,
+            HeadRinger | FearsomeWound | AgonizingWound | SlightlyDazed | ScatteredSenses
+            | Hamstrung | Winded | Compromised | KnockedSenseless => ruleset == Ruleset::Genesys,
+            _ => false,
         }
     }
 

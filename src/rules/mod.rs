@@ -1,12 +1,14 @@
 //! The game's vocabulary and its pure rules. Nothing here knows about a fight in progress.
 
 pub mod critical;
+pub mod minion;
 pub mod quality;
 pub mod range;
 pub mod side;
 pub mod skill;
 pub mod switches;
 pub mod talent;
+pub mod vehicle;
 
 pub use critical::Critical;
 pub use quality::Quality;

@@ -50,11 +50,23 @@ words! {
         Improvised = "Improvised",
         /// Loses Pierce while set to stun.
         BluntOnStun = "Blunt on Stun",
+        /// Takes a manoeuvre to cock before each shot.
+        Cocked = "Cocked",
     }
 }
 
 /// Attachments that stat blocks list among qualities, and whose effect is already in the numbers.
 const FOLDED_IN: [&str; 2] = ["Weapon Sling", "Modular"];
+
+/// Weapons that have a rule of their own, by the words in their names.
+pub const BY_WEAPON_NAME: [(&str, Quality); 6] = [
+    ("disruptor", Quality::Disruptor),
+    ("thermal detonator", Quality::Detonator),
+    ("heavy blaster pistol", Quality::Hungry),
+    ("flame projector", Quality::Flame),
+    ("force pike", Quality::BluntOnStun),
+    ("bowcaster", Quality::Cocked),
+];
 
 impl Quality {
     /// Whether the quality comes with a number, as Pierce 2 does.

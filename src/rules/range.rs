@@ -34,3 +34,28 @@ impl RangeBand {
         }
     }
 }
+
+impl Scale {
+    /// How far apart two places are at `band`. On foot the unit is a manoeuvre and Short is no
+    /// distance at all; between vehicles the unit is a band.
+    pub fn gap(self, band: RangeBand) -> u8 {
+        match self {
+            Self::Personal => [0, 0, 1, 3, 5][band as usize],
+            Self::Planetary => band as u8,
+        }
+    }
+
+    /// The band between two who are `gap` apart and not engaged.
+    #[inline]
+    pub fn band(self, gap: u8) -> RangeBand {
+        use RangeBand::*;
+        const BANDS: [[RangeBand; 5]; 2] =
+            [[Short, Medium, Long, Long, Extreme], [Engaged, Short, Medium, Long, Extreme]];
+        BANDS[self as usize][usize::from(gap.min(4))]
+    }
+}
+
+/// The manoeuvres that it takes on foot to widen `gap` to the next band, or by a further step.
+pub fn widening(gap: u8) -> u8 {
+    if matches!(gap, 1 | 3) { 2 } else { 1 }
+}

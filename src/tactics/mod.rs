@@ -1,1 +1,60 @@
-//! To be written.
+//! How combatants play. Everything here reads the field and returns a choice; nothing changes it.
+
+pub mod basic;
+mod care;
+pub mod crew;
+mod deeds;
+pub mod destiny;
+mod errands;
+pub mod mishaps;
+mod script;
+pub mod spending;
+pub mod talents;
+mod targets;
+mod worth;
+
+pub use deeds::favourite;
+pub use errands::{errand, leftover_manoeuvre, spare_manoeuvre};
+pub use script::{Script, script};
+pub use targets::{fills_slot, snap_shot, target};
+
+use crate::field::{Action, Field, Manoeuvre};
+use crate::plan::Id;
+
+/// One thing to do on a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Keeping the action, so that a second is bought with strain.
+    Manoeuvre(Manoeuvre),
+    /// Giving up the action for it if need be.
+    Rush(Manoeuvre),
+    Action(Action),
+    /// Uses one of its "incidental" talents, by its place.
+    Incidental(usize),
+    /// Fires a vehicle's weapon in the mode at that place, with so many mounts together.
+    Fire {
+        target: Id,
+        mode: usize,
+        mounts: u8,
+    },
+    GiveUp,
+}
+
+/// The strain that `id` is willing to spend.
+#[inline]
+fn spare_strain(field: &Field, id: Id) -> i32 {
+    if field.may_strain(id) { field.strain_left(id) - field.sheet(id).strain_reserve } else { 0 }
+}
+
+/// Whether `id` would buy a second manoeuvre with strain.
+#[inline]
+fn would_strain(field: &Field, id: Id) -> bool {
+    !field.board.turn.strained && spare_strain(field, id) >= 2
+}
+
+/// The manoeuvres that `id` can still make this turn and keep its action.
+#[inline]
+fn budget(field: &Field, id: Id) -> u8 {
+    let turn = &field.board.turn;
+    turn.left.min(turn.free + u8::from(would_strain(field, id)))
+}

@@ -1,0 +1,117 @@
+//! Where everyone is. People have places along one line, and the band between two follows from the
+//! gap between their places, so that every pair's band agrees with every other's.
+
+use super::Field;
+use crate::plan::{Id, Set};
+use crate::rules::{RangeBand, Scale, Side};
+
+const PLACES: usize = 24;
+/// Where the party starts; Extreme range fits on either side.
+pub const HOME: u8 = 9;
+
+/// For each place, everyone at a lower one, so that any stretch is one subtraction.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line([Set; PLACES + 1]);
+
+impl Line {
+    pub fn put(&mut self, id: Id, place: u8) {
+        for (at, before) in self.0.iter_mut().enumerate() {
+            *before = if at > place.into() { *before | Set::of(id) } else { *before - Set::of(id) };
+        }
+    }
+}
+
+impl Field<'_> {
+    #[inline]
+    pub fn gap(&self, a: Id, b: Id) -> u8 {
+        self[a].place.abs_diff(self[b].place)
+    }
+
+    #[inline]
+    pub fn band(&self, a: Id, b: Id) -> RangeBand {
+        if self[a].engaged.has(b) {
+            RangeBand::Engaged
+        } else {
+            self.stage.scale.band(self.gap(a, b))
+        }
+    }
+
+    /// Everyone within `gap` of `id`, itself and the fallen included.
+    #[inline]
+    pub fn around(&self, id: Id, gap: u8) -> Set {
+        let (place, gap, line) =
+            (usize::from(self[id].place), usize::from(gap), &self.board.line.0);
+        line[(place + gap + 1).min(PLACES)] - line[place.saturating_sub(gap).min(PLACES)]
+    }
+
+    /// Everyone within a personal `band` of `id`. Between vehicles, that is its own crew.
+    #[inline]
+    pub fn within(&self, id: Id, band: RangeBand) -> Set {
+        let sheet = self.sheet(id);
+        match band {
+            _ if sheet.body != id
+                && (band == RangeBand::Engaged || self.stage.scale == Scale::Planetary) =>
+            {
+                self.stage.hull(sheet.body).crew
+            }
+            RangeBand::Engaged => self[id].engaged | Set::of(id),
+            RangeBand::Extreme => self.around(id, PLACES as u8),
+            _ => self.around(id, Scale::Personal.gap(band)),
+        }
+    }
+
+    /// Those of `among` who are nearest to `id`.
+    #[inline]
+    pub fn nearest(&self, id: Id, among: Set) -> Set {
+        let rings = (0..PLACES as u8).map(|gap| self.around(id, gap) & among);
+        rings.into_iter().find(|ring| !ring.is_empty()).unwrap_or(among)
+    }
+
+    /// Puts `id`, and anyone in its vehicle, `gap` from `other`, on the side where it is now.
+    pub fn set_gap(&mut self, id: Id, other: Id, gap: u8) {
+        let (from, anchor) = (i16::from(self[id].place), i16::from(self[other].place));
+        let home_is_low = self.sheet(id).side == Side::Party;
+        let low = from < anchor || (from == anchor && home_is_low);
+        let mut place = if low { anchor - i16::from(gap) } else { anchor + i16::from(gap) };
+        let last = PLACES as i16 - 1;
+        if !(0..=last).contains(&place) {
+            // A chase has run off the end: slide everyone back. Stragglers are out of range anyway.
+            let shift = last / 2 - place;
+            for one in 0..self.stage.people {
+                self.put(one, (i16::from(self[one].place) + shift).clamp(0, last) as u8);
+            }
+            place += shift;
+        }
+        self.company(id).into_iter().for_each(|mover| self.put(mover, place as u8));
+    }
+
+    pub fn put(&mut self, id: Id, place: u8) {
+        let from = std::mem::replace(&mut self[id].place, place);
+        for before in
+            &mut self.board.line.0[usize::from(from.min(place)) + 1..=from.max(place).into()]
+        {
+            *before = if place < from { *before | Set::of(id) } else { *before - Set::of(id) };
+        }
+    }
+
+    /// Brings `id` into `other`'s engagement.
+    pub fn engage(&mut self, id: Id, other: Id) {
+        self.disengage(id);
+        let joined = self[other].engaged | Set::of(other);
+        joined.into_iter().for_each(|member| self[member].engaged |= Set::of(id));
+        self[id].engaged = joined;
+        self.board.tangled |= joined | Set::of(id);
+    }
+
+    pub fn disengage(&mut self, id: Id) {
+        for member in std::mem::take(&mut self[id].engaged) {
+            self[member].engaged -= Set::of(id);
+            self[member].openings -= Set::of(id);
+            if self[member].engaged.is_empty() {
+                self.board.tangled -= Set::of(member);
+            }
+        }
+        self[id].openings = Set::EMPTY;
+        self.board.tangled -= Set::of(id);
+    }
+}

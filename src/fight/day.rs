@@ -1,0 +1,226 @@
+//! Between two encounters of a day: recovery, and what is carried into the next.
+
+use super::Fight;
+use super::event::{Event, Observer, Occasion};
+use crate::dice::{Dice, Roller};
+use crate::field::{Field, Setup, Status, Unit};
+use crate::plan::{Id, Set};
+use crate::rules::switches::StrainRecovery;
+use crate::rules::talent::Gain;
+use crate::rules::{Critical, Side, Skill};
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Recovers from the encounter just won, and opens the one at `index` with `setup`.
+    #[inline(never)]
+    pub(super) fn move_on(&mut self, before: &mut Field<'p>, setup: &Setup<'p>, index: usize) {
+        self.recover();
+        std::mem::swap(&mut self.field, before);
+        self.field.restore(setup);
+        self.see(Event::Encounter(index));
+        self.field.board.destiny = before.board.destiny;
+        let party = self.field.stage.sides[Side::Party];
+        for id in party {
+            self.carry(id, before, id);
+        }
+        for id in party {
+            let (body, was) = (self.field.sheet(id).body, before.sheet(id).body);
+            if body != id && was != id && self.field.company(id).first() == Some(id) {
+                self.carry_craft(body, before, was);
+            }
+        }
+    }
+
+    /// Gives `id` what it had as `was` at the end of the encounter `before`.
+    pub(super) fn carry(&mut self, id: Id, before: &Field, was: Id) {
+        let (old, fresh) = (before[was], self.field[id]);
+        self.field[id] = Unit {
+            wounds: old.wounds,
+            strain: old.strain,
+            scars: old.scars,
+            characteristics: old.characteristics,
+            size: old.size,
+            stimpacks: old.stimpacks,
+            repair_patches: old.repair_patches,
+            stimpacks_used: old.stimpacks_used,
+            reloads: old.reloads,
+            status: fresh.status
+                | old.status.only(Status::DEAD | Status::FELLED | Status::HINDERED),
+            ..fresh
+        };
+        self.field.carry_gear(id, before, was, before.stage.recovery.nights > 0);
+        if self.field.sheet(id).is_craft {
+            return self.take_stock(id);
+        }
+        let (unit, scars) = (&mut self.field[id], old.scars);
+        unit.disoriented = Unit::ENCOUNTER * u8::from(scars.hinder(Critical::SlightlyDazed));
+        unit.staggered = Unit::ENCOUNTER * u8::from(scars.hinder(Critical::KnockedSenseless));
+        let dead = unit.status.has(Status::DEAD);
+        self.field.board.failing |=
+            if scars.are_mortal() && !dead { Set::of(id) } else { Set::EMPTY };
+        self.take_stock(id);
+        if !self.field.is_conscious(id) {
+            self.put_out(id);
+        }
+    }
+
+    pub(super) fn recover(&mut self) {
+        let (stage, recovery) = (self.field.stage, self.field.stage.recovery);
+        let party =
+            stage.sides[Side::Party].such_that(|id| !self.field[id].status.has(Status::DEAD));
+        self.see(Event::Recovery);
+        self.field.end_timed(|_| true);
+        self.field.board.passed = Default::default();
+        party.into_iter().for_each(|id| self.calm_down(id));
+        for id in party.such_that(|id| recovery.breather && self.field[id].strain > 0) {
+            let rolled = self.check(
+                id,
+                Occasion::Breather,
+                self.field.better_skill(id, [Skill::Discipline, Skill::Cool]),
+                Dice::NONE,
+            );
+            let advantage = rolled.advantage.max(0)
+                * i16::from(stage.rules.strain_recovery == StrainRecovery::PlusAdvantage);
+            self.heal(
+                id,
+                0,
+                i32::from(rolled.success.max(0) + advantage)
+                    + i32::from(self.field.sheet(id).traits[Gain::Recovery]),
+            );
+        }
+        for id in party {
+            if recovery.first_aid {
+                self.first_aid(id);
+            }
+            if self.field[id].scars.hinder(Critical::TheEndIsNigh) {
+                self.die(id);
+            }
+            if recovery.stimpacks {
+                self.hand_round_stimpacks(id);
+            }
+        }
+        party
+            .such_that(|id| !self.field[id].status.has(Status::DEAD))
+            .into_iter()
+            .for_each(|id| self.rest(id));
+        self.patch_up_vehicles();
+    }
+
+    /// Ends whatever lasts only for the encounter.
+    fn calm_down(&mut self, id: Id) {
+        let (ruleset, unit) = (self.field.stage.ruleset, &mut self.field[id]);
+        let lasting = unit.scars.injuries().filter(|injury| injury.outlasts_encounter(ruleset));
+        unit.scars.active = lasting.fold(0, |bits, injury| bits | 1 << injury as u32);
+        (unit.next, unit.disoriented, unit.burning) = (Dice::NONE, 0, 0);
+        unit.status.clear(Status::AFRAID | Status::TERRIFIED | Status::FORTITUDE | Status::GONE);
+        self.field.refresh(id);
+    }
+
+    /// The one of the party best able to treat `patient`.
+    fn best_medic(&self, patient: Id) -> Option<Id> {
+        let skill = self.field.medical_skill(patient);
+        let awake = self.field.stage.sides[Side::Party].such_that(|id| self.field.is_conscious(id));
+        awake.best(|medic| {
+            let pool = (self.field.skill_dice(medic, skill)
+                + self.field.medical_dice(medic, patient, 1))
+            .pool();
+            f32::from(5 * pool.ability + 7 * pool.proficiency + 3 * pool.boost)
+                - f32::from(5 * pool.difficulty)
+        })
+    }
+
+    fn first_aid(&mut self, patient: Id) {
+        let Some(medic) = self.best_medic(patient).filter(|_| !self.field.sheet(patient).pooled)
+        else {
+            return;
+        };
+        // Each injury gets one try: those from earlier encounters have had theirs.
+        let (scars, mut tried) =
+            (self.field[patient].scars, self.field[patient].status.has(Status::OPERATED));
+        for severity in (1..=4).rev() {
+            for _ in scars.tried[usize::from(severity) - 1]..scars.of_severity(severity) {
+                if !std::mem::take(&mut tried) {
+                    self.operate(medic, patient, severity, Occasion::FirstAid);
+                }
+            }
+        }
+        let scars = &mut self.field[patient].scars;
+        scars.tried = [1, 2, 3, 4].map(|severity| scars.of_severity(severity));
+        if self.field[patient].wounds > 0
+            && !self.field[patient].status.has(Status::TREATED | Status::DEAD)
+        {
+            self.treat(medic, patient, Occasion::FirstAid);
+        }
+    }
+
+    /// Stimpacks are used while none of their healing is wasted, and to bring the fallen round.
+    fn hand_round_stimpacks(&mut self, patient: Id) {
+        let party = self.field.stage.sides[Side::Party];
+        while !self.field.sheet(patient).pooled && !self.field[patient].status.has(Status::DEAD) {
+            let Some(giver) = party.best(|giver| self.field.stimpack_heals(giver, patient) as f32)
+            else {
+                return;
+            };
+            let heals = self.field.stimpack_heals(giver, patient);
+            let fallen = heals > 0 && self.field.wounds_to_wake(patient) > 0;
+            if !fallen && (heals < 3 || heals > self.field[patient].wounds) {
+                return;
+            }
+            let what = crate::field::Manoeuvre::Stimpack(patient);
+            self.see(Event::Manoeuvre { who: giver, what, paid: super::event::Paid::Granted });
+            self.use_stimpack(giver, patient);
+        }
+    }
+
+    /// Bacta, or an oil bath, and then nights of rest.
+    fn rest(&mut self, id: Id) {
+        let (recovery, sheet) = (self.field.stage.recovery, self.field.sheet(id));
+        let droid = sheet.traits.has(Gain::Droid);
+        let carers =
+            self.field.stage.sides[Side::Party].such_that(|carer| self.field.is_conscious(carer));
+        let care = carers
+            .into_iter()
+            .map(|carer| self.field.sheet(carer).traits[Gain::Bacta])
+            .max()
+            .unwrap_or(0);
+        let each =
+            1 + i32::from(care) * i32::from(!droid) + i32::from(sheet.traits[Gain::Regeneration]);
+        let mut hours = recovery.bacta_hours;
+        while self.field[id].wounds > 0 {
+            let period = if droid {
+                1
+            } else if self.field.wounds_left(id) < 0 {
+                6
+            } else {
+                2
+            };
+            let Some(left) = hours.checked_sub(period) else { break };
+            hours = left;
+            self.heal(id, each, 0);
+        }
+        if recovery.nights > 0 {
+            self.heal(id, each * i32::from(recovery.nights), i32::MAX);
+            self.field[id].stimpacks_used = 0;
+        }
+        let in_bacta = if droid { 0 } else { recovery.bacta_hours / 24 };
+        for check in 0..in_bacta + recovery.nights / 7 {
+            self.convalesce(id, check >= in_bacta);
+        }
+    }
+
+    /// A Resilience check against the worst injury. A failed one in natural rest heals a wound.
+    fn convalesce(&mut self, id: Id, resting: bool) {
+        let worst = |fight: &Self| {
+            (1..=4).rfind(|&severity| fight.field[id].scars.of_severity(severity) > 0)
+        };
+        let Some(severity) = worst(self) else { return };
+        let rolled = self.check(id, Occasion::Rest, Skill::Resilience, Dice::difficulty(severity));
+        if rolled.passed() {
+            self.mend(id, severity);
+        } else if resting {
+            self.heal(id, 1, 0);
+        }
+        if let Some(severity) = worst(self).filter(|_| rolled.triumph > 0) {
+            self.mend(id, severity);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The exact odds of one plain attack, for every weapon against every enemy.
+
+use super::Fight;
+use crate::dice::exact::Odds;
+use crate::dice::{Pool, Seeded, Symbols};
+use crate::field::Field;
+use crate::plan::{Id, Mode, Plan, Set, Style};
+use crate::rules::talent::{Gain, When};
+use crate::rules::{RangeBand, Scale};
+
+/// One plain attack between fresh combatants at their starting range, with no one else near.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matchup {
+    pub encounter: usize,
+    pub attacker: String,
+    pub weapon: String,
+    /// A crewed vehicle by its own name.
+    pub target: String,
+    pub pool: Pool,
+    pub p_hit: f64,
+    /// Past soak or armour, on the target's scale, misses included.
+    pub mean_damage: f64,
+    /// That it gets past soak with the symbols for a critical.
+    pub p_crit: f64,
+}
+
+pub fn matchups(plan: &Plan) -> Vec<Matchup> {
+    let mut fight = Box::new(Fight::new(plan, Seeded::new(0, 0), ()));
+    let mut odds: Vec<(Pool, Odds)> = Vec::new();
+    let mut matchups = Vec::new();
+    for (encounter, stage) in plan.stages.iter().enumerate() {
+        fight.field.lay_out(stage);
+        (0..stage.people).for_each(|id| fight.enter(id));
+        let field = &mut fight.field;
+        field.deploy((0..stage.people).collect());
+        let engaged: Vec<Set> = (0..stage.people).map(|id| field[id].engaged).collect();
+        (0..stage.people).for_each(|id| field.disengage(id));
+        for (by, sheet) in stage.sheets[..stage.people].iter().enumerate() {
+            let listed = |mode: &&Mode| {
+                mode.style == Style::Plain && stage.sheets[mode.owner].arms[mode.arm].listed
+            };
+            for (mode, target) in sheet
+                .modes
+                .iter()
+                .filter(listed)
+                .flat_map(|mode| field.targets(sheet.side).into_iter().map(move |t| (mode, t)))
+                .collect::<Vec<_>>()
+            {
+                let closed = [by, target]
+                    .into_iter()
+                    .any(|id| field.starting_range(id) == RangeBand::Engaged)
+                    && field.gap(by, target) == 0;
+                if stage.scale == Scale::Personal && (engaged[by].has(target) || closed) {
+                    field.engage(by, target);
+                }
+                matchups.extend(
+                    field
+                        .reaches(by, target, mode)
+                        .then(|| matchup(field, encounter, (by, target, mode), &mut odds)),
+                );
+                field.disengage(by);
+            }
+        }
+    }
+    matchups
+}
+
+/// `known` holds the odds of the pools met so far.
+fn matchup<'p>(
+    field: &Field<'p>,
+    encounter: usize,
+    (by, target, mode): (Id, Id, &'p Mode),
+    known: &mut Vec<(Pool, Odds)>,
+) -> Matchup {
+    let (stage, mut attack) = (field.stage, field.declare(by, target, mode));
+    let (foe, facts, strike) = (field.sheet(attack.body), attack.facts, &mode.strike);
+    // What needs no choice applies.
+    let passive = |owner: Id, when| {
+        let effects = field.sheet(owner).effects(when).iter();
+        effects.filter(move |effect| {
+            !effect.chosen && effect.works_with(mode.skill) && field.allows(owner, effect, facts)
+        })
+    };
+    for effect in passive(by, When::Attacking).chain(passive(attack.body, When::Attacked)) {
+        attack.edge += effect.edge(0);
+    }
+    for effect in passive(by, When::Hitting) {
+        [Gain::Damage, Gain::Pierce]
+            .into_iter()
+            .for_each(|gain| attack.edge.give(gain, effect.edge(0)[gain]));
+    }
+    let (pool, edge) = (field.pool(&attack), attack.edge);
+    let place = known.iter().position(|&(other, _)| other == pool).unwrap_or_else(|| {
+        known.push((pool, Odds::of(pool)));
+        known.len() - 1
+    });
+    let successes = |rolled: Symbols| rolled.success + edge[Gain::Success];
+    let dealt = |rolled: Symbols| {
+        let damage =
+            stage.scaled(strike, foe, stage.damage(strike, successes(rolled), edge[Gain::Damage]));
+        let damage = passive(attack.body, When::Struck)
+            .fold(damage, |left, effect| effect.ward(left, Default::default()));
+        if successes(rolled) > 0 {
+            stage.past_soak(strike, foe, damage, field[attack.body].soak, edge[Gain::Pierce])
+        } else {
+            0
+        }
+    };
+    let pays = |rolled: Symbols| {
+        strike.crit > 0
+            && (rolled.triumph > 0 || rolled.advantage + edge[Gain::Advantage] >= strike.crit)
+    };
+    let odds = &known[place].1;
+    Matchup {
+        encounter,
+        attacker: stage.name(by).into(),
+        weapon: field.sheet(mode.owner).arms[mode.arm].name.clone(),
+        target: stage.name(attack.body).into(),
+        pool,
+        p_hit: odds.chance(|rolled| successes(rolled) > 0),
+        mean_damage: odds.mean(|rolled| dealt(rolled).into()),
+        p_crit: odds.chance(|rolled| pays(rolled) && dealt(rolled) > 0),
+    }
+}

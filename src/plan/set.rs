@@ -1,0 +1,180 @@
+//! Sets of combatants, a bit each.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// A place in an encounter's roster: people first, then vehicles.
+pub type Id = usize;
+
+/// Some of an encounter's people. Iterates in the order they are listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Set(u64);
+
+/// For each byte, its bits' places, and at the end how many there are.
+const BITS: [[u8; 9]; 256] = {
+    let mut table = [[0; 9]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][table[byte][8] as usize] = bit as u8;
+            table[byte][8] += 1;
+        }
+        at += 1;
+    }
+    table
+};
+
+impl Set {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub fn of(id: Id) -> Self {
+        Self(1 << (id & 63))
+    }
+
+    #[inline]
+    pub fn has(self, id: Id) -> bool {
+        self.0 >> (id & 63) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<Id> {
+        (self.0 != 0).then(|| self.0.trailing_zeros() as Id)
+    }
+
+    /// Those also in `preferred`, or all if none is.
+    #[inline]
+    pub fn preferring(self, preferred: Self) -> Self {
+        std::hint::select_unpredictable(self.meets(preferred), self & preferred, self)
+    }
+
+    /// One member, evenly by `whim`. The set must not be empty.
+    #[inline]
+    pub fn pick(self, whim: u32) -> Id {
+        let scaled = |count: u32| ((u64::from(whim) * u64::from(count)) >> 32) as usize;
+        let first = self.0.trailing_zeros() & 63;
+        let (mut base, mut rest) = (first as Id, self.0 >> first);
+        if rest < 256 {
+            let bits = &BITS[rest as usize];
+            return base + Id::from(bits[scaled(bits[8].into()) & 7]);
+        }
+        let mut nth = scaled(rest.count_ones());
+        loop {
+            let bits = &BITS[(rest & 255) as usize];
+            if nth < bits[8].into() {
+                return base + Id::from(bits[nth]);
+            }
+            (nth, base, rest) = (nth - Id::from(bits[8]), base + 8, rest >> 8);
+        }
+    }
+
+    /// The first member with the highest `score`.
+    pub fn best(self, mut score: impl FnMut(Id) -> f32) -> Option<Id> {
+        let scored = self.into_iter().map(|id| (id, score(id)));
+        scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(id, _)| id)
+    }
+
+    /// The members for whom `keep` holds.
+    pub fn such_that(self, mut keep: impl FnMut(Id) -> bool) -> Self {
+        self.into_iter().filter(|&id| keep(id)).collect()
+    }
+}
+
+pub struct Members(Set);
+
+impl Iterator for Members {
+    type Item = Id;
+
+    #[inline]
+    fn next(&mut self) -> Option<Id> {
+        let id = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(id)
+    }
+}
+
+impl IntoIterator for Set {
+    type Item = Id;
+    type IntoIter = Members;
+
+    fn into_iter(self) -> Members {
+        Members(self)
+    }
+}
+
+impl FromIterator<Id> for Set {
+    fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
+        ids.into_iter().fold(Self::EMPTY, |set, id| set | Self::of(id))
+    }
+}
+
+impl BitAnd for Set {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Set {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Set {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOrAssign for Set {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for Set {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn even_whims_pick_each_member_once() {
+        for ids in [vec![5], vec![3, 4, 9], vec![0, 7, 8, 30, 31, 63]] {
+            let set: Set = ids.iter().copied().collect();
+            let share = u32::MAX / ids.len() as u32;
+            let picked: Vec<Id> =
+                (0..ids.len() as u32).map(|n| set.pick(n * share + share / 2)).collect();
+            assert_eq!(picked, ids);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! When to heal, and whom.
+
+use super::{Order, budget};
+use crate::dice::outlook::Outlook;
+use crate::field::{Action, Field, Manoeuvre, Status};
+use crate::plan::{Id, Set};
+use crate::rules::switches::{MinionHealing, StimpackDraw};
+use crate::rules::talent::Gain;
+
+/// The percentage of the wound threshold at which an ordinary table reaches for a stimpack.
+const HEAL_AT: u8 = 50;
+/// The least chance for which a medic gives up an attack.
+const WORTH_A_TRY: f32 = 0.3;
+
+/// The next step of healing someone, if `id` should.
+pub fn order(field: &Field, id: Id) -> Option<Order> {
+    let sheet = field.sheet(id);
+    let near = if sheet.body == id { field.around(id, 1) - field.stage.crew } else { Set::of(id) };
+    let patients =
+        (field.board.wounded | field.board.failing) & field.stage.sides[sheet.side] & near;
+    // The fallen come first.
+    let by_need =
+        (patients - field.board.standing).into_iter().chain(patients & field.board.standing);
+    by_need.into_iter().find_map(|patient| tend(field, id, patient))
+}
+
+fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
+    let (sheet, unit) = (field.sheet(id), &field[patient]);
+    let down = !field.board.standing.has(patient);
+    let hurt =
+        |percent: u8| 100 * unit.wounds >= i32::from(percent) * field.sheet(patient).threshold();
+    let heals = field.stimpack_heals(id, patient);
+    let in_need = match sheet.orders.heal_at {
+        Some(percent) => hurt(percent),
+        None if sheet.orders.is_ruthless() => unit.wounds >= heals,
+        None => hurt(HEAL_AT),
+    };
+    let past_help = unit.status.has(Status::DEAD | Status::GONE)
+        || field.board.pending.has(patient)
+        || (field.sheet(patient).pooled
+            && (down || field.stage.rules.minion_healing == MinionHealing::None));
+    if !(down || in_need || unit.scars.are_mortal()) || past_help {
+        return None;
+    }
+    let beside = patient == id || field[id].engaged.has(patient);
+    // Only the fallen are worth walking into a melee for, or out of one.
+    if !beside
+        && (!down && !(field.foes_engaged(id) | field.foes_engaged(patient)).is_empty()
+            || field.stage.must_climb(sheet))
+    {
+        return None;
+    }
+    let prone = field[id].status.has(Status::PRONE);
+    let walk = if beside {
+        0
+    } else {
+        u8::from(prone)
+            + (1 + field.gap(id, patient) + u8::from(!field.foes_engaged(id).is_empty()))
+                * field.stage.going(sheet)
+    };
+    let step = if prone { Manoeuvre::Stand } else { Manoeuvre::Close(patient) };
+    let to_wake = field.wounds_to_wake(patient);
+    let can_rise = to_wake > 0
+        && field.strain_left(patient)
+            + i32::from(field.sheet(patient).strain_threshold.is_none()) * to_wake
+            >= 0;
+
+    if if down { can_rise && heals >= to_wake } else { in_need && heals >= 2 } {
+        let draws = field.stage.rules.stimpack_draw == StimpackDraw::Separate
+            && !field[id].status.has(Status::STIMPACK_READY);
+        let next = if walk > 0 {
+            step
+        } else if draws {
+            Manoeuvre::ReadyStimpack
+        } else {
+            Manoeuvre::Stimpack(patient)
+        };
+        let (needed, turn) = (walk + u8::from(draws) + 1, &field.board.turn);
+        if needed <= budget(field, id) {
+            return Some(Order::Manoeuvre(next));
+        }
+        if down && needed <= turn.left.min(turn.free + u8::from(turn.action)) + u8::from(draws) {
+            return Some(Order::Rush(next));
+        }
+    }
+    let action = medical_check(field, id, patient, (down && can_rise).then_some(to_wake))?;
+    (walk <= budget(field, id)).then_some(if walk > 0 {
+        Order::Manoeuvre(step)
+    } else {
+        Order::Action(action)
+    })
+}
+
+/// The medical check on `patient` that is worth an action, given the wounds that would wake it.
+fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
+    let (unit, skill) = (&field[patient], field.medical_skill(patient));
+    if !field.board.turn.action {
+        return None;
+    }
+    let outlook = |difficulty| {
+        Outlook::of(
+            (field.skill_dice(id, skill) + field.medical_dice(id, patient, difficulty)).pool(),
+        )
+    };
+    if unit.scars.are_mortal()
+        && !unit.status.has(Status::OPERATED)
+        && outlook(4).pass() >= 0.5 * WORTH_A_TRY
+    {
+        return Some(Action::Operate(patient));
+    }
+    let needed = to_wake.filter(|_| !unit.status.has(Status::TREATED))?
+        - i32::from(field.sheet(id).traits[Gain::Surgeon]);
+    let chance = outlook(field.wound_difficulty(patient))
+        .over_successes(|successes| f32::from(successes >= needed));
+    (chance >= WORTH_A_TRY).then_some(Action::Treat(patient))
+}

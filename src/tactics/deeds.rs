@@ -1,0 +1,188 @@
+//! Talents that are something to do on a turn: whether one is worth it, and on whom.
+
+use super::talents::strain_to_pay;
+use super::worth::{DIE, force_chance, threat};
+use super::{Order, budget};
+use crate::dice::Dice;
+use crate::dice::outlook::Outlook;
+use crate::field::{Action, Field, Lasting, Manoeuvre};
+use crate::plan::{Effect, Facts, Id, Set, Usage};
+use crate::rules::talent::{Gain, When, Who};
+use crate::rules::{Characteristic, Kind};
+
+/// What a point of strain is worth against a wound.
+const STRAIN: f32 = 0.3;
+
+/// The talent that `id` should use now. Its attack is worth `attack`, and needs `needed` manoeuvres.
+pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
+    let turn = &field.board.turn;
+    let best = |when: When, beats: f32| {
+        let worths = field.sheet(id).effects(when).iter().map(|effect| worth(field, id, effect));
+        worths
+            .enumerate()
+            .filter(|&(_, worth)| worth > beats)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(place, _)| place)
+    };
+    // A manoeuvre would otherwise go on aiming, or be bought with strain.
+    let price = match () {
+        _ if turn.free.min(turn.left) > needed => Some((0.17 * attack).min(1.5 * DIE)),
+        _ if budget(field, id) > needed => Some(2.0 * DIE + 2.0 * STRAIN),
+        _ => None,
+    };
+    let manoeuvre = || Some(Order::Manoeuvre(Manoeuvre::Talent(best(When::Manoeuvre, price?)?)));
+    // Whoever is staggered can still try to shake it off.
+    let acts = |&place: &usize| {
+        turn.action
+            || (field[id].staggered > 0
+                && field.sheet(id).effects(When::Action)[place].gives(Gain::ShakeOff).is_some())
+    };
+    let action =
+        || Some(Order::Action(Action::Talent(best(When::Action, attack.max(0.1)).filter(acts)?)));
+    best(When::Incidental, 0.1).map(Order::Incidental).or_else(manoeuvre).or_else(action)
+}
+
+/// What using `effect` now is worth, less what it costs.
+fn worth(field: &Field, id: Id, effect: &Effect) -> f32 {
+    let Some(paid) = field
+        .allows(id, effect, Facts::default())
+        .then(|| strain_to_pay(field, id, effect))
+        .flatten()
+    else {
+        return 0.0;
+    };
+    let mut usage = Usage { paid, ..Usage::default() };
+    let mut chance = force_chance(field.sheet(id), effect.force);
+    if effect.force > 0 && field.sheet(id).traits.has(Gain::DarkSide) {
+        usage.paid = field.sheet(id).force_dice.div_ceil(2);
+    }
+    if let Some((skill, difficulty)) = effect.check {
+        let outlook =
+            Outlook::of((field.skill_dice(id, skill) + Dice::difficulty(difficulty)).pool());
+        chance *= outlook.pass();
+        usage.successes = (outlook.over_successes(|successes| successes as f32)
+            / outlook.pass().max(0.01))
+        .round() as i16;
+    }
+    let mut among = field.recipients(id, effect, None);
+    let mut total = 0.0;
+    for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
+        let Some(next) = favourite(field, id, effect, usage, among) else { break };
+        among -= Set::of(next);
+        total += worth_to(field, id, effect, usage, next);
+    }
+    let strain = if field.sheet(id).strain_threshold.is_some() { STRAIN } else { 1.0 };
+    chance * total
+        - strain * (f32::from(effect.strain) + f32::from(paid))
+        - if effect.destiny { DIE } else { 0.0 }
+}
+
+/// The one of `among` on whom `effect` is best used.
+pub fn favourite(field: &Field, id: Id, effect: &Effect, usage: Usage, among: Set) -> Option<Id> {
+    among.best(|to| worth_to(field, id, effect, usage, to))
+}
+
+/// The harm that enemies who fight in melee, or else at range, can be expected to do `to` in a round.
+fn incoming(field: &Field, to: Id, melee: bool) -> f32 {
+    let side = field.sheet(to).side;
+    let attackers = field
+        .standing(side.other())
+        .such_that(|foe| field.sheet(foe).brawler == melee && (!melee || field.gap(foe, to) <= 1));
+    let share = |foe: Id| match field.foes_engaged(foe) {
+        engaged if melee && !engaged.is_empty() => {
+            f32::from(engaged.has(to)) / engaged.len() as f32
+        }
+        _ => 1.0 / field.standing(side).len().max(1) as f32,
+    };
+    attackers
+        .into_iter()
+        .map(|foe| share(foe) * threat(field.stage, foe, field[foe].ranks, to))
+        .sum()
+}
+
+fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
+    let (unit, sheet) = (&field[to], field.sheet(to));
+    let friend = sheet.side == field.sheet(id).side;
+    let rounds = effect.lasts.map_or(1.0, |rounds| f32::from(rounds).min(2.5));
+    let an_attack = || {
+        let victim = field.targets(sheet.side).first();
+        victim.map_or(0.0, |victim| threat(field.stage, to, unit.ranks, victim))
+    };
+    let one = |&(gain, sum): &(Gain, _)| {
+        let amount = f32::from(crate::plan::Sum::of(sum, usage));
+        let already = field
+            .timed
+            .iter()
+            .any(|t| (Id::from(t.on), t.what, Id::from(t.owner)) == (to, Lasting::Gain(gain), id));
+        let healing = |heals: f32| {
+            let wakes = !field.board.standing.has(to) && heals >= field.wounds_to_wake(to) as f32;
+            heals.min(unit.wounds as f32) * f32::from(field.board.standing.has(to) && !sheet.pooled)
+                + 8.0 * f32::from(wakes)
+        };
+        // Positive is good for whoever receives it.
+        let good = match gain {
+            _ if already => 0.0,
+            Gain::Boost | Gain::Upgrade => DIE * amount * rounds,
+            Gain::Advantage => 0.6 * DIE * amount * rounds,
+            Gain::Setback | Gain::DifficultyUpgrade => -DIE * amount * rounds,
+            Gain::Wounds => -amount,
+            Gain::Strain => {
+                -amount
+                    * if sheet.strain_threshold.is_none() || field.strain_left(to) < 4 {
+                        1.0
+                    } else {
+                        0.5
+                    }
+            }
+            Gain::HealWounds => healing(amount),
+            Gain::Mend => {
+                healing(amount)
+                    * f32::from(unit.stimpacks_used < 5 && !sheet.traits.has(Gain::Droid))
+            }
+            Gain::HealStrain => {
+                let wasted = effect.per.is_some()
+                    && (unit.strain as f32) < amount
+                    && field.strain_left(to) > 3;
+                amount.min(unit.strain as f32)
+                    * if wasted {
+                        0.0
+                    } else if field.strain_left(to) <= 3 {
+                        1.0
+                    } else {
+                        STRAIN
+                    }
+            }
+            Gain::Stagger => -an_attack() * amount.min(2.0) * f32::from(unit.staggered == 0),
+            Gain::Immobilise if unit.immobilised > 0 => 0.0,
+            Gain::Immobilise if sheet.brawler && field.foes_engaged(to).is_empty() => -an_attack(),
+            Gain::Immobilise | Gain::Prone | Gain::Hobble => -DIE,
+            Gain::Disorient => -DIE * amount.min(2.5) * f32::from(unit.disoriented == 0),
+            Gain::Fear => -0.6 * amount * f32::from(!unit.status.has(crate::field::Status::AFRAID)),
+            Gain::FreeManoeuvre => 1.3 * DIE,
+            Gain::Order => (DIE - STRAIN) * f32::from(sheet.kind != Kind::Minion),
+            Gain::FreeAttack => {
+                an_attack() * f32::from(super::snap_shot(field, to, || 0).is_some())
+            }
+            Gain::ShakeOff => {
+                an_attack() * f32::from(unit.staggered.saturating_sub(1).min(2))
+                    + DIE * f32::from(unit.disoriented.min(2))
+            }
+            Gain::Fortitude => {
+                4.0 * f32::from(field.injury_dice(to, Characteristic::Agility) != Dice::NONE)
+            }
+            Gain::MeleeGuard => 0.13 * amount * rounds * incoming(field, to, true),
+            Gain::RangedGuard => 0.13 * amount * rounds * incoming(field, to, false),
+            Gain::MeleeDefense => 0.13 * amount * rounds * incoming(field, to, true),
+            Gain::RangedDefense => 0.13 * amount * rounds * incoming(field, to, false),
+            Gain::Soak => {
+                0.12 * amount * rounds * (incoming(field, to, true) + incoming(field, to, false))
+            }
+            Gain::HumanShield => {
+                0.5 * incoming(field, to, false) * f32::from(field.human_shield(to).is_some())
+            }
+            _ => 0.0,
+        };
+        if friend || effect.who == Who::Owner { good } else { -good }
+    };
+    effect.gives.iter().map(one).sum()
+}

@@ -1,0 +1,95 @@
+//! What comes before attacking: running, healing, and talents that take a manoeuvre or an action.
+
+use super::{Order, care, deeds, script, target};
+use crate::field::{Action, Field, Lasting, Manoeuvre, Status};
+use crate::plan::{Id, Set};
+
+/// The next thing that `id` does before it turns to attacking.
+pub fn errand(field: &Field, id: Id) -> Option<Order> {
+    let (sheet, me) = (field.sheet(id), &field[id]);
+    if me.status.has(Status::FLEEING) {
+        let nearest = field.nearest(id, field.targets(sheet.side)).first()?;
+        return Some(Order::Rush(if me.status.has(Status::PRONE) {
+            Manoeuvre::Stand
+        } else {
+            Manoeuvre::Withdraw(nearest)
+        }));
+    }
+    if has_had_enough(field, id) {
+        return Some(Order::GiveUp);
+    }
+    if let Some(order) = sheet.healer.then(|| care::order(field, id)).flatten() {
+        return Some(order);
+    }
+    if !sheet.busy && !me.status.has(Status::TROUBLED) {
+        return None;
+    }
+    let script = script(field, id, target(field, id, || 0)?);
+    if field.board.turn.action {
+        let flames = i32::from(me.burn_damage - me.soak) * i32::from(me.burning.min(3));
+        if flames as f32 * 0.4 > script.worth {
+            return Some(Order::Action(Action::Douse));
+        }
+        if me.status.has(Status::ENSNARED) && me.immobilised > 0 && !script.attacks {
+            return Some(Order::Action(Action::BreakFree));
+        }
+    }
+    deeds::order(field, id, script.worth, if script.attacks { script.needs() } else { 2 })
+}
+
+/// Whether its orders say to run or surrender now.
+pub(super) fn has_had_enough(field: &Field, id: Id) -> bool {
+    let sheet = field.sheet(id);
+    let (orders, body, side) = (&sheet.orders, sheet.body, field.stage.sides[sheet.side]);
+    if !orders.may_give_up() {
+        return false;
+    }
+    let past = |lost: i32, of: i32, percent: Option<u8>| {
+        percent.is_some_and(|percent| lost > 0 && 100 * lost >= i32::from(percent) * of)
+    };
+    let came: i32 =
+        (side - field.board.pending).into_iter().map(|one| i32::from(field.sheet(one).size)).sum();
+    let leader = orders.flee_without - Set::of(id);
+    past(field[body].wounds, field.sheet(body).threshold(), orders.flee_at_wounds)
+        || past(came - i32::from(field.board.heads[sheet.side]), came, orders.flee_at_losses)
+        || (!leader.is_empty() && !leader.meets(field.board.standing | field.board.pending))
+}
+
+/// The best use of a manoeuvre that `id` is given outside its plans.
+pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
+    let (sheet, me) = (field.sheet(id), &field[id]);
+    let nearest = field.nearest(id, field.targets(sheet.side)).first()?;
+    let apart = field.foes_engaged(id).is_empty();
+    Some(match () {
+        _ if sheet.body != id => Manoeuvre::Aim,
+        _ if me.status.has(Status::PRONE) && (sheet.brawler || !apart) => Manoeuvre::Stand,
+        _ if apart
+            && (sheet.brawler || field.band(id, nearest) > sheet.reach)
+            && sheet.orders.range.is_none() =>
+        {
+            Manoeuvre::Close(nearest)
+        }
+        _ if !apart && !sheet.brawler => Manoeuvre::Withdraw(nearest),
+        _ if apart && !me.status.has(Status::IN_COVER) && field.stage.environment.cover > 0 => {
+            Manoeuvre::TakeCover
+        }
+        _ => Manoeuvre::Aim,
+    })
+}
+
+/// A use for a free manoeuvre on a turn with no attack.
+pub fn leftover_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
+    let (sheet, me) = (field.sheet(id), &field[id]);
+    let friends = me.engaged & field.standing(sheet.side);
+    if field.board.turn.free.min(field.board.turn.left) == 0 {
+        None
+    } else if let Some(friend) = friends.first() {
+        Some(Manoeuvre::Assist(friend))
+    } else if !field.foes_engaged(id).is_empty() {
+        (me.staggered > 0 && !field.is_under(id, Lasting::GuardedStance))
+            .then_some(Manoeuvre::GuardedStance)
+    } else {
+        (!me.status.has(Status::IN_COVER) && field.stage.environment.cover > 0)
+            .then_some(Manoeuvre::TakeCover)
+    }
+}

@@ -1,0 +1,87 @@
+//! Whether to use a talent that is set off by a check or a hit, and how much strain to pay for it.
+
+use super::spare_strain;
+use crate::field::{Attack, Field, Status};
+use crate::plan::{Effect, Id};
+use crate::rules::talent::Gain;
+
+/// The most of `strain_up_to` that does any good against a target with `defense`.
+pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
+    let only_ignores = effect.gives.iter().all(|&(gain, _)| gain == Gain::IgnoreDefense);
+    if only_ignores {
+        effect.strain_up_to.min(defense[0].max(defense[1]))
+    } else {
+        effect.strain_up_to
+    }
+}
+
+/// The strain that `id` chooses for `effect`, or `None` if it would rather keep its strain.
+#[inline]
+pub fn strain_to_pay(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
+    if effect.strain.max(effect.strain_up_to) == 0 {
+        return Some(0);
+    }
+    // No die is worth a wound, which is what strain is to a rival.
+    field.sheet(id).strain_threshold?;
+    let spare = spare_strain(field, id) - i32::from(effect.strain);
+    let paid = spare.clamp(0, effect.strain_up_to.into()) as u8;
+    (spare >= 0 && (paid > 0 || effect.strain_up_to == 0)).then_some(paid)
+}
+
+/// The same for a talent that the attacker uses before the roll.
+#[inline]
+pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
+    if effect.edge(0)[Gain::Hobble] > 0 {
+        // A harder roll pays only against someone with a long way to come and little strain to spare.
+        let (target, sheet) = (attack.target, field.sheet(attack.target));
+        let moves = 1 + i32::from(field.gap(attack.by, target));
+        let coming = sheet.brawler
+            && field.foes_engaged(target).is_empty()
+            && !field[target].status.has(Status::HOBBLED);
+        return (coming && moves >= 4 && field.strain_left(target) < 2 * moves).then_some(0);
+    }
+    strain_to_pay(field, attack.by, effect)
+}
+
+/// The same for a talent that the target uses before the roll.
+#[inline]
+pub fn attacked(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
+    let strike = &attack.mode.strike;
+    let dangerous = strike.mounted || strike.damage + strike.pierce + 2 > field[attack.body].soak;
+    strain_to_pay(field, attack.target, effect).filter(|_| dangerous)
+}
+
+/// The same for a talent that adds to a hit which would do `wounds` without it.
+pub fn hitting(field: &Field, attack: &Attack, effect: &Effect, wounds: i32) -> Option<u8> {
+    let overkill = wounds > field.wounds_left(attack.body);
+    strain_to_pay(field, attack.by, effect).filter(|_| !overkill)
+}
+
+/// The same for a talent that would take `saved` off a hit of `wounds` on `id`.
+pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -> Option<u8> {
+    let (cost, saved) = (i32::from(effect.strain), saved.min(wounds));
+    let (wounds_left, strain_left) = (field.wounds_left(id), field.strain_left(id));
+    let worth_it = match field.sheet(id).strain_threshold {
+        _ if saved <= 0 => effect.gives(Gain::Reduce).is_none() && strain_left > cost,
+        None => saved > cost,
+        // It spends whichever track has the larger share left, and its last strain to stay up.
+        Some(_) if wounds > wounds_left => strain_left >= cost && wounds - saved <= wounds_left,
+        Some(_) => {
+            strain_left > cost + 1 && saved * (strain_left + 2) * 2 >= cost * (wounds_left + 1)
+        }
+    };
+    let paid = (strain_left - cost - 2).clamp(0, effect.strain_up_to.into()) as u8;
+    worth_it.then_some(paid)
+}
+
+/// Whether `id` gives a Destiny Point and `pips` strain to use pips of the side that is not its own.
+pub fn uses_other_side(field: &Field, id: Id, pips: u8) -> bool {
+    field.board.destiny[field.sheet(id).side] > 0 && spare_strain(field, id) >= pips.into()
+}
+
+/// Whether `id` gives a strain to follow a commander's order.
+pub fn obeys(field: &Field, id: Id) -> bool {
+    field.board.standing.has(id)
+        && !field.sheet(id).orders.is_basic()
+        && spare_strain(field, id) >= 1
+}

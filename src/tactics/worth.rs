@@ -1,0 +1,257 @@
+//! What an attack is worth, in wounds, by the exact odds of its pool.
+
+use crate::dice::faces::FORCE;
+use crate::dice::outlook::Outlook;
+use crate::dice::{Dice, Pool};
+use crate::plan::{Edge, Harm, Id, Mode, RANGED, Sheet, Stage, Strike, Style, for_size};
+use crate::rules::minion::group_ranks;
+use crate::rules::talent::Gain;
+use crate::rules::{Quality, RangeBand, Scale};
+
+/// A Boost or Setback die on one check.
+pub const DIE: f32 = 0.8;
+/// An Advantage with nothing better to buy.
+const SPARE_ADVANTAGE: f32 = 0.3;
+
+/// The kinds of question that are put to the memo.
+#[derive(Clone, Copy)]
+pub enum Question {
+    Script = 1,
+    Exposure,
+    Threat,
+    Gun,
+}
+
+impl Question {
+    /// This kind of question about `a` and `b`, with room above for 40 bits of detail.
+    #[inline]
+    pub fn about(self, a: &Sheet, b: &Sheet) -> u64 {
+        self as u64 | u64::from(a.twin) << 8 | u64::from(b.twin) << 16
+    }
+}
+
+/// An attack that is being thought about.
+#[derive(Clone, Copy)]
+pub struct Prospect<'p> {
+    pub stage: &'p Stage,
+    pub attacker: &'p Sheet,
+    pub target: &'p Sheet,
+    /// Members of the target's group.
+    pub members: u8,
+    /// Other enemies whom a Blast would catch; `None` if it would catch a friend.
+    pub bystanders: Option<u8>,
+}
+
+/// What a critical injury from `strike` is worth against `target`.
+#[inline]
+pub fn critical_worth(stage: &Stage, strike: &Strike, target: &Sheet, talents: i16) -> f32 {
+    if target.pooled {
+        target.shares.each as f32
+    } else {
+        2.5 + 0.06 * stage.critical_bonus(strike, target, talents) as f32
+    }
+}
+
+impl Prospect<'_> {
+    /// What a hit for `damage` does, as far as the target can take it.
+    pub fn harm(&self, strike: &Strike, damage: i32, pierce: i16) -> f32 {
+        let (stage, target) = (self.stage, self.target);
+        let past = stage.past_soak(
+            strike,
+            target,
+            stage.scaled(strike, target, damage),
+            target.soak.into(),
+            pierce,
+        );
+        let all = target.shares.felling(self.members.into());
+        match target.strain_threshold.filter(|_| strike.harm != Harm::Wounds) {
+            Some(strain) => {
+                (past as f32 * target.shares.each as f32 / f32::from(strain.max(1))).min(all as f32)
+            }
+            None => past.min(all) as f32,
+        }
+    }
+
+    /// The worth of rolling `pool` in `mode`.
+    pub fn worth(&self, mode: &Mode, edge: &Edge, pool: Pool) -> f32 {
+        let (outlook, strike) = (Outlook::of(pool), &mode.strike);
+        let pass = outlook.pass().max(1e-6);
+        let hit = |strike: &Strike, bonus: i16| {
+            outlook.over_successes(|s| {
+                self.harm(strike, self.stage.damage(strike, s as i16, bonus), edge[Gain::Pierce])
+            }) / pass
+        };
+        let first = hit(strike, edge[Gain::Damage]);
+        let room = (self.target.shares.felling(self.members.into()) as f32 * 1.5 - first).max(0.0);
+        let linked = i32::from(strike.qualities[Quality::Linked]) + i32::from(edge[Gain::Linked]);
+        let (again, most_hits) = match &mode.second {
+            Some((_, second)) => (hit(second, 0), 1 + linked),
+            None if mode.style == Style::AutoFire => (hit(strike, 0), 99),
+            None => (hit(strike, 0), linked),
+        };
+        let critical = critical_worth(self.stage, strike, self.target, edge[Gain::Critical])
+            .min(room)
+            * first.min(1.0);
+        let quality = self.quality_worth(strike, edge);
+        let spend = |advantage: i32| {
+            let hits = (self.hits_for(mode, advantage).min(most_hits) as f32 * again).min(room);
+            let crit =
+                if strike.crit > 0 && advantage >= strike.crit.into() { critical } else { 0.0 };
+            let best = hits.max(crit).max(if advantage >= 2 { quality } else { 0.0 });
+            (best - 2.0 * SPARE_ADVANTAGE).max(0.0)
+        };
+        let automatic = i32::from(edge[Gain::Advantage]);
+        let worth = pass * first
+            + outlook.over_advantage(|advantage| spend(advantage + automatic))
+            + outlook.triumphs * pass.sqrt() * spend(i32::from(strike.crit).max(2)).max(DIE)
+            + SPARE_ADVANTAGE
+                * pass
+                * (outlook.mean_advantage + automatic as f32).clamp(-3.0, 3.0)
+                * first.min(1.0);
+        worth.max(0.0) * self.force_chance(mode.force_points)
+    }
+
+    /// The extra hits that `advantage` buys.
+    fn hits_for(&self, mode: &Mode, mut advantage: i32) -> i32 {
+        if mode.style != Style::AutoFire {
+            return advantage / 2;
+        }
+        let costs = (0..).map_while(|bought| self.stage.auto_fire_cost(bought, bought == 0));
+        costs
+            .take(8)
+            .take_while(|&cost| {
+                advantage -= i32::from(cost);
+                advantage >= 0
+            })
+            .count() as i32
+    }
+
+    /// The best that two Advantage buy among the weapon's qualities.
+    fn quality_worth(&self, strike: &Strike, edge: &Edge) -> f32 {
+        if self.target.is_craft {
+            return 0.0;
+        }
+        let rating = |quality| f32::from(strike.qualities[quality]);
+        let blast = strike.qualities[Quality::Blast];
+        let caught = self
+            .bystanders
+            .filter(|_| blast > 0)
+            .map_or(0, |others| others + self.stage.blast_hits(self.members - 1));
+        let blast = self.stage.blast_damage(blast.saturating_add(edge.count(Gain::Blast)), 2);
+        [
+            f32::from(caught) * self.harm(strike, blast, 0),
+            rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
+            rating(Quality::Concussive).min(2.0) * 5.0,
+            rating(Quality::Stun),
+            rating(Quality::Ensnare).min(2.0) * if self.target.brawler { 2.0 } else { DIE },
+            rating(Quality::Disorient).min(3.0) * DIE,
+        ]
+        .into_iter()
+        .fold(0.0, f32::max)
+    }
+
+    /// The chance that the attacker's Force dice show `points` of its own side.
+    pub fn force_chance(&self, points: u8) -> f32 {
+        force_chance(self.attacker, points)
+    }
+}
+
+/// The chance that `sheet`'s Force dice give `points`; the other side's pips count for a little.
+pub fn force_chance(sheet: &Sheet, points: u8) -> f32 {
+    if points == 0 {
+        return 1.0;
+    }
+    let needed = usize::from(points).min(7);
+    let dark = sheet.traits.has(Gain::DarkSide);
+    let mut chances = [0f32; 8];
+    chances[0] = 1.0;
+    for _ in 0..sheet.force_dice {
+        let before = std::mem::take(&mut chances);
+        for (had, chance) in before.into_iter().enumerate() {
+            for face in FORCE {
+                chances
+                    [(had + usize::from(if dark { face.dark } else { face.light })).min(needed)] +=
+                    chance / 12.0;
+            }
+        }
+    }
+    let enough_in_all = f32::from(sheet.force_dice >= points);
+    chances[needed] + 0.4 * enough_in_all * (1.0 - chances[needed])
+}
+
+/// The best that `foe` can do to `me` at `band` with its weapons for that range.
+fn best_attack(
+    stage: &Stage,
+    (foe, ranks): (&Sheet, u8),
+    me: &Sheet,
+    band: RangeBand,
+    extra: Dice,
+) -> f32 {
+    let prospect =
+        Prospect { stage, attacker: foe, target: me, members: me.size, bystanders: Some(0) };
+    let weapons = me.weapon_defense(0, &stage.rules);
+    let reaching = foe
+        .modes
+        .iter()
+        .filter(|mode| mode.reach >= band && !mode.thrown && mode.style != Style::Stun);
+    let worths = reaching.map(|mode| {
+        let kind = usize::from(mode.melee);
+        let defense = me.provided[kind]
+            .saturating_add(me.increase[kind])
+            .saturating_add(weapons[kind])
+            .min(4);
+        let mut dice =
+            Dice::skill(foe.characteristics[mode.characteristic as usize], mode.ranks(ranks))
+                + Dice::setback(defense)
+                + Dice::difficulty(if mode.strike.mounted {
+                    crate::rules::vehicle::gunnery_difficulty(
+                        stage.sheets[mode.owner].silhouette,
+                        me.silhouette,
+                    )
+                } else {
+                    0
+                })
+                + for_size(mode.at[band as usize].dice, mode, foe.silhouette, me.silhouette);
+        if kind == RANGED {
+            dice += extra;
+        }
+        prospect.worth(mode, &mode.at[band as usize], dice.pool())
+    });
+    worths.fold(0.0, f32::max)
+}
+
+/// The harm that `foe`, with its group's `ranks`, does to `me` in a turn at its best.
+pub fn threat(stage: &Stage, foe: Id, ranks: u8, me: Id) -> f32 {
+    let (foe, me) = (&stage.sheets[foe], &stage.sheets[stage.sheets[me].body]);
+    stage.memo.number([Question::Threat.about(foe, me), ranks.into(), 0], || {
+        [RangeBand::Engaged, RangeBand::Medium]
+            .map(|band| {
+                let spoiled =
+                    if band == RangeBand::Engaged { Dice::difficulty(1) } else { Dice::NONE };
+                best_attack(stage, (foe, ranks), me, band, spoiled)
+            })
+            .into_iter()
+            .fold(0.0, f32::max)
+    })
+}
+
+/// The harm that `me` can expect in a round at `gap` from the enemy, with `setback` dice on shots
+/// at it, if the enemy's attacks are shared among its side.
+pub fn exposure(stage: &Stage, me: &Sheet, gap: u8, setback: u8) -> f32 {
+    stage.memo.number([Question::Exposure.about(me, me), gap.into(), setback.into()], || {
+        let from = |foe: Id| {
+            let foe = (&stage.sheets[foe], group_ranks(stage.sheets[foe].size, &stage.rules));
+            let shot =
+                best_attack(stage, foe, me, Scale::Personal.band(gap), Dice::setback(setback));
+            let charge = [1.0, 0.8, 0.4].get(usize::from(gap)).unwrap_or(&0.25);
+            let blow = if foe.0.brawler {
+                charge * best_attack(stage, foe, me, RangeBand::Engaged, Dice::difficulty(2))
+            } else {
+                0.0
+            };
+            shot.max(blow)
+        };
+        stage.sides[me.side.other()].into_iter().map(from).sum::<f32>()
+            / stage.sides[me.side].len() as f32
+    })
+}
