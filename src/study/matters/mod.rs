@@ -1,6 +1,6 @@
 //! Single changes, ranked by their effect.
 
-mod changes;
+pub(super) mod changes;
 
 use super::measure::name_advice;
 use super::setting::{Setting, phrase};
@@ -38,12 +38,12 @@ impl Matters {
 }
 
 /// A change to try.
-struct Proposal {
+pub(super) struct Proposal {
     side: Option<Side>,
     /// An entry, a vehicle, or [`SETTING`].
     subject: String,
     label: String,
-    settings: Vec<Setting>,
+    pub settings: Vec<Setting>,
 }
 
 /// The subject of changes to the range, the ground, surprise and tactics.

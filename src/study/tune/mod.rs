@@ -1,6 +1,6 @@
 //! The search for a lineup that meets a target.
 
-mod knobs;
+pub(super) mod knobs;
 mod race;
 mod target;
 
