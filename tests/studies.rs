@@ -138,11 +138,10 @@ fn tune_picks_its_own_knobs_for_a_word_or_another_scenario() {
     let tune =
         |options: &str| desk.run(&format!("tune duel.toml {options} --fights 1000 --json")).json();
     assert_eq!(tune("--target Daunting")["best"]["difficulty"], "Daunting");
-    // No number of these troopers can hurt him, so the troopers themselves must change.
     let like = tune("--set Gunslinger.wounds=30 --like duel.toml");
     let loss = like["best"]["party_loss"].as_f64().unwrap();
     assert!((loss - exact("duel.toml", "party_loss")).abs() < 0.1);
-    // One trooper is too many for a Simple fight unless he is made weaker.
+    // Even one trooper is too many, unless he is made weaker.
     let weakened = tune("--set Gunslinger.wounds=6 --target party_win=0.97 --tolerance 0.02");
     assert!(weakened["best"]["set"]["Troopers.soak"].is_number());
 }

@@ -1,14 +1,15 @@
 //! Variants as the rows of a table.
 
-use super::MANY_DRAWS;
 use super::wording::{reading, value, verdict};
+use crate::report::run::MANY_DRAWS;
 use crate::report::screen::{Screen, Tone, bar};
 use crate::report::table::Table;
 use crate::stats::Figure;
 use crate::study::{Measure, Variant};
 
-/// A table shows no more rows than this. The CSV file has them all.
-const MOST_ROWS: usize = 40;
+/// A long table shows so many rows from its start and its end. The CSV file has them all.
+const FIRST: usize = 30;
+const LAST: usize = 10;
 const BAR: usize = 12;
 
 /// Each variant, after the cells that say what it is. The first of `measures` gets its margin and
@@ -47,13 +48,14 @@ pub fn draw(
         table.row(cells.iter().cloned().chain(own).chain(others));
     }
     screen.table(&table);
-    left_out(screen, rows.len().saturating_sub(MOST_ROWS), "between the first 30 and the last 10");
+    let which = format!("between the first {FIRST} and the last {LAST}");
+    left_out(screen, rows.len().saturating_sub(FIRST + LAST), &which);
 }
 
 /// All the rows of a short list, or the start and the end of a long one.
 fn ends<T>(rows: &[T]) -> impl Iterator<Item = &T> {
-    let (start, rest) = rows.split_at(rows.len().min(30));
-    start.iter().chain(&rest[rest.len().saturating_sub(MOST_ROWS - 30)..])
+    let (start, rest) = rows.split_at(rows.len().min(FIRST));
+    start.iter().chain(&rest[rest.len().saturating_sub(LAST)..])
 }
 
 /// Says that the CSV file has so many more rows, and which.

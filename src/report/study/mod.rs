@@ -1,6 +1,5 @@
 //! Studies as text, CSV and JSON.
 
-mod caveats;
 mod compare;
 mod groups;
 mod listing;
@@ -15,12 +14,12 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 use super::number::{counted, percent};
+use super::run::MANY_DRAWS;
 use super::screen::{Screen, Tone};
 use super::sheet::{self, Row};
 use super::{json, provenance};
 use crate::stats::Figure;
 use crate::study::{Basis, Difference, Setting, Variant, danger};
-use caveats::{self as text, MANY_DRAWS};
 
 /// A study's result, as it is reported.
 pub trait Study {
@@ -75,7 +74,7 @@ pub trait Study {
         let variants = self.variants();
         let widest = variants.iter().map(|it| it.summary.widest_margin()).fold(0.0, f64::max);
         let tactics = match variants.iter().all(|it| it.scenario.tactics == scenario.tactics) {
-            true => format!(", {}", text::tactics(scenario)),
+            true => format!(", {}", provenance::tactics(scenario)),
             false => String::new(),
         };
         format!(
@@ -97,7 +96,7 @@ pub fn screen(study: &impl Study) -> Screen {
     for warning in study.warnings() {
         screen.labelled(Tone::Warning, "Warning: ", &warning);
     }
-    text::assumed(&mut screen, &study.basis().scenario, &study.unmodelled());
+    provenance::caveats(&mut screen, &study.basis().scenario, &study.unmodelled());
     screen.paragraph(&study.method());
     screen
 }

@@ -70,7 +70,7 @@ pub fn is_it_real(contrast: &Contrast, measure: &Measure) -> String {
         }
         (Evidence::Real, _) => format!("{moves} The difference is real."),
         (Evidence::Likely, _) => {
-            format!("{moves} That is likely real; more --fights would settle it.")
+            format!("{moves} That is likely real; more fights would settle it.")
         }
         (Evidence::Noise, Some(other)) => {
             format!("{moves} That is within noise, but {} really differs.", quoted(&other.measure))

@@ -78,7 +78,7 @@ impl List<'_> {
     fn numbers(&mut self, entry: &Entry, side: Side, encounter: &Encounter) {
         let sizes = sizes(entry);
         match entry.profile.kind {
-            Kind::Minion => {
+            Kind::Minion if entry.seat.is_none() => {
                 let (&last, rest) = sizes.split_last().expect("the entry is fielded");
                 let with = |sizes: &[u16], more: &[u16]| [sizes, more].concat();
                 let mut regroup = |change, sizes: Vec<u16>| {
