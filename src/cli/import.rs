@@ -163,10 +163,12 @@ fn entry(record: &Record, profile: &Profile) -> Entry {
 }
 
 fn as_json(record: &Record) -> Value {
-    match &record.subject {
+    let mut json = match &record.subject {
         Subject::Character(profile) => scenario::entry_json(&entry(record, profile)),
         Subject::Vehicle(vehicle) => scenario::vehicle_json(vehicle),
-    }
+    };
+    json["notes"] = record.notes.iter().map(ToString::to_string).collect();
+    json
 }
 
 fn as_toml(record: &Record, side: Option<Side>) -> String {

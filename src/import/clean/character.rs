@@ -30,7 +30,10 @@ pub fn profile(name: String, draft: CharacterDraft, origin: &Origin, log: &mut L
     roll_with(&mut profile, &skills, log);
     profile.skills = skills.ranks;
     doubles::take_out_defence(&mut profile, kit.defence_basis(draft.defence_basis), log);
-    doubles::take_out_damage(&mut profile, log);
+    // The character builders store a weapon's own figures, and add talents only to show them.
+    if !matches!(origin.format, Format::OggDude | Format::Hyperdrive | Format::Foundry) {
+        doubles::take_out_damage(&mut profile, log);
+    }
     if origin.format == Format::Roster {
         doubt_lost_plus(&profile, log);
     }
@@ -128,6 +131,7 @@ fn is_pair(weapon: &Weapon) -> bool {
     let two = weapon.count == 2 || prose::mentions(&weapon.name, &PAIRS);
     two && matches!(weapon.skill, RangedLight | Melee | MeleeLight | Lightsaber | Brawl)
         && weapon.rating(Quality::LimitedAmmo) != 1
+        && !prose::mentions(&weapon.name, &["grenade"])
         && [Quality::Linked, Quality::Cumbersome].iter().all(|&quality| weapon.rating(quality) == 0)
 }
 

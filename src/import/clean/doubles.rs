@@ -3,6 +3,7 @@
 use crate::catalogue::weapons;
 use crate::import::draft::DefenceBasis;
 use crate::import::log::Log;
+use crate::import::prose;
 use crate::model::{Damage, Profile, Weapon};
 use crate::rules::{Characteristic, Quality, Skill};
 use crate::text::{Word, same};
@@ -36,7 +37,7 @@ pub fn take_out_defence(profile: &mut Profile, basis: DefenceBasis, log: &mut Lo
             ));
         } else {
             log.guessed(format!(
-                "{against} defence {total} does not hold a weapon's {quality} {rating}, which adds to it"
+                "{against} defence {total} is taken not to hold a weapon's {quality} {rating}, which adds to it"
             ));
         }
     }
@@ -53,9 +54,10 @@ pub fn take_out_damage(profile: &mut Profile, log: &mut Log) {
         }
         let weapon = &mut profile.weapons[index];
         let Some(standard) = standard(weapon) else {
-            for (source, _) in bonuses {
+            let is_total = matches!(weapon.damage, Damage::Final(_));
+            for (source, _) in bonuses.into_iter().filter(|_| is_total) {
                 log.guessed(format!(
-                    "{}: its damage does not hold {source}, which adds to it",
+                    "{}: its damage is taken not to hold {source}, which adds to it",
                     weapon.name
                 ));
             }
@@ -107,20 +109,21 @@ fn take_out_blast(weapon: &mut Weapon, standard: &Weapon, bonus: u8, log: &mut L
     }
 }
 
-/// What the engine may add to this weapon's damage, by name.
+/// What the engine adds to this weapon's damage at any range, and so a block may have added.
 fn damage_bonuses(profile: &Profile, weapon: &Weapon) -> Vec<(&'static str, u8)> {
-    use Skill::*;
     let skill = weapon.skill;
-    let talent = |name, applies: bool| (name, if applies { ranks(profile, name) } else { 0 });
+    let feral = if matches!(skill, Skill::Brawl | Skill::Melee) {
+        ranks(profile, "Feral Strength")
+    } else {
+        0
+    };
     let deadly = profile.talents.iter().any(|talent| {
         let rest = talent.name.strip_prefix("Deadly Accuracy");
         rest.is_some_and(|rest| rest.is_empty() || same(rest, skill.name()))
     });
     let bonuses = [
-        talent("Feral Strength", matches!(skill, Brawl | Melee)),
+        ("Feral Strength", feral),
         ("Deadly Accuracy", profile.skills.get(&skill).copied().filter(|_| deadly).unwrap_or(0)),
-        talent("Point Blank", matches!(skill, RangedLight | RangedHeavy)),
-        talent("Barrage", matches!(skill, RangedHeavy | Gunnery)),
         ("Superior", weapon.rating(Quality::Superior)),
     ];
     bonuses.into_iter().filter(|&(_, bonus)| bonus > 0).collect()
@@ -131,10 +134,14 @@ fn ranks(profile: &Profile, name: &str) -> u8 {
     talent.map_or(0, |talent| talent.ranks())
 }
 
-/// The standard weapon that a name ends with, as "Ceremonial vibro-ax" does. A lightsaber's damage
-/// is its crystal's, so it has no standard.
+/// The standard weapon that a name ends with, as "Ceremonial vibro-ax" does. A model with a
+/// number, a modified weapon and a lightsaber have figures of their own.
 fn standard(weapon: &Weapon) -> Option<Weapon> {
+    if prose::mentions(&weapon.name, &["modded", "modified", "custom"]) {
+        return None;
+    }
     let starts = [0].into_iter().chain(weapon.name.match_indices(' ').map(|(at, _)| at));
-    let found = starts.into_iter().find_map(|at| weapons::by_name(&weapon.name[at..]));
+    let unnumbered = |&at: &usize| !weapon.name[..at].contains(|c: char| c.is_ascii_digit());
+    let found = starts.take_while(unnumbered).find_map(|at| weapons::by_name(&weapon.name[at..]));
     found.filter(|found| found.skill == weapon.skill && found.skill != Skill::Lightsaber)
 }

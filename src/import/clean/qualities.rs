@@ -12,7 +12,7 @@ use crate::rules::Quality;
 use crate::text::{Word, fold};
 
 /// No printed weapon has more than this of a quality that is not measured in damage or rounds fired.
-const HIGHEST_PRINTED: u8 = 9;
+const HIGHEST_PRINTED: u8 = 10;
 /// Nor is more than this kept, which is the most that a scenario allows of some of them.
 const HIGHEST_KEPT: u8 = 20;
 
@@ -28,17 +28,7 @@ static SPELLINGS: LazyLock<Spellings<Quality>> = LazyLock::new(|| {
 
 /// The quality that `written` names exactly, with or without a rating.
 pub fn exact(written: &str) -> Option<Quality> {
-    SPELLINGS.exact(split(written).0)
-}
-
-/// "Pierce 2" or "Pierce2" in its two parts.
-fn split(written: &str) -> (&str, Option<i32>) {
-    let (name, rating) = prose::trailing_number(written);
-    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    match name[letters.len()..].parse::<u8>() {
-        Ok(rating) if SPELLINGS.exact(letters).is_some() => (letters, Some(rating.into())),
-        _ => (name, rating),
-    }
+    SPELLINGS.exact(SPELLINGS.split_number(written).0)
 }
 
 /// One entry for each quality, in the source's order. What is not known keeps its name.
@@ -57,7 +47,7 @@ pub fn clean(drafts: &[QualityDraft], weapon: &str, log: &mut Log) -> Vec<Ranked
 
 fn one(draft: &QualityDraft, weapon: &str, log: &mut Log) -> (String, Option<i32>) {
     let written = prose::straighten(&draft.name);
-    let (name, in_name) = split(&written);
+    let (name, in_name) = SPELLINGS.split_number(&written);
     let rating = in_name.or(draft.rating);
     let Some(quality) = SPELLINGS.read(name, log) else { return (super::name(name), rating) };
     match (quality, rating) {

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use crate::import::log::Log;
+use crate::import::prose;
 use crate::text::{Word, fold};
 
 /// Names shorter than this are too easily another word to be corrected.
 const SHORTEST_SLIP: usize = 5;
-/// From this length, two slips in one name are corrected.
+/// From this length, a name may have more than one slip.
 const LONG: usize = 11;
 
 /// A set of names, folded once.
@@ -25,7 +26,7 @@ impl<W: Word + PartialEq> Spellings<W> {
     /// The word that `written` is, noting a slip as a correction.
     pub fn read(&self, written: &str, log: &mut Log) -> Option<W> {
         self.exact(written).or_else(|| {
-            let word = self.slip(written)?;
+            let word = self.slip(written, 2)?;
             log.corrected(format!("\"{}\" is read as {}", written.trim(), word.name()));
             Some(word)
         })
@@ -41,13 +42,23 @@ impl<T: Copy + PartialEq> Spellings<T> {
         self.0.get(&fold(written)).copied()
     }
 
-    /// The one meaning that `written` is a slip away from. A slip keeps the first letter.
-    pub fn slip(&self, written: &str) -> Option<T> {
+    /// A name and the number after it. A known name needs no space before its number: "Pierce2".
+    pub fn split_number<'a>(&self, written: &'a str) -> (&'a str, Option<i32>) {
+        let (name, number) = prose::trailing_number(written);
+        let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        match name[letters.len()..].parse::<u8>() {
+            Ok(joined) if self.exact(letters).is_some() => (letters, Some(joined.into())),
+            _ => (name, number),
+        }
+    }
+
+    /// The one meaning that `written` is at `most` so many slips from. The first letter is no slip.
+    pub fn slip(&self, written: &str, most: usize) -> Option<T> {
         let written = fold(written);
         let allowed = match written.len() {
             ..SHORTEST_SLIP => return None,
             SHORTEST_SLIP..LONG => 1,
-            LONG.. => 2,
+            LONG.. => most,
         };
         let mut near = self.0.iter().filter(|(name, _)| {
             name.len().abs_diff(written.len()) <= allowed

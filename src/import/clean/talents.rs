@@ -77,7 +77,7 @@ fn one(draft: &TalentDraft, log: &mut Log) -> Talent {
         rest = after;
     }
     let name = format!("{name} {rest}");
-    let (name, after_name) = prose::trailing_number(&name);
+    let (name, after_name) = SPELLINGS.split_number(&name);
     let name = spell(&with_qualifiers(name, qualifiers, &description), log);
     let rank = after_name.or(rank).or_else(|| fear_difficulty(&name, &description, log));
     (name, rank)
@@ -123,7 +123,7 @@ fn spell(name: &str, log: &mut Log) -> String {
     }
     let unknown =
         base.len() >= SHORTEST_SLIP && talent::standing(name, &[]) == Standing::Unmodelled;
-    match unknown.then(|| SPELLINGS.slip(base)).flatten() {
+    match unknown.then(|| SPELLINGS.slip(base, 1)).flatten() {
         Some(known) => {
             log.corrected(format!("\"{base}\" is read as {known}"));
             super::name(&format!("{known}{qualifiers}"))

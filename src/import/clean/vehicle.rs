@@ -1,5 +1,8 @@
 //! A vehicle's draft to its profile.
 
+use std::sync::LazyLock;
+
+use super::spelling::Spellings;
 use super::{Origin, weapon};
 use crate::import::draft::{VehicleDraft, WeaponDraft};
 use crate::import::figure::Figure;
@@ -8,6 +11,9 @@ use crate::import::prose;
 use crate::model::{Arc, Vehicle, Weapon, limits};
 use crate::rules::Scale;
 use crate::text::Word;
+
+static ARCS: LazyLock<Spellings<Arc>> =
+    LazyLock::new(|| Spellings::of_words(&[("forwards", Arc::Fore)]));
 
 const PLANETARY: [&str; 12] = [
     "speeder",
@@ -34,7 +40,7 @@ pub fn vehicle(name: String, draft: VehicleDraft, origin: &Origin, log: &mut Log
         speed: log.required("speed", &draft.speed, 0..=limits::SPEED),
         handling: log.required("handling", &draft.handling, -most_handling..=most_handling),
         armor: log.required("armour", &draft.armour, 0..=limits::SOAK),
-        hull: log.required("hull trauma threshold", &draft.hull, 1..=limits::THRESHOLD),
+        hull: log.required("hull trauma threshold", &draft.hull, 0..=limits::THRESHOLD),
         system_strain: log.required(
             "system strain threshold",
             &draft.system_strain,
@@ -48,9 +54,13 @@ pub fn vehicle(name: String, draft: VehicleDraft, origin: &Origin, log: &mut Log
         name,
         ..Vehicle::default()
     };
-    if vehicle.system_strain == 0 {
-        log.guessed("it has no system strain threshold, so it is given 1");
-        vehicle.system_strain = 1;
+    for (what, threshold) in
+        [("hull trauma", &mut vehicle.hull), ("system strain", &mut vehicle.system_strain)]
+    {
+        if *threshold == 0 {
+            log.corrected(format!("its {what} threshold of 0 is raised to 1, the least there is"));
+            *threshold = 1;
+        }
     }
     let mounts = draft.weapons.into_iter().filter_map(|draft| mount(draft, origin, log));
     vehicle.weapons = mounts.collect();
@@ -73,16 +83,17 @@ fn is_planetary(name: &str, draft: &VehicleDraft, log: &mut Log) -> bool {
 fn mount(mut draft: WeaponDraft, origin: &Origin, log: &mut Log) -> Option<Weapon> {
     let written = std::mem::take(&mut draft.arcs);
     // Guns that fire to port or to starboard never bear on one target together.
-    let two = prose::mentions(&draft.name, &TWO_MOUNTS) && !prose::mentions(&written, &[" or "]);
+    let two = prose::mentions(&draft.name.replace('&', "and"), &TWO_MOUNTS)
+        && !prose::mentions(&written, &[" or "]);
     if two && draft.count.is_blank() && prose::quantity(&draft.name).0.is_none() {
         draft.log.guessed(format!("{} is two mounts", draft.name));
         draft.count = Figure::Number(2);
     }
     let mut weapon = weapon::clean(draft, Scale::Planetary, origin, log)?;
     let words = written.split(|c: char| !c.is_alphabetic());
-    let named: Vec<Arc> = words.filter_map(|word| Arc::parse(word.trim_end_matches('s'))).collect();
+    let named: Vec<Arc> = words.filter_map(|word| ARCS.read(word, log)).collect();
     weapon.arcs = Arc::ALL.iter().copied().filter(|arc| named.contains(arc)).collect();
-    if named.is_empty() && !written.is_empty() && !prose::mentions(&written, &["all"]) {
+    if named.is_empty() && !written.is_empty() && !prose::mentions(&written, &["all", "any"]) {
         let written = prose::shorten(&written);
         log.guessed(format!("{}: \"{written}\" is read as every fire arc", weapon.name));
     }

@@ -37,6 +37,16 @@ const WORDS_OF_COMBAT: [&str; 15] = [
     "soak",
 ];
 
+/// Weapons whose rule the engine plays by their name, each with a word that the rule has.
+pub const KNOWN_BY_NAME: [(&str, &str); 6] = [
+    ("disruptor", "crippled"),
+    ("thermal detonator", "blast"),
+    ("heavy blaster pistol", "ammo"),
+    ("flame projector", "burn"),
+    ("force pike", "stun"),
+    ("bowcaster", "cock"),
+];
+
 /// Guns that vehicles carry and whose printed figures are on the personal scale.
 const SMALL_ARMS: [&str; 4] = ["repeating blaster", "grenade launcher", "blaster rifle", "e-web"];
 
@@ -67,6 +77,11 @@ pub fn keep_within_limit(weapons: &mut Vec<Weapon>, log: &mut Log) {
 }
 
 fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
+    let is_played =
+        |&(name, word): &(&str, &str)| prose::mentions(weapon, &[name]) && prose::mentions(rule, &[word]);
+    if KNOWN_BY_NAME.iter().any(is_played) {
+        return;
+    }
     let quoted = format!("\"{}\"", prose::shorten(rule));
     if prose::mentions(rule, &WORDS_OF_COMBAT) {
         log.unresolved(&format!("{weapon}'s special rule"), quoted);

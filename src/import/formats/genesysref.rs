@@ -46,8 +46,11 @@ fn vehicle(record: Node) -> Draft {
     Draft::new(record.name(), vehicle, log)
 }
 
-/// A vehicle's weapon has its numbers in prose.
+/// A vehicle's weapon may have its numbers in prose.
 fn mount(weapon: Node) -> WeaponDraft {
+    if weapon.has("damage") {
+        return sw_adversaries::weapon(weapon);
+    }
     stat_block::weapon(&weapon.name(), &without_markup(&weapon.get("description").text()))
 }
 

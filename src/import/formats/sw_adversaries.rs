@@ -133,7 +133,7 @@ fn talent((name, entry): (String, Node)) -> TalentDraft {
     TalentDraft { description, ..TalentDraft::ranked(&prose::unescape(&name), rank) }
 }
 
-fn weapon(weapon: Node) -> WeaponDraft {
+pub fn weapon(weapon: Node) -> WeaponDraft {
     let quality = |(name, entry)| QualityDraft::new(name, rank(entry).value());
     let rules = ["notes", "details"].map(|key| prose::unescape(&weapon.get(key).text()));
     WeaponDraft {
@@ -146,7 +146,7 @@ fn weapon(weapon: Node) -> WeaponDraft {
         crit: weapon.any(&["critical", "crit"]).figure(),
         range: weapon.get("range").text(),
         qualities: entries(weapon.get("qualities")).into_iter().map(quality).collect(),
-        arcs: weapon.get("arc").text(),
+        arcs: weapon.any(&["arc", "fireArc"]).text(),
         rules: rules.into_iter().filter(|rule| !rule.is_empty()).collect(),
         ..WeaponDraft::named(prose::unescape(&weapon.name()))
     }

@@ -1,1 +1,114 @@
+//! Each format on small files written for the purpose.
 
+mod blocks;
+mod damage;
+mod foundry;
+mod json;
+mod oggdude;
+mod pitfalls;
+mod roster;
+
+use super::{File, Import, Record, Subject, read};
+use crate::model::{Profile, Vehicle};
+
+const ADVERSARIES: &str = include_str!("fixtures/adversaries.json");
+const BLOCKS: &str = include_str!("fixtures/blocks.txt");
+const CHARACTER: &str = include_str!("fixtures/character.xml");
+const FOUNDRY: &str = include_str!("fixtures/foundry.json");
+const GENESYS: &str = include_str!("fixtures/genesys.json");
+const HYPERDRIVE: &str = include_str!("fixtures/hyperdrive.json");
+const SHIP: &str = include_str!("fixtures/ship.xml");
+const WEAPONS: &str = include_str!("fixtures/weapons.xml");
+
+const EVERY_FORMAT: [&str; 8] =
+    [ADVERSARIES, BLOCKS, CHARACTER, FOUNDRY, GENESYS, HYPERDRIVE, SHIP, super::ROSTER_TEMPLATE];
+
+fn import(texts: &[&str]) -> Import {
+    let files = texts.iter().enumerate().map(|(n, text)| File::new(format!("file{n}"), *text));
+    read(&files.collect::<Vec<_>>())
+}
+
+/// The records of files in which nothing fails.
+#[track_caller]
+fn records(texts: &[&str]) -> Vec<Record> {
+    let import = import(texts);
+    assert_eq!(import.failures, []);
+    import.records
+}
+
+#[track_caller]
+fn only(texts: &[&str]) -> Record {
+    let [record] = records(texts).try_into().expect("one record");
+    record
+}
+
+/// The message of the one failure.
+#[track_caller]
+fn failure(text: &str) -> String {
+    let [failure] = import(&[text]).failures.try_into().expect("one failure");
+    failure.problem.message
+}
+
+impl Record {
+    fn profile(&self) -> &Profile {
+        let Subject::Character(profile) = &self.subject else { panic!("it is a vehicle") };
+        profile
+    }
+
+    fn vehicle(&self) -> &Vehicle {
+        let Subject::Vehicle(vehicle) = &self.subject else { panic!("it is a character") };
+        vehicle
+    }
+
+    /// Soak, wounds, strain or 0, melee defence and ranged defence.
+    fn figures(&self) -> [u16; 5] {
+        let it = self.profile();
+        let strain = it.strain.unwrap_or(0);
+        [it.soak.into(), it.wounds, strain, it.melee_defense.into(), it.ranged_defense.into()]
+    }
+
+    fn skills(&self) -> String {
+        joined(self.profile().skills.iter().map(|(skill, rank)| format!("{skill} {rank}")))
+    }
+
+    fn talents(&self) -> String {
+        joined(&self.profile().talents)
+    }
+
+    /// Each as "name: skill damage/crit range xcount [qualities]", with Brawn in the damage.
+    fn weapons(&self) -> Vec<String> {
+        let (weapons, brawn) = match &self.subject {
+            Subject::Character(profile) => (&profile.weapons, profile.characteristics[0]),
+            Subject::Vehicle(vehicle) => (&vehicle.weapons, 0),
+        };
+        let describe = |it: &crate::model::Weapon| {
+            let (damage, crit) = (it.damage.base(brawn), it.crit.unwrap_or(0));
+            let count = if it.count > 1 { format!(" x{}", it.count) } else { String::new() };
+            let qualities = joined(&it.qualities);
+            format!("{}: {} {damage}/{crit} {}{count} [{qualities}]", it.name, it.skill, it.range)
+        };
+        weapons.iter().map(describe).collect()
+    }
+
+    #[track_caller]
+    fn says(&self, words: &str) {
+        assert!(
+            self.notes.iter().any(|note| note.to_string().contains(words)),
+            "{:#?}",
+            self.notes
+        );
+    }
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// An sw-adversaries rival with Brawn 3, and `more` fields, which replace those of the same name.
+fn rival(more: &str) -> String {
+    format!(
+        r#"[{{"name": "Test", "type": "Rival", "derived": {{"soak": 3, "wounds": 10}},
+        "characteristics": {{"Brawn": 3, "Agility": 2, "Intellect": 2, "Cunning": 2,
+        "Willpower": 2, "Presence": 2}}, {more}}}]"#
+    )
+}

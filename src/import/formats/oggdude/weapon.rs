@@ -1,7 +1,7 @@
 //! Weapons: entries of a data set, and those that a character owns.
 
 use super::{keys, mods};
-use crate::import::clean::{qualities, skills};
+use crate::import::clean::{KNOWN_BY_NAME, qualities, skills};
 use crate::import::draft::{QualityDraft, WeaponDraft};
 use crate::import::figure::Figure;
 use crate::import::prose;
@@ -79,8 +79,7 @@ pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
     }
     if !rename.is_empty() {
         // The engine knows some weapons, disruptors among them, by name.
-        let by_name =
-            ["disruptor", "detonator", "heavy blaster pistol", "flame", "pike", "bowcaster"];
+        let by_name = KNOWN_BY_NAME.map(|(name, _)| name);
         let would_lose =
             prose::mentions(&owned.name, &by_name) && !prose::mentions(&rename, &by_name);
         owned.name = if would_lose { format!("{rename} ({})", owned.name) } else { rename };

@@ -4,6 +4,7 @@ use super::lists::mend_one;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::{CharacterDraft, QualityDraft, WeaponDraft};
 use crate::import::figure::Figure;
+use crate::import::log::Log;
 use crate::import::prose;
 use crate::model::Arc;
 use crate::rules::RangeBand;
@@ -12,6 +13,9 @@ use crate::text::Word;
 const DAMAGE: [&str; 3] = ["damage", "dam", "dmg"];
 const CRIT: [&str; 4] = ["critical rating", "crit rating", "critical", "crit"];
 const ARC: [&str; 3] = ["fire arcs", "fire arc", "arc"];
+
+/// How far into a weapon's numbers its damage is looked for, in bytes.
+const DAMAGE_REACH: usize = 160;
 
 /// A longer entry among a weapon's qualities is a rule in words.
 const LONGEST_QUALITY: usize = 4;
@@ -105,21 +109,22 @@ fn numbers_begin(text: &str) -> Option<(usize, char)> {
     let marks =
         prose::depths(text).filter(|&(at, c, depth)| depth == 0 && at > 0 && is_mark(at, c));
     marks.map(|(at, c, _)| (at, c)).find(|&(at, _)| {
-        let near = &text[at + 1..];
-        let near = near[..near.floor_char_boundary(120)].trim_start();
-        let figure =
-            |rest: &str| !Figure::parse(number(rest).0).is_blank() || number(rest).0 == "-";
-        let skill = pieces(near)
-            .first()
-            .is_some_and(|piece| skills::read(piece, &mut Default::default()).is_some());
-        let damage_follows = prose::mentions(&first_bracket(near), &DAMAGE);
-        prose::after_word(near, &DAMAGE).is_some_and(figure)
-            || (damage_follows && (skill || prose::after_word(near, &ARC).is_some()))
+        let near = text[at + 1..].trim_start();
+        let near = within_bracket(&near[..near.floor_char_boundary(DAMAGE_REACH)]);
+        let opens_with_skill = || {
+            let first = pieces(&near).into_iter().next().unwrap_or_default();
+            let skill = before_damage(&first).map_or(first.as_str(), |(skill, _)| skill);
+            skills::read(skill, &mut Log::default()).is_some()
+        };
+        prose::mentions(&near, &DAMAGE)
+            && (opens_with_damage(&near)
+                || prose::after_word(&near, &ARC).is_some()
+                || opens_with_skill())
     })
 }
 
 /// The text up to where the bracket that it stands in closes.
-fn first_bracket(text: &str) -> String {
+fn within_bracket(text: &str) -> String {
     prose::bracket(&format!("({text}")).map_or_else(String::new, |(_, inside, _)| inside.into())
 }
 
@@ -168,7 +173,6 @@ pub fn weapon(name: &str, numbers: &str) -> WeaponDraft {
 
 /// Reads what opens `piece`, and returns the rest, for blocks that have nothing between the parts.
 fn read_one<'a>(weapon: &mut WeaponDraft, piece: &'a str) -> &'a str {
-    let is_word = |text: &str, parse: fn(&str) -> bool| text.split(' ').next().is_some_and(parse);
     for (labels, figure) in [(&DAMAGE[..], &mut weapon.damage), (&CRIT[..], &mut weapon.crit)] {
         if let Some(rest) = prose::after_word(piece, labels).filter(|_| *figure == Figure::Missing)
         {
@@ -178,30 +182,50 @@ fn read_one<'a>(weapon: &mut WeaponDraft, piece: &'a str) -> &'a str {
             return after;
         }
     }
-    let band = prose::after_word(piece, &["range"]);
-    if weapon.range.is_empty()
-        && (band.is_some() || is_word(piece, |word| RangeBand::parse(word).is_some()))
-    {
-        let text = band.unwrap_or(piece);
+    let first_word = piece.split(' ').next().unwrap_or(piece);
+    let band = prose::after_word(piece, &["range"]).or(RangeBand::parse(first_word).map(|_| piece));
+    if let Some(text) = band.filter(|_| weapon.range.is_empty()) {
         let (range, after) = text.split_once(' ').unwrap_or((text, ""));
         weapon.range = range.into();
         return prose::after_word(after, &["range"]).unwrap_or(after);
     }
-    let more_arcs = !weapon.arcs.is_empty()
-        && is_word(piece, |word| Arc::parse(word).is_some() || ["and", "or"].contains(&word));
-    if let Some(arcs) = prose::after_word(piece, &ARC).or(more_arcs.then_some(piece)) {
-        weapon.arcs = format!("{} {arcs}", weapon.arcs);
-    } else if weapon.skill.is_empty()
+    if weapon.skill.is_empty()
         && weapon.damage == Figure::Missing
-        && qualities::exact(piece).is_none()
-        || weapon.skill.is_empty() && skills::exact(piece).is_some()
+        && let Some((skill, rest)) = before_damage(piece)
     {
-        weapon.skill = piece.into();
-    } else if piece.split(' ').count() > LONGEST_QUALITY && qualities::exact(piece).is_none() {
-        weapon.rules.push(piece.into());
-    } else {
-        let quality = prose::after_word(piece, &["qualities", "special", "and"]).unwrap_or(piece);
-        weapon.qualities.push(QualityDraft::new(quality, None));
+        read_words(weapon, skill);
+        return rest;
     }
+    read_words(weapon, piece);
     ""
+}
+
+/// "Melee Damage 5" in its two parts.
+fn before_damage(piece: &str) -> Option<(&str, &str)> {
+    let mut parts = piece.match_indices(' ').map(|(at, _)| (&piece[..at], &piece[at + 1..]));
+    parts.find(|(_, rest)| opens_with_damage(rest))
+}
+
+fn opens_with_damage(text: &str) -> bool {
+    prose::after_word(text, &DAMAGE).is_some_and(|rest| !number(rest).0.is_empty())
+}
+
+/// A piece with no label: the skill, more fire arcs, a quality or a rule.
+fn read_words(weapon: &mut WeaponDraft, piece: &str) {
+    let words =
+        prose::after_word(piece, &["qualities", "special", "and", "or", "&"]).unwrap_or(piece);
+    let is_arc = Arc::parse(words.split(' ').next().unwrap_or(words)).is_some();
+    let is_quality = qualities::exact(words).is_some();
+    let comes_first = weapon.damage == Figure::Missing && weapon.arcs.is_empty() && !is_quality;
+    if let Some(arcs) = prose::after_word(piece, &ARC).or(is_arc.then_some(piece)) {
+        weapon.arcs = format!("{} {arcs}", weapon.arcs).trim().into();
+    } else if weapon.skill.is_empty() && (comes_first || skills::exact(words).is_some()) {
+        weapon.skill = words.into();
+    } else if !is_quality
+        && (words.split(' ').count() > LONGEST_QUALITY || prose::mentions(words, &["scale"]))
+    {
+        weapon.rules.push(words.into());
+    } else {
+        weapon.qualities.push(QualityDraft::new(words, None));
+    }
 }

@@ -19,7 +19,7 @@ pub enum Heading {
 }
 
 /// Longer headings come before those that they begin or end with.
-const HEADINGS: [(&str, Heading); 23] = [
+const HEADINGS: [(&str, Heading); 24] = [
     ("skills (group only)", Heading::GroupSkills),
     ("skills [group only]", Heading::GroupSkills),
     ("skills (group)", Heading::GroupSkills),
@@ -31,6 +31,7 @@ const HEADINGS: [(&str, Heading); 23] = [
     ("talents", Heading::Talents),
     ("special abilities", Heading::Talents),
     ("abilities", Heading::Talents),
+    ("additional rules", Heading::Talents),
     ("force powers", Heading::ForcePowers),
     ("spells", Heading::Spells),
     ("equipment", Heading::Equipment),
@@ -197,31 +198,27 @@ fn is_footer(line: &str, previous: &str) -> bool {
             && prose::mentions(line, &FOOTERS))
 }
 
+/// Whether `line` goes on with `entry`, whose last line was `previous`.
 fn continues(entry: &str, previous: &str, line: &str) -> bool {
     let labelled = prose::find_outside(line, &[':']).is_some() && open_brackets(line) >= 0;
-    let lone_rank = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let lone_rank = lone_rank.len() < line.len()
-        && (lone_rank.is_empty()
-            || lone_rank.starts_with([',', '.', ';'])
-            || lone_rank.starts_with(" ("));
-    if is_broken_word(entry)
-        || entry.ends_with([',', ';', ':'])
-        || line.starts_with(['(', '['])
-        || lone_rank
-    {
+    if is_broken_word(entry) || entry.ends_with([',', ';', ':']) || ends_an_entry(line) {
         return true;
     }
     if open_brackets(entry) > 0 {
         return !(labelled && previous.ends_with('.'));
     }
-    let finished = previous.ends_with(['.', ')']);
-    !labelled
-        && !finished
-        && (previous.len() >= COLUMN && !ends_with_rank(previous, line)
-            || line.starts_with(char::is_lowercase) && previous.len() >= COLUMN / 2)
+    if labelled || previous.ends_with(['.', ')']) {
+        return false;
+    }
+    if line.starts_with(char::is_lowercase) {
+        return previous.len() >= COLUMN / 2 || previous.contains(':');
+    }
+    let ranked = previous.ends_with(|c: char| c.is_ascii_digit());
+    previous.len() >= COLUMN && !(ranked && line.starts_with(char::is_uppercase))
 }
 
-/// A long line that ends in a number, before one that opens with a capital, is a whole entry.
-fn ends_with_rank(previous: &str, line: &str) -> bool {
-    previous.ends_with(|c: char| c.is_ascii_digit()) && line.starts_with(char::is_uppercase)
+/// Whether a line opens with a bracket or a rank, which belong to the name before them.
+fn ends_an_entry(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+    rest.starts_with(['(', '[', ',', '.', ';']) || rest.is_empty()
 }

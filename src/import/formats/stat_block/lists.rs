@@ -88,7 +88,9 @@ fn description_colon(text: &str) -> Option<usize> {
         let after_power = text
             .get(at.saturating_sub(5)..at)
             .is_some_and(|word| word.eq_ignore_ascii_case("power"));
-        !after_power && !prose::is_digits(next) && clean::skills::exact(next).is_none()
+        let ranked = text[..at].ends_with(|c: char| c.is_ascii_digit());
+        let names_skill = !ranked && clean::skills::exact(prose::trailing_number(next).0).is_some();
+        !after_power && !prose::is_digits(next) && !names_skill
     })
 }
 

@@ -52,6 +52,9 @@ fn draft(block: &Block) -> Draft {
         }
     }
     if figures.is_vehicle() {
+        for rule in &character.talents {
+            log.unresolved(&rule.name, "a vehicle's special rules are not played");
+        }
         let vehicle = VehicleDraft {
             weapons: character.weapons,
             class: block.class(),
