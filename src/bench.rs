@@ -2,5 +2,6 @@
 
 pub use crate::dice::{Pool, Roller, Seeded};
 pub use crate::fight::Arena;
+pub use crate::import::{File as ImportFile, ROSTER_TEMPLATE, is_candidate, read as import};
 pub use crate::plan::Plan;
 pub use crate::stats::Tally;

@@ -77,8 +77,9 @@ pub fn keep_within_limit(weapons: &mut Vec<Weapon>, log: &mut Log) {
 }
 
 fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
-    let is_played =
-        |&(name, word): &(&str, &str)| prose::mentions(weapon, &[name]) && prose::mentions(rule, &[word]);
+    let is_played = |&(name, word): &(&str, &str)| {
+        prose::mentions(weapon, &[name]) && prose::mentions(rule, &[word])
+    };
     if KNOWN_BY_NAME.iter().any(is_played) {
         return;
     }

@@ -5,6 +5,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::import::source::NESTING_LIMIT;
+use crate::model::{Entry, Scenario};
+use crate::rules::Side;
+use crate::scenario::{entry_toml, vehicle_toml};
 
 fn subjects(bytes: impl Into<Vec<u8>>) -> Vec<Subject> {
     let import = read(&[File::new("file0", bytes)]);
@@ -92,6 +95,26 @@ fn names_cannot_command_a_terminal() {
     assert_eq!(only(&[&rival(r#""name": "A\u001b[2J\nB\u202e""#)]).name(), "A [2J B");
 }
 
+/// A scenario must read the printed record as the same profile.
+fn round_trip(record: &Record) {
+    let extra = |side, name| {
+        format!("[[{side}]]\nname = \"{name}\"\nkind = \"rival\"\nsoak = 1\nwounds = 9\n")
+    };
+    let head =
+        format!("range = \"long\"\n{}{}", extra("party", "Us"), extra("adversaries", "Them"));
+    let load = |table: String| {
+        Scenario::from_toml(&format!("{head}{table}"))
+            .unwrap_or_else(|error| panic!("{error}{table}"))
+    };
+    match &record.subject {
+        Subject::Character(profile) => {
+            let scenario = load(entry_toml(&Entry::new(profile.clone()), Side::Party));
+            assert_eq!(scenario.party[1].profile, *profile);
+        }
+        Subject::Vehicle(vehicle) => assert_eq!(load(vehicle_toml(vehicle)).vehicles[0], *vehicle),
+    }
+}
+
 /// What a mutation puts in: the marks of every syntax, and numbers at the edges.
 const PIECES: [&str; 24] = [
     "",
@@ -123,7 +146,7 @@ const PIECES: [&str; 24] = [
 proptest! {
     #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
-    /// Nothing panics, and nothing is lost without a word.
+    /// Nothing panics, no file is lost without a word, and a scenario accepts what is kept.
     #[test]
     fn any_damage_gives_records_or_a_failure(
         text in proptest::sample::select(&EVERY_FORMAT[..]),
@@ -138,5 +161,6 @@ proptest! {
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
         let import = read(&[File::new("damaged", bytes)]);
         prop_assert!(import.records.len() + import.failures.len() + import.tables.len() > 0);
+        import.records.iter().for_each(round_trip);
     }
 }

@@ -1,6 +1,6 @@
 //! Where one stat block ends and the next begins.
 
-use super::figures::{self, Label};
+use super::labels::{self, Label};
 use super::lines::{self, Heading, Line};
 use crate::import::prose;
 
@@ -64,23 +64,25 @@ impl Block {
         // A list's first line is its own.
         let first =
             usize::from(*heading != Heading::Other).max(lines.len().saturating_sub(NAME_REACH));
-        let could_be = |line: &str| {
-            let labelled = line.contains(':') && prose::after_word(line, &["name"]).is_none();
-            let caption =
-                ["characteristics", "attributes", "stats"].contains(&line.to_lowercase().as_str());
-            lines::is_name(line)
-                && !labelled
-                && !caption
-                && !line.starts_with(|c: char| c.is_lowercase() && *heading != Heading::Other)
-        };
-        let nearest = (first..lines.len()).rev().find(|&at| could_be(&lines[at]));
+        // Further up, a line that opens in lower case is the end of a wrapped sentence.
+        let is_start =
+            |at: usize| at + 1 == lines.len() || !lines[at].starts_with(char::is_lowercase);
+        let nearest =
+            (first..lines.len()).rev().find(|&at| is_start(at) && could_be_name(&lines[at]));
         let lone = (*heading == Heading::Other).then(|| lines.len().checked_sub(1)).flatten();
         let Some(at) = nearest.or(lone) else { return String::new() };
         lines.drain(at..).next().unwrap_or_default()
     }
 }
 
-/// "Lin Darand | Human | Male" and "Name: Lin Darand" are both Lin Darand.
+fn could_be_name(line: &str) -> bool {
+    let labelled = line.contains(':') && prose::after_word(line, &["name"]).is_none();
+    let caption =
+        ["characteristics", "attributes", "stats"].contains(&line.to_lowercase().as_str());
+    lines::is_name(line) && !labelled && !caption
+}
+
+/// "Ila Venn | Human | Female" and "Name: Ila Venn" are both Ila Venn.
 fn bare_name(line: &str) -> String {
     let line =
         prose::after_word(line, &["name"]).and_then(|rest| rest.strip_prefix(':')).unwrap_or(line);
@@ -114,7 +116,7 @@ pub fn split(text: &str) -> Vec<Block> {
 /// The lines at the start of `lines` that hold only labels and numbers.
 fn figure_run(lines: &[(usize, Line)]) -> Vec<&str> {
     let texts = lines.iter().map_while(|(_, line)| match line {
-        Line::Text(text) if figures::is_figures(text) => Some(text.as_str()),
+        Line::Text(text) if labels::is_figures(text) => Some(text.as_str()),
         _ => None,
     });
     texts.collect()
@@ -156,7 +158,7 @@ impl Splitter {
     }
 
     fn figures(&mut self, run: &[&str], line: usize) {
-        let labels: Vec<Label> = run.iter().flat_map(|text| figures::labels(text)).collect();
+        let labels: Vec<Label> = run.iter().flat_map(|text| labels::in_line(text)).collect();
         // Among the lists, "Silhouette 3" is an ability and "defense" the end of a wrapped line.
         let stray = labels.len() < 2 && self.block.has_lists();
         let lacked =
@@ -175,7 +177,7 @@ impl Splitter {
         let repeated =
             labels.iter().any(|label| known.contains(label) && *label != Label::Silhouette);
         let other_sort = !known.is_empty()
-            && figures::is_vehicle(known) != figures::is_vehicle(&labels)
+            && labels::is_vehicle(known) != labels::is_vehicle(&labels)
             && self.block.has_lists();
         if repeated || other_sort || !self.is_begun() {
             self.begin(None, line);

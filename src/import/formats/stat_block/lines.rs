@@ -1,6 +1,6 @@
 //! Pasted text as tidy lines, each with one part to play, and wrapped lines joined again.
 
-use super::figures;
+use super::labels;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::rules::Kind;
@@ -138,7 +138,7 @@ fn title(text: &str) -> Option<(Line, &str)> {
         let (_, inside, after) = prose::bracket(&text[open..])?;
         let Some(kind) = kind(inside) else { continue };
         let before = &text[..open];
-        return if before.is_empty() && !figures::is_figures(after) {
+        return if before.is_empty() && !labels::is_figures(after) {
             Some((named(after, kind), ""))
         } else {
             (before.is_empty() || is_name(before)).then(|| (named(before, kind), after))

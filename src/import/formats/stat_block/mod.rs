@@ -3,11 +3,13 @@
 mod blocks;
 mod equipment;
 mod figures;
+mod labels;
 mod lines;
 mod lists;
 
 pub use equipment::{equipment, weapon};
-pub use figures::{Label, defence_pair};
+pub use figures::defence_pair;
+pub use labels::Label;
 pub use lists::{skills, talents};
 
 use super::{Reader, no_tables};
