@@ -4,7 +4,7 @@ use super::figure::Figure;
 use super::log::Log;
 use crate::model::{Damage, Weapon};
 use crate::rules::{Characteristic, Scale};
-use crate::text::Word;
+use crate::text::{Word, same};
 
 /// One record of a file.
 #[derive(Clone, Debug)]
@@ -136,6 +136,11 @@ impl TalentDraft {
 
     pub fn ranked(name: &str, rank: Option<i32>) -> Self {
         Self::new(rank.map_or_else(|| name.into(), |rank| format!("{name} {rank}")))
+    }
+
+    /// Whether this is the talent `name`, at any rank.
+    pub fn is(&self, name: &str) -> bool {
+        same(super::prose::trailing_number(&self.name).0, name)
     }
 
     pub fn force_power(name: &str) -> Self {

@@ -21,7 +21,9 @@ pub enum Figure {
 impl Figure {
     /// Reads "3", "3.0", "+1", "Brawn + 1" or "-", with what a spreadsheet puts before them.
     pub fn parse(written: &str) -> Self {
-        let text = prose::straighten(written).to_lowercase().replace(char::is_whitespace, "");
+        let text = prose::straighten(&prose::tidy(written))
+            .to_lowercase()
+            .replace(char::is_whitespace, "");
         let text = text.trim_start_matches(['\'', '=']).trim_matches('"');
         if text.is_empty() {
             return Self::Missing;
@@ -80,6 +82,11 @@ pub fn sum(numbers: impl IntoIterator<Item = i32>) -> i32 {
 /// A whole number, perhaps with up to two zeros after a decimal mark; three may be thousands.
 fn whole(text: &str) -> Option<i32> {
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    if text.contains("e+") {
+        let number =
+            text.replace(',', ".").parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+        return Some(sign * (number as i32).clamp(0, HUGE));
+    }
     let (digits, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
     let readable = prose::is_digits(digits) && ["", "0", "00"].contains(&decimals);
     readable.then(|| sign * digits.parse().unwrap_or(HUGE).min(HUGE))
@@ -95,6 +102,7 @@ mod tests {
             (" 3 ", Number(3)),
             ("3,00", Number(3)),
             ("0", Number(0)),
+            ("1.20E+01", Number(12)),
             ("−1", Number(-1)),
             ("'+2", Plus(2)),
             ("Brawn + 0", Plus(0)),

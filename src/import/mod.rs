@@ -23,6 +23,9 @@ use formats::Reader;
 use source::Source;
 use tables::Tables;
 
+/// Characters and vehicles in one file.
+const RECORD_LIMIT: usize = 10_000;
+
 /// A file whose format is known.
 struct Opened {
     reader: &'static Reader,
@@ -73,6 +76,16 @@ impl Import {
     fn add(&mut self, file: &File, opened: Opened, is_table: bool, tables: &Tables) {
         let Opened { reader, source, damaged } = opened;
         let drafts = (reader.drafts)(&source, tables);
+        if drafts.len() > RECORD_LIMIT {
+            let problem = Problem::new(format!(
+                "the file holds more than the limit of {RECORD_LIMIT} records"
+            ));
+            return self.failures.push(Failure::of(
+                file,
+                None,
+                problem.help("split it into smaller files"),
+            ));
+        }
         if drafts.is_empty() && is_table {
             self.tables.push(file.name.clone());
         } else if drafts.is_empty() && damaged.is_empty() {

@@ -43,10 +43,25 @@ const NUMBER_WORDS: [&str; 20] = [
 
 /// One line with single spaces, and nothing that a terminal would obey or that cannot be seen.
 pub fn tidy(text: &str) -> String {
-    let unseen = |c| matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}');
+    let mut pieces = text.split("\u{1B}[");
+    let uncoloured = pieces.next().into_iter().chain(pieces.map(|piece| {
+        piece
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+            .strip_prefix('m')
+            .unwrap_or(piece)
+    }));
+    let unseen = |c: &char| {
+        matches!(c, '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}')
+    };
+    let text: String = uncoloured.flat_map(str::chars).filter(|c| !unseen(c)).map(narrow).collect();
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    if line.is_ascii() { line } else { line.replace(unseen, "").trim().into() }
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The usual form of the wide letters and digits that East Asian keyboards type.
+fn narrow(c: char) -> char {
+    let usual = u32::from(c).checked_sub(0xFEE0).and_then(char::from_u32);
+    usual.filter(char::is_ascii_alphanumeric).unwrap_or(c)
 }
 
 /// Typographers' quotes, dashes and ligatures as a keyboard has them.

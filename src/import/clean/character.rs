@@ -23,7 +23,7 @@ pub fn profile(name: String, draft: CharacterDraft, origin: &Origin, log: &mut L
     figures(&mut profile, &draft, origin, log);
     let skills = skills::clean(&draft.skills, kind, log);
     profile.talents = talents::clean(&draft.talents, &draft.species, log);
-    let kit = gear::sort(&draft.gear, origin);
+    let kit = gear::sort(&draft.gear, origin, log);
     let mut listed = draft.weapons;
     kit.apply(&mut profile, &mut listed, origin, log);
     arm(&mut profile, listed, origin, log);

@@ -66,10 +66,15 @@ struct Thing {
 /// A character's gear, sorted by what it is for.
 pub struct Kit(Vec<Thing>);
 
-pub fn sort(gear: &[String], origin: &Origin) -> Kit {
+pub fn sort(gear: &[String], origin: &Origin, log: &mut Log) -> Kit {
     let entries = gear.iter().flat_map(|list| prose::split_outside(list, &[',', ';']));
-    let entries = entries.filter(|entry| !prose::is_none(entry)).take(super::LIST_LIMIT);
-    Kit(entries.map(|entry| thing(entry, origin)).collect())
+    let mut entries = entries.filter(|entry| !prose::is_none(entry));
+    let things =
+        entries.by_ref().take(super::LIST_LIMIT).map(|entry| thing(entry, origin)).collect();
+    if entries.next().is_some() {
+        log.dropped(format!("its gear past the first {} things", super::LIST_LIMIT));
+    }
+    Kit(things)
 }
 
 fn thing(entry: &str, origin: &Origin) -> Thing {

@@ -17,6 +17,9 @@ static SPELLINGS: LazyLock<Spellings<&str>> =
 
 const TIERS: [&str; 2] = ["Improved", "Supreme"];
 
+/// What is read of a name with a description in brackets, in bytes.
+const LONGEST: usize = 1000;
+
 /// Short names are too often another ability's to be corrected.
 const SHORTEST_SLIP: usize = 9;
 
@@ -63,7 +66,8 @@ pub fn unranked(name: &str) -> Ranked {
 }
 
 fn one(draft: &TalentDraft, log: &mut Log) -> Talent {
-    let written = prose::tidy(&prose::straighten(&draft.name));
+    let written =
+        prose::tidy(&prose::straighten(&draft.name[..draft.name.floor_char_boundary(LONGEST)]));
     let mut description = draft.description.clone();
     let (mut name, mut rank, mut qualifiers) = (String::new(), None, Vec::new());
     let mut rest = written.as_str();

@@ -90,7 +90,7 @@ fn talents(save: Node, tables: &Tables, log: &mut Log) -> Vec<TalentDraft> {
         }
     };
     let mut talents: Vec<_> = bought("BoughtTalents").map(talent).collect();
-    talents.retain(|talent| !talent.name.starts_with("Force Rating"));
+    talents.retain(|talent| !talent.is("Force Rating"));
     let powers = bought("BoughtPowers").map(|entry| match entry.at("data.Power").text() {
         name if name.is_empty() => keys::force_power(&entry.get("key").text()),
         name => name,

@@ -6,10 +6,10 @@ use crate::import::draft::{
 };
 use crate::import::figure::Figure;
 use crate::import::log::Log;
-use crate::import::prose;
 use crate::import::record::Format;
 use crate::import::source::{Node, Source};
 use crate::import::tables::Tables;
+use crate::import::{RECORD_LIMIT, prose};
 use crate::text::Word;
 
 pub const READER: Reader = Reader { format: Format::SwAdversaries, recognises, learn, drafts };
@@ -41,7 +41,7 @@ fn learn(source: &Source, tables: &mut Tables) -> bool {
 fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
     let records = (1..).zip(source.records());
     let profiles = records.filter(|&(_, record)| !is_weapon(record) && !is_skill(record));
-    profiles.map(|(number, record)| profile(number, record)).collect()
+    profiles.take(RECORD_LIMIT + 1).map(|(number, record)| profile(number, record)).collect()
 }
 
 /// An adversary or a vehicle, the `number`th of its file.

@@ -48,26 +48,17 @@ pub fn parse(text: &str) -> Result<(Vec<Value>, Vec<Problem>), Problem> {
     }
     // Between the records of a list, the fault may be that the rest of the file is gone.
     let in_list = text.trim_start().starts_with('[');
-    if values.is_empty() || (damaged.is_empty() && in_list && !is_only_commas(text)) {
+    if values.is_empty() || (damaged.is_empty() && in_list) {
         damaged = vec![whole];
     }
     Ok((values, damaged))
 }
 
-/// Whether a list is whole but for the commas between its records.
-fn is_only_commas(text: &str) -> bool {
-    let marks = text.len() - text.matches(char::is_whitespace).map(str::len).sum::<usize>();
-    let inside = |piece: &str| piece.split_whitespace().map(str::len).sum::<usize>();
-    let records = objects(text);
-    let in_records: usize = records.iter().map(|(_, piece)| inside(piece)).sum();
-    text.trim_end().ends_with(']') && marks - in_records <= records.len() + 2
-}
-
-/// Parses `text`, which starts on `line`. A word processor may have curled its quotes.
+/// Parses `text`, which starts on `line`. Editing may have left a last comma or curled quotes.
 fn value(text: &str, line: usize) -> Result<Value, Problem> {
     serde_json::from_str(text).or_else(|error| {
-        let straight = text.contains(['“', '”']).then(|| text.replace(['“', '”'], "\""));
-        straight.and_then(|text| serde_json::from_str(&text).ok()).ok_or_else(|| {
+        let mended = |text: &str| serde_json::from_str(&without_last_commas(text)).ok();
+        mended(text).or_else(|| mended(&text.replace(['“', '”'], "\""))).ok_or_else(|| {
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or(&cause);
             let cause = if error.is_eof() { "it ends too soon" } else { cause };
@@ -78,6 +69,16 @@ fn value(text: &str, line: usize) -> Result<Value, Problem> {
             )
         })
     })
+}
+
+fn without_last_commas(text: &str) -> String {
+    let (mut kept, mut start) = (String::with_capacity(text.len()), 0);
+    for (at, _) in structure(text).filter(|(_, byte)| matches!(byte, b'}' | b']')) {
+        let before = text[start..at].trim_end();
+        kept.push_str(before.strip_suffix(',').unwrap_or(before));
+        start = at;
+    }
+    kept + &text[start..]
 }
 
 /// The members of a list, even one that is wrapped in an object of its own.

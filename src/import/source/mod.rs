@@ -39,17 +39,27 @@ impl Source {
 /// The file's content, and a problem for each record in it that is too damaged to parse.
 pub fn parse(bytes: &[u8]) -> Result<(Source, Vec<Problem>), Problem> {
     let text = decode(bytes)?;
-    if json::begins(&text) {
-        json::parse(&text).map(|(values, damaged)| (Source::Json(values), damaged))
-    } else if text.trim_start().starts_with('<') {
-        xml::parse(&text).map(|(root, content)| (Source::Xml(root, content), Vec::new()))
+    let code = without_framing(&text);
+    if json::begins(&code) {
+        json::parse(&code).map(|(values, damaged)| (Source::Json(values), damaged))
+    } else if code.trim_start().starts_with('<') {
+        xml::parse(&code).map(|(root, content)| (Source::Xml(root, content), Vec::new()))
     } else {
         Ok((Source::Text(text), Vec::new()))
     }
 }
 
-fn on_line(problem: Problem, line: usize) -> Problem {
-    let mut problem = problem;
+/// `text` without comments above it or Markdown's fence around it. Its lines keep their numbers.
+fn without_framing(text: &str) -> String {
+    let frames = |line: &&str| {
+        line.trim().is_empty() || ["```", "//", "#"].iter().any(|mark| line.starts_with(mark))
+    };
+    let above = text.split_inclusive('\n').take_while(frames);
+    let (lines, bytes) = above.fold((0, 0), |(lines, bytes), line| (lines + 1, bytes + line.len()));
+    "\n".repeat(lines) + text[bytes..].trim_end().trim_end_matches("```")
+}
+
+fn on_line(mut problem: Problem, line: usize) -> Problem {
     problem.line = Some(line);
     problem
 }

@@ -6,9 +6,6 @@ use serde_json::{Map, Value};
 use super::{NESTING_LIMIT, on_line, too_deep};
 use crate::diagnostic::Problem;
 
-/// Attributes on one element. The parser compares each with all the others.
-const ATTRIBUTE_LIMIT: usize = 100;
-
 /// The root element's name and content.
 pub fn parse(text: &str) -> Result<(String, Value), Problem> {
     let body = text.trim_start();
@@ -17,7 +14,7 @@ pub fn parse(text: &str) -> Result<(String, Value), Problem> {
     if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
         return Ok(("html".into(), Value::Null));
     }
-    check_limits(body)?;
+    check_depth(body)?;
     let document = roxmltree::Document::parse(body).map_err(|error| match error {
         roxmltree::Error::DtdDetected => Problem::new(
             "the XML has a DOCTYPE, which is refused: its entities could expand without end",
@@ -35,8 +32,8 @@ pub fn parse(text: &str) -> Result<(String, Value), Problem> {
     Ok((root.tag_name().name().into(), content(root, 1)?))
 }
 
-/// A quick count of tags, so that a file past a limit is not parsed at all.
-fn check_limits(text: &str) -> Result<(), Problem> {
+/// A quick count of tags, so that a file past the limit is not parsed at all.
+fn check_depth(text: &str) -> Result<(), Problem> {
     let mut depth = 0_usize;
     for piece in text.split('<').skip(1) {
         let tag = piece.split('>').next().unwrap_or(piece);
@@ -47,10 +44,6 @@ fn check_limits(text: &str) -> Result<(), Problem> {
         }
         if depth > NESTING_LIMIT {
             return Err(too_deep());
-        }
-        if piece.matches("=\"").chain(piece.matches("='")).count() > ATTRIBUTE_LIMIT {
-            let message = format!("an XML element has more than {ATTRIBUTE_LIMIT} attributes");
-            return Err(Problem::new(message));
         }
     }
     Ok(())

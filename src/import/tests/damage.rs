@@ -24,7 +24,15 @@ fn the_way_a_file_is_saved_changes_nothing() {
         assert_eq!(subjects(encoding_rs::WINDOWS_1252.encode(text).0), clean);
         assert_eq!(subjects(format!("\u{FEFF}\n{}", text.replace('\n', "\r\n"))), clean);
     }
-    assert_eq!(subjects(GENESYS.replace('"', "”")), subjects(GENESYS));
+    let edited = [
+        GENESYS.replace('"', "”"),
+        GENESYS.replace("2}]}]", "2,},]}]"),
+        GENESYS.replace("rival", "ｒｉｖａｌ"),
+        format!("// Saved on Friday\n```json\n{GENESYS}```\n"),
+    ];
+    for text in edited {
+        assert_eq!(subjects(text), subjects(GENESYS));
+    }
 }
 
 #[test]
@@ -74,6 +82,13 @@ fn nesting_is_refused_past_its_limit() {
 }
 
 #[test]
+fn records_are_refused_past_their_limit() {
+    let roster =
+        "Name,Soak,Wounds\n".to_owned() + &"A,1,2\n".repeat(crate::import::RECORD_LIMIT + 1);
+    assert!(failure(&roster).contains("limit of 10000 records"));
+}
+
+#[test]
 fn xml_entities_are_refused() {
     let entities = r#"<!DOCTYPE Character [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>"#;
     assert!(
@@ -92,7 +107,7 @@ fn what_is_in_no_format_says_so() {
 
 #[test]
 fn names_cannot_command_a_terminal() {
-    assert_eq!(only(&[&rival(r#""name": "A\u001b[2J\nB\u202e""#)]).name(), "A [2J B");
+    assert_eq!(only(&[&rival(r#""name": "\u001b[31mA\u0007\nB\u202e""#)]).name(), "A B");
 }
 
 /// A scenario must read the printed record as the same profile.

@@ -40,7 +40,7 @@ pub fn character(actor: Node, items: &[Node], log: &mut Log) -> CharacterDraft {
         character.kind = player_or_adversary(&character, log).into();
     }
     if totals.force_rating() > 0 {
-        character.talents.retain(|talent| !talent.name.starts_with("Force Rating"));
+        character.talents.retain(|talent| !talent.is("Force Rating"));
     }
     let powers = of_type(&["forcepower"]).map(Node::name).collect();
     character.talents.extend(oggdude::force(totals.force_rating(), powers, log));
@@ -55,7 +55,7 @@ pub fn character(actor: Node, items: &[Node], log: &mut Log) -> CharacterDraft {
 
 /// Before the system had types for them, rivals and nemeses were saved as characters.
 fn player_or_adversary(character: &CharacterDraft, log: &mut Log) -> &'static str {
-    let is_adversary = character.talents.iter().any(|talent| talent.name.starts_with("Adversary"));
+    let is_adversary = character.talents.iter().any(|talent| talent.is("Adversary"));
     let kind = match (is_adversary, character.strain.or_zero()) {
         (false, 1..) => return "pc",
         (true, 1..) => "nemesis",

@@ -76,7 +76,7 @@ fn set_damage(weapon: &mut WeaponDraft, item: Node, wielder: Option<&CharacterDr
 }
 
 fn modifier_name(modifier: Node) -> String {
-    modifier.name().trim_end_matches(" Quality").trim_end_matches(" Mod").into()
+    mods::bare_name(&modifier.name()).into()
 }
 
 fn apply(weapon: &mut WeaponDraft, modifier: Node) {

@@ -136,7 +136,7 @@ fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
     let mut talents: Vec<_> = bought.chain(own).map(talent).collect();
     // The sheet's Force rating already counts these.
     if total(sheet.at("Attributes.ForceRating")).or_zero() > 0 {
-        talents.retain(|talent| !talent.name.starts_with("Force Rating"));
+        talents.retain(|talent| !talent.is("Force Rating"));
     }
     let signature = sheet.list("SigAbilities", "CharSigAbility");
     let signature = signature

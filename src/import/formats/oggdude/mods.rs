@@ -10,6 +10,13 @@ use crate::text::Word;
 /// How the keys begin of mods to weight, price and hard points, which do nothing in a fight.
 const IDLE: [&str; 6] = ["ENCADD", "ENCSUB", "PRICE", "HPADD", "HPSUB", "JURYADD"];
 
+/// "Pierce Quality" and "Reduced Damage Mod" without their last word.
+pub fn bare_name(name: &str) -> &str {
+    let is_sort =
+        |word: &str| ["quality", "mod"].iter().any(|sort| sort.eq_ignore_ascii_case(word));
+    name.rsplit_once(' ').filter(|(_, last)| is_sort(last)).map_or(name, |(bare, _)| bare)
+}
+
 /// Applies `count` of the mod `key`, and says whether the key is known.
 pub fn apply(weapon: &mut WeaponDraft, key: &str, count: Option<i32>) -> bool {
     let times = count.unwrap_or(1).max(1);

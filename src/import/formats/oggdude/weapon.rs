@@ -133,7 +133,7 @@ pub fn apply(weapon: &mut WeaponDraft, change: Node, replaces: bool, tables: &Ta
         weapon.rules.push(change.get("MiscDesc").text());
     } else if !mods::apply(weapon, &key, count) {
         let name = tables.part_name(Part::Descriptor, &key);
-        let name = name.trim_end_matches(" Quality").trim_end_matches(" Mod");
+        let name = mods::bare_name(&name);
         weapon.qualities.push(QualityDraft::new(name, count.filter(|&count| count > 1)));
     }
 }

@@ -11,10 +11,10 @@ use crate::import::draft::{
 };
 use crate::import::figure::Figure;
 use crate::import::log::Log;
-use crate::import::prose;
 use crate::import::record::Format;
 use crate::import::source::Source;
 use crate::import::tables::Tables;
+use crate::import::{RECORD_LIMIT, prose};
 use crate::model::{Arc, limits};
 use crate::rules::Characteristic;
 use crate::text::Word;
@@ -70,6 +70,9 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
     let mut drafts = Vec::new();
     let mut captions = Log::default();
     for rows in sheet.rows.chunk_by(goes_on) {
+        if drafts.len() > RECORD_LIMIT {
+            break;
+        }
         if is_caption(&rows) {
             let text = prose::shorten(&rows[0].cells.concat());
             captions.dropped(format!(

@@ -6,6 +6,9 @@ use crate::import::prose;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
+/// The columns that are read. A row with anything further right is refused.
+const COLUMNS: usize = 200;
+
 /// How many rows that are not blank may stand above the header.
 const TITLE_ROWS: usize = 30;
 
@@ -30,7 +33,8 @@ impl Sheet {
         };
         let (_, at, separator) = SEPARATORS.into_iter().filter_map(header).max()?;
         let mut rows = rows(text, separator).skip(at);
-        let headings = rows.next()?.cells;
+        let mut headings = rows.next()?.cells;
+        headings.truncate(COLUMNS);
         let mut columns: Vec<_> = headings.iter().map(|heading| Column::headed(heading)).collect();
         name_the_names(&mut columns);
         // A long sheet may repeat its header, and Markdown rules a line under it.
@@ -84,7 +88,7 @@ fn name_the_names(columns: &mut [Option<Column>]) {
 
 /// How many columns a row names, if it is a header.
 fn score(cells: &[String]) -> Option<usize> {
-    let mut columns: Vec<_> = cells.iter().take(200).map(|cell| Column::headed(cell)).collect();
+    let mut columns: Vec<_> = cells.iter().take(COLUMNS).map(|cell| Column::headed(cell)).collect();
     name_the_names(&mut columns);
     let known = columns.iter().flatten().count();
     let has_number = cells.iter().any(|cell| {

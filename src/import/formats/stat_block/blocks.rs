@@ -4,6 +4,9 @@ use super::labels::{self, Label};
 use super::lines::{self, Heading, Line};
 use crate::import::prose;
 
+/// What a heading counts for against a block's limit.
+const HEADING_BYTES: usize = 64;
+
 /// How far above a block's figures its name is looked for, in lines.
 const NAME_REACH: usize = 12;
 
@@ -21,7 +24,8 @@ pub struct Block {
 impl Block {
     pub fn bytes(&self) -> usize {
         let listed = self.sections.iter().flat_map(|(_, lines)| lines);
-        self.figures.iter().chain(listed).map(|line| line.len() + 1).sum()
+        self.figures.iter().chain(listed).map(|line| line.len() + 1).sum::<usize>()
+            + self.sections.len() * HEADING_BYTES
     }
 
     /// What a vehicle's block says that it is.
@@ -152,7 +156,7 @@ impl Splitter {
             self.begin(None, line);
         }
         // Past the limit the block is refused, and a longer list would only be slow to search.
-        if self.block.sections.len() < super::BLOCK_LIMIT / 64 {
+        if self.block.sections.len() <= super::BLOCK_LIMIT / HEADING_BYTES {
             self.block.sections.push((heading, Vec::new()));
         }
     }
