@@ -59,7 +59,7 @@ impl Seeded {
             .fold(Symbols::default(), |sum, die| sum + die.faces()[self.below(die.faces().len())])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn half(&mut self, counts: [(Die, u8); 3], draw: u32) -> Symbols {
         match Table::of(counts) {
             Some(table) => table.roll(draw),
@@ -69,7 +69,7 @@ impl Seeded {
 }
 
 impl Roller for Seeded {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll(&mut self, pool: Pool) -> Symbols {
         let draw = self.0.next_u64();
         self.half(pool.good(), (draw >> 32) as u32) + self.half(pool.bad(), draw as u32)

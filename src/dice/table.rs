@@ -33,7 +33,7 @@ static TABLES: [[OnceLock<Box<Table>>; 512]; 2] = [const { [const { OnceLock::ne
 
 impl Table {
     /// The table for one half of a pool, unless there are too many dice.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(counts: [(Die, u8); 3]) -> Option<&'static Self> {
         let [(first, a), (_, b), (_, c)] = counts;
         if (a | b | c) > MOST_OF_A_KIND || a + b + c > MOST_DICE {
@@ -65,7 +65,7 @@ impl Table {
         Box::new(Self { guide, rows: rows.into() })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn roll(&self, draw: u32) -> Symbols {
         let mut at = usize::from(self.guide[(draw >> 24) as usize]);
         // One step without a branch settles nearly every draw.

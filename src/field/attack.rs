@@ -71,7 +71,7 @@ impl Attack<'_> {
 
 impl<'p> Field<'p> {
     /// An attack with the dice that need no choice.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn declare(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let (sheet, body) = (self.sheet(by), self.sheet(target).body);
         let (me, foe, band) = (&self[by], &self[body], self.band(by, target));
@@ -159,7 +159,7 @@ impl<'p> Field<'p> {
     }
 
     /// The pool that is rolled, once everything has been declared.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pool(&self, attack: &Attack) -> Pool {
         let mut dice = attack.dice + attack.edge.dice;
         if attack.edge.unusual {

@@ -78,7 +78,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Both sides decide before either point turns over.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn declare_destiny(&mut self, attack: &mut Attack) {
         let side = attack.sheet.side;
         let (upgrades, hinders) = (
@@ -96,7 +96,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Keeps track of who has had a share of the fire.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn note_shot(&mut self, attack: &Attack) {
         let foes = self.field.targets(attack.sheet.side);
         let shot_at = self.field.board.shot_at | Set::of(attack.target);
@@ -105,7 +105,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Rolls `attack`'s pool and does what the dice say.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn resolve(&mut self, attack: &mut Attack<'p>, again: bool) {
         let (by, mode, pool) = (attack.by, attack.mode, attack.pool);
         let automatic = Symbols {
@@ -153,7 +153,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Who takes a ranged hit in the target's place: a friend in its melee, or its human shield.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn stray_victim(&mut self, attack: &mut Attack) -> Option<Id> {
         if attack.risky && attack.trouble.rare > 0 {
             attack.trouble.rare -= 1;

@@ -69,7 +69,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Whatever was waiting for `id`'s next check has gone into one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn use_up_dice(&mut self, id: Id, side: Side) {
         (self.field[id].next, self.field[id].aims) = (Dice::NONE, 0);
         self.field.board.passed[side] = Dice::NONE;

@@ -232,7 +232,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// How the fight has ended, if it has. A party that falls with the last adversary loses.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn outcome(&self) -> Option<Outcome> {
         let (stage, board) = (self.field.stage, &self.field.board);
         let left = board.standing | board.pending;

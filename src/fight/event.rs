@@ -273,7 +273,7 @@ pub trait Observer<'p> {
 }
 
 impl<'p> Observer<'p> for () {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn see(&mut self, _: Event<'p>) {}
 }
 

@@ -12,13 +12,13 @@ use crate::tactics;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// The damage of a hit of `attack` with `strike`, and `bonus` from talents.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn damage_of(&self, attack: &Attack, strike: &Strike, bonus: i16) -> i32 {
         let weakened = if strike.adds_brawn { self.field.brawn_lost(attack.by) } else { 0 };
         self.field.stage.damage(strike, attack.rolled.success, bonus - weakened)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn land_first_hit(&mut self, attack: &mut Attack<'p>) {
         attack.hit = true;
         let special = !attack.sheet.effects(When::Hitting).is_empty()
@@ -160,7 +160,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// One hit for `damage` on `victim` or its vehicle. Gives what got past soak.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn land(&mut self, attack: &mut Attack<'p>, victim: Id, strike: &Strike, damage: i32) -> i32 {
         let (stage, body) = (self.field.stage, self.field.sheet(victim).body);
         let (sheet, soak, pierce) =

@@ -95,7 +95,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_slot(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
         let skill = match (self.field.stage.initiative, sheet.side) {
@@ -129,7 +129,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Who rolled `slot`, and who may fill it. `at_start` stood as the round began.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn waiting_for(&self, slot: usize, at_start: Set) -> (Id, Set) {
         let (stage, board, owner) = (self.field.stage, &self.field.board, self.slots.owner(slot));
         let party = stage.sides[Side::Party];

@@ -12,7 +12,7 @@ use crate::tactics;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
         if what == Manoeuvre::Aim {
             self.field[id].aims = (self.field[id].aims + 1).min(2);

@@ -9,7 +9,7 @@ use crate::rules::{Quality, RangeBand, Skill};
 use crate::tactics;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spend_trouble(&mut self, attack: &mut Attack<'p>) {
         while self.field.board.standing.has(attack.by) {
             let Some(mishap) = tactics::mishaps::mishap(&self.field, attack, || self.roller.whim())

@@ -11,7 +11,7 @@ use crate::rules::talent::{Gain, When};
 use crate::tactics;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spend_luck(&mut self, attack: &mut Attack<'p>) {
         while let Some(purchase) = tactics::spending::purchase(&self.field, attack) {
             if !self.buy(attack, purchase) || attack.luck.is_empty() {

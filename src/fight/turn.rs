@@ -13,7 +13,7 @@ use crate::tactics::{self, Order};
 pub const MOST_ORDERS: usize = 10;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_turn(&mut self, id: Id) {
         self.start_turn(id);
         if self.field[id].status.has(Status::TROUBLED) || self.field.board.timers.has(id) {
@@ -23,7 +23,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.end_turn(id);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_turn(&mut self, id: Id) {
         let free = 1 + u8::from(self.field.sheet(id).traits.has(Gain::SecondManoeuvre));
         let board = &mut self.field.board;
@@ -33,7 +33,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.see(Event::Turn { who: id });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_turn(&mut self, id: Id) {
         self.field.board.acted |= Set::of(id);
         if self.field.board.timers.has(id) {
@@ -122,7 +122,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.act(id);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn act(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
         let choice = if sheet.orders.is_basic() {
@@ -140,7 +140,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Runs errands and makes the manoeuvres of `id`'s script; gives the attack that it leads to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_script(&mut self, id: Id) -> Option<(Id, &'p crate::plan::Mode)> {
         let (sheet, board) = (self.field.sheet(id), &self.field.board);
         let needed = sheet.healer
@@ -218,7 +218,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.field.board.standing.has(id) && self.outcome().is_none()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn after_action(&mut self, id: Id) {
         if self.field[id].scars.hinder(Critical::AtTheBrink) {
             self.strain(
@@ -231,7 +231,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Pays for and makes a manoeuvre on `id`'s own turn, and tells whether it did and is still up.
     /// A second is bought with strain if `keeping_action`, and otherwise with the action if it can be.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
         let turn = &mut self.field.board.turn;
         let paid = if turn.free > 0 && turn.left > 0 {

@@ -29,7 +29,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// What attacking in `mode` does to the attacker's hands and weapons.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn wield(&mut self, id: Id, mode: &Mode, mounts: u8) {
         if mode.hands & !self.field[id].held != 0 {
             // Quick Draw, or `basic` tactics, which take no account of drawing.
@@ -132,7 +132,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// The opening that a shooter gave is used by `id`'s melee attack on it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn use_opening(&mut self, id: Id, target: Id, mode: &Mode) {
         self.field[target].openings -= if mode.melee { Set::of(id) } else { Set::EMPTY };
     }

@@ -31,7 +31,7 @@ impl Memo {
     }
 
     /// The answer to `question`, from `work_out` the first time. It must not be zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn answer(&self, question: [u64; 3], work_out: impl FnOnce() -> u64) -> u64 {
         let hash = hash(question);
         let [key, answer] = &self.slots[hash as usize & (self.slots.len() - 1)];

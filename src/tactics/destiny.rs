@@ -5,7 +5,7 @@ use crate::plan::{Id, Sheet};
 
 /// Whether `sheet`'s side is in the mood to spend. A point spent goes to the other side, so an
 /// ordinary table spends when it holds more, and about once a round.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn willing(field: &Field, sheet: &Sheet) -> bool {
     let (board, side) = (&field.board, sheet.side);
     let ahead = board.destiny[side] > board.destiny[side.other()]
@@ -15,13 +15,13 @@ fn willing(field: &Field, sheet: &Sheet) -> bool {
 }
 
 /// Whether the attacker upgrades its check.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades(field: &Field, attack: &Attack) -> bool {
     willing(field, attack.sheet) & !attack.sheet.saves_destiny
 }
 
 /// Whether the target's side upgrades the difficulty: for someone who may not take another hit.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn hinders(field: &Field, target: Id) -> bool {
     let sheet = field.sheet(target);
     willing(field, sheet) && 2 * field[sheet.body].wounds >= field.sheet(sheet.body).shares.each

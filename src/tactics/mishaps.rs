@@ -4,7 +4,7 @@ use crate::field::{Attack, Field, Mishap, Status};
 use crate::plan::Set;
 use crate::rules::Quality;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn first_of<const N: usize>(
     field: &Field,
     attack: &Attack,
@@ -17,7 +17,7 @@ fn first_of<const N: usize>(
 }
 
 /// The next mishap. `whim` is asked only for a Despair.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mishap(field: &Field, attack: &Attack, whim: impl FnOnce() -> u32) -> Option<Mishap> {
     if attack.trouble.rare > 0 || attack.trouble.common >= 2 {
         let cruel = attack.trouble.rare > 0

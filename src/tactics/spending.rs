@@ -9,7 +9,7 @@ use crate::rules::switches::MinionMultiCrit;
 use crate::rules::talent::{Gain, When};
 
 /// The first of `wishes` that `attack` can have.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn first_of<const N: usize>(
     field: &Field,
     attack: &Attack,
@@ -76,7 +76,7 @@ pub fn instead_of_damage(field: &Field, attack: &Attack) -> Option<Purchase> {
 }
 
 /// The next thing to buy, once the first hit has been dealt with.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
     let sheet = attack.sheet;
     if attack.luck.tender(Price::Common(2)).is_some()

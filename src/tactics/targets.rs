@@ -11,7 +11,7 @@ use crate::rules::Scale;
 pub const FUTILE: f32 = 0.4;
 
 /// Which of `waiting` takes the slot that `owner` rolled.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn fills_slot(field: &Field, owner: Id, waiting: Set) -> Id {
     let first = waiting.first().unwrap_or(owner);
     let orders = &field.sheet(first).orders;
@@ -32,7 +32,7 @@ fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
 }
 
 /// Whom `id` goes for this turn. `whim` is asked only if it comes down to chance.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn target(field: &Field, id: Id, whim: impl FnOnce() -> u32) -> Option<Id> {
     let sheet = field.sheet(id);
     let (orders, foes) = (&sheet.orders, field.targets(sheet.side));
@@ -57,7 +57,7 @@ pub fn target(field: &Field, id: Id, whim: impl FnOnce() -> u32) -> Option<Id> {
 }
 
 /// Those of `foes` that `id` can get at with the least trouble.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn at_hand(field: &Field, id: Id, foes: Set) -> Set {
     let sheet = field.sheet(id);
     if field[id].engaged.meets(foes) {

@@ -45,7 +45,7 @@ struct Situation {
 }
 
 impl Situation {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(field: &Field, id: Id, sheet: &Sheet, target: Id, body: Id) -> Self {
         let (me, foe, turn) = (&field[id], &field[body], &field.board.turn);
         let mut situation = Self {
@@ -83,7 +83,7 @@ impl Situation {
     }
 
     /// A different question for each situation.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn question(&self, about: u64) -> [u64; 3] {
         let flags = [
             self.action,
@@ -163,7 +163,7 @@ impl Script {
     }
 
     /// Its manoeuvre at `place`, if it has so many.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn manoeuvre(&self, place: usize, mode: &Mode, target: Id) -> Option<Manoeuvre> {
         Some(match self.steps[place] {
             Step::NONE => return None,
@@ -195,7 +195,7 @@ impl Script {
 }
 
 /// The best use of what is left of `id`'s turn against `target`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn script(field: &Field, id: Id, target: Id) -> Script {
     let (stage, sheet) = (field.stage, field.sheet(id));
     let body = field.sheet(target).body;
