@@ -1,17 +1,41 @@
 //! `longodds matchups`.
 
-use super::Status;
-use super::flags::Format;
-use crate::diagnostic::{Error, Problem};
+use std::path::PathBuf;
 
-/// To be written
+use super::flags::{Format, Loading};
+use super::{Status, console};
+use crate::diagnostic::Error;
+use crate::plan::Plan;
+use crate::report::matchups;
+
+const EXAMPLES: &str = "\
+Examples:
+  longodds matchups ambush.toml
+  longodds matchups ambush.toml --set range=engaged";
+
+/// Give the exact odds of each weapon against each enemy
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds matchups")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// A scenario file
+    scenario: PathBuf,
+    #[command(flatten)]
+    loading: Loading,
     #[command(flatten)]
     format: Format,
 }
 
-pub fn run(_args: Args) -> Result<Status, Error> {
-    Err(Problem::new("`matchups` is not written yet").into())
+pub fn run(args: Args) -> Result<Status, Error> {
+    let scenario = args.loading.load(&args.scenario)?;
+    let all = crate::fight::matchups(&Plan::new(&scenario));
+    if args.format.json {
+        console::json(&matchups::json(&scenario, &all))?;
+        let unmodelled = scenario.unmodelled();
+        if !unmodelled.is_empty() {
+            console::warn(&format!("not played: {}", unmodelled.join(", ")));
+        }
+    } else {
+        console::show(&matchups::screen(&scenario, &all))?;
+    }
+    Ok(Status::Done)
 }

@@ -2,6 +2,7 @@
 
 pub mod html;
 pub mod json;
+pub mod matchups;
 pub mod number;
 pub mod odds;
 pub mod provenance;
