@@ -6,6 +6,7 @@ pub mod matchups;
 pub mod number;
 pub mod odds;
 pub mod provenance;
+pub mod replay;
 pub mod run;
 pub mod screen;
 pub mod sheet;

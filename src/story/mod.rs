@@ -1,1 +1,104 @@
-//! To be written.
+//! One fight, told: as a [`Story`] for people, and as a [`log`] for programs.
+
+mod board;
+mod choices;
+mod dice;
+mod hits;
+mod log;
+mod opening;
+mod sentences;
+mod teller;
+#[cfg(test)]
+mod tests;
+
+pub use board::State;
+pub use dice::Roll;
+pub use log::log;
+use serde::Serialize;
+
+use crate::fight::{self, Outcome, Record};
+use crate::model::Scenario;
+use crate::plan::Plan;
+use crate::rules::Side;
+
+/// A fight, or a day of them, blow by blow. All of its text is plain, and may hold any name.
+#[derive(Clone, Debug, Serialize)]
+pub struct Story {
+    pub seed: u64,
+    pub fight: u64,
+    /// One for each encounter reached.
+    pub chapters: Vec<Chapter>,
+    pub outcome: Outcome,
+    /// Of all the encounters together.
+    pub rounds: u32,
+}
+
+/// One encounter.
+#[derive(Clone, Debug, Serialize)]
+pub struct Chapter {
+    /// The encounter's place in the day, and so in [`Plan::roster`].
+    pub encounter: usize,
+    /// Empty unless the scenario is a day.
+    pub title: String,
+    pub rounds: Vec<Round>,
+}
+
+/// A round, or what comes before the first or after the last.
+#[derive(Clone, Debug, Serialize)]
+pub struct Round {
+    pub title: String,
+    pub turns: Vec<Turn>,
+}
+
+/// Someone's turn, or what happens between turns.
+#[derive(Clone, Debug, Serialize)]
+pub struct Turn {
+    /// Who acts, and from which vehicle. Empty between turns.
+    pub actor: String,
+    pub side: Option<Side>,
+    pub lines: Vec<Line>,
+    /// Everyone in the roster, once it is over.
+    pub states: Vec<State>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Line {
+    pub weight: Weight,
+    pub text: String,
+    /// The check that the text introduces.
+    pub roll: Option<Roll>,
+}
+
+/// How much a line stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Weight {
+    /// What someone does.
+    Deed,
+    /// What comes of it.
+    Result,
+    /// A critical injury, a fall, the end.
+    Grave,
+}
+
+impl Story {
+    /// Fight `number` of `seed`. `plan` is that of `scenario`.
+    pub fn new(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Self {
+        let (events, records) = fight::replay(plan, seed, number);
+        let (outcome, rounds) = ending(&records);
+        let chapters = teller::tell(scenario, plan, &events);
+        Self { seed, fight: number, chapters, outcome, rounds }
+    }
+}
+
+/// How the whole day came out, and after how many rounds.
+fn ending(records: &[Record]) -> (Outcome, u32) {
+    let outcome = records.last().map_or(Outcome::Draw, |last| last.outcome);
+    (outcome, records.iter().map(|record| u32::from(record.rounds)).sum())
+}
+
+/// "1 wound", "3 wounds".
+fn some(count: impl Into<i64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,40 @@
+//! A story on a terminal.
+
+use super::screen::{Screen, Tone};
+use crate::story::{Line, Story, Turn, Weight};
+
+const KEY: &str = "Dice: y Proficiency, g Ability, b Boost, r Challenge, p Difficulty, k Setback. \
+    Symbols are what is left after cancelling.";
+
+/// The whole of `story`, which is of the scenario called `name`.
+pub fn screen(name: &str, story: &Story) -> Screen {
+    let mut screen = Screen::new();
+    screen.heading(&format!("{name}: fight {} of seed {}", story.fight, story.seed)).paragraph(KEY);
+    for chapter in &story.chapters {
+        if !chapter.title.is_empty() {
+            screen.gap().heading(&format!("=== {} ===", chapter.title));
+        }
+        for round in &chapter.rounds {
+            screen.gap().heading(&format!("-- {} --", round.title));
+            round.turns.iter().for_each(|one| turn(&mut screen, one));
+        }
+    }
+    screen
+}
+
+fn turn(screen: &mut Screen, turn: &Turn) {
+    if !turn.actor.is_empty() {
+        screen.heading(&turn.actor);
+    }
+    for Line { weight, text, roll } in &turn.lines {
+        let (tone, label) = match weight {
+            Weight::Deed => (Tone::Plain, "  "),
+            Weight::Result => (Tone::Plain, "    "),
+            Weight::Grave => (Tone::Warning, "  ! "),
+        };
+        screen.labelled(tone, label, text);
+        if let Some(roll) = roll {
+            screen.labelled(Tone::Faint, &format!("    [{}] ", roll.pool), &roll.result());
+        }
+    }
+}

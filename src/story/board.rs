@@ -1,0 +1,142 @@
+//! How everyone stands, worked out from the events so far.
+
+use serde::Serialize;
+
+use super::some;
+use crate::fight::Event;
+use crate::fight::event::Exit;
+use crate::plan::{Id, Sheet, Stage};
+use crate::rules::Side;
+
+/// One member of the roster at one moment. A vehicle's wounds are hull trauma.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct State {
+    pub wounds: i32,
+    pub strain: i32,
+    /// Critical injuries or hits that are not healed.
+    pub criticals: u8,
+    /// Those left of a group or a squadron; 1 for anyone else.
+    pub members: u8,
+    /// How it left the fight, if it has.
+    pub out: Option<Exit>,
+    /// Whether it has yet to arrive.
+    pub awaited: bool,
+}
+
+impl State {
+    fn at_start(sheet: &Sheet) -> Self {
+        let strain = i32::from(sheet.start.strain);
+        let as_wounds = if sheet.strain_threshold.is_some() { 0 } else { strain };
+        let wounds = (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap);
+        let fallen = if sheet.pooled { sheet.shares.fallen(wounds) as u8 } else { 0 };
+        Self {
+            wounds,
+            strain: strain - as_wounds,
+            criticals: sheet.start.criticals.saturating_add(sheet.start.injuries.len() as u8),
+            members: sheet.size.saturating_sub(fallen),
+            ..Self::default()
+        }
+    }
+}
+
+pub struct Board<'p> {
+    pub stage: &'p Stage,
+    pub states: Vec<State>,
+}
+
+impl<'p> Board<'p> {
+    pub fn new(stage: &'p Stage) -> Self {
+        let mut states: Vec<State> = stage.sheets.iter().map(State::at_start).collect();
+        stage.latecomers.iter().for_each(|&(id, _)| states[id].awaited = true);
+        for craft in stage.people..states.len() {
+            let crew = stage.hull(craft).crew;
+            states[craft].awaited = crew.into_iter().all(|id| states[id].awaited);
+        }
+        Self { stage, states }
+    }
+
+    /// The board of the day's next encounter.
+    pub fn carried_to(&self, stage: &'p Stage) -> Self {
+        let mut next = Self::new(stage);
+        for id in stage.sides[Side::Party] {
+            let (body, was) = (stage.sheets[id].body, self.stage.sheets[id].body);
+            let craft = (body != id && was != id).then_some((body, was));
+            for (id, was) in std::iter::once((id, id)).chain(craft) {
+                let old = self.states[was];
+                let lasts = |how: &Exit| !matches!(how, Exit::Stranded | Exit::Fled);
+                next.states[id] =
+                    State { out: old.out.filter(lasts), awaited: next.states[id].awaited, ..old };
+            }
+        }
+        next
+    }
+
+    pub fn see(&mut self, event: &Event) {
+        let states = &mut self.states;
+        match *event {
+            Event::Wounds { who, total, .. } => states[who].wounds = total,
+            Event::Strain { who, total, .. } => states[who].strain = total,
+            Event::Heals { who, wounds, strain } => {
+                states[who].wounds -= wounds;
+                states[who].strain -= strain;
+            }
+            Event::Members { who, alive } => states[who].members = alive,
+            Event::Injury { who, .. } | Event::CriticalHit { craft: who, .. } => {
+                states[who].criticals = states[who].criticals.saturating_add(1);
+            }
+            Event::Mended { who, .. } => {
+                states[who].criticals = states[who].criticals.saturating_sub(1);
+            }
+            Event::Leaves { who, how } => states[who].out = Some(how),
+            Event::Rises { who } => states[who].out = None,
+            Event::Arrives { who } => {
+                states[who].awaited = false;
+                states[self.stage.sheets[who].body].awaited = false;
+            }
+            _ => {}
+        }
+    }
+
+    /// "4 wounds", or "4 hull trauma".
+    pub fn wounds(&self, id: Id, amount: i32) -> String {
+        match self.stage.sheets[id].is_craft {
+            true => format!("{amount} hull trauma"),
+            false => some(amount, "wound"),
+        }
+    }
+
+    /// "2 strain", or "2 system strain".
+    pub fn strain(&self, id: Id, amount: i32) -> String {
+        format!("{amount} {}strain", if self.stage.sheets[id].is_craft { "system " } else { "" })
+    }
+
+    /// "9 of 12": `id`'s wounds against its threshold.
+    pub fn wound_track(&self, id: Id) -> String {
+        format!("{} of {}", self.states[id].wounds, self.stage.roster[id].wound_threshold)
+    }
+
+    pub fn strain_track(&self, id: Id) -> String {
+        let sheet = &self.stage.sheets[id];
+        let each = i32::from(sheet.strain_threshold.unwrap_or(0));
+        format!("{} of {}", self.states[id].strain, each * i32::from(sheet.size))
+    }
+
+    /// All that is amiss with `id`, in a few words.
+    pub fn condition(&self, id: Id) -> String {
+        let (state, sheet) = (self.states[id], &self.stage.sheets[id]);
+        let (wounds, strain, critical) = match sheet.is_craft {
+            true => ("hull trauma", "system strain", "critical hit"),
+            false => ("wounds", "strain", "critical"),
+        };
+        let thinned = sheet.pooled && state.members < sheet.size && state.out.is_none();
+        let parts = [
+            state.out.map(|how| how.to_string()),
+            state.awaited.then(|| "never arrived".into()),
+            thinned.then(|| format!("{} of {} left", state.members, sheet.size)),
+            (state.wounds > 0).then(|| format!("{wounds} {}", self.wound_track(id))),
+            (state.strain > 0).then(|| format!("{strain} {}", self.strain_track(id))),
+            (state.criticals > 0).then(|| some(state.criticals, critical)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}

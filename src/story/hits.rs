@@ -1,0 +1,144 @@
+//! The sum behind a hit.
+
+use super::dice::added;
+use crate::field::Purchase;
+use crate::fight::Event;
+use crate::plan::{Harm, Id, Mode, Stage, Strike};
+use crate::rules::Quality;
+
+/// An attack whose hits may still be landing.
+#[derive(Clone, Copy)]
+struct Shot<'p> {
+    who: Id,
+    mode: &'p Mode,
+    successes: i16,
+    part: Part,
+}
+
+/// What of an attack is landing.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Weapon,
+    SecondWeapon,
+    Blast,
+}
+
+/// Follows the events, to know where each hit comes from.
+#[derive(Default)]
+pub struct Hits<'p> {
+    /// The latest last. An attack may be made in the middle of another.
+    shots: Vec<Shot<'p>>,
+    /// Whether a hit now would be the latest shot's, and not a burn or a riposte.
+    live: bool,
+}
+
+impl<'p> Hits<'p> {
+    pub fn see(&mut self, event: &Event<'p>) {
+        match *event {
+            Event::Attack { who, mode, rolled, .. } => {
+                self.shots.retain(|shot| shot.who != who);
+                self.shots.push(Shot { who, mode, successes: rolled.success, part: Part::Weapon });
+                self.live = true;
+            }
+            Event::Reroll { who, rolled } => {
+                let failed = self.shots.last_mut().filter(|it| it.who == who && it.successes < 1);
+                failed.into_iter().for_each(|shot| shot.successes = rolled.success);
+            }
+            Event::Bought { who, what, .. } if what != Purchase::Critical => {
+                let Some(place) = self.shots.iter().position(|shot| shot.who == who) else {
+                    return;
+                };
+                let part = match what {
+                    Purchase::SecondWeapon => Part::SecondWeapon,
+                    Purchase::Quality(Quality::Blast) => Part::Blast,
+                    _ => Part::Weapon,
+                };
+                let shot = Shot { part, ..self.shots.remove(place) };
+                self.shots.push(shot);
+                self.live = true;
+            }
+            Event::Mishap { .. } | Event::Turn { .. } | Event::Upkeep { .. } | Event::Round(_) => {
+                self.live = false;
+            }
+            _ => {}
+        }
+    }
+
+    /// "hits Vos: 7 + 2 Success = 9 damage, less soak 4 = 5".
+    pub fn sum(&self, stage: &Stage, hit: Hit) -> String {
+        let shot = self.shots.last().filter(|_| self.live);
+        let strike = shot.map(|shot| match (&shot.mode.second, shot.part) {
+            (Some((_, second)), Part::SecondWeapon) => second,
+            _ => &shot.mode.strike,
+        });
+        let blast = shot.is_some_and(|shot| shot.part == Part::Blast);
+        let working = shot.zip(strike).map(|(shot, strike)| working(stage, shot, strike, hit));
+        let kind = match hit.harm {
+            Harm::Wounds => "",
+            Harm::Strain => "stun ",
+            Harm::Ion => "ion ",
+        };
+        format!(
+            "{} on {}: {}{} {kind}damage{}",
+            if blast { "Blast" } else { "Hit" },
+            stage.name(hit.victim),
+            working.unwrap_or_default(),
+            hit.damage,
+            soaking(stage, strike, hit),
+        )
+    }
+}
+
+/// The figures of [`Event::Hit`].
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub victim: Id,
+    pub damage: i32,
+    pub reduced: i32,
+    pub soak: i32,
+    pub dealt: i32,
+    pub harm: Harm,
+}
+
+/// What adds up to the damage, and an equals sign; nothing if there is only one term.
+fn working(stage: &Stage, shot: &Shot, strike: &Strike, hit: Hit) -> String {
+    let (base, rolled) = if shot.part == Part::Blast {
+        let rating = strike.qualities[Quality::Blast];
+        (i32::from(rating), stage.blast_damage(rating, shot.successes))
+    } else {
+        (i32::from(strike.damage), stage.damage(strike, shot.successes, 0))
+    };
+    let scale = stage.scaled(strike, &stage.sheets[hit.victim], 1);
+    let mut sum = base.to_string();
+    if rolled != base {
+        let extra = if stage.first_success < 0 { "extra " } else { "" };
+        sum += &format!("{} {extra}Success", added(rolled - base));
+    }
+    match hit.damage / scale - rolled {
+        0 if rolled == base && scale == 1 => return String::new(),
+        0 => {}
+        other @ 1.. => sum += &format!("{} bonus", added(other)),
+        other => sum += &format!("{} penalty", added(other)),
+    }
+    if scale > 1 { format!("({sum}) x {scale} = ") } else { format!("{sum} = ") }
+}
+
+/// What is taken off the damage, and what is left.
+fn soaking(stage: &Stage, strike: Option<&Strike>, hit: Hit) -> String {
+    let is_craft = stage.sheets[hit.victim].is_craft;
+    let (mut text, mut left) = (String::new(), hit.damage - hit.reduced);
+    if hit.reduced > 0 {
+        text += &format!(", less {} turned aside", hit.reduced);
+    }
+    if is_craft && strike.is_some_and(|strike| !strike.mounted) {
+        left /= stage.vehicle_scale;
+        text += &format!(", or {left} to a vehicle");
+    }
+    let guard = format!("{} {}", if is_craft { "armour" } else { "soak" }, hit.soak);
+    match hit.soak - (left - hit.dealt) {
+        _ if hit.dealt == 0 && left > hit.soak => text + ", which cannot harm it",
+        _ if hit.dealt == 0 => format!("{text}, all stopped by {guard}"),
+        ignored @ 1.. => format!("{text}, less {guard} ({ignored} of it pierced) = {}", hit.dealt),
+        _ => format!("{text}, less {guard} = {}", hit.dealt),
+    }
+}

@@ -1,0 +1,165 @@
+//! A fight for programs: one flat record an event, with names in place of places.
+//!
+//! The names of events and fields are public, and so never change.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+use super::choices::{self, Choice};
+use super::ending;
+use crate::fight::{self, Event};
+use crate::model::Scenario;
+use crate::plan::{Id, Plan, Stage};
+use crate::rules::Side;
+
+/// One event. Its fields are written in order, `event` first.
+pub struct Entry(Vec<(String, Value)>);
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut map = to.serialize_map(Some(self.0.len()))?;
+        self.0.iter().try_for_each(|(field, value)| map.serialize_entry(field, value))?;
+        map.end()
+    }
+}
+
+macro_rules! entry {
+    ($event:literal $(, $field:ident $(: $value:expr)?)*) => {
+        Entry(vec![
+            ("event".into(), json!($event)),
+            $((stringify!($field).into(), entry!(@value $field $(, $value)?))),*
+        ])
+    };
+    (@value $field:ident) => { json!($field) };
+    (@value $field:ident, $value:expr) => { json!($value) };
+}
+
+impl Entry {
+    fn choosing(mut self, choice: Choice) -> Self {
+        if let Value::Object(fields) = json!(choice) {
+            self.0.extend(fields);
+        }
+        self
+    }
+}
+
+/// Every event of fight `number` of `seed`. The last, `end`, is for the whole day.
+pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<Entry> {
+    let (events, records) = fight::replay(plan, seed, number);
+    let mut entries = vec![entry!("start", scenario: scenario.name, seed, fight: number)];
+    let mut stage = &plan.stages[0];
+    for event in events {
+        entries.push(match event {
+            Event::Encounter(index) => {
+                stage = &plan.stages[index];
+                let (name, roster) = (&scenario.encounters[index].name, roster(stage));
+                entry!("encounter", number: index + 1, name, roster)
+            }
+            Event::End { .. } if plan.encounters() == 1 => continue,
+            event => entry(stage, event),
+        });
+    }
+    let (outcome, rounds) = ending(&records);
+    entries.push(entry!("end", outcome, rounds));
+    entries
+}
+
+fn roster(stage: &Stage) -> Vec<Value> {
+    let member = |member: &crate::plan::Member| {
+        json!({
+            "name": member.name,
+            "side": member.side,
+            "kind": member.kind.map_or(json!("vehicle"), |kind| json!(kind)),
+            "size": member.size,
+            "wound_threshold": member.wound_threshold,
+            "strain_threshold": member.strain_threshold,
+            "aboard": member.aboard.map(|craft| stage.name(craft)),
+        })
+    };
+    stage.roster.iter().map(member).collect()
+}
+
+fn entry(stage: &Stage, event: Event) -> Entry {
+    use Event::*;
+    let name = |id: Id| stage.name(id);
+    let side = |id: Id| stage.sheets[id].side;
+    match event {
+        Encounter(index) => entry!("encounter", number: index + 1),
+        Destiny(pool) => entry!("destiny", light: pool[Side::Party], dark: pool[Side::Adversaries]),
+        Round(round) => entry!("round", round),
+        Slot { owner } => entry!("slot", who: name(owner), side: side(owner)),
+        Arrives { who } => entry!("arrives", who: name(who)),
+        Turn { who } => entry!("turn", who: name(who), side: side(who)),
+        Upkeep { who } => entry!("upkeep", who: name(who)),
+        Manoeuvre { who, what, paid } => {
+            entry!("manoeuvre", who: name(who), paid).choosing(choices::manoeuvre(stage, who, what))
+        }
+        Range { who, to, band } => {
+            entry!("range", who: name(who), target: name(to), range: band.word(stage.scale))
+        }
+        Action { who, what } => {
+            entry!("action", who: name(who)).choosing(choices::action(stage, who, what))
+        }
+        Check { who, occasion, skill, pool, rolled } => {
+            entry!("check", who: name(who), occasion, skill, pool, symbols: rolled)
+        }
+        Force { who, dice, pips, enough } => {
+            entry!("force", who: name(who), dice, light: pips.light, dark: pips.dark, enough)
+        }
+        DestinySpent { side, who, pool } => {
+            let (light, dark) = (pool[Side::Party], pool[Side::Adversaries]);
+            entry!("destiny_spent", who: name(who), side, light, dark)
+        }
+        Talent { who, effect, .. } => entry!("talent", who: name(who), talent: effect.name),
+        Affects { who, effect } => entry!("affected", who: name(who), talent: effect.name),
+        Attack { who, target, mode, band, pool, rolled, again } => entry!(
+            "attack",
+            who: name(who),
+            target: name(target),
+            weapon: choices::weapon(stage, mode.owner, mode.arm),
+            style: mode.style,
+            range: band.word(stage.scale),
+            pool,
+            symbols: rolled,
+            again
+        ),
+        Reroll { who, rolled } => entry!("reroll", who: name(who), symbols: rolled),
+        Stray { victim } => entry!("stray", who: name(victim)),
+        Hit { victim, damage, reduced, soak, dealt, harm } => {
+            entry!("hit", who: name(victim), damage, reduced, soak, dealt, harm)
+        }
+        Wounds { who, amount, total, cause } => {
+            entry!("wounds", who: name(who), amount, total, cause)
+        }
+        Strain { who, amount, total, cause } => {
+            entry!("strain", who: name(who), amount, total, cause)
+        }
+        Heals { who, wounds, strain } => entry!("heals", who: name(who), wounds, strain),
+        Members { who, alive } => entry!("members", who: name(who), left: alive),
+        Bought { who, what, paid } => {
+            entry!("spend", who: name(who), advantage: paid.common, triumph: paid.rare)
+                .choosing(choices::purchase(stage, what))
+        }
+        Mishap { who, what, paid } => {
+            entry!("mishap", who: name(who), threat: paid.common, despair: paid.rare)
+                .choosing(choices::mishap(stage, what))
+        }
+        Injury { who, roll, bonus, injury, free } => {
+            entry!("critical_injury", who: name(who), roll, bonus, result: injury, free)
+        }
+        CriticalHit { craft, roll, bonus, hit } => {
+            entry!("critical_hit", who: name(craft), roll, bonus, result: hit)
+        }
+        Mended { who, severity } => entry!("mended", who: name(who), severity),
+        Condition { who, what, turns } => entry!("condition", who: name(who), what, turns),
+        Weapon { owner, arm, fate } => {
+            entry!("weapon", who: name(owner), weapon: choices::weapon(stage, owner, arm), what: fate)
+        }
+        Speed { craft, speed } => entry!("speed", who: name(craft), speed),
+        Flees { who } => entry!("flees", who: name(who)),
+        Leaves { who, how } => entry!("leaves", who: name(who), how),
+        Rises { who } => entry!("rises", who: name(who)),
+        End { outcome, rounds } => entry!("encounter_end", outcome, rounds),
+        Recovery => entry!("recovery"),
+    }
+}

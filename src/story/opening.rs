@@ -1,0 +1,87 @@
+//! What a reader needs to know before the first roll, and after the last.
+
+use super::board::Board;
+use super::some;
+use crate::fight::Outcome;
+use crate::plan::{Id, Set, Stage};
+use crate::rules::{RangeBand, Scale, Side};
+
+/// The range, the conditions, the objective, and each side.
+pub fn scene(board: &Board) -> Vec<String> {
+    let (stage, around) = (board.stage, board.stage.environment);
+    let mut lines = vec![match (stage.range, stage.scale) {
+        (RangeBand::Engaged, Scale::Personal) => "The sides start engaged.".into(),
+        (band, scale) => format!("The sides start at {} range.", band.word(scale)),
+    }];
+    if around.concealment > 0 {
+        lines[0] += &format!(" Concealment adds {} Setback to shots.", around.concealment);
+    }
+    let here = (0..stage.roster.len()).filter(|&id| !board.states[id].awaited);
+    lines.extend(here.map(|id| introduction(board, id)));
+    lines
+}
+
+/// "Vos (rival): soak 4, wound threshold 12."
+pub fn introduction(board: &Board, id: Id) -> String {
+    let (stage, member) = (board.stage, &board.stage.roster[id]);
+    let (sheet, each) = (&stage.sheets[id], if member.size > 1 { " each" } else { "" });
+    let kind = match member.kind {
+        Some(kind) if member.size > 1 => some(member.size, &kind.to_string()),
+        Some(crate::rules::Kind::Pc) => "PC".into(),
+        Some(kind) => kind.to_string(),
+        None if member.size > 1 => format!("{} of silhouette {}", member.size, sheet.silhouette),
+        None => format!("silhouette {}", sheet.silhouette),
+    };
+    let [soak, wounds, strain] = match sheet.is_craft {
+        true => ["armour", "hull", "system strain"],
+        false => ["soak", "wounds", "strain"],
+    };
+    let mut text = format!("{} ({kind}): ", member.name);
+    text += &format!("{soak} {}, {wounds} {}{each}", sheet.soak, sheet.shares.each);
+    text.extend(sheet.strain_threshold.map(|threshold| format!(", {strain} {threshold}")));
+    text.extend(member.aboard.map(|craft| format!(", aboard {}", stage.name(craft))));
+    match board.condition(id).as_str() {
+        "" => text + ".",
+        condition => format!("{text}. So far: {condition}."),
+    }
+}
+
+/// Who won, and how if it was not by being the last side standing.
+pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
+    let (stage, goal) = (board.stage, board.stage.goal);
+    let is_up = |id: Id| {
+        board.states[id].out.is_none() && board.states[stage.sheets[id].body].out.is_none()
+    };
+    let stands = |side: Side| stage.sides[side].into_iter().any(is_up);
+    let how = match outcome {
+        Outcome::Draw => {
+            return format!("A draw: both sides stand after {}.", some(rounds, "round"));
+        }
+        Outcome::PartyLoss if stands(Side::Party) => {
+            format!("loses, failing to protect {},", names(stage, goal.protect))
+        }
+        Outcome::PartyLoss => "loses".into(),
+        Outcome::PartyWin if !stands(Side::Adversaries) => "wins".into(),
+        Outcome::PartyWin if !goal.drop.is_empty() && !goal.drop.into_iter().any(is_up) => {
+            format!("wins by dropping {}", names(stage, goal.drop))
+        }
+        Outcome::PartyWin if goal.hold_out.is_some_and(|round| rounds >= round) => {
+            "wins by holding out".into()
+        }
+        Outcome::PartyWin => "wins by getting away".into(),
+    };
+    format!("The party {how} in round {rounds}.")
+}
+
+/// What became of each member of the roster.
+pub fn fates(board: &Board) -> Vec<String> {
+    let fate = |id| match board.condition(id).as_str() {
+        "" => format!("{}: unhurt.", board.stage.name(id)),
+        condition => format!("{}: {condition}.", board.stage.name(id)),
+    };
+    (0..board.states.len()).map(fate).collect()
+}
+
+fn names(stage: &Stage, those: Set) -> String {
+    those.into_iter().map(|id| stage.name(id)).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,235 @@
+//! Each event in words.
+
+use super::board::Board;
+use super::choices::{self, Choice};
+use super::dice::{percentile, price};
+use super::{Weight, some};
+use crate::fight::Event;
+use crate::fight::event::{Cause, Condition, Exit, Occasion, Paid, WeaponFate};
+use crate::plan::{Effect, Id, Mode, Stage, Style, Usage};
+use crate::rules::{BySide, RangeBand, Scale, Side};
+
+/// Words about one event, with no capital or full stop.
+pub struct Sentence {
+    pub weight: Weight,
+    /// Who it is about, if the words do not say.
+    pub subject: Option<Id>,
+    /// With a colon at the end, they lead into the next sentence.
+    pub words: String,
+}
+
+fn sentence(weight: Weight, who: Id, words: impl Into<String>) -> Sentence {
+    Sentence { weight, subject: Some(who), words: words.into() }
+}
+
+pub fn remark(weight: Weight, words: String) -> Sentence {
+    Sentence { weight, subject: None, words }
+}
+
+/// The words for `event`, which `board` has already seen. None for those that shape the story.
+pub fn of(board: &Board, event: &Event) -> Option<Sentence> {
+    deed(board.stage, event)
+        .or_else(|| spending(board.stage, event))
+        .or_else(|| harm(board, event))
+        .or_else(|| turning_point(board, event))
+}
+
+fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
+    let (who, words) = match *event {
+        Event::Manoeuvre { who, what, paid } => {
+            let cost = match paid {
+                Paid::Free | Paid::Granted => "",
+                Paid::Strain => " (an extra manoeuvre)",
+                Paid::Action => " (in place of the action)",
+            };
+            match choices::manoeuvre(stage, who, what).phrase().as_str() {
+                "" => {
+                    (who, format!("as a manoeuvre{}:", cost.replace("an extra manoeuvre", "extra")))
+                }
+                phrase => (who, format!("{phrase}{cost}")),
+            }
+        }
+        Event::Action { who, what } => match choices::action(stage, who, what).phrase() {
+            phrase if phrase.is_empty() => (who, "as an action:".into()),
+            phrase => (who, phrase),
+        },
+        Event::Check { who, occasion, skill, .. } => {
+            let why = match occasion {
+                Occasion::Initiative => " for initiative",
+                Occasion::Fear => " against fear",
+                Occasion::Terrain => " to get through",
+                Occasion::Falling => " to break the fall",
+                Occasion::Control => " to keep control",
+                Occasion::Breather => " to catch breath",
+                Occasion::FirstAid => " for first aid",
+                Occasion::Rest => " to heal a critical injury",
+                Occasion::Repair => " for repairs",
+                Occasion::Action | Occasion::Talent => "",
+            };
+            (who, format!("rolls {skill}{why}"))
+        }
+        Event::Attack { who, target, mode, band, again, .. } => {
+            (who, attack(stage, mode, target, band, again))
+        }
+        Event::Reroll { who, .. } => (who, "rolls again".into()),
+        Event::Force { who, dice, pips, enough } => {
+            let (light, dark, lack) = (pips.light, pips.dark, if enough { "" } else { "not " });
+            (who, format!("rolls {dice} Force: {light} light, {dark} dark, {lack}enough"))
+        }
+        Event::Talent { who, effect, paid } => (who, talent(effect, paid)),
+        Event::Flees { who } => (who, "turns to run".into()),
+        _ => return None,
+    };
+    Some(sentence(Weight::Deed, who, words))
+}
+
+fn attack(stage: &Stage, mode: &Mode, target: Id, band: RangeBand, again: bool) -> String {
+    let mut weapon = choices::weapon(stage, mode.owner, mode.arm).to_owned();
+    match (mode.style, &mode.second) {
+        (_, Some((second, _))) => {
+            weapon += &format!(" and {}", choices::weapon(stage, mode.owner, *second));
+        }
+        (Style::AutoFire, _) => weapon += " on Auto-fire",
+        (Style::Stun, _) => weapon += " to stun",
+        _ => {}
+    }
+    let (target, range) = (stage.name(target), distance(stage, band));
+    let again = if again { " again" } else { "" };
+    match () {
+        _ if mode.melee => format!("attacks {target}{again} with {weapon}"),
+        _ if mode.force_points > 0 => format!("turns {weapon} on {target}{again}, {range}"),
+        _ if mode.thrown => format!("throws {weapon} at {target}{again}, {range}"),
+        _ => format!("fires {weapon} at {target}{again}, {range}"),
+    }
+}
+
+fn distance(stage: &Stage, band: RangeBand) -> String {
+    match (band, stage.scale) {
+        (RangeBand::Engaged, Scale::Personal) => "engaged".into(),
+        _ => format!("at {} range", band.word(stage.scale)),
+    }
+}
+
+/// A talent, with what it gives as far as that is known before any check.
+fn talent(effect: &Effect, paid: u8) -> String {
+    let known = effect.gives.iter().filter(|(_, sum)| sum.successes == 0 && sum.advantage == 0);
+    let gains: Vec<String> = known
+        .map(|(gain, sum)| format!("{gain} {}", sum.of(Usage { paid, ..Usage::default() })))
+        .map(|gain| gain.replace(['_', '-'], " "))
+        .collect();
+    let gains = if gains.is_empty() { String::new() } else { format!(" ({})", gains.join(", ")) };
+    format!("uses {}{gains}", effect.name)
+}
+
+pub fn destiny(pool: BySide<u8>) -> String {
+    format!("{} light, {} dark", pool[Side::Party], pool[Side::Adversaries])
+}
+
+fn spending(stage: &Stage, event: &Event) -> Option<Sentence> {
+    let spend = |price: String, what: Choice| format!("{price}: {}", what.phrase());
+    let words = match *event {
+        Event::Bought { what, paid, .. } => {
+            spend(price(paid, ["Advantage", "Triumph"]), choices::purchase(stage, what))
+        }
+        Event::Mishap { what, paid, .. } => {
+            spend(price(paid, ["Threat", "Despair"]), choices::mishap(stage, what))
+        }
+        Event::DestinySpent { side, who, pool } => {
+            let colour = if side == Side::Party { "light" } else { "dark" };
+            let words = format!("flips a {colour} Destiny Point, leaving {}", destiny(pool));
+            return Some(sentence(Weight::Deed, who, words));
+        }
+        Event::Stray { victim } => format!("The shot finds {} instead", stage.name(victim)),
+        _ => return None,
+    };
+    Some(remark(Weight::Result, words.trim_end().into()))
+}
+
+fn harm(board: &Board, event: &Event) -> Option<Sentence> {
+    let (stage, because) = (board.stage, |cause| match cause {
+        Cause::Hit | Cause::Choice | Cause::Threat | Cause::Stun | Cause::Talent => String::new(),
+        Cause::Injury => " from the critical".into(),
+        Cause::Fall => " from the fall".into(),
+        cause => format!(" from {cause}"),
+    });
+    let (who, words) = match *event {
+        Event::Wounds { who, amount, cause, .. } => {
+            let (amount, now) = (board.wounds(who, amount), board.wound_track(who));
+            (who, format!("takes {amount}{}, now {now}", because(cause)))
+        }
+        Event::Strain { who, amount, cause, .. } => {
+            let (amount, now) = (board.strain(who, amount), board.strain_track(who));
+            let verb = if cause == Cause::Choice { "pays" } else { "takes" };
+            (who, format!("{verb} {amount}{}, now {now}", because(cause)))
+        }
+        Event::Heals { who, wounds, strain } => {
+            let tracks = [
+                (wounds, board.wounds(who, wounds), board.wound_track(who)),
+                (strain, board.strain(who, strain), board.strain_track(who)),
+            ];
+            let healed = tracks.iter().filter(|track| track.0 > 0);
+            let healed = healed.map(|(_, amount, now)| format!("{amount}, now {now}"));
+            (who, format!("recovers {}", healed.collect::<Vec<_>>().join(", and ")))
+        }
+        Event::Mended { who, severity } => {
+            (who, format!("is rid of a critical of severity {severity}"))
+        }
+        Event::Affects { who, effect } => (who, format!("is affected by {}", effect.name)),
+        Event::Condition { who, what: Condition::Prone, .. } => (who, "falls prone".into()),
+        Event::Condition { who, what, turns: 0 } => (who, format!("is {what}")),
+        Event::Condition { who, what, turns } => {
+            (who, format!("is {what} for {}", some(turns, "turn")))
+        }
+        Event::Weapon { owner, arm, fate } => {
+            let weapon = choices::weapon(stage, owner, arm);
+            let words = match fate {
+                WeaponFate::Dropped => format!("drops {weapon}"),
+                WeaponFate::Empty => format!("has emptied {weapon}"),
+                WeaponFate::Destroyed => format!("loses {weapon} for good"),
+                WeaponFate::Offline => format!("has {weapon} knocked offline"),
+                damage => format!("has {damage} to {weapon}"),
+            };
+            (owner, words)
+        }
+        Event::Range { who, to, band } => {
+            let from = if distance(stage, band) == "engaged" { "with" } else { "from" };
+            (who, format!("is now {} {from} {}", distance(stage, band), stage.name(to)))
+        }
+        Event::Speed { craft, speed } => (craft, format!("is now at speed {speed}")),
+        _ => return None,
+    };
+    Some(sentence(Weight::Result, who, words))
+}
+
+fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
+    let (who, words) = match *event {
+        Event::Injury { who, roll, bonus, injury, free } => {
+            let why = if free { " for passing the threshold" } else { "" };
+            (who, format!("suffers a critical injury{why}: {}, {injury}", percentile(roll, bonus)))
+        }
+        Event::CriticalHit { craft, roll, bonus, hit } => {
+            (craft, format!("suffers a critical hit: {}, {hit}", percentile(roll, bonus)))
+        }
+        // Its leaving says so.
+        Event::Members { alive: 0, .. } => return None,
+        Event::Members { who, alive } => {
+            (who, format!("has {alive} of {} left", board.stage.sheets[who].size))
+        }
+        Event::Leaves { who, how } => {
+            let words = match how {
+                Exit::Down => "is down",
+                Exit::Dead => "is dead",
+                Exit::Fled => "gets away",
+                Exit::Surrendered => "surrenders",
+                Exit::Adrift => "is disabled and adrift",
+                Exit::Destroyed => "is destroyed",
+                Exit::Stranded => "is out of the fight with the vehicle",
+            };
+            (who, words.into())
+        }
+        Event::Rises { who } => (who, "is back in the fight".into()),
+        Event::Arrives { who } => (who, "arrives".into()),
+        _ => return None,
+    };
+    Some(sentence(Weight::Grave, who, words))
+}

@@ -1,0 +1,252 @@
+//! Sorts events into chapters, rounds, turns and lines.
+
+use super::board::Board;
+use super::hits::{Hit, Hits};
+use super::sentences::{self, Sentence, remark};
+use super::{Chapter, Line, Roll, Round, Turn, Weight, opening};
+use crate::dice::Pool;
+use crate::field::{Mishap, Purchase, Purse};
+use crate::fight::Event;
+use crate::model::Scenario;
+use crate::plan::{Id, Plan};
+
+pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
+    let events = condensed(events);
+    let mut board = Board::new(&plan.stages[0]);
+    let mut chapters = Vec::new();
+    for events in events.chunk_by(|_, next| !matches!(next, Event::Encounter(_))) {
+        let [Event::Encounter(encounter), events @ ..] = events else { continue };
+        let mut title = String::new();
+        if plan.encounters() > 1 {
+            title =
+                format!("Encounter {}: {}", encounter + 1, scenario.encounters[*encounter].name);
+        }
+        if *encounter > 0 {
+            board = board.carried_to(&plan.stages[*encounter]);
+        }
+        let mut teller = Teller::new(&mut board);
+        events.iter().for_each(|event| teller.see(event));
+        chapters.push(Chapter { encounter: *encounter, title, rounds: teller.finish() });
+    }
+    chapters
+}
+
+/// The events, with strain that is bought or suffered a point at a time added together.
+fn condensed<'p>(events: &[Event<'p>]) -> Vec<Event<'p>> {
+    use Event::{Bought, Heals, Strain, Wounds};
+    let add = |to: &mut Purse, more: &Purse| {
+        *to = Purse { common: to.common + more.common, rare: to.rare + more.rare };
+    };
+    let mut kept: Vec<Event> = Vec::new();
+    for &event in events {
+        kept.push(event);
+        let repeated = match &mut kept[..] {
+            [
+                ..,
+                Bought { what: Purchase::RecoverStrain, paid, .. },
+                Heals { strain, .. },
+                Bought { what: Purchase::RecoverStrain, paid: again, .. },
+                Heals { strain: more, .. },
+            ] => {
+                add(paid, again);
+                *strain += *more;
+                2
+            }
+            [
+                ..,
+                Event::Mishap { what: Mishap::Strain, paid, .. },
+                Strain { amount, total, .. } | Wounds { amount, total, .. },
+                Event::Mishap { what: Mishap::Strain, paid: again, .. },
+                Strain { amount: more, total: now, .. } | Wounds { amount: more, total: now, .. },
+            ] => {
+                add(paid, again);
+                (*amount, *total) = (*amount + *more, *now);
+                2
+            }
+            [.., Heals { who, wounds, strain }, Heals { who: same, wounds: w, strain: s }]
+                if who == same =>
+            {
+                (*wounds, *strain) = (*wounds + *w, *strain + *s);
+                1
+            }
+            _ => 0,
+        };
+        kept.truncate(kept.len() - repeated);
+    }
+    kept
+}
+
+/// Tells one encounter.
+struct Teller<'b, 'p> {
+    board: &'b mut Board<'p>,
+    hits: Hits<'p>,
+    rounds: Vec<Round>,
+    round: Round,
+    turn: Turn,
+    actor: Option<Id>,
+    /// The last that was rolled.
+    pool: Pool,
+    /// The event before.
+    last: Event<'p>,
+}
+
+impl<'b, 'p> Teller<'b, 'p> {
+    fn new(board: &'b mut Board<'p>) -> Self {
+        let scene = opening::scene(board);
+        let mut teller = Self {
+            board,
+            hits: Hits::default(),
+            rounds: Vec::new(),
+            round: Round { title: "Before the fight".into(), turns: Vec::new() },
+            turn: Turn { actor: String::new(), side: None, lines: Vec::new(), states: Vec::new() },
+            actor: None,
+            pool: Pool::default(),
+            last: Event::Recovery,
+        };
+        scene.into_iter().for_each(|text| teller.write(Weight::Deed, text));
+        teller
+    }
+
+    fn finish(mut self) -> Vec<Round> {
+        self.begin_round("");
+        self.rounds
+    }
+
+    fn see(&mut self, event: &Event<'p>) {
+        match *event {
+            Event::Round(number) => self.begin_round(&format!("Round {number}")),
+            Event::Recovery => self.begin_round("Afterwards"),
+            Event::Turn { who } => self.begin_turn(Some(who)),
+            Event::Upkeep { .. } => self.begin_turn(None),
+            Event::End { outcome, rounds } => {
+                self.begin_round("The end");
+                self.write(Weight::Grave, opening::verdict(self.board, outcome, rounds));
+                let fates = opening::fates(self.board);
+                fates.into_iter().for_each(|fate| self.write(Weight::Result, fate));
+            }
+            _ => self.narrate(event),
+        }
+        self.hits.see(event);
+        self.last = *event;
+    }
+
+    fn narrate(&mut self, event: &Event<'p>) {
+        self.board.see(event);
+        let stage = self.board.stage;
+        match *event {
+            Event::Destiny(pool) => {
+                self.write(Weight::Deed, format!("Destiny Points: {}.", sentences::destiny(pool)));
+            }
+            Event::Slot { owner } => self.add_slot(owner),
+            Event::Hit { victim, damage, reduced, soak, dealt, harm } => {
+                let hit = Hit { victim, damage, reduced, soak: soak.into(), dealt, harm };
+                self.say(remark(Weight::Result, self.hits.sum(stage, hit)), event);
+            }
+            _ => sentences::of(self.board, event).into_iter().for_each(|it| self.say(it, event)),
+        }
+        match *event {
+            Event::Attack { pool, rolled, .. } | Event::Check { pool, rolled, .. } => {
+                self.pool = pool;
+                self.attach(Roll { pool, symbols: rolled });
+            }
+            Event::Reroll { rolled, .. } => self.attach(Roll { pool: self.pool, symbols: rolled }),
+            Event::Arrives { who } => {
+                self.write(Weight::Result, opening::introduction(self.board, who));
+            }
+            _ => {}
+        }
+    }
+
+    fn add_slot(&mut self, owner: Id) {
+        let side = self.board.stage.sheets[owner].side;
+        let slot = if side == crate::rules::Side::Party { "PC" } else { "NPC" };
+        match self.turn.lines.last_mut().filter(|_| matches!(self.last, Event::Slot { .. })) {
+            Some(line) => line.text.insert_str(line.text.len() - 1, &format!(", {slot}")),
+            None => self.write(Weight::Deed, format!("Initiative slots: {slot}.")),
+        }
+    }
+
+    /// Puts a sentence on a line of its own, or after the one that is its cause.
+    fn say(&mut self, Sentence { weight, subject, words }: Sentence, event: &Event) {
+        let victim = if let Event::Hit { victim, .. } = self.last { Some(victim) } else { None };
+        let follows = self.follows(event);
+        let implied = victim.filter(|_| follows).or(self.actor);
+        let named = subject.filter(|&who| Some(who) != implied || weight == Weight::Grave);
+        let stop = if words.ends_with([':', '!']) { "" } else { "." };
+        let text = match named {
+            Some(who) => format!("{} {words}{stop}", self.board.stage.name(who)),
+            None => format!("{words}{stop}"),
+        };
+        let opening = if named.is_some() { text.clone() } else { capitalised(&text) };
+        match self.turn.lines.last_mut() {
+            Some(line) if line.text.ends_with(':') => line.text += &format!(" {text}"),
+            Some(line) if follows => line.text += &format!(" {opening}"),
+            _ => self.write(weight, opening),
+        }
+    }
+
+    /// Whether `event` is the direct result of the one before it.
+    fn follows(&self, event: &Event) -> bool {
+        use Event::*;
+        let causes = matches!(
+            self.last,
+            Hit { .. }
+                | Bought { .. }
+                | Mishap { .. }
+                | Manoeuvre { .. }
+                | Talent { .. }
+                | Affects { .. }
+        );
+        causes
+            && matches!(
+                event,
+                Wounds { .. }
+                    | Strain { .. }
+                    | Heals { .. }
+                    | Condition { .. }
+                    | Range { .. }
+                    | Speed { .. }
+                    | Weapon { .. }
+            )
+    }
+
+    fn write(&mut self, weight: Weight, text: String) {
+        self.turn.lines.push(Line { weight, text, roll: None });
+    }
+
+    fn attach(&mut self, roll: Roll) {
+        self.turn.lines.last_mut().into_iter().for_each(|line| line.roll = Some(roll));
+    }
+
+    fn begin_turn(&mut self, actor: Option<Id>) {
+        if self.actor.is_some() && self.turn.lines.is_empty() {
+            self.write(Weight::Deed, "Does nothing.".into());
+        }
+        let (stage, member) = (self.board.stage, actor.map(|id| &self.board.stage.roster[id]));
+        let name = member.map_or_else(String::new, |member| match member.aboard {
+            Some(craft) => format!("{}, in {}", member.name, stage.name(craft)),
+            None => member.name.clone(),
+        });
+        let side = member.map(|member| member.side);
+        let next = Turn { actor: name, side, lines: Vec::new(), states: Vec::new() };
+        let done = std::mem::replace(&mut self.turn, next);
+        if !done.lines.is_empty() {
+            self.round.turns.push(Turn { states: self.board.states.clone(), ..done });
+        }
+        self.actor = actor;
+    }
+
+    fn begin_round(&mut self, title: &str) {
+        self.begin_turn(None);
+        let next = Round { title: title.into(), turns: Vec::new() };
+        let done = std::mem::replace(&mut self.round, next);
+        if !done.turns.is_empty() {
+            self.rounds.push(done);
+        }
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,1 @@
+//! Stories against the records of the same fights.
