@@ -1,13 +1,16 @@
 //! The state of a vehicle, and what vehicles add to an attack.
 
-use super::{Attack, Field, Lasting};
+use super::{Attack, Field, Helm, Lasting};
 use crate::dice::Dice;
 use crate::model::Arc;
-use crate::plan::{Id, Mode, for_size};
+use crate::plan::{Id, Mode, Set, for_size};
 use crate::rules::switches::{AdvantageScope, LinkedAmmo, YesNo};
 use crate::rules::talent::Gain;
-use crate::rules::vehicle::{CriticalHit, SMALL_CRAFT, gunnery_difficulty};
-use crate::rules::{Quality, Scale};
+use crate::rules::vehicle::{
+    CriticalHit, DOGFIGHT_SPEED, EVASIVE_SPEED, MOST_DEFENSE, SMALL_CRAFT, flight,
+    gunnery_difficulty,
+};
+use crate::rules::{Quality, RangeBand, Scale, Side};
 use crate::text::Word;
 
 /// What a vehicle has besides its unit.
@@ -42,126 +45,216 @@ pub struct Ship {
 }
 
 impl Field<'_> {
+    #[inline]
     pub fn ship(&self, craft: Id) -> &Ship {
         &self.ships[craft - self.stage.people]
     }
 
+    #[inline]
     pub fn ship_mut(&mut self, craft: Id) -> &mut Ship {
         &mut self.ships[craft - self.stage.people]
     }
 
+    #[inline]
     pub fn suffers(&self, craft: Id, hit: CriticalHit) -> bool {
-        self[craft].scars.active >> hit as u32 & 1 == 1
+        self[craft].scars.active & hit.bit() != 0
     }
 
     /// Who is at the controls: the pilot, or with the pilot down the first of the crew who stands.
+    #[inline]
     pub fn pilot(&self, craft: Id) -> Option<Id> {
         let hull = self.stage.hull(craft);
-        hull.pilot
-            .filter(|&pilot| self.board.standing.has(pilot))
-            .or((hull.crew & self.board.standing).first())
+        let seated = hull.pilot.filter(|&pilot| self.board.standing.has(pilot));
+        seated.or_else(|| (hull.crew & self.board.standing).first())
     }
 
+    #[inline]
     pub fn is_pilot(&self, id: Id) -> bool {
         self.pilot(self.sheet(id).body) == Some(id)
     }
 
+    #[inline]
     fn pilot_trait(&self, craft: Id, gain: Gain) -> u8 {
         self.pilot(craft).map_or(0, |pilot| self.sheet(pilot).traits[gain])
     }
 
     /// The hull and system strain thresholds of one ship.
+    #[inline]
     pub fn thresholds(&self, craft: Id) -> (i32, i32) {
         let sheet = self.sheet(craft);
-        let whole = [sheet.shares.each, sheet.strain_threshold.unwrap_or(1).into()];
-        let halved = self.suffers(craft, CriticalHit::Destabilized);
-        whole.map(|threshold| if halved { (threshold + 1) / 2 } else { threshold }).into()
+        let halved = i32::from(self.suffers(craft, CriticalHit::Destabilized));
+        let left = |whole: i32| (whole + halved) >> halved;
+        (left(sheet.shares.each), left(sheet.strain_threshold.unwrap_or(1).into()))
     }
 
     /// Whether system strain has shut it down.
+    #[inline]
     pub fn is_ionised(&self, craft: Id) -> bool {
-        !self.sheet(craft).pooled && self[craft].strain > self.thresholds(craft).1
+        let strain = self[craft].strain;
+        strain > 0 && strain > self.thresholds(craft).1 && !self.sheet(craft).pooled
     }
 
+    #[inline]
     pub fn top_speed(&self, craft: Id) -> u8 {
-        let top = self.ship(craft).top_speed;
         if self.is_ionised(craft) || self.suffers(craft, CriticalHit::EnginesDown) {
             return 0;
         }
-        let damaged = top
-            .saturating_sub(self.suffers(craft, CriticalHit::EngineDamaged).into())
-            .max(top.min(1));
-        damaged + u8::from(self.is_under(craft, Lasting::Throttle))
+        self.ship(craft).top_speed + u8::from(self.is_under(craft, Lasting::Throttle))
+    }
+
+    /// Whether its pilot can choose to give it system strain.
+    #[inline]
+    fn can_be_pushed(&self, craft: Id) -> bool {
+        self.sheet(craft).silhouette <= SMALL_CRAFT
+            && !self.suffers(craft, CriticalHit::PowerFluctuations)
     }
 
     /// The pilot-only manoeuvres that `craft` can still make this round.
+    #[inline]
     pub fn helm_left(&self, craft: Id) -> u8 {
-        let pushes = self.sheet(craft).silhouette <= SMALL_CRAFT
-            && !self.suffers(craft, CriticalHit::PowerFluctuations);
-        let most = if self.top_speed(craft) == 0 { 0 } else { 1 + u8::from(pushes) };
+        let most =
+            if self.top_speed(craft) == 0 { 0 } else { 1 + u8::from(self.can_be_pushed(craft)) };
         most.saturating_sub(self.ship(craft).helm_used)
+    }
+
+    /// Whether `craft` has the size, the speed and the freedom for `helm`.
+    #[inline]
+    pub fn can_steer(&self, craft: Id, helm: Helm) -> bool {
+        let ship = self.ship(craft);
+        let under_way = |speed| ship.speed >= speed && ship.tractor.is_none();
+        match helm {
+            Helm::Accelerate | Helm::Decelerate => true,
+            Helm::PunchIt => self.can_be_pushed(craft),
+            Helm::Evade | Helm::StayOnTarget => {
+                self.sheet(craft).silhouette <= SMALL_CRAFT && under_way(EVASIVE_SPEED)
+            }
+            Helm::Fly(..) => under_way(1),
+        }
+    }
+
+    /// Whether `craft` can try to gain the advantage.
+    pub fn can_dogfight(&self, craft: Id) -> bool {
+        self.can_steer(craft, Helm::Evade) && self.ship(craft).speed >= DOGFIGHT_SPEED
+    }
+
+    /// The manoeuvres of one move by `craft` between two gaps. Among people on foot, every move is
+    /// within Close range.
+    #[inline]
+    pub fn flight(&self, craft: Id, from: u8, to: u8) -> Option<u8> {
+        let speed = self.ship(craft).speed;
+        match self.stage.scale {
+            Scale::Personal => flight(speed, 0, 0),
+            Scale::Planetary => flight(speed, from.min(to), from.max(to)),
+        }
     }
 
     /// Whether `id` can get at the hull, as the lone pilot of a fighter cannot.
     pub fn can_patch_hull(&self, id: Id) -> bool {
-        let craft = self.sheet(id).body;
-        self.stage.hull(craft).crew.len() > 1 && !self.is_pilot(id)
-            || self.sheet(craft).silhouette >= SMALL_CRAFT
+        !self.is_pilot(id) || self.sheet(self.sheet(id).body).silhouette >= SMALL_CRAFT
     }
 
-    /// Whether Master Pilot can still be used this round.
+    /// The severity of the worst critical hit that can be repaired now.
+    pub fn worst_repairable(&self, craft: Id) -> Option<u8> {
+        let scars = &self[craft].scars;
+        (1..=4)
+            .rfind(|&severity| scars.of_severity(severity) > scars.tried[usize::from(severity) - 1])
+    }
+
+    /// Whether `id` has Master Pilot, and can still use it this round.
+    #[inline]
     pub fn may_hurry(&self, id: Id) -> bool {
-        let craft = self.sheet(id).body;
-        !self.stage.hull(craft).planetary && self.may_strain(id) && !self.board.turn.hurried
+        let sheet = self.sheet(id);
+        sheet.traits.has(Gain::MasterPilot)
+            && !self.stage.hull(sheet.body).planetary
+            && self.may_strain(id)
+            && !self.board.turn.hurried
     }
 
     pub fn zones(&self, craft: Id) -> &'static [Arc] {
         &Arc::ALL[..if self.sheet(craft).silhouette <= SMALL_CRAFT { 2 } else { 4 }]
     }
 
-    /// The zone that the defender has an attack hit.
-    fn defended_zone(&self, craft: Id) -> Arc {
-        let ship = self.ship(craft);
-        match ship.defense {
-            _ if self.sheet(craft).silhouette > SMALL_CRAFT => ship.facing,
+    pub fn has_shields(&self, craft: Id) -> bool {
+        self.stage.hull(craft).defense != [0; 4]
+            && !self.suffers(craft, CriticalHit::ShieldOverload)
+    }
+
+    /// The zone that takes the hits with these `shields`: a small ship's pick, a large one's facing.
+    #[inline]
+    fn turned_zone(&self, craft: Id, shields: [u8; 4]) -> Arc {
+        match shields {
+            _ if self.sheet(craft).silhouette > SMALL_CRAFT => self.ship(craft).facing,
             [fore, aft, ..] if aft > fore => Arc::Aft,
             _ => Arc::Fore,
         }
     }
 
+    /// The zone that its crew would strengthen, and an enemy weaken.
+    #[inline]
+    pub fn angled_zone(&self, craft: Id) -> Arc {
+        self.turned_zone(craft, self.ship(craft).defense)
+    }
+
+    /// Its shields by zone, as boosted, sliced or knocked out.
+    #[inline]
+    fn shields(&self, craft: Id) -> [u8; 4] {
+        let mut shields = self.ship(craft).defense;
+        let angled = self.angled_zone(craft) as usize;
+        let (mut boosted, mut sliced) = (0, 0);
+        for timed in self.timed.iter().filter(|timed| Id::from(timed.on) == craft) {
+            match timed.what {
+                Lasting::ShieldsBoosted => boosted += 1,
+                Lasting::ShieldsSliced => sliced += 1,
+                Lasting::ShieldsOff => return [0; 4],
+                _ => {}
+            }
+        }
+        shields[angled] = shields[angled].saturating_add(boosted).saturating_sub(sliced);
+        shields
+    }
+
+    /// The defence that `shields` in a zone come to.
+    #[inline]
+    fn defense_from(&self, craft: Id, shields: u8) -> u8 {
+        let driven = self.pilot_trait(craft, Gain::VehicleDefense);
+        if self.is_ionised(craft) { 0 } else { shields.saturating_add(driven).min(MOST_DEFENSE) }
+    }
+
+    /// The zone that the defender has an attack hit, and its defence.
+    #[inline]
+    fn defended_zone(&self, craft: Id) -> (Arc, u8) {
+        let shields = self.shields(craft);
+        let zone = self.turned_zone(craft, shields);
+        (zone, self.defense_from(craft, shields[zone as usize]))
+    }
+
+    /// The zone that an attacker with the advantage picks, and its defence.
+    pub fn weakest_zone(&self, craft: Id) -> (Arc, u8) {
+        let shields = self.shields(craft);
+        let zones = self.zones(craft).iter().copied();
+        let zone = zones.min_by_key(|&zone| shields[zone as usize]).unwrap_or(Arc::Fore);
+        (zone, self.defense_from(craft, shields[zone as usize]))
+    }
+
     pub fn best_defense(&self, craft: Id) -> u8 {
-        self.zone_defense(craft, self.defended_zone(craft))
+        self.defended_zone(craft).1
     }
 
     /// Whether `by` has the advantage over `craft`.
+    #[inline]
     pub fn has_advantage(&self, by: Id, craft: Id) -> bool {
-        let shared = self.stage.rules.advantage_scope == AdvantageScope::Ship;
         self.is_under(self.sheet(by).body, Lasting::Advantage(craft as u8))
-            && (shared || self.is_pilot(by))
+            && (self.stage.rules.advantage_scope == AdvantageScope::Ship || self.is_pilot(by))
     }
 
-    /// The zone of `craft` that `by` hits.
-    pub fn zone_hit(&self, by: Id, craft: Id) -> Arc {
-        let weakest =
-            || self.zones(craft).iter().copied().min_by_key(|&zone| self.zone_defense(craft, zone));
-        self.has_advantage(by, craft)
-            .then(weakest)
-            .flatten()
-            .unwrap_or_else(|| self.defended_zone(craft))
-    }
-
-    pub fn zone_defense(&self, craft: Id, zone: Arc) -> u8 {
-        const MOST: u8 = 4;
-        let mut shields = self.ship(craft).defense[zone as usize];
-        if !self.timed.is_empty() {
-            shields += self.lasting(craft, Lasting::ShieldsBoosted)
-                * u8::from(zone == self.defended_zone(craft));
-            shields = shields.saturating_sub(self.lasting(craft, Lasting::ShieldsSliced));
-            shields *= u8::from(!self.is_under(craft, Lasting::ShieldsOff));
+    /// The zone of `craft` that `by` hits, and its defence.
+    #[inline]
+    pub fn zone_hit(&self, by: Id, craft: Id) -> (Arc, u8) {
+        if self.has_advantage(by, craft) {
+            self.weakest_zone(craft)
+        } else {
+            self.defended_zone(craft)
         }
-        let defense =
-            shields.saturating_add(self.pilot_trait(craft, Gain::VehicleDefense)).min(MOST);
-        if self.is_ionised(craft) { 0 } else { defense }
     }
 
     /// The weapon with which `craft` lays a blanket barrage, and the upgrades that it imposes.
@@ -174,19 +267,39 @@ impl Field<'_> {
         })
     }
 
-    /// Whether a mount of `mode`'s weapon is ready and bears on the enemy.
+    /// Those of `side`'s targets that an overwhelming barrage at `target` can catch.
+    pub fn beside(&self, target: Id, side: Side) -> Set {
+        let size = |one: Id| self.sheet(self.sheet(one).body).silhouette;
+        let near = self.around(target, RangeBand::Short as u8) & self.targets(side);
+        near.such_that(|one| size(one) >= size(target))
+    }
+
+    /// A bit for each of `craft`'s weapons that has a mount ready and bears on the enemy.
+    #[inline]
+    pub fn guns_ready(&self, craft: Id) -> u32 {
+        let ship = self.ship(craft);
+        if ship.jury_rigged || self.is_ionised(craft) {
+            return 0;
+        }
+        self.sheet(craft).arms.iter().enumerate().fold(0, |bits, (place, arm)| {
+            bits | u32::from(arm.bears(ship.facing) && self.mounts_ready(craft, place) > 0) << place
+        })
+    }
+
     pub fn can_fire(&self, mode: &Mode) -> bool {
-        let (craft, ship) = (mode.owner, self.ship(mode.owner));
-        self.mounts_ready(craft, mode.arm) > 0
-            && self.sheet(craft).arms[mode.arm].bears(ship.facing)
-            && !self.is_ionised(craft)
-            && !ship.jury_rigged
+        self.guns_ready(mode.owner) & mode.arms != 0
+    }
+
+    /// Whether Brilliant Evasion keeps `craft` from attacking `target`.
+    #[inline]
+    pub fn is_shaken_off(&self, craft: Id, target: Id) -> bool {
+        self.is_under(self.sheet(target).body, Lasting::Evading(craft as u8))
     }
 
     /// All the personal bands lie within Close, which every vehicle weapon reaches.
     pub(super) fn in_gun_range(&self, by: Id, target: Id, mode: &Mode) -> bool {
         (self.stage.scale == Scale::Personal || self.band(by, target) <= mode.reach)
-            && !self.is_under(self.sheet(target).body, Lasting::Evading(mode.owner as u8))
+            && !self.is_shaken_off(mode.owner, target)
     }
 
     pub(super) fn has_round_for_linked(&self, attack: &Attack) -> bool {
@@ -199,50 +312,57 @@ impl Field<'_> {
     }
 
     /// The silhouette that `body` has for those who attack it.
+    #[inline]
     pub fn profile(&self, body: Id) -> u8 {
         let sheet = self.sheet(body);
-        sheet.silhouette.saturating_sub(if sheet.is_craft {
-            self.pilot_trait(body, Gain::TrickyTarget)
-        } else {
-            0
-        })
+        let tricky = if sheet.is_craft { self.pilot_trait(body, Gain::TrickyTarget) } else { 0 };
+        sheet.silhouette.saturating_sub(tricky)
     }
 
     /// Adds what the attacker's vehicle and the target's bring to an attack.
     pub(super) fn add_vehicles(&self, attack: &mut Attack) {
         let (mode, body) = (attack.mode, attack.body);
-        let outflown = self.has_advantage(attack.by, body);
-        let evasive = |craft| u8::from(!outflown && self.is_under(craft, Lasting::Evasive));
-        if mode.strike.mounted {
-            let craft = mode.owner;
-            let seen =
-                self.profile(body).saturating_add(self.lasting(craft, Lasting::FireControl).min(1));
-            attack.dice += Dice::difficulty(gunnery_difficulty(self.sheet(craft).silhouette, seen))
-                + Dice::boost((self.ship(craft).directed > 0).into());
-            if !self.timed.is_empty() {
-                attack.dice += Dice::difficulty_upgrades(evasive(craft))
-                    + Dice::upgrades(self.is_under(craft, Lasting::OnTarget).into())
-                    + Dice::setback(2 * u8::from(self.is_under(craft, Lasting::Tailspin)));
-            }
-        }
-        attack.edge.dice =
-            for_size(attack.edge.dice, mode, attack.sheet.silhouette, self.profile(body));
-        if body == attack.target {
-            return;
-        }
-        attack.dice += self.craft_guard(body, self.zone_hit(attack.by, body), mode.melee);
+        let mut seen = self.profile(body);
         if !self.timed.is_empty() {
-            let small = self.sheet(attack.sheet.body).silhouette <= SMALL_CRAFT;
-            let flak = self.blanket(body).filter(|_| small).map_or(0, |(_, upgrades)| upgrades);
-            let spoofed = self.lasting(body, Lasting::Spoofing)
-                * u8::from(mode.strike.qualities.has(Quality::Guided));
-            attack.dice += Dice::difficulty_upgrades(evasive(body) + flak + spoofed).capped()
-                + Dice::upgrades(self.is_under(body, Lasting::OnTarget).into());
+            seen += u8::from(self.is_under(mode.owner, Lasting::FireControl));
+            attack.dice += self.lasting_dice(attack);
+        }
+        if mode.strike.mounted {
+            attack.dice +=
+                Dice::difficulty(gunnery_difficulty(self.sheet(mode.owner).silhouette, seen))
+                    + Dice::boost((self.ship(mode.owner).directed > 0).into());
+        } else {
+            attack.edge.dice = for_size(attack.edge.dice, mode, attack.sheet.silhouette, seen);
+        }
+        if body != attack.target {
+            attack.dice += self.craft_guard(body, self.zone_hit(attack.by, body), mode.melee);
         }
     }
 
-    /// The dice that defence and its crew's talents put on an attack against `craft`.
-    pub fn craft_guard(&self, craft: Id, zone: Arc, melee: bool) -> Dice {
+    /// The dice from what either vehicle has been doing.
+    fn lasting_dice(&self, attack: &Attack) -> Dice {
+        let (own, foe) = (attack.sheet.body, attack.body);
+        let outflown = self.has_advantage(attack.by, foe);
+        let fighter = own != attack.by && self.sheet(own).silhouette <= SMALL_CRAFT;
+        let guided = attack.mode.strike.qualities.has(Quality::Guided);
+        self.timed.iter().fold(Dice::NONE, |dice, timed| {
+            let (mine, theirs) = (Id::from(timed.on) == own, Id::from(timed.on) == foe);
+            let more = match timed.what {
+                _ if !(mine || theirs) => return dice,
+                Lasting::Evasive if !outflown => Dice::difficulty_upgrades(1),
+                Lasting::OnTarget => Dice::upgrades(1),
+                Lasting::Tailspin if mine => Dice::setback(2),
+                Lasting::Blanket(_) if theirs && fighter => Dice::difficulty_upgrades(timed.amount),
+                Lasting::Spoofing if theirs && guided => Dice::difficulty_upgrades(timed.amount),
+                _ => return dice,
+            };
+            (dice + more).capped()
+        })
+    }
+
+    /// The dice that the zone hit and its crew's talents put on an attack against `craft`.
+    #[inline]
+    pub fn craft_guard(&self, craft: Id, (_, defense): (Arc, u8), melee: bool) -> Dice {
         let crew = self.stage.hull(craft).crew & self.board.standing;
         let commanded =
             crew.into_iter().map(|member| self.sheet(member).traits[Gain::VehicleGuard]).max();
@@ -250,6 +370,6 @@ impl Field<'_> {
         let piloted = self.pilot_trait(craft, own)
             * u8::from(self.stage.rules.adversary_in_vehicle == YesNo::Yes);
         let upgrades = commanded.unwrap_or(0).max(piloted).min(Dice::MOST);
-        Dice::setback(self.zone_defense(craft, zone)) + Dice::difficulty_upgrades(upgrades)
+        Dice::setback(defense) + Dice::difficulty_upgrades(upgrades)
     }
 }

@@ -4,6 +4,12 @@ use crate::text::{Word, words};
 
 /// The largest silhouette that has only fore and aft zones, and can dogfight.
 pub const SMALL_CRAFT: u8 = 4;
+/// The speed that Evasive Manoeuvres and Stay on Target need.
+pub const EVASIVE_SPEED: u8 = 3;
+/// The speed that Gain the Advantage needs.
+pub const DOGFIGHT_SPEED: u8 = 4;
+/// The most defence that counts in one zone.
+pub const MOST_DEFENSE: u8 = 4;
 
 /// The difficulty of firing a vehicle's weapon.
 pub fn gunnery_difficulty(attacker: u8, target: u8) -> u8 {
@@ -44,6 +50,12 @@ pub fn flight(speed: u8, near: u8, far: u8) -> Option<u8> {
     if far <= in_one { Some(1) } else { (far == in_one + 1 || far == near + 1).then_some(2) }
 }
 
+/// The manoeuvres of all the moves between `near` and `far`; `None` at rest.
+pub fn passage(speed: u8, near: u8, far: u8) -> Option<u8> {
+    let last_leg = |from: u8| Some(flight(speed, near, from)? + 2 * (far - from));
+    (near..=far).rev().find_map(last_leg)
+}
+
 words! {
     /// A critical hit on a vehicle, mildest first.
     pub enum CriticalHit {
@@ -80,6 +92,17 @@ impl CriticalHit {
             145..=153 => Self::BreakingUp,
             _ => Self::Vaporized,
         }
+    }
+
+    /// Its bit among those in force.
+    pub fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    /// Whether its effect holds until it is repaired.
+    pub fn lasts(self) -> bool {
+        use CriticalHit::*;
+        !matches!(self, MechanicalStress | Jostled | KnockedOffCourse | Tailspin | ComponentHit)
     }
 
     /// The difficulty of repairing it.

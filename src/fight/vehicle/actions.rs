@@ -38,129 +38,117 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    /// `None` is a failed check.
-    fn crew_action(&mut self, id: Id, what: Action) -> Option<()> {
-        let craft = self.field.sheet(id).body;
-        let until_next_turn = (id, Moment::TurnStart, 1);
-        let rounds = |count: u8| (id, Moment::TurnStart, count);
+    pub(in crate::fight) fn take_crew_action(&mut self, id: Id, what: Action) {
+        use Action::*;
         match what {
-            Action::GainAdvantage(foe) => self.gain_advantage(id, foe),
+            GainAdvantage(_) | BrilliantEvasion(_) | FullThrottle | BreakTractor => {
+                self.pilot_action(id, what)
+            }
+            RepairSystems | RepairHull | RepairCritical | ManualRepairs => self.repair(id, what),
+            _ => self.support_action(id, what),
+        };
+    }
+
+    /// A pilot-only action, of which a ship has one a round. `None` is one that failed.
+    fn pilot_action(&mut self, id: Id, what: Action) -> Option<()> {
+        let craft = self.field.sheet(id).body;
+        let first = !std::mem::replace(&mut self.field.ship_mut(craft).piloted, true);
+        let values = self.field[id].characteristics;
+        let rounds = |of: Characteristic| (id, Moment::TurnStart, values[of as usize]);
+        match what {
+            _ if !first => return None,
+            Action::GainAdvantage(foe) => self.gain_advantage(id, foe)?,
             Action::BrilliantEvasion(foe) => {
-                (
-                    self.field.ship_mut(craft).piloted,
-                    self.field.ship_mut(craft).evaded_brilliantly,
-                ) = (true, true);
-                let opposed = self
-                    .field
-                    .opposing_dice(self.field.pilot(foe)?, self.field.stage.hull(foe).piloting);
-                self.pilot_check(id, Occasion::Action, opposed).passed().then_some(())?;
-                let agility = self.field[id].characteristics[Characteristic::Agility as usize];
-                self.field.add_timed(craft, Lasting::Evading(foe as u8), 1, rounds(agility));
+                self.field.ship_mut(craft).evaded_brilliantly = true;
+                let skill = self.field.stage.hull(foe).piloting;
+                self.outfly(id, self.field.opposing_dice(self.field.pilot(foe)?, skill))?;
+                let evading = Lasting::Evading(foe as u8);
+                self.field.add_timed(craft, evading, 1, rounds(Characteristic::Agility));
             }
             Action::FullThrottle => {
-                self.field.ship_mut(craft).piloted = true;
-                self.pilot_check(id, Occasion::Action, Dice::difficulty(3))
-                    .passed()
-                    .then_some(())?;
-                let cunning = self.field[id].characteristics[Characteristic::Cunning as usize];
-                self.field.add_timed(craft, Lasting::Throttle, 1, rounds(cunning));
+                self.outfly(id, Dice::difficulty(3))?;
+                self.field.add_timed(craft, Lasting::Throttle, 1, rounds(Characteristic::Cunning));
             }
-            Action::BreakTractor => {
-                self.field.ship_mut(craft).piloted = true;
+            _ => {
                 let (_, rating) = self.field.ship(craft).tractor?;
-                self.pilot_check(id, Occasion::Action, Dice::difficulty(rating.min(20)))
-                    .passed()
-                    .then_some(())?;
+                self.outfly(id, Dice::difficulty(rating.min(20)))?;
                 self.field.ship_mut(craft).tractor = None;
             }
-            Action::RepairSystems
-            | Action::RepairHull
-            | Action::RepairCritical
-            | Action::ManualRepairs => self.repair(id, what)?,
+        }
+        Some(())
+    }
+
+    /// The Piloting check of an action, if it passes.
+    fn outfly(&mut self, id: Id, dice: Dice) -> Option<()> {
+        self.pilot_check(id, Occasion::Action, dice).passed().then_some(())
+    }
+
+    /// An action that helps the ship or hinders its enemy. `None` is one that failed.
+    fn support_action(&mut self, id: Id, what: Action) -> Option<()> {
+        let craft = self.field.sheet(id).body;
+        let rounds = |count: u8| (id, Moment::TurnStart, count);
+        match what {
             Action::Copilot => {
-                self.field.ship_mut(craft).copiloted =
-                    successes(self.attempt(id, self.field.stage.hull(craft).piloting, 2)?)
+                let dice = Dice::difficulty(2) + Dice::signed(self.field.ship(craft).handling);
+                let skill = self.field.stage.hull(craft).piloting;
+                let rolled = self.check(id, Occasion::Action, skill, dice);
+                self.field.ship_mut(craft).copiloted = successes(rolled);
             }
             Action::PlotCourse => {
-                self.field.ship_mut(craft).plotted =
-                    successes(self.attempt_either(id, Skill::Astrogation, Skill::Perception)?)
+                let rolled = self.attempt_either(id, Skill::Astrogation, Skill::Perception)?;
+                self.field.ship_mut(craft).plotted = successes(rolled);
             }
-            Action::BoostShields => {
+            Action::BoostShields if self.field.has_shields(craft) => {
                 let rolled = self.attempt(id, Skill::Mechanics, 3)?;
                 self.strain(craft, 1, Cause::Choice);
                 self.field.add_timed(craft, Lasting::ShieldsBoosted, 1, rounds(successes(rolled)));
             }
             Action::FireDiscipline => {
-                let rolled = self.attempt(
-                    id,
-                    self.field.better_skill(id, [Skill::Leadership, Skill::Discipline]),
-                    3,
-                )?;
+                let skill = self.field.better_skill(id, [Skill::Leadership, Skill::Discipline]);
+                let rolled = self.attempt(id, skill, 3)?;
                 self.field.ship_mut(craft).directed = successes(rolled).div_ceil(2);
                 if rolled.advantage >= 3 {
-                    self.field.add_timed(craft, Lasting::Disciplined, 1, until_next_turn);
+                    self.field.add_timed(craft, Lasting::Disciplined, 1, rounds(1));
                 }
             }
-            Action::FireControl => {
-                self.field.add_timed(craft, Lasting::FireControl, 1, until_next_turn)
-            }
+            Action::FireControl => self.field.add_timed(craft, Lasting::FireControl, 1, rounds(1)),
             Action::SliceSystems(foe) => {
                 let rolled = self.attempt(id, Skill::Computers, 3)?;
                 self.field.add_timed(foe, Lasting::ShieldsSliced, 1, rounds(successes(rolled)));
                 self.strain(foe, (rolled.advantage >= 2).into(), Cause::Talent);
-                if rolled.triumph > 0 {
-                    self.knock_out_component(foe, false);
+                if let Some(arm) = self.working_weapon(foe).filter(|_| rolled.triumph > 0) {
+                    self.take_offline(foe, arm, false);
                 }
             }
             Action::SpoofMissiles => {
                 let rolled = self.attempt_either(id, Skill::Computers, Skill::Vigilance)?;
-                self.field.add_timed(craft, Lasting::Spoofing, upgrades(rolled), until_next_turn);
+                self.field.add_timed(craft, Lasting::Spoofing, upgrades(rolled), rounds(1));
             }
             Action::BlanketBarrage(arm) => {
                 self.discharge(id, craft, arm, self.field.mounts_ready(craft, arm));
                 let rolled = self.attempt(id, Skill::Gunnery, 2)?;
-                self.field.add_timed(
-                    craft,
-                    Lasting::Blanket(arm as u8),
-                    upgrades(rolled),
-                    self.through_next_turn(id),
-                );
+                let span = self.through_next_turn(id);
+                self.field.add_timed(craft, Lasting::Blanket(arm as u8), upgrades(rolled), span);
             }
-            Action::Treat(_)
-            | Action::Operate(_)
-            | Action::Douse
-            | Action::BreakFree
-            | Action::Talent(_) => {}
+            _ => {}
         }
         Some(())
     }
 
-    pub(in crate::fight) fn take_crew_action(&mut self, id: Id, what: Action) {
-        self.crew_action(id, what);
-    }
-
     /// Gains the advantage over `foe`, or cancels the one that it has.
-    fn gain_advantage(&mut self, id: Id, foe: Id) {
+    fn gain_advantage(&mut self, id: Id, foe: Id) -> Option<()> {
         let craft = self.field.sheet(id).body;
-        let ship = *self.field.ship(craft);
-        let gains = if Id::from(ship.duel.0) == foe { ship.duel.1 } else { 0 };
-        self.field.ship_mut(craft).piloted = true;
-        let tailed = self.field.is_under(foe, Lasting::Advantage(craft as u8));
-        let difficulty = advantage_difficulty(ship.speed, self.field.ship(foe).speed)
-            + if tailed { gains.min(20) } else { 0 };
-        if self.pilot_check(id, Occasion::Action, Dice::difficulty(difficulty)).passed() {
-            self.field.end_timed(|timed| {
-                Id::from(timed.on) == foe && timed.what == Lasting::Advantage(craft as u8)
-            });
-            self.field.add_timed(
-                craft,
-                Lasting::Advantage(foe as u8),
-                1,
-                (id, Moment::RoundEnd, 2),
-            );
-            self.field.ship_mut(craft).duel = (foe as u8, gains.saturating_add(1));
-            self.field.ship_mut(foe).duel = (craft as u8, gains.saturating_add(1));
-        }
+        self.field.can_dogfight(craft).then_some(())?;
+        let (ship, theirs) = (*self.field.ship(craft), Lasting::Advantage(craft as u8));
+        let gains = if Id::from(ship.duel.0) == foe { ship.duel.1.min(20) } else { 0 };
+        let harder = if self.field.is_under(foe, theirs) { gains } else { 0 };
+        let difficulty = advantage_difficulty(ship.speed, self.field.ship(foe).speed) + harder;
+        self.outfly(id, Dice::difficulty(difficulty))?;
+        self.field.end_timed(|timed| Id::from(timed.on) == foe && timed.what == theirs);
+        self.field.add_timed(craft, Lasting::Advantage(foe as u8), 1, (id, Moment::RoundEnd, 2));
+        self.field.ship_mut(craft).duel = (foe as u8, gains + 1);
+        self.field.ship_mut(foe).duel = (craft as u8, gains + 1);
+        Some(())
     }
 
     /// Damage Control, and Manual Repairs.
@@ -169,6 +157,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (craft, (hull, systems)) = (sheet.body, self.field.thresholds(sheet.body));
         let unit = self.field[craft];
         if matches!(what, Action::RepairHull | Action::ManualRepairs) {
+            (!unit.status.has(Status::TREATED)).then_some(())?;
             self.field[craft].status.set(Status::TREATED);
         }
         match what {
@@ -200,7 +189,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.heal(craft, successes(rolled).div_ceil(2).into(), 0);
             }
             _ => {
-                let severity = (1..=4).rfind(|&severity| unit.scars.of_severity(severity) > 0)?;
+                let severity = self.field.worst_repairable(craft)?;
                 self.attempt(id, Skill::Mechanics, severity)?;
                 self.repair_critical(craft, severity);
             }

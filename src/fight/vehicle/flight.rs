@@ -6,26 +6,14 @@ use crate::fight::Fight;
 use crate::fight::event::{Cause, Event, Observer, Occasion};
 use crate::model::Arc;
 use crate::plan::Id;
-use crate::rules::vehicle::{SMALL_CRAFT, flight, hazard_difficulty};
+use crate::rules::vehicle::hazard_difficulty;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// A pilot-only manoeuvre. The round's second is `straining` unless Advantage bought it.
     pub(in crate::fight) fn steer(&mut self, id: Id, helm: Helm, straining: bool) -> bool {
         let craft = self.field.sheet(id).body;
         let (speed, top) = (self.field.ship(craft).speed, self.field.top_speed(craft));
-        let small = self.field.sheet(craft).silhouette <= SMALL_CRAFT;
-        let allowed = match helm {
-            Helm::Accelerate | Helm::Decelerate => true,
-            Helm::PunchIt => {
-                small
-                    && !self
-                        .field
-                        .suffers(craft, crate::rules::vehicle::CriticalHit::PowerFluctuations)
-            }
-            Helm::Evade | Helm::StayOnTarget => small && speed >= 3,
-            Helm::Fly(..) => speed >= 1 && self.field.ship(craft).tractor.is_none(),
-        };
-        if !allowed || self.field.helm_left(craft) == 0 {
+        if !self.field.can_steer(craft, helm) || self.field.helm_left(craft) == 0 {
             return false;
         }
         self.field.ship_mut(craft).helm_used += 1;
@@ -39,17 +27,19 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.set_speed(craft, top);
                 self.strain(craft, top.saturating_sub(speed).into(), Cause::Choice);
             }
-            Helm::Evade => {
-                self.field.add_timed(craft, Lasting::Evasive, 1, self.through_next_turn(id))
-            }
-            Helm::StayOnTarget => {
-                self.field.add_timed(craft, Lasting::OnTarget, 1, self.through_next_turn(id))
-            }
+            Helm::Evade => self.take_stance(id, Lasting::Evasive),
+            Helm::StayOnTarget => self.take_stance(id, Lasting::OnTarget),
             Helm::Fly(other, gap) => return self.fly(id, other, gap),
         }
         true
     }
 
+    fn take_stance(&mut self, id: Id, stance: Lasting) {
+        let craft = self.field.sheet(id).body;
+        self.field.add_timed(craft, stance, 1, self.through_next_turn(id));
+    }
+
+    #[inline]
     pub(in crate::fight) fn set_speed(&mut self, craft: Id, speed: u8) {
         if std::mem::replace(&mut self.field.ship_mut(craft).speed, speed) != speed {
             self.see(Event::Speed { craft, speed });
@@ -60,9 +50,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn fly(&mut self, id: Id, other: Id, to: u8) -> bool {
         let (craft, from) = (self.field.sheet(id).body, self.field.gap(id, other));
         let direction = if to < from { 1 } else { -1 };
-        let Some(needed) = flight(self.field.ship(craft).speed, from.min(to), from.max(to)) else {
-            return false;
-        };
+        let Some(needed) = self.field.flight(craft, from, to) else { return false };
         let begun = (self.field[id].stride * direction).max(0) + 1;
         if (begun as u8) < needed {
             self.field[id].stride = begun * direction;
@@ -72,6 +60,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             return false;
         }
         self.field[id].stride = 0;
+        if !self.field.board.tangled.is_empty() {
+            self.field.company(id).into_iter().for_each(|one| self.field.disengage(one));
+        }
         self.field.set_gap(id, other, to);
         self.see(Event::Range {
             who: craft,

@@ -1,6 +1,7 @@
 //! Vehicles in the one engine: crews' turns, flying, crew actions, and damage to craft.
 
 mod actions;
+mod criticals;
 mod damage;
 mod flight;
 mod upkeep;
@@ -9,33 +10,53 @@ use super::Fight;
 use super::event::Observer;
 use super::turn::MOST_ORDERS;
 use crate::dice::Roller;
+use crate::field::Manoeuvre;
 use crate::plan::Id;
-use crate::tactics;
+use crate::tactics::{self, Order, crew};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// The turn of someone aboard a vehicle.
     #[inline(never)]
     pub(super) fn crew_turn(&mut self, id: Id) {
-        let craft = self.field.sheet(id).body;
         let Some(target) = tactics::target(&self.field, id, || self.roller.whim()) else { return };
         self.field[id].target = target as u8;
-        if self.field.is_pilot(id) {
-            if self.field.ship(craft).off_course {
-                self.regain_control(id);
-            } else if self.field.ship(craft).speed > 0 {
-                self.field.ship_mut(craft).facing = tactics::crew::facing(&self.field, id, target);
-            }
+        if crew::gives_up(&self.field, id) && !self.obey(id, Order::GiveUp) {
+            return;
         }
+        if self.field.is_pilot(id) && !self.take_the_helm(id, target) {
+            return;
+        }
+        let mut gun = crew::shot(&self.field, id, target);
         for _ in 0..MOST_ORDERS {
-            let order = self
-                .field
-                .board
-                .exposed
-                .has(target)
-                .then(|| tactics::crew::order(&self.field, id, target));
-            if !order.flatten().is_some_and(|order| self.obey(id, order)) {
+            let Some(order) = crew::order(&self.field, id, target, gun) else { break };
+            if !self.obey(id, order) {
                 break;
             }
+            match order {
+                Order::Manoeuvre(Manoeuvre::Aim | Manoeuvre::AngleDeflectors { .. }) => {}
+                _ if self.field.board.turn.action => gun = crew::shot(&self.field, id, target),
+                _ if self.field.may_hurry(id) => gun = None,
+                _ => break,
+            }
         }
+    }
+
+    /// The pilot turns its vehicle and gets where it wants to be. Tells whether its turn goes on.
+    #[inline]
+    fn take_the_helm(&mut self, id: Id, target: Id) -> bool {
+        let craft = self.field.sheet(id).body;
+        if self.field.ship(craft).off_course {
+            self.regain_control(id);
+            return true;
+        }
+        if self.field.ship(craft).speed > 0 {
+            self.field.ship_mut(craft).facing = crew::facing(&self.field, id, target);
+        }
+        while let Some(order) = crew::travel(&self.field, id, target) {
+            if !self.obey(id, order) {
+                return self.field.board.standing.has(id) && self.outcome().is_none();
+            }
+        }
+        true
     }
 }

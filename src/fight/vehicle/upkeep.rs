@@ -8,6 +8,9 @@ use crate::plan::Id;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{Side, Skill};
 
+/// The tries at Damage Control on system strain that the pause after an encounter has time for.
+const TRIES: usize = 5;
+
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn all_craft(&self) -> std::ops::Range<Id> {
         self.field.stage.people..self.field.stage.sheets.len()
@@ -15,35 +18,40 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     pub(in crate::fight) fn start_vehicles_round(&mut self) {
         for craft in self.all_craft() {
-            let ship = *self.field.ship(craft);
-            let held = ship.tractor.filter(|&(by, _)| {
-                self.field[by.into()].alive > 0 && !self.field.is_ionised(by.into())
-            });
-            *self.field.ship_mut(craft) =
-                Ship { helm_used: 0, piloted: false, tractor: held, ..ship };
-            if self.field[craft].alive > 0 {
-                self.set_speed(craft, ship.speed.min(self.field.top_speed(craft)));
+            let ship = self.field.ship_mut(craft);
+            (ship.helm_used, ship.piloted) = (0, false);
+            // Only a beam, system strain or more than its own engines can give need a second look.
+            let (held, pushed) = (ship.tractor.is_some(), ship.speed > ship.top_speed);
+            if held || pushed || self.field.is_ionised(craft) || self.field[craft].scars.active != 0
+            {
+                self.lose_way(craft);
             }
+        }
+    }
+
+    /// A beam lets go once its ship is out, and speed falls to what `craft` can now make.
+    #[inline(never)]
+    fn lose_way(&mut self, craft: Id) {
+        let ship = *self.field.ship(craft);
+        let holds = |by: Id| {
+            let unit = &self.field[by];
+            unit.alive > 0 && !unit.status.has(Status::GONE) && !self.field.is_ionised(by)
+        };
+        self.field.ship_mut(craft).tractor = ship.tractor.filter(|&(by, _)| holds(by.into()));
+        if self.field[craft].alive > 0 {
+            self.set_speed(craft, ship.speed.min(self.field.top_speed(craft)));
         }
     }
 
     pub(in crate::fight) fn end_vehicles_round(&mut self) {
         for craft in self.all_craft() {
-            if self.field.suffers(craft, CriticalHit::BreakingUp)
-                && self.field.board.round >= self.field[craft].scars.doom
-            {
-                self.field[craft].scars.active &= !(1 << CriticalHit::BreakingUp as u32);
-                // Those who are conscious have had a round to reach the pods.
+            let breaking = self.field.suffers(craft, CriticalHit::BreakingUp);
+            // Those who are conscious have had a round to reach the pods.
+            if breaking && self.field.board.round >= self.field[craft].scars.doom {
                 self.destroy(craft, false);
-                let crew = self.field.stage.hull(craft).crew;
-                crew.such_that(|one| {
-                    !self.field.sheet(one).pooled && !self.field.is_conscious(one)
-                })
-                .into_iter()
-                .for_each(|one| self.die(one));
             }
         }
-        for id in self.field.stage.crew {
+        for id in self.field.stage.crew & self.field.board.standing {
             if self.field[id].status.take(Status::DEMOTED) {
                 self.slots.demote(id);
                 self.order_slots();
@@ -51,43 +59,52 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    /// The party's repairs between encounters, by the best mechanic aboard each vehicle.
+    /// What the pause between encounters does for the party's vehicles.
     pub(in crate::fight) fn patch_up_vehicles(&mut self) {
         let recovery = self.field.stage.recovery;
         for craft in self.all_craft() {
             let sheet = self.field.sheet(craft);
+            if sheet.side != Side::Party || sheet.pooled {
+                continue;
+            }
             if self.field.suffers(craft, CriticalHit::BreakingUp) {
                 self.destroy(craft, false);
             }
-            let crew =
-                self.field.stage.hull(craft).crew.such_that(|one| self.field.is_conscious(one));
+            self.field[craft].scars.tried = [0; 4];
+            let crew = self.field.stage.hull(craft).crew;
             let skill = |one| self.field.skill_dice(one, Skill::Mechanics).pool();
-            let mechanic =
-                crew.best(|one| f32::from(5 * skill(one).ability + 7 * skill(one).proficiency));
-            let repairable = sheet.side == Side::Party
-                && !sheet.pooled
-                && !self.field[craft].status.has(Status::DEAD);
-            let Some(mechanic) = mechanic.filter(|_| repairable && recovery.first_aid) else {
-                continue;
-            };
-            if self.field[craft].alive == 0 {
-                self.restart(mechanic, craft);
-            }
-            let wanted = [
-                (self.field[craft].scars.count > 0, Action::RepairCritical),
-                (self.field[craft].strain > 0, Action::RepairSystems),
-                (
-                    self.field[craft].wounds > 0
-                        && !self.field[craft].status.has(Status::TREATED | Status::WENT_DOWN),
-                    Action::RepairHull,
-                ),
-            ];
-            for (_, what) in wanted.into_iter().filter(|&(wanted, _)| wanted) {
-                self.see(Event::Action { who: mechanic, what });
-                self.repair(mechanic, what);
+            let mechanic = (crew.such_that(|one| self.field.is_conscious(one)))
+                .best(|one| f32::from(5 * skill(one).ability + 7 * skill(one).proficiency));
+            let afloat = !self.field[craft].status.has(Status::DEAD);
+            if let Some(mechanic) = mechanic.filter(|_| afloat && recovery.first_aid) {
+                self.overhaul(mechanic, craft);
             }
             self.heal(craft, 0, recovery.nights.into());
         }
+    }
+
+    /// A try for each critical hit, a few at system strain, and the hull's one try if it is left.
+    fn overhaul(&mut self, mechanic: Id, craft: Id) {
+        if self.field[craft].alive == 0 {
+            self.restart(mechanic, craft);
+        }
+        for _ in 0..self.field[craft].scars.count {
+            self.work_on(mechanic, Action::RepairCritical);
+        }
+        for _ in 0..TRIES {
+            if self.field[craft].strain > 0 {
+                self.work_on(mechanic, Action::RepairSystems);
+            }
+        }
+        let unit = &self.field[craft];
+        if unit.wounds > 0 && !unit.status.has(Status::TREATED | Status::WENT_DOWN) {
+            self.work_on(mechanic, Action::RepairHull);
+        }
+    }
+
+    fn work_on(&mut self, mechanic: Id, what: Action) {
+        self.see(Event::Action { who: mechanic, what });
+        self.repair(mechanic, what);
     }
 
     /// A Hard check gets a drifting hulk going again, barely.

@@ -3,10 +3,18 @@
 use crate::dice::Dice;
 use crate::field::Field;
 use crate::model::Seat;
-use crate::plan::{Id, Mode, Set, Style};
+use crate::plan::{Harm, Id, Mode, Set, Style};
 use crate::rules::vehicle::{SMALL_CRAFT, gunnery_difficulty};
-use crate::rules::{Kind, Quality, RangeBand};
+use crate::rules::{Kind, Quality, RangeBand, Scale};
+use crate::tactics::Order;
 use crate::tactics::worth::{Prospect, Question};
+
+/// What holding a ship in a tractor beam is worth, in hull trauma.
+const HOLD: f32 = 0.3;
+/// Ion damage helps only if the rest of the side's fire is ion too.
+const ION: f32 = 0.7;
+/// How many times better than its other weapons a ship's ordnance is, for it to set the range.
+const STANDOFF: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Gun {
@@ -17,115 +25,213 @@ pub struct Gun {
     pub worth: f32,
 }
 
-/// What firing `id`'s mode at `place` is worth against `target`.
-pub fn worth(field: &Field, id: Id, place: usize, target: Id) -> f32 {
-    let (stage, sheet) = (field.stage, field.sheet(id));
-    let body = field.sheet(target).body;
-    let (foe, mode) = (field.sheet(body), &sheet.modes[place]);
-    let (ranks, members) = (field[id].ranks, field[body].alive.clamp(1, 4));
-    let detail = u64::from(ranks) | u64::from(members) << 8;
-    stage.memo.number([Question::Gun.about(sheet, foe), place as u64, detail], || {
-        let defense = if foe.is_craft { stage.hull(body).defense[0] } else { foe.provided[0] };
-        let edge = &mode.at[RangeBand::Engaged as usize];
-        let dice =
-            Dice::skill(sheet.characteristics[mode.characteristic as usize], mode.ranks(ranks))
-                + Dice::difficulty(gunnery_difficulty(
-                    field.sheet(mode.owner).silhouette,
-                    foe.silhouette,
-                ))
-                + Dice::setback(defense.min(4))
-                + edge.dice;
-        let prospect =
-            Prospect { stage, attacker: sheet, target: foe, members, bystanders: Some(0) };
-        // Ion damage helps only if the rest of the side's fire is ion too.
-        let apart = if mode.strike.qualities.has(Quality::Ion) { 0.7 } else { 1.0 };
-        let holds = 0.3 * f32::from(mode.strike.qualities.has(Quality::Tractor) && foe.is_craft);
-        apart * prospect.worth(mode, edge, dice.pool()) + holds
-    })
+impl Gun {
+    pub fn order(self) -> Order {
+        Order::Fire { target: self.target, mode: self.mode, mounts: self.mounts }
+    }
+}
+
+/// What a gunner asks itself about a target.
+#[derive(Clone, Copy)]
+enum Asking {
+    /// The best of the weapons given that reach this band.
+    Shot(RangeBand),
+    /// The weapon that should set the range.
+    Mainstay,
+}
+
+/// What firing `mode` is worth to `id` against `body`.
+fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
+    let (stage, sheet, foe) = (field.stage, field.sheet(id), field.sheet(body));
+    if mode.strike.qualities.has(Quality::Tractor) && mode.strike.damage == 0 {
+        return HOLD * f32::from(foe.is_craft && field.ship(body).tractor.is_none());
+    }
+    let defense = if foe.is_craft { stage.hull(body).defense[0] } else { foe.provided[0] };
+    let edge = &mode.at[RangeBand::Engaged as usize];
+    let characteristic = sheet.characteristics[mode.characteristic as usize];
+    let dice = Dice::skill(characteristic, mode.ranks(field[id].ranks))
+        + Dice::difficulty(gunnery_difficulty(field.sheet(mode.owner).silhouette, foe.silhouette))
+        + Dice::setback(defense.min(4))
+        + edge.dice;
+    let members = field[body].alive.clamp(1, 4);
+    let prospect = Prospect { stage, attacker: sheet, target: foe, members, bystanders: Some(0) };
+    let apart = match mode.strike.harm {
+        Harm::Ion if foe.is_craft && field.is_ionised(body) => 0.1 * ION,
+        Harm::Ion => ION,
+        _ => 1.0,
+    };
+    apart * prospect.worth(mode, edge, dice.pool())
+}
+
+fn is_ordnance(mode: &Mode) -> bool {
+    mode.strike.qualities.has(Quality::LimitedAmmo)
 }
 
 /// Whether `target` is worth a torpedo: large, or flown by someone who matters.
 fn deserves_ordnance(field: &Field, id: Id, target: Id) -> bool {
     let sheet = field.sheet(target);
-    field.sheet(sheet.body).silhouette >= SMALL_CRAFT
-        || (sheet.body != target
-            && (matches!(sheet.kind, Kind::Pc | Kind::Nemesis)
-                || field.sheet(id).orders.is_ruthless()))
+    let matters =
+        matches!(sheet.kind, Kind::Pc | Kind::Nemesis) || field.sheet(id).orders.is_ruthless();
+    field.sheet(sheet.body).silhouette >= SMALL_CRAFT || (sheet.body != target && matters)
 }
 
 /// `id`'s modes that it is willing to use on `target`, each with its place and worth.
-pub fn choices<'p>(
+fn choices<'p>(
     field: &Field<'p>,
     id: Id,
     target: Id,
 ) -> impl Iterator<Item = (usize, &'p Mode, f32)> {
-    let (modes, craft) = (&field.sheet(id).modes, field.sheet(id).body);
-    let works =
-        move |mode: &Mode| field[craft].unusable >> mode.arm & 1 == 0 && mode.style != Style::Stun;
-    let limited = |mode: &Mode| mode.strike.qualities.has(Quality::LimitedAmmo);
+    let (sheet, body) = (field.sheet(id), field.sheet(target).body);
+    let spent = field[sheet.body].unusable;
+    let rated = move || {
+        let modes = sheet.modes.iter().enumerate();
+        let working =
+            modes.filter(move |(_, mode)| spent >> mode.arm & 1 == 0 && mode.style != Style::Stun);
+        working.map(move |(place, mode)| (place, mode, worth(field, id, mode, body)))
+    };
     let sparing = !deserves_ordnance(field, id, target)
-        && modes.iter().any(|mode| works(mode) && !limited(mode));
-    let willing = modes
-        .iter()
-        .enumerate()
-        .filter(move |(_, mode)| works(mode) && !(sparing && limited(mode)));
-    willing.map(move |(place, mode)| (place, mode, worth(field, id, place, target)))
+        && rated().any(|(_, mode, worth)| !is_ordnance(mode) && worth > HOLD);
+    rated().filter(move |&(_, mode, worth)| worth > 0.0 && !(sparing && is_ordnance(mode)))
 }
 
-fn best_at(field: &Field, id: Id, target: Id) -> Option<Gun> {
-    let body = field.sheet(target).body;
-    let held = body != target && field.ship(body).tractor.is_some();
-    let ready = choices(field, id, target).filter(|(_, mode, worth)| {
-        *worth > 0.0
-            && field.can_fire(mode)
-            && field.reaches(id, target, mode)
-            && !(held && mode.strike.qualities.has(Quality::Tractor))
+/// The place and worth of the mode that answers `asking`, among the weapons whose bits are in `arms`.
+#[inline]
+fn pick(field: &Field, id: Id, target: Id, asking: Asking, arms: u32) -> Option<(usize, f32)> {
+    const NONE: u64 = u64::MAX;
+    let (sheet, body) = (field.sheet(id), field.sheet(target).body);
+    let foe = field.sheet(body);
+    let hobbled = if foe.is_craft {
+        u8::from(field.ship(body).tractor.is_some()) | u8::from(field.is_ionised(body)) << 1
+    } else {
+        0
+    };
+    let asked = match asking {
+        Asking::Shot(band) => band as u8,
+        Asking::Mainstay => u8::MAX,
+    };
+    let detail = u32::from_le_bytes([asked, field[id].ranks, field[body].alive.min(4), hobbled]);
+    let weapons = u64::from(arms) | u64::from(field[sheet.body].unusable) << 32;
+    let question = [Question::Gun.about(sheet, foe), detail.into(), weapons];
+    let answer = field.stage.memo.answer(question, || {
+        let offered = choices(field, id, target).filter(|(_, mode, _)| match asking {
+            Asking::Shot(band) => arms >> mode.arm & 1 == 1 && band <= mode.reach,
+            Asking::Mainstay => arms >> mode.arm & 1 == 1,
+        });
+        // A ship does not hang back between salvoes if its other weapons are of any use.
+        let rank = |&(_, mode, worth): &(usize, &Mode, f32)| match asking {
+            Asking::Mainstay if is_ordnance(mode) => worth / STANDOFF,
+            _ => worth,
+        };
+        let best = offered.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
+        best.map_or(NONE, |(place, _, worth)| (place as u64) << 32 | u64::from(worth.to_bits()))
     });
-    let (place, mode, worth) =
-        ready.reduce(|best, next| if next.2 > best.2 { next } else { best })?;
-    // Mounts that would otherwise stand idle join in as a barrage.
-    let mounts = field.mounts_ready(mode.owner, mode.arm);
-    let barrage = field.sheet(mode.owner).silhouette > SMALL_CRAFT
-        && usize::from(mounts) > 1 + gunners_waiting(field, id).len();
-    Some(Gun { target, mode: place, mounts: if barrage { mounts } else { 1 }, worth })
+    (answer != NONE).then(|| ((answer >> 32) as usize, f32::from_bits(answer as u32)))
+}
+
+/// The reach of the weapon that `id` means to fight `target` with.
+#[inline]
+pub fn fighting_range(field: &Field, id: Id, target: Id) -> Option<RangeBand> {
+    let (place, _) = pick(field, id, target, Asking::Mainstay, u32::MAX)?;
+    Some(field.sheet(id).modes[place].reach)
+}
+
+/// The band that a weapon must reach. All the personal bands lie within Close.
+#[inline]
+fn band(field: &Field, id: Id, target: Id) -> RangeBand {
+    match field.stage.scale {
+        Scale::Planetary => field.band(id, target),
+        Scale::Personal => RangeBand::Engaged,
+    }
+}
+
+/// What the weapons whose bits are in `arms` are worth against `target`, at any range.
+pub fn worth_of(field: &Field, id: Id, target: Id, arms: u32) -> f32 {
+    pick(field, id, target, Asking::Shot(RangeBand::Engaged), arms).map_or(0.0, |(_, worth)| worth)
+}
+
+#[inline]
+fn best_at(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
+    if !field.board.exposed.has(target) || field.is_shaken_off(field.sheet(id).body, target) {
+        return None;
+    }
+    let (mode, worth) = pick(field, id, target, Asking::Shot(band(field, id, target)), ready)?;
+    Some(Gun { target, mode, mounts: 1, worth })
+}
+
+#[inline(never)]
+fn best_elsewhere(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
+    let others = field.targets(field.sheet(id).side) - Set::of(target);
+    let shots = others.into_iter().filter_map(|foe| best_at(field, id, foe, ready));
+    shots.reduce(|best, next| if next.worth > best.worth { next } else { best })
 }
 
 /// The best shot that `id` has now: at `target`, or failing that at anyone.
+#[inline]
 pub fn best(field: &Field, id: Id, target: Id) -> Option<Gun> {
-    best_at(field, id, target).or_else(|| {
-        let others = field.targets(field.sheet(id).side) - Set::of(target);
-        others
-            .into_iter()
-            .filter_map(|foe| best_at(field, id, foe))
-            .reduce(|best, next| if next.worth > best.worth { next } else { best })
-    })
+    let craft = field.sheet(id).body;
+    let ready = field.guns_ready(craft);
+    if ready == 0 || !field.board.turn.action && !field.may_hurry(id) {
+        return None;
+    }
+    let gun =
+        best_at(field, id, target, ready).or_else(|| best_elsewhere(field, id, target, ready))?;
+    let alone = field.stage.hull(craft).crew == Set::of(id);
+    if alone && field.sheet(craft).silhouette <= SMALL_CRAFT {
+        return Some(gun);
+    }
+    among_crew(field, id, gun, ready)
+}
+
+/// `gun`, if it is `id`'s to fire, with the mounts that join in.
+#[inline(never)]
+fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
+    let (sheet, waiting) = (field.sheet(id), gunners_waiting(field, id));
+    let hands: usize = waiting.into_iter().map(|one| usize::from(field[one].alive)).sum();
+    let mounts = |arm: usize| field.mounts_ready(sheet.body, arm);
+    let arms = (0..field.sheet(sheet.body).arms.len()).filter(|arm| ready >> arm & 1 == 1);
+    // Others take only a gun that no gunner will get to.
+    let spare = arms.map(|arm| usize::from(mounts(arm))).sum::<usize>() > hands;
+    if super::is_passenger(field, id) || !(spare || sheet.seat == Some(Seat::Gunner)) {
+        return None;
+    }
+    // Mounts that would otherwise stand idle join in as a barrage.
+    let battery = mounts(sheet.modes[gun.mode].arm);
+    let barrage = field.sheet(sheet.body).silhouette > SMALL_CRAFT
+        && battery > 1
+        && (waiting.is_empty() || usize::from(battery) > hands + usize::from(field[id].alive))
+        && repays_barrage(field, id, gun.target);
+    Some(Gun { mounts: if barrage { battery } else { 1 }, ..gun })
+}
+
+/// Whether `target` is large enough for a concentrated barrage, or has company for an overwhelming one.
+fn repays_barrage(field: &Field, id: Id, target: Id) -> bool {
+    let body = field.sheet(target).body;
+    field.sheet(body).silhouette > SMALL_CRAFT
+        || field[body].alive > 1
+        || !(field.beside(target, field.sheet(id).side) - Set::of(target)).is_empty()
+}
+
+/// Whether `id` would still have a shot after firing `gun`.
+pub fn has_another(field: &Field, id: Id, gun: Gun) -> bool {
+    let mode = &field.sheet(id).modes[gun.mode];
+    let others = field.guns_ready(mode.owner) & !mode.arms;
+    field.mounts_ready(mode.owner, mode.arm) > gun.mounts
+        || best_at(field, id, gun.target, others).is_some()
 }
 
 /// What `id`'s turn is worth if it goes for `target`.
 pub fn turn_worth(field: &Field, id: Id, target: Id) -> f32 {
-    let in_time = |(_, mode, worth): (usize, &Mode, f32)| {
-        if field.reaches(id, target, mode) { worth } else { 0.5 * worth }
-    };
-    choices(field, id, target).map(in_time).fold(0.0, f32::max)
+    let now = pick(field, id, target, Asking::Shot(band(field, id, target)), u32::MAX);
+    now.map_or(0.0, |(_, worth)| worth).max(0.5 * worth_of(field, id, target, u32::MAX))
 }
 
-/// The other gunners of `id`'s vehicle who have yet to act this round.
-pub fn gunners_waiting(field: &Field, id: Id) -> Set {
+/// The other gunners of `id`'s vehicle.
+pub fn gunners(field: &Field, id: Id) -> Set {
     let crew = field.stage.hull(field.sheet(id).body).crew & field.board.standing;
-    (crew - field.board.acted_this_round - Set::of(id))
-        .such_that(|one| field.sheet(one).seat == Some(Seat::Gunner))
+    (crew - Set::of(id)).such_that(|one| field.sheet(one).seat == Some(Seat::Gunner))
 }
 
-/// Whether `id` can fire its mode at `place` and leave a weapon for every gunner still to act.
-pub fn is_spare(field: &Field, id: Id, place: usize) -> bool {
-    let waiting = gunners_waiting(field, id).len();
-    let craft = field.sheet(id).modes[place].owner;
-    let arms = field
-        .sheet(craft)
-        .arms
-        .iter()
-        .enumerate()
-        .filter(|(_, arm)| arm.bears(field.ship(craft).facing));
-    waiting == 0
-        || arms.map(|(arm, _)| usize::from(field.mounts_ready(craft, arm))).sum::<usize>() > waiting
+/// Those of them who have yet to act this round.
+fn gunners_waiting(field: &Field, id: Id) -> Set {
+    gunners(field, id) - field.board.acted_this_round
 }

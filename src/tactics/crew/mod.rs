@@ -1,74 +1,101 @@
-//! What a vehicle's crew do with their turns.
+//! What a vehicle's crew do with their turns: the pilot gets where it wants to be, and then
+//! everyone prepares and acts.
 
+mod course;
 mod guns;
 mod helm;
 mod support;
 
-pub use guns::turn_worth;
-pub use helm::{facing, spare_helm};
+pub use course::{facing, travel};
+pub use guns::{Gun, best as shot, turn_worth};
+pub use helm::spare_helm;
 
 use super::errands::has_had_enough;
-use super::{Order, budget, care, deeds};
+use super::{Order, budget, care, deeds, spare_strain};
 use crate::field::{Field, Manoeuvre, Status};
 use crate::model::Seat;
 use crate::plan::Id;
 use crate::rules::talent::Gain;
 
-/// The next thing that `id` does aboard its vehicle, with `target` in mind.
-pub fn order(field: &Field, id: Id, target: Id) -> Option<Order> {
-    let (sheet, turn) = (field.sheet(id), &field.board.turn);
-    if !field[id].status.has(Status::FLEEING) && has_had_enough(field, id) {
-        return Some(Order::GiveUp);
-    }
-    let gun = turn.action.then(|| guns::best(field, id, target)).flatten();
-    let piloting = field.is_pilot(id);
-    if let Some(order) = piloting.then(|| helm::order(field, id, target)).flatten() {
-        return Some(order);
-    }
-    if sheet.busy || sheet.healer {
-        let own = || care::order(field, id).filter(|_| sheet.healer);
-        if let Some(order) =
-            own().or_else(|| deeds::order(field, id, gun.map_or(0.0, |gun| gun.worth), 0))
-        {
+/// Whether `id`'s orders say to take its vehicle out of the fight now.
+#[inline]
+pub fn gives_up(field: &Field, id: Id) -> bool {
+    field.sheet(id).busy && !field[id].status.has(Status::FLEEING) && has_had_enough(field, id)
+}
+
+/// The next thing that `id` does, with `target` in mind and `gun` the best shot that it has.
+#[inline]
+pub fn order(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
+    let sheet = field.sheet(id);
+    if sheet.busy || field[id].wounds > 0 || sheet.traits.has(Gain::MasterPilot) {
+        if let Some(order) = errand(field, id, target, gun) {
             return Some(order);
         }
     }
-    let spare = turn.free.min(turn.left) > 0;
-    if let Some(angle) =
-        spare.then(|| support::angle_deflectors(field, id, gun.is_some())).flatten()
-    {
-        return Some(Order::Manoeuvre(angle));
+    if let Some(manoeuvre) = preparation(field, id, target, gun) {
+        return Some(Order::Manoeuvre(manoeuvre));
+    }
+    field.board.turn.action.then(|| action(field, id, target, gun)).flatten()
+}
+
+/// Healing itself, and its talents.
+#[inline(never)]
+fn errand(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
+    let sheet = field.sheet(id);
+    let heal = || care::order(field, id).filter(|_| sheet.healer && field[id].wounds > 0);
+    let deed = || deeds::order(field, id, gun.map_or(0.0, |gun| gun.worth), 0);
+    heal().or_else(deed).or_else(|| master_stroke(field, id, target, gun))
+}
+
+/// Master Pilot: two weapons in one turn, or a pilot's action and then a shot.
+fn master_stroke(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
+    let turn = &field.board.turn;
+    let price = if turn.free > 0 { 2 } else { 4 };
+    if !field.may_hurry(id) || budget(field, id) == 0 || spare_strain(field, id) < price {
+        return None;
     }
     if !turn.action {
-        let master = sheet.traits.has(Gain::MasterPilot)
-            && field.may_hurry(id)
-            && budget(field, id) > 0
-            && super::spare_strain(field, id) >= 4;
-        return (master && guns::best(field, id, target).is_some())
-            .then_some(Order::Manoeuvre(Manoeuvre::Hurry));
+        return guns::best(field, id, target).map(|_| Order::Manoeuvre(Manoeuvre::Hurry));
     }
-    if let Some(action) = support::emergency(field, id) {
-        return Some(Order::Action(action));
+    let gun = gun?;
+    if guns::has_another(field, id, gun) {
+        return Some(gun.order());
     }
-    let shoots = match sheet.seat {
-        Some(Seat::Passenger) => false,
-        Some(Seat::Gunner) => true,
-        // Others take only a gun that no gunner will get to.
-        _ => gun.is_some_and(|gun| guns::is_spare(field, id, gun.mode)),
-    };
-    let outflanks = piloting
-        .then(|| {
-            helm::action(field, id, target, gun.filter(|_| shoots).map_or(0.0, |gun| gun.worth))
-        })
-        .flatten();
-    match (outflanks.or_else(|| support::blanket(field, id, gun?)), gun.filter(|_| shoots)) {
+    field.is_pilot(id).then(|| helm::action(field, id, target, 0.0)).flatten().map(Order::Action)
+}
+
+/// A manoeuvre to make before acting. A pilot has no other use for strain, so it pays for shields
+/// and a stance; only the ruthless pay to aim.
+#[inline]
+fn preparation(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Manoeuvre> {
+    let (sheet, turn) = (field.sheet(id), &field.board.turn);
+    if !turn.action || budget(field, id) == 0 {
+        return None;
+    }
+    let steers = field.ship(sheet.body).helm_used == 0 && field.is_pilot(id);
+    let stance = || helm::stance(field, id, target, gun).map(Manoeuvre::Helm);
+    let aims = gun.is_some() && field[id].aims < 2 && (turn.free > 0 || sheet.orders.is_ruthless());
+    support::angle_deflectors(field, id, gun.is_some())
+        .or_else(|| steers.then(stance).flatten())
+        .or(aims.then_some(Manoeuvre::Aim))
+}
+
+#[inline]
+fn action(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
+    if let Some(repair) = support::emergency(field, id) {
+        return Some(Order::Action(repair));
+    }
+    let worth = gun.map_or(0.0, |gun| gun.worth);
+    let outflank = || field.is_pilot(id).then(|| helm::action(field, id, target, worth)).flatten();
+    match (outflank().or_else(|| support::blanket(field, id, gun?)), gun) {
         (Some(action), _) => Some(Order::Action(action)),
-        (None, Some(_)) if spare && field[id].aims < 2 && !sheet.traits.has(Gain::MasterPilot) => {
-            Some(Order::Manoeuvre(Manoeuvre::Aim))
-        }
-        (None, Some(gun)) => {
-            Some(Order::Fire { target: gun.target, mode: gun.mode, mounts: gun.mounts })
-        }
+        (None, Some(gun)) => Some(gun.order()),
+        (None, None) if is_passenger(field, id) => None,
         (None, None) => support::chore(field, id, target).map(Order::Action),
     }
+}
+
+/// A passenger takes no part, unless left at the controls.
+fn is_passenger(field: &Field, id: Id) -> bool {
+    field.sheet(id).seat == Some(Seat::Passenger) && !field.is_pilot(id)
 }

@@ -1,43 +1,48 @@
 //! What crew do when they are not flying or firing.
 
-use super::guns::{Gun, gunners_waiting};
+use super::course::spare_systems;
+use super::guns::{Gun, gunners};
 use crate::field::{Action, Field, Lasting, Manoeuvre, Status};
-use crate::model::{Arc, Seat};
+use crate::model::Seat;
 use crate::plan::Id;
 use crate::rules::talent::Gain;
-use crate::rules::vehicle::{CriticalHit, SMALL_CRAFT};
+use crate::rules::vehicle::{CriticalHit, MOST_DEFENSE, SMALL_CRAFT, gunnery_difficulty};
 use crate::rules::{Quality, Skill};
 
-/// Moves defence to where the hits will land. A pilot who is `firing` has better things to do
-/// once the best zone is twice as strong as it was.
+/// The hull trauma that is worth the one try at repairing it.
+const WORTH_PATCHING: i32 = 3;
+/// The knack from which a Hard check passes about half the time.
+const GOOD: u8 = 8;
+
+/// Moves defence to where the hits will land. Someone who is `firing` has better things to do once
+/// that zone has two.
+#[inline]
 pub fn angle_deflectors(field: &Field, id: Id, firing: bool) -> Option<Manoeuvre> {
     let craft = field.sheet(id).body;
-    let (ship, small) = (field.ship(craft), field.sheet(craft).silhouette <= SMALL_CRAFT);
-    let to = match ship.defense {
-        [fore, aft, ..] if small && aft > fore => Arc::Aft,
-        _ if small => Arc::Fore,
-        _ => ship.facing,
-    };
-    let from = field
-        .zones(craft)
-        .iter()
-        .copied()
-        .find(|&zone| zone != to && ship.defense[zone as usize] > 0)?;
-    let enough = if firing { 2 } else { 4 };
-    (ship.defense[to as usize] < enough).then_some(Manoeuvre::AngleDeflectors { from, to })
+    let (defense, to) = (field.ship(craft).defense, field.angled_zone(craft));
+    if defense == [0; 4] || defense[to as usize] >= if firing { 2 } else { MOST_DEFENSE } {
+        return None;
+    }
+    let mut zones = field.zones(craft).iter().copied();
+    let from = zones.find(|&zone| zone != to && defense[zone as usize] > 0)?;
+    (!super::is_passenger(field, id)).then_some(Manoeuvre::AngleDeflectors { from, to })
 }
 
 /// A repair that comes before anything else.
+#[inline]
 pub fn emergency(field: &Field, id: Id) -> Option<Action> {
-    let craft = field.sheet(id).body;
-    let engineer = field.sheet(id).seat == Some(Seat::Engineer);
-    let grave = [CriticalHit::Fire, CriticalHit::EnginesDown]
-        .into_iter()
-        .any(|hit| field.suffers(craft, hit));
+    use CriticalHit::{BreakingUp, EnginesDown, Fire, MajorHullBreach};
+    let (sheet, craft) = (field.sheet(id), field.sheet(id).body);
+    if field.is_ionised(craft) {
+        return Some(Action::RepairSystems);
+    }
+    if sheet.seat != Some(Seat::Engineer) {
+        return None;
+    }
+    let grave = [BreakingUp, Fire, MajorHullBreach, EnginesDown];
     match () {
-        _ if field.is_ionised(craft) => Some(Action::RepairSystems),
-        _ if engineer && grave => Some(Action::RepairCritical),
-        _ if engineer && field.thresholds(craft).1 - field[craft].strain <= 3 => {
+        _ if grave.into_iter().any(|hit| field.suffers(craft, hit)) => Some(Action::RepairCritical),
+        _ if field[craft].strain > 0 && spare_systems(field, craft) <= 0 => {
             Some(Action::RepairSystems)
         }
         _ => None,
@@ -45,65 +50,122 @@ pub fn emergency(field: &Field, id: Id) -> Option<Action> {
 }
 
 /// A blanket barrage, when a battery can barely hit the fighters that swarm its ship.
+#[inline]
 pub fn blanket(field: &Field, id: Id, gun: Gun) -> Option<Action> {
-    let sheet = field.sheet(id);
-    let foes = field.targets(sheet.side);
-    let fighters =
-        foes.such_that(|foe| field.sheet(field.sheet(foe).body).silhouette <= SMALL_CRAFT);
-    let wanted = gun.mounts > 1
+    let (sheet, arm) = (field.sheet(id), field.sheet(id).modes[gun.mode].arm);
+    if field.sheet(sheet.body).silhouette <= SMALL_CRAFT {
+        return None;
+    }
+    let is_fighter =
+        |body: Id| field.sheet(body).is_craft && field.sheet(body).silhouette <= SMALL_CRAFT;
+    let fighters = field.targets(sheet.side).such_that(|foe| is_fighter(field.sheet(foe).body));
+    let wanted = field.mounts_ready(sheet.body, arm) > 1
         && gun.worth < 0.6 * fighters.len() as f32
         && field.blanket(sheet.body).is_none();
-    wanted.then_some(Action::BlanketBarrage(sheet.modes[gun.mode].arm))
+    wanted.then_some(Action::BlanketBarrage(arm))
+}
+
+/// How good `id` is at `skill`, in half dice.
+fn knack(field: &Field, id: Id, skill: Skill) -> u8 {
+    let pool = field.skill_dice(id, skill).pool();
+    2 * pool.ability + 3 * pool.proficiency
 }
 
 /// The most useful thing for someone with no gun to fire.
+#[inline(never)]
 pub fn chore(field: &Field, id: Id, target: Id) -> Option<Action> {
-    let sheet = field.sheet(id);
-    let (craft, foe) = (sheet.body, field.sheet(target).body);
-    let (unit, ship, hull) = (&field[craft], field.ship(craft), field.stage.hull(craft));
-    if sheet.seat == Some(Seat::Passenger) || field.sheet(craft).pooled {
+    let craft = field.sheet(id).body;
+    if field.sheet(craft).pooled {
         return None;
     }
-    let pool = |skill| field.skill_dice(id, skill).pool();
-    let dice = |skill| pool(skill).ability + pool(skill).proficiency + pool(skill).proficiency / 2;
-    let (good, gunners) = (|skill| dice(skill) >= 4, gunners_waiting(field, id).len());
-    let patchable =
-        field.can_patch_hull(id) && unit.wounds >= 2 && !unit.status.has(Status::TREATED);
-    let hazard = field.stage.environment.hazard;
-    let guided =
-        foe != target && field.sheet(foe).arms.iter().any(|arm| arm.rating(Quality::Guided) > 0);
-    let spare_systems = field.thresholds(craft).1 - unit.strain;
-    let chores = [
-        (unit.strain >= spare_systems, Action::RepairSystems),
-        (patchable && dice(Skill::Athletics) > dice(Skill::Mechanics) + 1, Action::ManualRepairs),
-        (patchable, Action::RepairHull),
-        (
-            sheet.traits.has(Gain::FireControl) && !field.is_under(craft, Lasting::FireControl),
-            Action::FireControl,
-        ),
-        (
-            gunners > 0 && (good(Skill::Leadership) || good(Skill::Discipline)),
-            Action::FireDiscipline,
-        ),
-        (
-            hazard.is_some() && sheet.seat == Some(Seat::Copilot) && ship.copiloted == 0,
-            Action::Copilot,
-        ),
-        (hazard.is_some_and(|setback| setback > ship.plotted), Action::PlotCourse),
-        (guided && !field.is_under(craft, Lasting::Spoofing), Action::SpoofMissiles),
-        (
-            good(Skill::Computers) && foe != target && field.best_defense(foe) > 0,
-            Action::SliceSystems(foe),
-        ),
-        (unit.scars.count > 0, Action::RepairCritical),
-        (
-            hull.defense != [0; 4]
-                && spare_systems > 5
-                && !field.is_under(craft, Lasting::ShieldsBoosted),
-            Action::BoostShields,
-        ),
-        (unit.strain > 0, Action::RepairSystems),
-        (gunners > 0, Action::FireDiscipline),
-    ];
-    chores.into_iter().find(|&(wanted, _)| wanted).map(|(_, action)| action)
+    let strained = field[craft].strain > 0;
+    let mend = || (field.worst_repairable(craft).is_some()).then_some(Action::RepairCritical);
+    // The engineer looks to the ship first, and the others to the fight.
+    let engineer = field.sheet(id).seat == Some(Seat::Engineer);
+    (strained && 2 * field[craft].strain >= field.thresholds(craft).1)
+        .then_some(Action::RepairSystems)
+        .or_else(|| mend().filter(|_| engineer || field.guns_ready(craft) == 0))
+        .or_else(|| patch_hull(field, id))
+        .or_else(|| help_gunners(field, id, target))
+        .or_else(|| help_pilot(field, id))
+        .or_else(|| jam(field, id, target))
+        .or_else(|| boost_shields(field, id))
+        .or_else(mend)
+        .or(strained.then_some(Action::RepairSystems))
+        .or_else(|| can_direct(field, id).then_some(Action::FireDiscipline))
+}
+
+/// The one try at the hull is left to whoever aboard would do it best.
+fn patch_hull(field: &Field, id: Id) -> Option<Action> {
+    let craft = field.sheet(id).body;
+    if field[craft].wounds < WORTH_PATCHING || field[craft].status.has(Status::TREATED) {
+        return None;
+    }
+    let mechanic = |one| {
+        knack(field, one, Skill::Mechanics) + 2 * field.sheet(one).traits[Gain::RepairHull].min(9)
+    };
+    // Manual Repairs is the harder check, and mends half as much.
+    let athlete = |one| knack(field, one, Skill::Athletics).saturating_sub(4);
+    let crew = field.stage.hull(craft).crew & field.board.standing;
+    let free = crew.such_that(|one| field.can_patch_hull(one) && !super::is_passenger(field, one));
+    let best = (free - gunners(field, id)).best(|one| mechanic(one).max(athlete(one)).into());
+    let manual = athlete(id) > mechanic(id);
+    (best == Some(id)).then_some(if manual { Action::ManualRepairs } else { Action::RepairHull })
+}
+
+fn can_direct(field: &Field, id: Id) -> bool {
+    !gunners(field, id).is_empty() && field.ship(field.sheet(id).body).directed == 0
+}
+
+fn help_gunners(field: &Field, id: Id, target: Id) -> Option<Action> {
+    let (sheet, craft) = (field.sheet(id), field.sheet(id).body);
+    let (own, seen) = (field.sheet(craft).silhouette, field.profile(field.sheet(target).body));
+    let controls = sheet.traits.has(Gain::FireControl)
+        && !gunners(field, id).is_empty()
+        && !field.is_under(craft, Lasting::FireControl)
+        && gunnery_difficulty(own, seen + 1) < gunnery_difficulty(own, seen);
+    let leads =
+        knack(field, id, Skill::Leadership).max(knack(field, id, Skill::Discipline)) >= GOOD;
+    match () {
+        _ if controls => Some(Action::FireControl),
+        _ => (leads && can_direct(field, id)).then_some(Action::FireDiscipline),
+    }
+}
+
+fn help_pilot(field: &Field, id: Id) -> Option<Action> {
+    let (sheet, ship) = (field.sheet(id), field.ship(field.sheet(id).body));
+    let terrain = field.stage.environment.hazard.filter(|_| !field.is_pilot(id))?;
+    match () {
+        _ if sheet.seat == Some(Seat::Copilot) && ship.copiloted == 0 => Some(Action::Copilot),
+        _ => (terrain > 0 && ship.plotted == 0).then_some(Action::PlotCourse),
+    }
+}
+
+/// Spoofs the enemy's missiles, or slices its shields.
+fn jam(field: &Field, id: Id, target: Id) -> Option<Action> {
+    let (craft, foe) = (field.sheet(id).body, field.sheet(target).body);
+    if foe == target || !field.board.exposed.has(target) {
+        return None;
+    }
+    let mut arms = field.sheet(foe).arms.iter().enumerate();
+    let guided = arms.any(|(place, arm)| {
+        arm.rating(Quality::Guided) > 0 && field[foe].unusable >> place & 1 == 0
+    });
+    // A small ship with even shields would only turn its other side.
+    let lopsided = field.sheet(foe).silhouette > SMALL_CRAFT
+        || field.weakest_zone(foe).1 < field.best_defense(foe);
+    let slices = knack(field, id, Skill::Computers) >= GOOD && field.best_defense(foe) > 0;
+    match () {
+        _ if guided && !field.is_under(craft, Lasting::Spoofing) => Some(Action::SpoofMissiles),
+        _ => (slices && lopsided).then_some(Action::SliceSystems(foe)),
+    }
+}
+
+fn boost_shields(field: &Field, id: Id) -> Option<Action> {
+    let craft = field.sheet(id).body;
+    let wanted = field.has_shields(craft)
+        && field.best_defense(craft) < MOST_DEFENSE
+        && spare_systems(field, craft) > 2
+        && !field.is_under(craft, Lasting::ShieldsBoosted);
+    wanted.then_some(Action::BoostShields)
 }
