@@ -60,6 +60,11 @@ impl Field<'_> {
         self[craft].scars.active & hit.bit() != 0
     }
 
+    /// Whether those aboard have a fire or a hull breach to suffer.
+    pub fn endangers_crew(&self, craft: Id) -> bool {
+        self.suffers(craft, CriticalHit::Fire) || self.suffers(craft, CriticalHit::MajorHullBreach)
+    }
+
     /// Who is at the controls: the pilot, or with the pilot down the first of the crew who stands.
     #[inline]
     pub fn pilot(&self, craft: Id) -> Option<Id> {
