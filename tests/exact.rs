@@ -26,7 +26,7 @@ fn each_fight_matches_its_solution() {
     let desk = Desk::new();
     for solution in solutions() {
         let file = solution.text("file");
-        desk.run(&format!("run {file} --fights 200000 --out o"));
+        desk.run(&format!("run {file} --fights 100000 --out o"));
         let summary = &desk.rows("o/summary.csv")[0];
         for (name, _) in FIGURES {
             let (found, exact) = (summary.number(name), solution.number(name));

@@ -133,9 +133,12 @@ impl Report {
         let (unit, rounds) = (self.unit(), mean(value(Figure::MeanRounds)));
         let wins = format!("The party wins {} of {unit}s", percent(value(Figure::PartyWin)));
         let down = percent(value(Figure::AnyPcDown));
-        let several = self.cast().iter().filter(|one| one.is_pc()).count() > 1;
+        let pcs = || self.cast().iter().filter(|one| one.is_pc());
+        let stands_out =
+            |pc: &Combatant| pcs().filter(|one| one.down.value >= pc.down.low).count() == 1;
         match self.most_at_risk() {
-            Some(pc) if several => {
+            Some(pc) if !stands_out(pc) => format!("{wins}, and a PC goes down in {down}."),
+            Some(pc) if pcs().count() > 1 => {
                 format!("{wins}, and a PC goes down in {down}, most often {}.", pc.member.name)
             }
             Some(pc) => format!("{wins}, and {} goes down in {down}.", pc.member.name),
