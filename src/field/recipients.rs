@@ -16,16 +16,19 @@ impl Field<'_> {
             fallen.such_that(|one| heals && !self[one].status.has(Status::DEAD | Status::GONE));
         let (near, friends) = (self.within(owner, effect.within), self.standing(side) | wakeable);
         let foes = self.standing(side.other()) - self.stage.crew;
+        let living = |foes: Set| foes.such_that(|one| !self.sheet(one).traits.has(Gain::Droid));
+        let opponent = opponent.map_or(Set::EMPTY, Set::of) & foes;
         match effect.who {
             Who::Owner => Set::of(owner),
-            Who::Opponent => opponent.map_or(Set::EMPTY, Set::of) & foes,
+            Who::Opponent => opponent,
+            Who::LivingOpponent => living(opponent),
             Who::Allies => (friends & near) - Set::of(owner),
             Who::Friends => friends & near,
             Who::Minions => {
                 ((friends & near) - Set::of(owner)).such_that(|one| self.sheet(one).pooled)
             }
             Who::Enemies => foes & near,
-            Who::Living => (foes & near).such_that(|one| !self.sheet(one).traits.has(Gain::Droid)),
+            Who::Living => living(foes & near),
         }
     }
 

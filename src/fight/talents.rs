@@ -115,6 +115,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             if to != owner {
                 self.see(Event::Affects { who: to, effect });
             }
+            if let Some((skill, difficulty)) = effect.resist {
+                let rolled = self.check(to, Occasion::Talent, skill, Dice::difficulty(difficulty));
+                if rolled.passed() {
+                    continue;
+                }
+                usage.threat = (-rolled.advantage).max(0);
+            }
             for &(gain, sum) in effect.gives.iter().filter(|&&(gain, _)| gives(gain)) {
                 self.give(owner, effect, to, gain, sum.of(usage), usage.triumph);
             }

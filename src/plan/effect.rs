@@ -5,7 +5,7 @@ use std::ops::Index;
 use super::{Edge, Facts};
 use crate::model::Profile;
 use crate::rules::talent::builtin::key;
-use crate::rules::talent::{Amount, Definition, Gain, Term, Uses, When, Who, lookup};
+use crate::rules::talent::{Amount, Check, Definition, Gain, Term, Uses, When, Who, lookup};
 use crate::rules::{Characteristic, Kind, RangeBand, Skill};
 use crate::text::Word;
 
@@ -16,6 +16,7 @@ pub struct Sum {
     pub paid: i16,
     pub successes: i16,
     pub advantage: i16,
+    pub threat: i16,
 }
 
 /// What happened when a talent was used.
@@ -24,6 +25,7 @@ pub struct Usage {
     pub paid: u8,
     pub successes: i16,
     pub advantage: i16,
+    pub threat: i16,
     pub triumph: bool,
 }
 
@@ -33,7 +35,8 @@ impl Sum {
         let term = |factor: i16, count: i16| i32::from(factor) * i32::from(count);
         let varying = term(self.paid, usage.paid.into())
             + term(self.successes, usage.successes)
-            + term(self.advantage, usage.advantage);
+            + term(self.advantage, usage.advantage)
+            + term(self.threat, usage.threat);
         (i32::from(self.fixed) + varying).clamp(-1000, 1000) as i16
     }
 }
@@ -60,6 +63,7 @@ pub struct Effect {
     pub per: Option<Uses>,
     pub times: u8,
     pub check: Option<(Skill, u8)>,
+    pub resist: Option<(Skill, u8)>,
     pub who: Who,
     pub within: RangeBand,
     pub count: Option<Sum>,
@@ -154,11 +158,12 @@ struct Taken<'a> {
 /// The profile's played talents: repeats added up, with what they include and without what they replace.
 fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
     let mut taken: Vec<Taken> = Vec::new();
-    let find = |name: &str, rank| {
+    let find = |name: &str, rank: Option<u8>| {
         let (definitions, skill) = lookup(name, own)?;
+        let rank = rank.or(definitions.iter().find_map(|d| d.rank)).unwrap_or(1);
         Some(Taken { key: key(&definitions.first()?.name), definitions, skill, rank })
     };
-    for talent in profile.talents.iter().filter_map(|talent| find(&talent.name, talent.ranks())) {
+    for talent in profile.talents.iter().filter_map(|talent| find(&talent.name, talent.rank)) {
         match taken.iter_mut().find(|had| had.key == talent.key && had.skill == talent.skill) {
             Some(had) => had.rank = had.rank.saturating_add(talent.rank),
             None => taken.push(talent),
@@ -168,7 +173,7 @@ fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
     while let Some(talent) = taken.get(at) {
         let names =
             talent.definitions.iter().filter_map(|definition| definition.includes.as_deref());
-        for included in names.filter_map(|name| find(name, talent.rank)).collect::<Vec<_>>() {
+        for included in names.filter_map(|name| find(name, Some(talent.rank))).collect::<Vec<_>>() {
             match taken.iter_mut().find(|had| had.key == included.key) {
                 Some(had) => had.rank = had.rank.max(included.rank),
                 None => taken.push(included),
@@ -215,6 +220,7 @@ impl Owner<'_> {
                 Term::Paid => (&mut sum.paid, 1),
                 Term::Successes => (&mut sum.successes, 1),
                 Term::Advantage => (&mut sum.advantage, 1),
+                Term::Threat => (&mut sum.threat, 1),
                 Term::One => (&mut sum.fixed, 1),
                 Term::Rank => (&mut sum.fixed, talent.rank),
                 Term::RankOf(name) => {
@@ -240,6 +246,9 @@ impl Owner<'_> {
 
     fn effect(&self, definition: &Definition, talent: &Taken) -> Effect {
         let small = |amount: &Amount| self.sum(amount, talent).fixed.clamp(0, 200) as u8;
+        let check = |check: &Check| (check.skill, small(&check.difficulty).clamp(1, 20));
+        let within = definition.within.unwrap_or(RangeBand::Short) as usize
+            + usize::from(definition.further.as_ref().map_or(0, small));
         let (cost, when) = (&definition.cost, definition.when);
         let gives: Vec<_> =
             definition.gives.iter().map(|(&gain, n)| (gain, self.sum(n, talent))).collect();
@@ -280,9 +289,10 @@ impl Owner<'_> {
             force: cost.force,
             per: definition.per,
             times: definition.times.as_ref().map_or(1, small),
-            check: definition.check.as_ref().map(|c| (c.skill, small(&c.difficulty).clamp(1, 20))),
+            check: definition.check.as_ref().map(check),
+            resist: definition.resist.as_ref().map(check),
             who: definition.who,
-            within: definition.within.unwrap_or(RangeBand::Short),
+            within: RangeBand::ALL.get(within).copied().unwrap_or(RangeBand::Extreme),
             count: definition.count.as_ref().map(|count| self.sum(count, talent)),
             lasts: definition.lasts.as_ref().map(small),
             edges: (0..=strain_up_to).map(edge).collect(),

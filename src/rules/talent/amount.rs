@@ -18,6 +18,8 @@ pub enum Term {
     Successes,
     /// Net Advantage of that check; it goes to the first one that the talent works on.
     Advantage,
+    /// Net Threat of the check that failed to resist it.
+    Threat,
     Characteristic(Characteristic),
     /// Half a characteristic, rounded up.
     Half(Characteristic),
@@ -48,6 +50,7 @@ impl Term {
             "paid" => Some(Self::Paid),
             "successes" => Some(Self::Successes),
             "advantage" => Some(Self::Advantage),
+            "threat" => Some(Self::Threat),
             "skill" => Some(Self::OwnSkill),
             "forcerating" => Some(Self::ForceRating),
             _ => half

@@ -7,15 +7,32 @@ use super::Definition;
 use crate::rules::Skill;
 use crate::text::{Word, fold};
 
+/// Played talents of one kind.
 #[derive(serde::Deserialize)]
-struct File {
-    talents: Vec<Definition>,
+pub struct Chapter {
+    #[cfg(test)]
+    pub heading: String,
+    pub talents: Vec<Definition>,
+}
+
+/// The built-in talents, in the same words that a scenario can use for its own.
+pub fn chapters() -> [Chapter; 8] {
+    [
+        include_str!("played/defence.toml"),
+        include_str!("played/attack.toml"),
+        include_str!("played/readiness.toml"),
+        include_str!("played/leading.toml"),
+        include_str!("played/creatures.toml"),
+        include_str!("played/skills.toml"),
+        include_str!("played/vehicles.toml"),
+        include_str!("played/force.toml"),
+    ]
+    .map(|file| toml::from_str(file).expect("a test reads these files"))
 }
 
 /// The talents that are played.
-pub static PLAYED: LazyLock<Vec<Definition>> = LazyLock::new(|| {
-    toml::from_str::<File>(include_str!("played.toml")).expect("a test reads this file").talents
-});
+pub static PLAYED: LazyLock<Vec<Definition>> =
+    LazyLock::new(|| chapters().into_iter().flat_map(|chapter| chapter.talents).collect());
 
 /// The places in [`PLAYED`] of each name's effects.
 static BY_NAME: LazyLock<HashMap<String, Vec<usize>>> = LazyLock::new(|| {
@@ -40,11 +57,17 @@ fn no_effect() -> impl Iterator<Item = &'static str> {
 static NO_EFFECT_KEYS: LazyLock<std::collections::HashSet<String>> =
     LazyLock::new(|| no_effect().map(key).collect());
 
+const GRADES: [&str; 2] = ["improved", "supreme"];
+
+fn is_graded(name: &str) -> bool {
+    GRADES.iter().any(|grade| fold(name).contains(grade))
+}
+
 /// One form for "Improved Parry" and "Parry (Improved)", and for "Move" and "Force Power: Move".
 pub fn key(name: &str) -> String {
     let folded = fold(name);
     let name = folded.strip_prefix("forcepower").unwrap_or(&folded);
-    let grade = ["improved", "supreme"].into_iter().find_map(|g| Some((name.strip_prefix(g)?, g)));
+    let grade = GRADES.into_iter().find_map(|g| Some((name.strip_prefix(g)?, g)));
     grade.map_or(name.into(), |(base, grade)| format!("{base}{grade}"))
 }
 
@@ -89,9 +112,11 @@ pub enum Standing {
 /// What the engine makes of `name`, given the scenario's `own` definitions.
 pub fn standing(name: &str, own: &[Definition]) -> Standing {
     let harmless = |name: &str| NO_EFFECT_KEYS.contains(&key(name));
+    // "Camouflaged (Snow)" is still camouflage, but an improved talent is another talent.
+    let variant = name.split_once(['(', ':']).filter(|(_, which)| !is_graded(which));
     if lookup(name, own).is_some() {
         Standing::Played
-    } else if harmless(name) || for_skill(name).is_some_and(|(talent, _)| harmless(talent)) {
+    } else if harmless(name) || variant.is_some_and(|(talent, _)| harmless(talent)) {
         Standing::NoEffect
     } else {
         Standing::Unmodelled
@@ -130,6 +155,8 @@ mod tests {
             assert_eq!(standing(name, &[]), Standing::Played, "{name}");
         }
         assert_eq!(standing("Nobody’s Fool", &[]), Standing::NoEffect);
+        assert_eq!(standing("Camouflaged (Snow)", &[]), Standing::NoEffect);
+        assert_eq!(standing("Armor Master (Supreme)", &[]), Standing::Unmodelled);
         assert_eq!(standing("Parry (Legendary)", &[]), Standing::Unmodelled);
     }
 }

@@ -25,6 +25,9 @@ pub struct Definition {
     /// A talent that this one takes the place of.
     #[serde(default, skip_serializing_if = "is_default")]
     pub replaces: Option<String>,
+    /// Its rank where a sheet gives none; 1 if not given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: Option<u8>,
     #[serde(default)]
     pub when: When,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -50,6 +53,12 @@ pub struct Definition {
     /// Short if not given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub within: Option<RangeBand>,
+    /// Bands beyond `within` that it reaches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub further: Option<Amount>,
+    /// Each one that it works on may pass this to be spared.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resist: Option<Check>,
     /// How many it works on; all of them if not given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: Option<Amount>,

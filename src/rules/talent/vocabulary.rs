@@ -73,6 +73,8 @@ words! {
         Owner = "self",
         /// The other party to the attack or the engagement.
         Opponent = "opponent",
+        /// The same, unless it is a droid.
+        LivingOpponent = "living-opponent",
         Allies = "allies",
         /// Allies or the owner.
         Friends = "self-or-allies",
