@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
 use super::FILE;
-use crate::diagnostic::{Error, Problem};
+use crate::diagnostic::Error;
 use crate::model::Scenario;
-use crate::scenario::{NoFiles, edit, quote_step, split_assignment};
+use crate::scenario::{NoFiles, edit, plain, quote_step, split_assignment};
 use crate::text::same;
 
 #[derive(Deserialize)]
@@ -61,8 +61,7 @@ fn joined(steps: &[impl AsRef<str>]) -> String {
 }
 
 pub fn set(source: &str, steps: &[impl AsRef<str>], value: &Json) -> Result<String, Error> {
-    let value = toml::Value::try_from(value).map_err(|error| Problem::new(error.to_string()))?;
-    edit::set(FILE, source, &[(joined(steps), value.to_string())], &NoFiles)
+    edit::set(FILE, source, &[(joined(steps), plain(value))], &NoFiles)
 }
 
 /// Adds a listing's entries to `side`, with the vehicles and talents that come with them.
