@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Hue, bar, bar_row, length, value};
-use super::{panel, wide_panel};
+use super::wide_panel;
 use crate::report::number::{mean, percent};
 use crate::report::run::Combatant;
 use crate::rules::Side;
@@ -50,7 +50,7 @@ pub fn risk(cast: &[Combatant]) -> Markup {
             }
             tbody { (rows) }
         }
-        p.note { "Each column is how often a fight ends with that many wounds. The line is the threshold." }
+        p.note { "The columns show how often a fight ends with each number of wounds. The line is the threshold." }
     };
     wide_panel("Who is at risk", body)
 }
@@ -100,9 +100,9 @@ pub fn damage(cast: &[Combatant]) -> Markup {
         ranked
     };
     let body = html! {
-        table.bars {
+        div.sides {
             @for side in Side::BOTH {
-                tbody {
+                table.bars {
                     @for one in ranked(side) {
                         @let dealt = one.damage_dealt;
                         (bar_row(name(one), bar(dealt, most, side.into()), dealt, mean))
@@ -112,7 +112,7 @@ pub fn damage(cast: &[Combatant]) -> Markup {
         }
         p.note { "Wounds and strain dealt past soak in an average fight: the party, then its adversaries." }
     };
-    panel("Who does the damage", body)
+    wide_panel("Who does the damage", body)
 }
 
 /// Whether the opposition lives up to its billing.
@@ -130,7 +130,7 @@ pub fn adversaries(cast: &[Combatant]) -> Markup {
             }
         }
     };
-    panel("How the adversaries fare", chart::table(titles, rows))
+    wide_panel("How the adversaries fare", chart::table(titles, rows))
 }
 
 pub fn vehicles(cast: &[Combatant]) -> Markup {

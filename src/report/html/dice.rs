@@ -38,7 +38,7 @@ pub fn symbols() -> Markup {
         ("threat", plain(FALLING)),
         ("triumph", ringed(SPARK)),
         ("despair", ringed(CROSS)),
-        ("rung", plain(DIAMOND)),
+        ("rung", plain("M12 1l11 11-11 11L1 12z")),
     ];
     html! {
         svg.symbols aria-hidden="true" {

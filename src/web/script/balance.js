@@ -114,7 +114,7 @@ export class Balance {
     if (this.desk.work.source === this.#sources[0])
       return toast("That is the encounter as it was.");
     toast(
-      `Set ${settings.join(", ")}.`,
+      "The encounter has been changed.",
       button("Undo", () => this.desk.undo()),
     );
   }

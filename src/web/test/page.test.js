@@ -103,7 +103,7 @@ session("import, resize, tune, reload, share and download", async (page) => {
   assert.notEqual(await page.locator("#verdict .verdict b").innerText(), "Daunting");
 
   await press(page, "Make it Daunting");
-  await page.locator(".toast", { hasText: "Troopers" }).waitFor();
+  await page.locator(".toast", { hasText: "has been changed" }).waitFor();
   await finished(page);
   assert.equal(await page.locator("#verdict .verdict b").innerText(), "Daunting");
 

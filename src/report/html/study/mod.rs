@@ -26,6 +26,11 @@ pub enum Venue {
 /// A study with pictures of its own.
 pub trait Pictured: Study {
     fn panels(&self, venue: Venue) -> Markup;
+
+    /// The headline, for a reader who types no commands.
+    fn lead(&self) -> String {
+        self.headline()
+    }
 }
 
 /// A study's report.html.
@@ -43,7 +48,7 @@ pub fn findings(study: &impl Pictured, venue: Venue) -> Markup {
     let applies = |remark: &String| venue == Venue::Report || !remark.contains(" --");
     html! {
         section.panel.wide {
-            p.sentence { (study.headline()) }
+            p.sentence { (study.lead()) }
             @for warning in study.warnings() { p.caution { (warning) } }
             (assumptions::left_out(&study.unmodelled()))
         }

@@ -3,12 +3,14 @@
 use maud::{Markup, html};
 
 use super::{MOST_ROWS, Pictured, Venue, action, rest};
+use crate::model::Scenario;
 use crate::report::html::chart::{self, Hue, bar};
 use crate::report::html::{dice, wide_panel};
+use crate::report::study::Study;
 use crate::report::study::wording::value;
 use crate::stats::Figure;
 use crate::study::setting::phrase;
-use crate::study::{Groups, Measure, Rank, Tune, Variant};
+use crate::study::{Groups, Measure, Rank, Setting, Tune, Variant};
 
 pub struct Line<'a> {
     pub label: String,
@@ -61,10 +63,34 @@ impl Pictured for Groups {
     }
 }
 
+/// Those of `settings` that change `scenario`, as in "Troopers size 3 → 4".
+fn in_words(settings: &[Setting], scenario: &Scenario) -> String {
+    let change = |Setting { path, value }: &Setting| {
+        let what = path.replace(['.', '_'], " ").replace('"', "");
+        match scenario.get(path) {
+            Ok(old) if old == *value => None,
+            Ok(old) => Some(format!("{what} {old}\u{a0}→\u{a0}{value}")),
+            Err(_) => Some(format!("{what} {value}")),
+        }
+    };
+    let changes: Vec<String> = settings.iter().filter_map(change).collect();
+    if changes.is_empty() { "No change".into() } else { changes.join(", ") }
+}
+
 impl Pictured for Tune {
+    fn lead(&self) -> String {
+        let changes = self.changes();
+        match changes.is_empty() {
+            true => self.headline(),
+            false => self
+                .headline()
+                .replace(&phrase(&changes), &in_words(&changes, &self.basis.scenario)),
+        }
+    }
+
     fn panels(&self, venue: Venue) -> Markup {
         let finalists = self.finalists.iter().map(|variant| Line {
-            label: phrase(&variant.settings),
+            label: in_words(&variant.settings, &self.basis.scenario),
             aside: if self.meets(variant) { "meets the target" } else { "misses the target" },
             variant,
         });
