@@ -14,6 +14,7 @@ use crate::report::run::{Report, files};
 use crate::scenario::NoFiles;
 use crate::sim;
 use crate::stats::{Figure, Merge, Tally};
+use crate::story::Story;
 
 /// A scenario that is ready to play.
 pub struct Stage {
@@ -71,6 +72,11 @@ impl Stage {
     }
 
     pub fn replay(&self, seed: u64, fight: u64) -> Json {
-        json!({ "html": format!("{seed} {fight}"), "boards": [] })
+        let story = Story::new(&self.scenario, &self.plan, seed, fight);
+        json!({
+            "html": html::story::whole(&story).into_string(),
+            "boards": html::story::boards(&story, &self.plan),
+            "key": html::dice::key().into_string(),
+        })
     }
 }

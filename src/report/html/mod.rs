@@ -6,6 +6,7 @@ mod chart;
 pub mod dice;
 mod plot;
 pub mod run;
+pub mod story;
 pub mod study;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};

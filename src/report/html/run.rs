@@ -4,7 +4,7 @@ use maud::{Markup, Render, html};
 
 use super::chart::{self, Hue, bar, bar_row};
 use super::plot::{Curve, Plot};
-use super::{assumptions, cast, dice, panel, wide_panel};
+use super::{assumptions, cast, dice, panel, story, wide_panel};
 use crate::report::number::{self, mean, percent};
 use crate::report::run::{EncounterReport, Report};
 use crate::rules::Side;
@@ -22,6 +22,7 @@ pub(super) fn whole(report: &Report) -> Markup {
         section.panel.lead { (verdict(report)) }
         div.panels {
             (charts(report))
+            (story::both(report))
             (assumptions::of_run(report))
         }
     }

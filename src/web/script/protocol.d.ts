@@ -118,8 +118,10 @@ export interface Findings {
 
 export interface Replay {
   html: string;
-  /** Everyone's state after each step of the story. */
-  boards: string[];
+  /** Everyone's state after each step of the story, as table rows. */
+  boards: string[][];
+  /** What the symbols mean. */
+  key: string;
 }
 
 /** Each request's fields, and its answer. */

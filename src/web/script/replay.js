@@ -1,6 +1,6 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Results } from "./results.js" */
-import { byId, renderMarkup, showTab } from "./dom.js";
+import { byId, renderMarkup } from "./dom.js";
 
 /** Steps through one fight of the run, a turn at a time. */
 export class Replayer {
@@ -8,7 +8,7 @@ export class Replayer {
   #which = "typical";
   #shown = "";
   #step = 0;
-  /** @type {string[]} */
+  /** @type {string[][]} */
   #boards = [];
 
   /**
@@ -31,12 +31,6 @@ export class Replayer {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
       if (step && target !== number) this.#goTo(this.#step + step);
     };
-    byId("charts").onclick = ({ target }) => {
-      const fight = target instanceof HTMLElement && target.dataset.fight;
-      if (!fight) return;
-      this.#which = Number(fight);
-      showTab("replay");
-    };
   }
 
   /** Replays the chosen fight, if it is in view and is not the one shown. */
@@ -50,9 +44,10 @@ export class Replayer {
     const request = { work: run.work, fight };
     if (JSON.stringify(request) === this.#shown) return;
     this.#shown = JSON.stringify(request);
-    const { html, boards } = await this.desk.engine.ask("replay", request);
+    const { html, boards, key } = await this.desk.engine.ask("replay", request);
     byId("fight-number", HTMLInputElement).value = String(fight);
     renderMarkup(byId("story"), html);
+    renderMarkup(byId("key"), key);
     this.#boards = boards;
     this.#goTo(0);
   }
@@ -73,7 +68,7 @@ export class Replayer {
       step.setAttribute("aria-current", String(place === this.#step));
     });
     story.scrollTop = story.scrollHeight;
-    renderMarkup(byId("board"), this.#boards[this.#step] ?? "");
+    renderMarkup(byId("board"), this.#boards[this.#step]?.join("") ?? "");
     byId("step").textContent = `${this.#step + 1} of ${steps.length}`;
     byId("back").setAttribute("aria-disabled", String(this.#step === 0));
     for (const id of ["forward", "to-end"]) {

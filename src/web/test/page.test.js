@@ -127,7 +127,8 @@ session("its files are the command line's, byte for byte", async (page) => {
   // More than a script's numbers can hold.
   const seed = "9007199254740993";
   await type(page, "seed", seed);
-  const { files } = runNatively(REFERENCE, ["--fights", "100000", "--seed", seed]);
+  await page.locator("#fights").selectOption("10000");
+  const { files } = runNatively(REFERENCE, ["--fights", "10000", "--seed", seed]);
   for (const [name, bytes] of files) assert.ok(bytes.equals(await download(page, name)), name);
 });
 
@@ -289,7 +290,9 @@ session(
     await finished(page);
     assert.equal(await overflow(), 0);
     await page.goto("about:blank");
-    await page.setContent(String(runNatively(REFERENCE, []).files.get("report.html")));
+    await page.setContent(
+      String(runNatively(REFERENCE, ["--fights", "2000"]).files.get("report.html")),
+    );
     assert.equal(await overflow(), 0);
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true },

@@ -1,0 +1,136 @@
+//! One fight, blow by blow, with its dice drawn.
+
+use maud::{Markup, html};
+
+use super::chart::{Hue, bar};
+use super::{dice, panel};
+use crate::fight::{Member, Outcome};
+use crate::plan::Plan;
+use crate::report::number::counted;
+use crate::report::run::Report;
+use crate::stats::Estimate;
+use crate::story::{Chapter, State, Story, Turn, Weight};
+
+/// The most turns that are told of one fight.
+const MOST_STEPS: usize = 600;
+/// Those of them that a report shows until it is asked for the rest.
+const FIRST_STEPS: usize = 5;
+
+/// A turn, with the titles that come just before it.
+struct Step<'a> {
+    chapter: &'a Chapter,
+    opens_chapter: bool,
+    round: Option<&'a str>,
+    turn: &'a Turn,
+}
+
+fn steps(story: &Story) -> impl Iterator<Item = Step<'_>> {
+    story.chapters.iter().flat_map(|chapter| {
+        let turns = chapter.rounds.iter().flat_map(|round| {
+            let title = |place| (place == 0).then_some(round.title.as_str());
+            round.turns.iter().enumerate().map(move |(place, turn)| (title(place), turn))
+        });
+        turns.enumerate().map(move |(place, (round, turn))| Step {
+            chapter,
+            opens_chapter: place == 0 && !chapter.title.is_empty(),
+            round,
+            turn,
+        })
+    })
+}
+
+impl Step<'_> {
+    fn draw(&self) -> Markup {
+        let Turn { actor, side, lines, .. } = self.turn;
+        html! {
+            div.step {
+                @if self.opens_chapter { h3.part { (self.chapter.title) } }
+                @if let Some(round) = self.round { h3 { (round) } }
+                div class={ "turn " (side.map_or(Hue::Neutral, Hue::from).class()) } {
+                    @if !actor.is_empty() { b { (actor) } }
+                    @for line in lines {
+                        p.faint[line.weight == Weight::Result].grave[line.weight == Weight::Grave] {
+                            (line.text)
+                            @if let Some(roll) = line.roll { (dice::roll(roll.pool, roll.symbols)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The steps from `from` up to `to`.
+fn tell(story: &Story, from: usize, to: usize) -> Markup {
+    html! {
+        @for step in steps(story).take(to).skip(from) { (step.draw()) }
+        @if to == MOST_STEPS && steps(story).nth(to).is_some() {
+            p.step.note { "It goes on. The command longodds replay tells it to the end." }
+        }
+    }
+}
+
+fn ending(story: &Story) -> String {
+    let outcome = match story.outcome {
+        Outcome::PartyWin => "The party wins",
+        Outcome::PartyLoss => "The party loses",
+        Outcome::Draw => "It is a draw",
+    };
+    format!("{outcome} after {}.", counted(story.rounds.into(), "round"))
+}
+
+/// A typical fight and the worst, for a report.
+pub(super) fn both(report: &Report) -> Markup {
+    let plan = Plan::new(&report.scenario);
+    let one = |title: &str, number| {
+        let story = Story::new(&report.scenario, &plan, report.seed, number);
+        let body = html! {
+            p { (ending(&story)) span.faint { " Number " (number) " of seed " (report.seed) "." } }
+            div.story.tale {
+                (tell(&story, 0, FIRST_STEPS))
+                @if steps(&story).nth(FIRST_STEPS).is_some() {
+                    details { summary { "The rest of it" } (tell(&story, FIRST_STEPS, MOST_STEPS)) }
+                }
+            }
+            (dice::key())
+        };
+        panel(&format!("{title} {}", report.unit()), body)
+    };
+    html! { (one("A typical", report.typical_fight)) (one("The worst", report.worst_fight)) }
+}
+
+/// The whole story, for the web page to show a step at a time.
+pub fn whole(story: &Story) -> Markup {
+    html! { div.story { (tell(story, 0, MOST_STEPS)) } }
+}
+
+/// How everyone stands after each step of [`whole`]: a table row for each.
+pub fn boards(story: &Story, plan: &Plan) -> Vec<Vec<String>> {
+    let board = |step: Step| {
+        let members = plan.roster(step.chapter.encounter).iter().zip(&step.turn.states);
+        members.map(|(member, state)| standing(member, state).into_string()).collect()
+    };
+    steps(story).take(MOST_STEPS).map(board).collect()
+}
+
+/// The bar is what is left of the wound threshold.
+fn standing(member: &Member, state: &State) -> Markup {
+    let threshold = f64::from(member.wound_threshold);
+    let left = if state.out.is_some() { 0.0 } else { threshold - f64::from(state.wounds) };
+    let left = Estimate { value: left.max(0.0), ..Estimate::default() };
+    let remarks = [
+        state.out.map(|exit| exit.to_string()),
+        state.awaited.then(|| "yet to arrive".into()),
+        (member.size > 1).then(|| format!("{} of {} left", state.members, member.size)),
+        (state.strain > 0).then(|| format!("{} strain", state.strain)),
+        (state.criticals > 0).then(|| counted(state.criticals.into(), "critical")),
+    ];
+    let remarks: Vec<String> = remarks.into_iter().flatten().collect();
+    html! {
+        tr.out[state.out.is_some()] {
+            th scope="row" { span { (member.name) } small { (remarks.join(", ")) } }
+            td.grow { (bar(left, threshold, member.side.into())) }
+            td title="Wounds, of the threshold" { (state.wounds) span.faint { " / " (threshold) } }
+        }
+    }
+}
