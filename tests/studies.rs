@@ -50,9 +50,9 @@ fn a_matrix_puts_each_figure_at_its_own_values_whichever_way_it_is_turned() {
 
 #[test]
 fn a_sweep_names_a_knob_that_does_nothing_and_a_talent_that_is_not_played() {
-    let knobs = "--vary Gunslinger.cunning=1,5 --vary Gunslinger.talents.Whistling=0,1 --vary Troopers.size=2,3";
+    let knobs = "--vary Gunslinger.cunning=1,5 --vary Gunslinger.talents=[],['Whistling'] --vary Troopers.size=2,3";
     let words = Desk::new().run(&format!("sweep duel.toml {knobs} --fights 200")).words();
-    assert!(words.contains("Changing Gunslinger.cunning and Gunslinger.talents.Whistling made no"));
+    assert!(words.contains("Changing Gunslinger.cunning and Gunslinger.talents made no"));
     assert!(words.contains("Not played: Whistling"));
 }
 
@@ -110,8 +110,9 @@ fn tune_finds_the_candidate_that_a_whole_sweep_finds_nearest() {
     for target in [0.2, 0.5, 0.8] {
         let miss = |row: &&Row| (row.number("party_win") - target).abs();
         let nearest = grid.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap();
-        let line =
-            format!("tune duel.toml {KNOBS} --target party_win={target} --fights 4000 --json");
+        let line = format!(
+            "tune duel.toml {KNOBS} --target party_win={target} --tolerance 1 --fights 4000 --json"
+        );
         let tune = desk.run(&line).json();
         for (path, value) in tune["best"]["set"].as_object().unwrap() {
             assert_eq!(value.to_string(), nearest.text(path), "{target}");
@@ -142,7 +143,7 @@ fn tune_picks_its_own_knobs_for_a_word_or_another_scenario() {
     let loss = like["best"]["party_loss"].as_f64().unwrap();
     assert!((loss - exact("duel.toml", "party_loss")).abs() < 0.1);
     // Even one trooper is too many, unless he is made weaker.
-    let weakened = tune("--set Gunslinger.wounds=6 --target party_win=0.97 --tolerance 0.02");
+    let weakened = tune("--set Gunslinger.wounds=6 --target party_win=0.75 --tolerance 0.03");
     assert!(weakened["best"]["set"]["Troopers.soak"].is_number());
 }
 

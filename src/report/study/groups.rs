@@ -76,7 +76,7 @@ impl Study for Groups {
     fn draw(&self, screen: &mut Screen) {
         let label = |it: &Split| it.label() + if it.as_written { " (now)" } else { "" };
         let rows: Vec<_> = self.splits.iter().map(|it| (vec![label(it)], &it.variant)).collect();
-        listing::draw(screen, &["Groups"], &rows, std::slice::from_ref(&self.measure));
+        listing::draw(screen, &["Groups×size"], &rows, std::slice::from_ref(&self.measure));
     }
 
     fn remarks(&self) -> Vec<String> {

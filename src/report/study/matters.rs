@@ -21,9 +21,9 @@ impl Matters {
         })
     }
 
-    fn table(&self, title: &str, changes: &[&Change]) -> Table {
+    fn table(&self, title: &str, changes: &[&Change], [bars, verdicts]: [bool; 2]) -> Table {
         let table = Table::default().left(title).right("To").right("Change").left("95% interval");
-        let mut table = table.left("").left("Verdict").left("");
+        let mut table = table.left("").left("").left(if verdicts { "Verdict" } else { "" });
         let largest = self.effect(&self.changes[0]).change.value.abs();
         for change in changes.iter().take(MOST_ROWS) {
             let (effect, measure) = (self.effect(change), &self.measure);
@@ -32,9 +32,9 @@ impl Matters {
                 value(measure, effect.b.value),
                 signed(measure, effect.change.value),
                 signed_interval(measure, effect.change),
-                bar(effect.change.value.abs() / largest, BAR),
-                verdict(&change.contrast.variant.summary),
-                if effect.evidence == Evidence::Likely { "may be noise" } else { "" }.into(),
+                if effect.evidence == Evidence::Likely { "?" } else { "" }.into(),
+                if bars { bar(effect.change.value.abs() / largest, BAR) } else { String::new() },
+                if verdicts { verdict(&change.contrast.variant.summary) } else { String::new() },
             ]);
         }
         table
@@ -83,9 +83,12 @@ impl Study for Matters {
         for (upward, verb) in [(false, "Lowers"), (true, "Raises")] {
             let changes: Vec<&Change> = self.moving(upward).collect();
             if !changes.is_empty() {
-                screen
-                    .gap()
-                    .table(&self.table(&format!("{verb} {}", quoted(&self.measure)), &changes));
+                let title = format!("{verb} {}", quoted(&self.measure));
+                let layouts = [[true, true], [true, false], [false, false]].into_iter();
+                listing::first_that_fits(
+                    screen.gap(),
+                    layouts.map(|it| self.table(&title, &changes, it)),
+                );
                 listing::left_out(screen, changes.len().saturating_sub(MOST_ROWS), "all smaller");
             }
         }
@@ -103,7 +106,11 @@ impl Study for Matters {
             let shown = labels[..labels.len().min(MOST_ROWS)].join("; ");
             (!labels.is_empty()).then(|| format!("{}{rest}: {shown}{more}.", first.to_uppercase()))
         };
-        [Evidence::Noise, Evidence::Same].into_iter().filter_map(named).collect()
+        let doubtful = self.changes.iter().any(|it| self.effect(it).evidence == Evidence::Likely);
+        let key = doubtful.then(|| "A ? marks a change that may be noise, among so many.".into());
+        key.into_iter()
+            .chain([Evidence::Noise, Evidence::Same].into_iter().filter_map(named))
+            .collect()
     }
 
     fn rows(&self) -> Vec<Row> {

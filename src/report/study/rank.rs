@@ -57,7 +57,7 @@ impl Study for Rank {
         let cells = |place: usize, foe: &Foe| vec![place.to_string(), foe.label()];
         let rows: Vec<_> =
             (1..).zip(&self.foes).map(|(n, it)| (cells(n, it), &it.variant)).collect();
-        let figures = [Figure::AnyPcDown, Figure::PartyLoss, Figure::MeanRounds];
+        let figures = [Figure::AnyPcDown, Figure::PartyLoss];
         listing::draw(screen, &["", "Profile"], &rows, &figures.map(Into::into));
     }
 
