@@ -64,11 +64,11 @@ file == 1 {
     mildest[cell("party"), cell("total")] = cell("split")
 }
 
-file == 2 && cell("split") == "4+4" && cell("figure") == "any_pc_down" {
+file == 2 && cell("split") == "4+4" && cell("figure") == "mean_pc_wounds" {
     if (cell("party") == party[1]) reading[++readings] = cell("scenario_b")
-    base[cell("party")] = sprintf("%.1f%%", 100 * cell("a"))
-    points = sprintf("%+.1f", 100 * cell("difference"))
-    change[cell("party"), cell("scenario_b")] = cell("evidence") == "real" ? points : "·"
+    base[cell("party")] = sprintf("%.1f", cell("a"))
+    wounds = sprintf("%+.2f", cell("difference"))
+    change[cell("party"), cell("scenario_b")] = cell("evidence") == "real" ? wounds : "·"
 }
 
 file == 3 {

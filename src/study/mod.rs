@@ -137,7 +137,9 @@ fn telling_figure<'a>(summaries: impl Iterator<Item = &'a Summary> + Clone) -> F
         (0.02..=0.9, _) => Figure::PartyWin,
         (_, 0.02..=0.95) => Figure::AnyPcDown,
         (0.9..=0.99, _) => Figure::PartyWin,
-        (_, ..0.02) => Figure::MeanPcWounds,
+        (_, ..0.02) if mean(Figure::MeanPcWounds) >= 0.5 => Figure::MeanPcWounds,
+        // As aboard a ship, where the hull takes the hits.
+        (_, ..0.02) => Figure::AnyPcDown,
         (0.5.., _) => Figure::MeanPcsDown,
         _ => Figure::MeanRounds,
     }
