@@ -127,7 +127,9 @@ fn spell(name: &str, log: &mut Log) -> String {
     }
     let unknown =
         base.len() >= SHORTEST_SLIP && talent::standing(name, &[]) == Standing::Unmodelled;
-    match unknown.then(|| SPELLINGS.slip(base, 1)).flatten() {
+    // "Lethal Blow" is an ability of its own, and no slip for Lethal Blows.
+    let is_plural = |known: &&str| fold(known).strip_suffix('s') == Some(&fold(base));
+    match unknown.then(|| SPELLINGS.slip(base, 1)).flatten().filter(|known| !is_plural(known)) {
         Some(known) => {
             log.corrected(format!("\"{base}\" is read as {known}"));
             super::name(&format!("{known}{qualifiers}"))

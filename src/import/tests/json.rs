@@ -77,9 +77,9 @@ fn a_missing_kind_or_strain_is_guessed_aloud() {
 #[test]
 fn a_talent_is_corrected_by_one_slip_and_keeps_its_rank() {
     let it = only(&[&rival(
-        r#""talents": ["Lethal Blow 2", "Adversary3", "Dodge (2)", "Swoop Attack"]"#,
+        r#""talents": ["Lehtal Blows 2", "Lethal Blow", "Adversary3", "Dodge (2)", "Swoop Attack"]"#,
     )]);
-    assert_eq!(it.talents(), "Lethal Blows 2, Adversary 3, Dodge 2, Swoop Attack");
+    assert_eq!(it.talents(), "Lethal Blows 2, Lethal Blow, Adversary 3, Dodge 2, Swoop Attack");
 }
 
 #[test]
