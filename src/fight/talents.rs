@@ -48,7 +48,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Uses an incidental, manoeuvre or action talent.
     pub(super) fn use_deed(&mut self, id: Id, effect: &'p Effect) {
-        let paid = tactics::talents::strain_to_pay(&self.field, id, effect).unwrap_or(0);
+        let paid = tactics::talents::affordable(&self.field, id, effect).unwrap_or(0);
         if let Some(usage) = self.invoke(id, effect, paid) {
             self.bestow(id, effect, usage, None);
         }
@@ -60,7 +60,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             let usable = self.field.board.standing.has(id)
                 && self.field.allows(id, effect, Facts::default());
             let paid =
-                usable.then(|| tactics::talents::strain_to_pay(&self.field, id, effect)).flatten();
+                usable.then(|| tactics::sets_off(&self.field, id, effect, opponent)).flatten();
             let daunted = |foe: Id| {
                 effect.gives(Gain::Fear).is_some() && self.field[foe].status.has(Status::DAUNTED)
             };
@@ -101,8 +101,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         mut usage: Usage,
         opponent: Option<Id>,
     ) {
-        let gives = |gain: Gain| gain.is_done() || gain <= Gain::Advantage;
-        if self.depth >= MOST_DEPTH || !effect.gives.iter().any(|&(gain, _)| gives(gain)) {
+        if self.depth >= MOST_DEPTH || !effect.gives.iter().any(|&(gain, _)| gain.is_bestowed()) {
             return;
         }
         self.depth += 1;
@@ -122,7 +121,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 }
                 usage.threat = (-rolled.advantage).max(0);
             }
-            for &(gain, sum) in effect.gives.iter().filter(|&&(gain, _)| gives(gain)) {
+            for &(gain, sum) in effect.gives.iter().filter(|&&(gain, _)| gain.is_bestowed()) {
                 self.give(owner, effect, to, gain, sum.of(usage), usage.triumph);
             }
             (usage.advantage, usage.triumph) = (0, false);
@@ -170,14 +169,23 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Gain::Fortitude => self.field[to].status.set(Status::FORTITUDE),
             _ => match (dice_of(gain, amount), effect.lasts) {
                 (Some(dice), None) => self.add_to_next(to, dice),
-                (_, rounds) => self.field.add_timed(
-                    to,
-                    Lasting::Gain(gain),
-                    turns,
-                    (owner, Moment::TurnStart, rounds.unwrap_or(1)),
-                ),
+                (_, rounds) => {
+                    let span = self.span(owner, to, gain, rounds.unwrap_or(1));
+                    self.field.add_timed(to, Lasting::Gain(gain), turns, span)
+                }
             },
         }
+    }
+
+    /// When `rounds` of `gain` end: as a turn of its owner starts, unless that would take away
+    /// the owner's own dice just before it could roll them.
+    fn span(&self, owner: Id, to: Id, gain: Gain, rounds: u8) -> (Id, Moment, u8) {
+        if to != owner || gain.is_done() {
+            return (owner, Moment::TurnStart, rounds);
+        }
+        let (.., turn_ends) = self.through_next_turn(owner);
+        let spent = turn_ends > 1 && !self.field.board.turn.action;
+        (owner, Moment::TurnEnd, rounds.saturating_add(spent.into()))
     }
 
     /// An ally pays one strain for a manoeuvre, or with `attacks` for an attack.

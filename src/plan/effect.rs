@@ -10,7 +10,7 @@ use crate::rules::{Characteristic, Kind, RangeBand, Skill};
 use crate::text::Word;
 
 /// An amount that is known but for what happens when the talent is used.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sum {
     pub fixed: i16,
     pub paid: i16,
@@ -97,7 +97,10 @@ impl Effect {
 
     /// Whether it always adds the same to an attack with a given weapon at a given range.
     pub fn is_fixed(&self) -> bool {
-        self.when == When::Attacking && !self.chosen && self.needs.are_fixed()
+        self.when == When::Attacking
+            && !self.chosen
+            && self.needs.are_fixed()
+            && self.gives(Gain::Reroll).is_none()
     }
 }
 
@@ -250,8 +253,9 @@ impl Owner<'_> {
         let within = definition.within.unwrap_or(RangeBand::Short) as usize
             + usize::from(definition.further.as_ref().map_or(0, small));
         let (cost, when) = (&definition.cost, definition.when);
+        let sums = definition.gives.iter().map(|(&gain, n)| (gain, self.sum(n, talent)));
         let gives: Vec<_> =
-            definition.gives.iter().map(|(&gain, n)| (gain, self.sum(n, talent))).collect();
+            sums.filter(|&(gain, sum)| sum != Sum::default() || gain == Gain::Silhouette).collect();
         let strain_up_to = cost.strain_up_to.as_ref().map_or(0, small);
         let edge = |paid| {
             let mut edge = Edge::default();
@@ -261,7 +265,7 @@ impl Owner<'_> {
             edge
         };
         let for_one_skill =
-            definition.gives.values().flat_map(|n| &n.terms).any(|(_, t)| *t == Term::OwnSkill);
+            definition.gives.values().flat_map(Amount::terms).any(|term| *term == Term::OwnSkill);
         let skills = match self.own_skill(talent) {
             Some(skill) if for_one_skill => 1 << skill as u32,
             _ if definition.skills.is_empty() => u64::MAX,
@@ -276,10 +280,7 @@ impl Owner<'_> {
                 .iter()
                 .fold(Facts::default(), |facts, &fact| facts.with(fact, true)),
             skills,
-            chosen: *cost != Default::default()
-                || when.is_deed()
-                || definition.per.is_some()
-                || (when == When::Attacking && definition.gives.contains_key(&Gain::Hobble)),
+            chosen: definition.is_chosen(),
             strain: cost.strain,
             strain_up_to,
             manoeuvre: cost.manoeuvre,
@@ -342,7 +343,7 @@ impl Talents {
 
     fn keep(&mut self, effect: Effect, on_sheet: bool) {
         if effect.when != When::Always {
-            return self.effects.push(effect);
+            return self.effects.extend((!effect.gives.is_empty()).then_some(effect));
         }
         for (gain, sum) in effect.gives {
             self.traits.add(gain, sum.fixed);

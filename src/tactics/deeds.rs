@@ -1,6 +1,6 @@
 //! Talents that are something to do on a turn: whether one is worth it, and on whom.
 
-use super::talents::strain_to_pay;
+use super::talents::affordable;
 use super::worth::{DIE, force_chance, threat};
 use super::{Order, budget};
 use crate::dice::Dice;
@@ -8,7 +8,7 @@ use crate::dice::outlook::Outlook;
 use crate::field::{Action, Field, Lasting, Manoeuvre};
 use crate::plan::{Effect, Facts, Id, Set, Usage};
 use crate::rules::talent::{Gain, When, Who};
-use crate::rules::{Characteristic, Kind};
+use crate::rules::{Characteristic, Kind, Skill};
 
 /// What a point of strain is worth against a wound.
 const STRAIN: f32 = 0.3;
@@ -17,7 +17,13 @@ const STRAIN: f32 = 0.3;
 pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
     let turn = &field.board.turn;
     let best = |when: When, beats: f32| {
-        let worths = field.sheet(id).effects(when).iter().map(|effect| worth(field, id, effect));
+        let worths = field.sheet(id).effects(when).iter().map(|effect| {
+            if field.allows(id, effect, Facts::default()) {
+                worth(field, id, effect, None)
+            } else {
+                0.0
+            }
+        });
         worths
             .enumerate()
             .filter(|&(_, worth)| worth > beats)
@@ -42,34 +48,41 @@ pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
     best(When::Incidental, 0.1).map(Order::Incidental).or_else(manoeuvre).or_else(action)
 }
 
+/// The strain that `id` pays for `effect` when its moment comes, or `None` if it lets that pass.
+pub fn sets_off(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> Option<u8> {
+    affordable(field, id, effect)
+        .filter(|_| !effect.chosen || worth(field, id, effect, opponent) > 0.0)
+}
+
+/// The odds of `id`'s check in `skill` at `difficulty`.
+fn odds(field: &Field, id: Id, (skill, difficulty): (Skill, u8)) -> Outlook {
+    Outlook::of((field.skill_dice(id, skill) + Dice::difficulty(difficulty)).pool())
+}
+
 /// What using `effect` now is worth, less what it costs.
-fn worth(field: &Field, id: Id, effect: &Effect) -> f32 {
-    let Some(paid) = field
-        .allows(id, effect, Facts::default())
-        .then(|| strain_to_pay(field, id, effect))
-        .flatten()
-    else {
-        return 0.0;
-    };
-    let mut usage = Usage { paid, ..Usage::default() };
+fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
+    let Some(paid) = affordable(field, id, effect) else { return 0.0 };
+    let mut usage = Usage { paid, threat: 1, ..Usage::default() };
     let mut chance = force_chance(field.sheet(id), effect.force);
     if effect.force > 0 && field.sheet(id).traits.has(Gain::DarkSide) {
         usage.paid = field.sheet(id).force_dice.div_ceil(2);
     }
-    if let Some((skill, difficulty)) = effect.check {
-        let outlook =
-            Outlook::of((field.skill_dice(id, skill) + Dice::difficulty(difficulty)).pool());
+    if let Some(check) = effect.check {
+        let outlook = odds(field, id, check);
+        usage.advantage = outlook.mean_advantage.round().max(0.0) as i16;
         chance *= outlook.pass();
         usage.successes = (outlook.over_successes(|successes| successes as f32)
             / outlook.pass().max(0.01))
         .round() as i16;
     }
-    let mut among = field.recipients(id, effect, None);
+    let mut among = field.recipients(id, effect, opponent);
     let mut total = 0.0;
     for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
         let Some(next) = favourite(field, id, effect, usage, among) else { break };
         among -= Set::of(next);
-        total += worth_to(field, id, effect, usage, next);
+        let resisted = effect.resist.map_or(0.0, |check| odds(field, next, check).pass());
+        total += (1.0 - resisted) * worth_to(field, id, effect, usage, next);
+        usage.advantage = 0;
     }
     let strain = if field.sheet(id).strain_threshold.is_some() { STRAIN } else { 1.0 };
     chance * total
@@ -110,10 +123,12 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
     };
     let one = |&(gain, sum): &(Gain, _)| {
         let amount = f32::from(crate::plan::Sum::of(sum, usage));
-        let already = field
-            .timed
-            .iter()
-            .any(|t| (Id::from(t.on), t.what, Id::from(t.owner)) == (to, Lasting::Gain(gain), id));
+        // Defence from two who give it is not meant to stack.
+        let once = matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
+        let already = field.timed.iter().any(|t| {
+            (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
+                && (once || Id::from(t.owner) == id)
+        });
         let healing = |heals: f32| {
             let wakes = !field.board.standing.has(to) && heals >= field.wounds_to_wake(to) as f32;
             heals.min(unit.wounds as f32) * f32::from(field.board.standing.has(to) && !sheet.pooled)

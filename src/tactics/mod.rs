@@ -13,7 +13,7 @@ pub mod talents;
 mod targets;
 mod worth;
 
-pub use deeds::favourite;
+pub use deeds::{favourite, sets_off};
 pub use errands::{errand, leftover_manoeuvre, spare_manoeuvre};
 pub use script::{Script, script};
 pub use targets::{fills_slot, snap_shot, target};

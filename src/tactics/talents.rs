@@ -15,14 +15,20 @@ pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
     }
 }
 
-/// The strain that `id` chooses for `effect`, or `None` if it would rather keep its strain.
+/// The strain that `id` chooses for dice from `effect`, or `None` if it would rather keep it.
 #[inline]
 pub fn strain_to_pay(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
+    // No die is worth a wound, which is what strain is to a rival.
+    let free = effect.strain.max(effect.strain_up_to) == 0;
+    affordable(field, id, effect).filter(|_| free || field.sheet(id).strain_threshold.is_some())
+}
+
+/// The most that `id` would choose to pay for `effect`, or `None` if it cannot spare the least.
+#[inline]
+pub fn affordable(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
     if effect.strain.max(effect.strain_up_to) == 0 {
         return Some(0);
     }
-    // No die is worth a wound, which is what strain is to a rival.
-    field.sheet(id).strain_threshold?;
     let spare = spare_strain(field, id) - i32::from(effect.strain);
     let paid = spare.clamp(0, effect.strain_up_to.into()) as u8;
     (spare >= 0 && (paid > 0 || effect.strain_up_to == 0)).then_some(paid)
@@ -31,7 +37,7 @@ pub fn strain_to_pay(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
 /// The same for a talent that the attacker uses before the roll.
 #[inline]
 pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
-    if effect.edge(0)[Gain::Hobble] > 0 {
+    if effect.edge(0)[Gain::Hobble] > 0 && effect.gives(Gain::Difficulty).is_some() {
         // A harder roll pays only against someone with a long way to come and little strain to spare.
         let (target, sheet) = (attack.target, field.sheet(attack.target));
         let moves = 1 + i32::from(field.gap(attack.by, target));
@@ -40,7 +46,17 @@ pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> 
             && !field[target].status.has(Status::HOBBLED);
         return (coming && moves >= 4 && field.strain_left(target) < 2 * moves).then_some(0);
     }
-    strain_to_pay(field, attack.by, effect)
+    for_damage(field, attack.by, effect)
+}
+
+/// As [`strain_to_pay`], but a rival too takes a wound to deal two.
+#[inline]
+fn for_damage(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
+    strain_to_pay(field, id, effect).or_else(|| {
+        let paid = affordable(field, id, effect)?;
+        (effect.edge(paid)[Gain::Damage] >= 2 * (i16::from(effect.strain) + i16::from(paid)))
+            .then_some(paid)
+    })
 }
 
 /// The same for a talent that the target uses before the roll.
@@ -48,21 +64,36 @@ pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> 
 pub fn attacked(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
     let strike = &attack.mode.strike;
     let dangerous = strike.mounted || strike.damage + strike.pierce + 2 > field[attack.body].soak;
-    strain_to_pay(field, attack.target, effect).filter(|_| dangerous)
+    strain_to_pay(field, attack.target, effect).filter(|_| dangerous || !effect.chosen)
 }
 
 /// The same for a talent that adds to a hit which would do `wounds` without it.
 pub fn hitting(field: &Field, attack: &Attack, effect: &Effect, wounds: i32) -> Option<u8> {
-    let overkill = wounds > field.wounds_left(attack.body);
-    strain_to_pay(field, attack.by, effect).filter(|_| !overkill)
+    if wounds > field.wounds_left(attack.body) {
+        return None;
+    }
+    if effect.gives.iter().any(|&(gain, _)| gain.is_bestowed()) {
+        return super::sets_off(field, attack.by, effect, Some(attack.target));
+    }
+    let paid = for_damage(field, attack.by, effect)?;
+    let (stage, strike, target) = (field.stage, &attack.mode.strike, field.sheet(attack.body));
+    let mut edge = attack.edge;
+    edge += effect.edge(paid);
+    let damage = stage.damage(strike, attack.rolled.success, edge[Gain::Damage]);
+    let (damage, soak) = (stage.scaled(strike, target, damage), field[attack.body].soak);
+    let gets_through = stage.past_soak(strike, target, damage, soak, edge[Gain::Pierce]) > 0;
+    (gets_through || effect.check.is_some()).then_some(paid)
 }
 
 /// The same for a talent that would take `saved` off a hit of `wounds` on `id`.
 pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -> Option<u8> {
     let (cost, saved) = (i32::from(effect.strain), saved.min(wounds));
     let (wounds_left, strain_left) = (field.wounds_left(id), field.strain_left(id));
+    let wards = effect.gives(Gain::Reduce).or(effect.gives(Gain::Halve)).is_some();
     let worth_it = match field.sheet(id).strain_threshold {
-        _ if saved <= 0 => effect.gives(Gain::Reduce).is_none() && strain_left > cost,
+        _ if !wards => strain_left > cost + 1 || cost == 0,
+        _ if saved <= 0 => false,
+        _ if cost == 0 => true,
         None => saved > cost,
         // It spends whichever track has the larger share left, and its last strain to stay up.
         Some(_) if wounds > wounds_left => strain_left >= cost && wounds - saved <= wounds_left,

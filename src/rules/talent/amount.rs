@@ -44,7 +44,9 @@ impl Term {
     fn parse(text: &str) -> Option<Self> {
         let folded = fold(text);
         let half = folded.strip_prefix("half").and_then(Characteristic::parse).map(Self::Half);
-        let of = folded.strip_prefix("rankof").map(|name| Self::RankOf(name.into()));
+        let of = folded
+            .strip_prefix("rankof")
+            .map(|name| Self::RankOf(text.trim().strip_prefix("rank of ").unwrap_or(name).into()));
         match &*folded {
             "rank" | "ranks" => Some(Self::Rank),
             "paid" => Some(Self::Paid),
@@ -62,11 +64,20 @@ impl Term {
 }
 
 impl Amount {
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.terms.iter().map(|(_, term)| term)
+    }
+
+    /// Whether it takes something away and adds nothing.
+    pub fn is_negative(&self) -> bool {
+        self.terms.iter().map(|&(factor, _)| factor).max().is_some_and(|most| most < 0)
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let wrong = |part: &str| {
             format!(
                 "\"{part}\" is not an amount; add up numbers to {MOST}, rank, paid, successes, \
-                 advantage, a characteristic or a skill, as in \"2 + rank\" or \"10 * rank\""
+                 advantage, threat, a characteristic or a skill, as in \"2 + rank\" or \"10 * rank\""
             )
         };
         let number = |part: &str| part.trim().parse().ok().filter(|n| (0..=MOST).contains(n));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Fact, Gain, Uses, When, Who};
+use super::{Amount, Fact, Gain, Term, Uses, When, Who};
 use crate::rules::{Characteristic, RangeBand, Skill};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -113,73 +113,31 @@ pub struct Check {
 }
 
 impl Definition {
-    /// Why the engine could not play this as written.
-    pub fn faults(&self) -> Vec<String> {
-        let (when, cost) = (self.when, &self.cost);
-        let misfits = self.gives.keys().filter(|gain| !gain.fits(when));
-        let mut faults: Vec<String> =
-            misfits.map(|gain| format!("`{gain}` cannot be given when \"{when}\"")).collect();
-        let mut refuse = |wrong: bool, why: &str| faults.extend(wrong.then(|| why.to_string()));
-        let in_attack =
-            matches!(when, When::Attacking | When::Attacked | When::Hitting | When::Struck);
-        let on_a_roll =
-            matches!(when, When::Attacking | When::Attacked | When::Checking | When::Initiative);
-        let passive = when == When::Always;
-        refuse(
-            self.gives.is_empty() && self.includes.is_none() && self.characteristic.is_none(),
-            "it gives nothing; add `gives`, such as `gives = { damage = 1 }`",
-        );
-        refuse(
-            passive
-                && (*cost != Cost { commit: cost.commit, ..Cost::default() }
-                    || self.per.is_some()
-                    || !self.only.is_empty()),
-            "a talent that works always has no `cost`, `per` or `only`; say `when` it works",
-        );
-        refuse(
-            (passive || on_a_roll)
-                && (self.who != Who::Owner
-                    || self.check.is_some()
-                    || self.lasts.is_some()
-                    || cost.force > 0),
-            "`who`, `check`, `lasts` and a Force cost do not apply at that moment",
-        );
-        refuse(
-            cost.manoeuvre && when != When::Attacking,
-            "only an \"attacking\" talent can cost a manoeuvre; use `when = \"manoeuvre\"`",
-        );
-        refuse(
-            cost.advantage.max(cost.triumph) > 0 && when != When::Hitting,
-            "only a \"hitting\" talent can cost Advantage or Triumph",
-        );
-        refuse(
-            cost.advantage.max(cost.triumph) > 0
-                && [Gain::Damage, Gain::Pierce, Gain::Critical]
-                    .iter()
-                    .any(|gain| self.gives.contains_key(gain)),
-            "Advantage and Triumph are spent after damage; give `wounds` instead",
-        );
-        refuse(
-            self.who == Who::Opponent && !in_attack && when != When::Engaged,
-            "there is no \"opponent\" at that moment; use \"enemies\"",
-        );
-        refuse(
-            !in_attack && self.only.iter().any(|&fact| fact < Fact::Wounded),
-            "`only` describes an attack, and there is none at that moment",
-        );
-        refuse(
-            when != When::Hitting && self.only.contains(&Fact::Wounding),
-            "only a \"hitting\" talent can ask for \"wounding\"",
-        );
-        refuse(
-            !self.skills.is_empty() && !in_attack && !on_a_roll && self.characteristic.is_none(),
-            "`skills` limits a talent to certain checks, and there is none at that moment",
-        );
-        refuse(
-            self.characteristic.is_some() && self.skills.is_empty(),
-            "`characteristic` needs the `skills` that it is for",
-        );
-        refuse(self.times.is_some() && self.per.is_none(), "`times` needs `per`");
-        faults
+    /// Whether its owner decides to use it. `basic` tactics never do.
+    pub fn is_chosen(&self) -> bool {
+        let gamble = [Gain::Hobble, Gain::Difficulty].iter().all(|it| self.gives.contains_key(it));
+        self.cost != Cost::default() || self.when.is_deed() || self.per.is_some() || gamble
+    }
+
+    /// The amounts that are settled before any fight.
+    pub(super) fn settled_amounts(&self) -> impl Iterator<Item = &Amount> {
+        let checks = self.check.iter().chain(&self.resist).map(|check| &check.difficulty);
+        let others = [&self.cost.strain_up_to, &self.times, &self.lasts, &self.further];
+        checks.chain(others.into_iter().flatten())
+    }
+
+    /// The terms of the amounts that are worked out as it is used.
+    pub(super) fn terms_in_use(&self) -> impl Iterator<Item = &Term> {
+        self.gives.values().chain(&self.count).flat_map(Amount::terms)
+    }
+
+    /// The other talents that it names.
+    pub fn refers_to(&self) -> impl Iterator<Item = &str> {
+        let terms = self.settled_amounts().flat_map(Amount::terms).chain(self.terms_in_use());
+        let ranks = terms.filter_map(|term| match term {
+            Term::RankOf(name) => Some(name),
+            _ => None,
+        });
+        self.includes.iter().chain(&self.replaces).chain(ranks).map(String::as_str)
     }
 }

@@ -3,6 +3,9 @@
 pub mod amount;
 pub mod builtin;
 pub mod definition;
+mod faults;
+#[cfg(test)]
+mod page;
 pub mod vocabulary;
 
 pub use amount::{Amount, Term};

@@ -237,7 +237,28 @@ impl When {
     }
 }
 
+impl Who {
+    pub fn is_opponent(self) -> bool {
+        matches!(self, Self::Opponent | Self::LivingOpponent)
+    }
+
+    pub fn is_hostile(self) -> bool {
+        self.is_opponent() || matches!(self, Self::Enemies | Self::Living)
+    }
+}
+
 impl Gain {
+    /// Whether it goes to those whom a talent works on, where there is no roll in hand to take it.
+    pub fn is_bestowed(self) -> bool {
+        self <= Self::Advantage || self.is_done()
+    }
+
+    /// Whether it is bad for the one it is bestowed on.
+    pub fn is_harmful(self) -> bool {
+        matches!(self, Self::Setback | Self::DifficultyUpgrade | Self::Wounds | Self::Strain)
+            || (Self::Stagger..=Self::Fear).contains(&self)
+    }
+
     /// Whether it is done to someone, as a wound is, and not added to a check or a hit.
     pub fn is_done(self) -> bool {
         (Self::Wounds..=Self::HumanShield).contains(&self)

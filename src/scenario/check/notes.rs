@@ -31,6 +31,16 @@ impl Scenario {
             self.encounter_notes(encounter, &mut notes);
         }
         self.unused(&mut notes);
+        for own in &self.talents {
+            for other in own.refers_to() {
+                note!(
+                    notes,
+                    talent::lookup(other, &self.talents).is_none(),
+                    "{}: it refers to \"{other}\", which is not a played talent",
+                    own.name
+                );
+            }
+        }
         self.misspelt(&mut notes);
         let mut seen = std::collections::HashSet::new();
         notes.retain(|note| seen.insert(note.clone()));
