@@ -63,6 +63,13 @@ fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
     apart * prospect.worth(mode, edge, dice.pool())
 }
 
+/// How many attacks a round the crew can make with `mode`'s weapon.
+fn rate_of_fire(field: &Field, mode: &Mode) -> f32 {
+    let mounts = usize::from(field.sheet(mode.owner).arms[mode.arm].count);
+    let rounds = 1.0 + f32::from(mode.strike.qualities[Quality::SlowFiring]);
+    mounts.min(field.stage.hull(mode.owner).crew.len()) as f32 / rounds
+}
+
 fn is_ordnance(mode: &Mode) -> bool {
     mode.strike.qualities.has(Quality::LimitedAmmo)
 }
@@ -120,7 +127,8 @@ fn pick(field: &Field, id: Id, target: Id, asking: Asking, arms: u32) -> Option<
         // A ship does not hang back between salvoes if its other weapons are of any use.
         let rank = |&(_, mode, worth): &(usize, &Mode, f32)| match asking {
             Asking::Mainstay if is_ordnance(mode) => worth / STANDOFF,
-            _ => worth,
+            Asking::Mainstay => worth * rate_of_fire(field, mode),
+            Asking::Shot(_) => worth,
         };
         let best = offered.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
         best.map_or(NONE, |(place, _, worth)| (place as u64) << 32 | u64::from(worth.to_bits()))

@@ -9,7 +9,13 @@ use crate::rules::vehicle::{EVASIVE_SPEED, SMALL_CRAFT};
 use crate::tactics::worth::threat;
 
 /// How many times more it must stand to lose than to gain, or the other way, to take a stance.
-const LOPSIDED: f32 = 1.5;
+const LOPSIDED: f32 = 2.0;
+
+/// Whether `id` has more to gain by lasting than by hitting.
+#[inline]
+fn is_playing_safe(field: &Field, id: Id) -> bool {
+    is_running(field, id) || is_holding_out(field, id)
+}
 
 /// The best pilot's manoeuvre for one that it is given.
 pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<Helm> {
@@ -34,7 +40,7 @@ pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Hel
         _ if speed < top && (speed == 0 || (speed < useful && gun.is_none())) => Helm::Accelerate,
         _ if speed < top && field.is_under(craft, Lasting::Throttle) => Helm::Accelerate,
         _ if !small || speed < EVASIVE_SPEED => return None,
-        _ if is_running(field, id) || is_holding_out(field, id) => Helm::Evade,
+        _ if is_playing_safe(field, id) => Helm::Evade,
         _ => trade_off(field, id, target, gun)?,
     };
     (field.helm_left(craft) > 0 && field.can_steer(craft, helm)).then_some(helm)
@@ -55,11 +61,14 @@ fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Helm
         }
     };
     let left = |body: Id| (1 + field.wounds_left(body).max(0)) as f32;
-    let attacks = field.standing(enemy).len() as f32 / field.targets(enemy).len() as f32;
+    let guns = field.company(target).len().min(field.sheet(foe).arms.len());
+    let attacks =
+        (guns * field.targets(sheet.side).len()) as f32 / field.targets(enemy).len() as f32;
     let taken = attacks * threat(field.stage, target, field[target].ranks, id) / left(craft);
     let dealt = dealt / left(foe);
     match () {
-        _ if taken > LOPSIDED * dealt => Some(Helm::Evade),
+        // An enemy who is running out the clock has to be hit, whatever the risk.
+        _ if taken > LOPSIDED * dealt => (!is_playing_safe(field, target)).then_some(Helm::Evade),
         _ if dealt > LOPSIDED * taken && !alone => Some(Helm::StayOnTarget),
         _ => None,
     }

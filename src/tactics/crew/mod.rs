@@ -69,7 +69,9 @@ fn master_stroke(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<
 #[inline]
 fn preparation(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Manoeuvre> {
     let (sheet, turn) = (field.sheet(id), &field.board.turn);
-    if !turn.action || budget(field, id) == 0 {
+    // To a rival strain is wounds, which none of this is worth.
+    let affords = || sheet.strain_threshold.is_some() && budget(field, id) > 0;
+    if !turn.action || turn.left == 0 || !(turn.free > 0 || affords()) {
         return None;
     }
     let steers = field.ship(sheet.body).helm_used == 0 && field.is_pilot(id);
