@@ -38,12 +38,12 @@ fn changed(scenario: &Scenario, settings: &str) -> Variant {
     Variant::new(scenario, Setting::parse_all(settings).unwrap(), &NoFiles).unwrap()
 }
 
-/// With 300 seeds, a true 95% falls in this range all but once in a thousand times.
+/// The range allows for the luck of 300 seeds, in the worst of some twenty figures.
 #[track_caller]
 fn assert_covers(contrasts: &[Contrast], measure: &Measure, truth: f64) -> f64 {
     let covering = contrasts.iter().filter(|it| it.difference(measure).change.covers(truth));
     let share = covering.count() as f64 / contrasts.len() as f64;
-    assert!((0.905..=0.99).contains(&share), "{measure} is covered {share} of the time");
+    assert!((0.89..=0.995).contains(&share), "{measure} is covered {share} of the time");
     share
 }
 
