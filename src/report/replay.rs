@@ -32,9 +32,19 @@ fn turn(screen: &mut Screen, turn: &Turn) {
             Weight::Result => (Tone::Plain, "    "),
             Weight::Grave => (Tone::Warning, "  ! "),
         };
-        screen.labelled(tone, label, text);
-        if let Some(roll) = roll {
-            screen.labelled(Tone::Faint, &format!("    [{}] ", roll.pool), &roll.result());
+        let Some(roll) = roll else {
+            screen.labelled(tone, label, text);
+            continue;
+        };
+        let (dice, result) = (format!("[{}] ", roll.pool), roll.result());
+        if turn.actor.is_empty() {
+            screen.labelled(tone, label, &format!("{text} {dice}{result}"));
+        } else {
+            screen.labelled(tone, label, text).labelled(
+                Tone::Faint,
+                &format!("    {dice}"),
+                &result,
+            );
         }
     }
 }

@@ -64,7 +64,7 @@ impl<'p> Hits<'p> {
         }
     }
 
-    /// "hits Vos: 7 + 2 Success = 9 damage, less soak 4 = 5".
+    /// "Hit on Vos: 7 + 2 Success = 9 damage, less soak 4 = 5".
     pub fn sum(&self, stage: &Stage, hit: Hit) -> String {
         let shot = self.shots.last().filter(|_| self.live);
         let strike = shot.map(|shot| match (&shot.mode.second, shot.part) {
@@ -135,8 +135,13 @@ fn soaking(stage: &Stage, strike: Option<&Strike>, hit: Hit) -> String {
         text += &format!(", or {left} to a vehicle");
     }
     let guard = format!("{} {}", if is_craft { "armour" } else { "soak" }, hit.soak);
+    let pierces = strike.is_some_and(|strike| match is_craft {
+        true => strike.qualities.has(Quality::Breach),
+        false => strike.pierce > 0,
+    });
     match hit.soak - (left - hit.dealt) {
         _ if hit.dealt == 0 && left > hit.soak => text + ", which cannot harm it",
+        _ if hit.dealt == 0 && pierces => format!("{text}, all stopped by {guard} though pierced"),
         _ if hit.dealt == 0 => format!("{text}, all stopped by {guard}"),
         ignored @ 1.. => format!("{text}, less {guard} ({ignored} of it pierced) = {}", hit.dealt),
         _ => format!("{text}, less {guard} = {}", hit.dealt),

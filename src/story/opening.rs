@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::some;
 use crate::fight::Outcome;
-use crate::plan::{Id, Set, Stage};
+use crate::plan::{Id, MELEE, RANGED, Set, Stage};
 use crate::rules::{RangeBand, Scale, Side};
 
 /// The range, the conditions, the objective, and each side.
@@ -39,6 +39,11 @@ pub fn introduction(board: &Board, id: Id) -> String {
     let mut text = format!("{} ({kind}): ", member.name);
     text += &format!("{soak} {}, {wounds} {}{each}", sheet.soak, sheet.shares.each);
     text.extend(sheet.strain_threshold.map(|threshold| format!(", {strain} {threshold}")));
+    let [ranged, melee] =
+        [RANGED, MELEE].map(|kind| sheet.provided[kind].saturating_add(sheet.increase[kind]));
+    if ranged > 0 || melee > 0 {
+        text += &format!(", defence {ranged} ranged and {melee} melee");
+    }
     text.extend(member.aboard.map(|craft| format!(", aboard {}", stage.name(craft))));
     match board.condition(id).as_str() {
         "" => text + ".",
@@ -76,7 +81,7 @@ pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
 /// What became of each member of the roster.
 pub fn fates(board: &Board) -> Vec<String> {
     let fate = |id| match board.condition(id).as_str() {
-        "" => format!("{}: unhurt.", board.stage.name(id)),
+        "" => format!("{}: unharmed.", board.stage.name(id)),
         condition => format!("{}: {condition}.", board.stage.name(id)),
     };
     (0..board.states.len()).map(fate).collect()

@@ -4,6 +4,7 @@ use super::board::Board;
 use super::choices::{self, Choice};
 use super::dice::{percentile, price};
 use super::{Weight, some};
+use crate::field::Purchase;
 use crate::fight::Event;
 use crate::fight::event::{Cause, Condition, Exit, Occasion, Paid, WeaponFate};
 use crate::plan::{Effect, Id, Mode, Stage, Style, Usage};
@@ -27,9 +28,10 @@ pub fn remark(weight: Weight, words: String) -> Sentence {
 }
 
 /// The words for `event`, which `board` has already seen. None for those that shape the story.
-pub fn of(board: &Board, event: &Event) -> Option<Sentence> {
+pub fn of(board: &Board, last: &Event, event: &Event) -> Option<Sentence> {
+    let again = matches!(last, Event::Bought { what: Purchase::Critical, .. });
     deed(board.stage, event)
-        .or_else(|| spending(board.stage, event))
+        .or_else(|| spending(board.stage, event, again))
         .or_else(|| harm(board, event))
         .or_else(|| turning_point(board, event))
 }
@@ -39,13 +41,12 @@ fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
         Event::Manoeuvre { who, what, paid } => {
             let cost = match paid {
                 Paid::Free | Paid::Granted => "",
-                Paid::Strain => " (an extra manoeuvre)",
+                Paid::Strain => " (second manoeuvre)",
                 Paid::Action => " (in place of the action)",
             };
             match choices::manoeuvre(stage, who, what).phrase().as_str() {
-                "" => {
-                    (who, format!("as a manoeuvre{}:", cost.replace("an extra manoeuvre", "extra")))
-                }
+                "" if cost.is_empty() => (who, "as a manoeuvre:".into()),
+                "" => (who, format!("with a talent{cost}:")),
                 phrase => (who, format!("{phrase}{cost}")),
             }
         }
@@ -125,9 +126,13 @@ pub fn destiny(pool: BySide<u8>) -> String {
     format!("{} light, {} dark", pool[Side::Party], pool[Side::Adversaries])
 }
 
-fn spending(stage: &Stage, event: &Event) -> Option<Sentence> {
+/// `again` is whether a critical has just been paid for.
+fn spending(stage: &Stage, event: &Event, again: bool) -> Option<Sentence> {
     let spend = |price: String, what: Choice| format!("{price}: {}", what.phrase());
     let words = match *event {
+        Event::Bought { what: Purchase::Critical, paid, .. } if again => {
+            format!("{}: pays for it once more", price(paid, ["Advantage", "Triumph"]))
+        }
         Event::Bought { what, paid, .. } => {
             spend(price(paid, ["Advantage", "Triumph"]), choices::purchase(stage, what))
         }
@@ -153,9 +158,11 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
         cause => format!(" from {cause}"),
     });
     let (who, words) = match *event {
-        Event::Wounds { who, amount, cause, .. } => {
+        Event::Wounds { who, amount, total, cause } => {
             let (amount, now) = (board.wounds(who, amount), board.wound_track(who));
-            (who, format!("takes {amount}{}, now {now}", because(cause)))
+            let capped = total == stage.sheets[who].wound_cap;
+            let cap = if capped { " (no more are counted)" } else { "" };
+            (who, format!("takes {amount}{}, now {now}{cap}", because(cause)))
         }
         Event::Strain { who, amount, cause, .. } => {
             let (amount, now) = (board.strain(who, amount), board.strain_track(who));
@@ -191,10 +198,7 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
             };
             (owner, words)
         }
-        Event::Range { who, to, band } => {
-            let from = if distance(stage, band) == "engaged" { "with" } else { "from" };
-            (who, format!("is now {} {from} {}", distance(stage, band), stage.name(to)))
-        }
+        Event::Range { who, band, .. } => (who, format!("is now {}", distance(stage, band))),
         Event::Speed { craft, speed } => (craft, format!("is now at speed {speed}")),
         _ => return None,
     };

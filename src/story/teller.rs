@@ -117,7 +117,8 @@ impl<'b, 'p> Teller<'b, 'p> {
             Event::Round(number) => self.begin_round(&format!("Round {number}")),
             Event::Recovery => self.begin_round("Afterwards"),
             Event::Turn { who } => self.begin_turn(Some(who)),
-            Event::Upkeep { .. } => self.begin_turn(None),
+            Event::Upkeep { .. } if self.actor.is_some() => self.begin_turn(None),
+            Event::Upkeep { .. } => {}
             Event::End { outcome, rounds } => {
                 self.begin_round("The end");
                 self.write(Weight::Grave, opening::verdict(self.board, outcome, rounds));
@@ -142,7 +143,9 @@ impl<'b, 'p> Teller<'b, 'p> {
                 let hit = Hit { victim, damage, reduced, soak: soak.into(), dealt, harm };
                 self.say(remark(Weight::Result, self.hits.sum(stage, hit)), event);
             }
-            _ => sentences::of(self.board, event).into_iter().for_each(|it| self.say(it, event)),
+            _ => sentences::of(self.board, &self.last, event)
+                .into_iter()
+                .for_each(|it| self.say(it, event)),
         }
         match *event {
             Event::Attack { pool, rolled, .. } | Event::Check { pool, rolled, .. } => {
@@ -174,7 +177,11 @@ impl<'b, 'p> Teller<'b, 'p> {
         let named = subject.filter(|&who| Some(who) != implied || weight == Weight::Grave);
         let stop = if words.ends_with([':', '!']) { "" } else { "." };
         let text = match named {
-            Some(who) => format!("{} {words}{stop}", self.board.stage.name(who)),
+            Some(who) => {
+                // A group's name may be singular or plural, and so takes no verb.
+                let member = &self.board.stage.roster[who];
+                format!("{}{} {words}{stop}", member.name, if member.size > 1 { ":" } else { "" })
+            }
             None => format!("{words}{stop}"),
         };
         let opening = if named.is_some() { text.clone() } else { capitalised(&text) };
@@ -197,17 +204,19 @@ impl<'b, 'p> Teller<'b, 'p> {
                 | Talent { .. }
                 | Affects { .. }
         );
-        causes
-            && matches!(
-                event,
-                Wounds { .. }
-                    | Strain { .. }
-                    | Heals { .. }
-                    | Condition { .. }
-                    | Range { .. }
-                    | Speed { .. }
-                    | Weapon { .. }
-            )
+        let paid_for = matches!((self.last, event), (Strain { .. } | Wounds { .. }, Range { .. }));
+        paid_for
+            || causes
+                && matches!(
+                    event,
+                    Wounds { .. }
+                        | Strain { .. }
+                        | Heals { .. }
+                        | Condition { .. }
+                        | Range { .. }
+                        | Speed { .. }
+                        | Weapon { .. }
+                )
     }
 
     fn write(&mut self, weight: Weight, text: String) {
