@@ -32,7 +32,7 @@ pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
     };
     // A manoeuvre would otherwise go on aiming, or be bought with strain.
     let price = match () {
-        _ if turn.free.min(turn.left) > needed => Some((0.17 * attack).min(1.5 * DIE)),
+        _ if turn.free.min(turn.left) > needed => Some(0.17 * attack),
         _ if budget(field, id) > needed => Some(2.0 * DIE + 2.0 * STRAIN),
         _ => None,
     };
@@ -185,8 +185,8 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             Gain::Fortitude => {
                 4.0 * f32::from(field.injury_dice(to, Characteristic::Agility) != Dice::NONE)
             }
-            Gain::MeleeGuard => 0.13 * amount * rounds * incoming(field, to, true),
-            Gain::RangedGuard => 0.13 * amount * rounds * incoming(field, to, false),
+            Gain::MeleeGuard => 0.1 * amount * rounds * incoming(field, to, true),
+            Gain::RangedGuard => 0.1 * amount * rounds * incoming(field, to, false),
             Gain::MeleeDefense => 0.13 * amount * rounds * incoming(field, to, true),
             Gain::RangedDefense => 0.13 * amount * rounds * incoming(field, to, false),
             Gain::Soak => {

@@ -87,6 +87,8 @@ pub fn hitting(field: &Field, attack: &Attack, effect: &Effect, wounds: i32) -> 
 
 /// The same for a talent that would take `saved` off a hit of `wounds` on `id`.
 pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -> Option<u8> {
+    // Strain is kept for a hit on which none of the reduction is wasted.
+    let keenness = if saved <= wounds { 2 } else { 1 };
     let (cost, saved) = (i32::from(effect.strain), saved.min(wounds));
     let (wounds_left, strain_left) = (field.wounds_left(id), field.strain_left(id));
     let wards = effect.gives(Gain::Reduce).or(effect.gives(Gain::Halve)).is_some();
@@ -98,7 +100,7 @@ pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -
         // It spends whichever track has the larger share left, and its last strain to stay up.
         Some(_) if wounds > wounds_left => strain_left >= cost && wounds - saved <= wounds_left,
         Some(_) => {
-            strain_left > cost + 1 && saved * (strain_left + 2) * 2 >= cost * (wounds_left + 1)
+            strain_left > cost + 1 && saved * (strain_left + 2) * keenness >= cost * (wounds_left + 1)
         }
     };
     let paid = (strain_left - cost - 2).clamp(0, effect.strain_up_to.into()) as u8;
