@@ -16,16 +16,20 @@ pub fn screen(name: &str, story: &Story) -> Screen {
         }
         for round in &chapter.rounds {
             screen.gap().heading(&format!("-- {} --", round.title));
-            round.turns.iter().for_each(|one| turn(&mut screen, one));
+            for (place, one) in round.turns.iter().enumerate() {
+                if !one.actor.is_empty() {
+                    screen.heading(&one.actor);
+                } else if place > 0 {
+                    screen.heading("As the round ends");
+                }
+                turn(&mut screen, one);
+            }
         }
     }
     screen
 }
 
 fn turn(screen: &mut Screen, turn: &Turn) {
-    if !turn.actor.is_empty() {
-        screen.heading(&turn.actor);
-    }
     for Line { weight, text, roll } in &turn.lines {
         let (tone, label) = match weight {
             Weight::Deed => (Tone::Plain, "  "),

@@ -41,7 +41,7 @@ fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
         Event::Manoeuvre { who, what, paid } => {
             let cost = match paid {
                 Paid::Free | Paid::Granted => "",
-                Paid::Strain => " (second manoeuvre)",
+                Paid::Strain => " (an extra manoeuvre)",
                 Paid::Action => " (in place of the action)",
             };
             match choices::manoeuvre(stage, who, what).phrase().as_str() {
@@ -160,9 +160,13 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
     let (who, words) = match *event {
         Event::Wounds { who, amount, total, cause } => {
             let (amount, now) = (board.wounds(who, amount), board.wound_track(who));
-            let capped = total == stage.sheets[who].wound_cap;
-            let cap = if capped { " (no more are counted)" } else { "" };
-            (who, format!("takes {amount}{}, now {now}{cap}", because(cause)))
+            let sheet = &stage.sheets[who];
+            let (last, cap) = match total == sheet.wound_cap {
+                true if sheet.pooled => ("the last ", ""),
+                true => ("", " (no more are counted)"),
+                false => ("", ""),
+            };
+            (who, format!("takes {last}{amount}{}, now {now}{cap}", because(cause)))
         }
         Event::Strain { who, amount, cause, .. } => {
             let (amount, now) = (board.strain(who, amount), board.strain_track(who));

@@ -8,7 +8,7 @@ use crate::dice::Pool;
 use crate::field::{Mishap, Purchase, Purse};
 use crate::fight::Event;
 use crate::model::Scenario;
-use crate::plan::{Id, Plan};
+use crate::plan::{Id, Member, Plan};
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
     let events = condensed(events);
@@ -177,11 +177,7 @@ impl<'b, 'p> Teller<'b, 'p> {
         let named = subject.filter(|&who| Some(who) != implied || weight == Weight::Grave);
         let stop = if words.ends_with([':', '!']) { "" } else { "." };
         let text = match named {
-            Some(who) => {
-                // A group's name may be singular or plural, and so takes no verb.
-                let member = &self.board.stage.roster[who];
-                format!("{}{} {words}{stop}", member.name, if member.size > 1 { ":" } else { "" })
-            }
+            Some(who) => introduced(&self.board.stage.roster[who], &words) + stop,
             None => format!("{words}{stop}"),
         };
         let opening = if named.is_some() { text.clone() } else { capitalised(&text) };
@@ -253,6 +249,15 @@ impl<'b, 'p> Teller<'b, 'p> {
             self.rounds.push(done);
         }
     }
+}
+
+/// `words` after a name. A group's may be singular or plural, and so stands apart from the verb.
+fn introduced(member: &Member, words: &str) -> String {
+    if member.size == 1 {
+        return format!("{} {words}", member.name);
+    }
+    let bare = words.strip_prefix("is ").or_else(|| words.strip_prefix("has "));
+    format!("{}: {}", member.name, bare.unwrap_or(words))
 }
 
 fn capitalised(text: &str) -> String {
