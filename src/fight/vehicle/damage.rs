@@ -159,15 +159,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let mut hits = 1 + attack.barrage / 10;
         for victim in self.field.beside(attack.target, attack.sheet.side) {
             let body = self.field.sheet(victim).body;
-            // Each ship is hit once: of a squadron, those besides the ones already hit.
-            while hits > 0
-                && self.field[body].alive > 0
-                && (!attack.struck.has(victim)
-                    || (self.field.sheet(body).pooled && attack.extra_hits + 1 < attack.members))
-            {
-                attack.extra_hits += u8::from(attack.struck.has(victim));
-                self.land_other(attack, victim, strike, self.damage_of(attack, strike, 0));
-                hits -= 1;
+            // Each ship is hit once: of the target's squadron, those besides the ones already hit.
+            let unhit = match () {
+                _ if victim == attack.target => {
+                    attack.members.saturating_sub(1 + attack.extra_hits)
+                }
+                _ if attack.struck.has(victim) => 0,
+                _ => self.field[body].alive,
+            };
+            for _ in 0..unhit.min(hits) {
+                if self.field[body].alive > 0 {
+                    attack.extra_hits += u8::from(victim == attack.target);
+                    self.land_other(attack, victim, strike, self.damage_of(attack, strike, 0));
+                    hits -= 1;
+                }
             }
         }
         if hits == 0 {

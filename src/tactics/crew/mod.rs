@@ -4,11 +4,13 @@
 mod course;
 mod guns;
 mod helm;
+mod spending;
 mod support;
 
 pub use course::{facing, travel};
 pub use guns::{Gun, best as shot, turn_worth};
 pub use helm::spare_helm;
+pub use spending::purchase;
 
 use super::errands::has_had_enough;
 use super::{Order, budget, care, deeds, spare_strain};
