@@ -126,7 +126,7 @@ impl Attack<'_> {
 
 impl Field<'_> {
     /// What `attack` would hand over for `purchase`, if the rules allow it and it can pay.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn bid(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
         let again = purchase == Purchase::BoostNextAlly
             && self.stage.rules.boost_passing == BoostPassing::Repeatable;
@@ -137,7 +137,7 @@ impl Field<'_> {
         attack.luck.tender(self.price(attack, purchase)?)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn price(&self, attack: &Attack, purchase: Purchase) -> Option<Price> {
         use Price::{Common, Rare};
         let (by, target) = (attack.by, attack.target);
@@ -265,7 +265,7 @@ impl Field<'_> {
     }
 
     /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn toll(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
         use Price::{Common, Rare};
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);

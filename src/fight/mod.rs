@@ -12,6 +12,8 @@ mod healing;
 mod hits;
 mod initiative;
 mod injuries;
+#[cfg(test)]
+mod invariants;
 mod manoeuvres;
 mod matchups;
 mod mishaps;

@@ -4,7 +4,7 @@ use crate::field::{Attack, Field, Mishap, Status};
 use crate::plan::Set;
 use crate::rules::Quality;
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 fn first_of<const N: usize>(
     field: &Field,
     attack: &Attack,

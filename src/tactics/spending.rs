@@ -9,7 +9,7 @@ use crate::rules::switches::MinionMultiCrit;
 use crate::rules::talent::{Gain, When};
 
 /// The first of `wishes` that `attack` can have.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 fn first_of<const N: usize>(
     field: &Field,
     attack: &Attack,
