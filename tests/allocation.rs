@@ -27,7 +27,8 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn fights_allocate_nothing() {
-    let scenario = Scenario::from_toml(include_str!("../benches/scenarios/reference.toml")).unwrap();
+    let scenario =
+        Scenario::from_toml(include_str!("../benches/scenarios/reference.toml")).unwrap();
     let [warming, counted] = [(); 2].map(|()| {
         let plan = Plan::new(&scenario);
         let mut arena = Arena::new(&plan);

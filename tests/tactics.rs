@@ -7,21 +7,29 @@ const FIGHTS: u64 = 6000;
 
 /// The party of the reference fight on both sides. With `all_guns`, the Marauder has a carbine.
 fn mirror(range: &str, all_guns: bool) -> Scenario {
-    let party = &REFERENCE[REFERENCE.find("[[party]]").unwrap()..REFERENCE.find("[[adversaries]]").unwrap()];
+    let party = &REFERENCE
+        [REFERENCE.find("[[party]]").unwrap()..REFERENCE.find("[[adversaries]]").unwrap()];
     let axe = party.lines().find(|line| line.contains("Vibro-ax")).unwrap();
-    let party = if all_guns { party.replace(axe, r#"weapons = ["Blaster carbine"]"#) } else { party.into() };
-    let doubles = party.replace("[[party]]\nname = \"", "[[adversaries]]\nkind = \"pc\"\nname = \"Other ");
+    let party = if all_guns {
+        party.replace(axe, r#"weapons = ["Blaster carbine"]"#)
+    } else {
+        party.into()
+    };
+    let doubles =
+        party.replace("[[party]]\nname = \"", "[[adversaries]]\nkind = \"pc\"\nname = \"Other ");
     Scenario::from_toml(&format!("range = \"{range}\"\n{party}{doubles}")).unwrap()
 }
 
 /// How often `better` beats `worse`, as the party and as the adversaries.
 fn wins(scenario: &Scenario, better: &str, worse: &str) -> [f64; 2] {
-    [(better, worse, Figure::PartyWin), (worse, better, Figure::PartyLoss)].map(|(party, adversaries, figure)| {
-        let mut scenario = scenario.clone();
-        scenario.set("tactics.party", party).unwrap();
-        scenario.set("tactics.adversaries", adversaries).unwrap();
-        Simulation::new().fights(FIGHTS).run(&scenario).unwrap().estimate(figure).value
-    })
+    [(better, worse, Figure::PartyWin), (worse, better, Figure::PartyLoss)].map(
+        |(party, adversaries, figure)| {
+            let mut scenario = scenario.clone();
+            scenario.set("tactics.party", party).unwrap();
+            scenario.set("tactics.adversaries", adversaries).unwrap();
+            Simulation::new().fights(FIGHTS).run(&scenario).unwrap().estimate(figure).value
+        },
+    )
 }
 
 fn assert_beats(better: &str, worse: &str, all_guns: bool) {

@@ -163,6 +163,27 @@ impl Field<'_> {
             (defense, guard, lasting, soak, edge);
     }
 
+    /// Puts `id` in cover or out of it. Nearly always, only its ranged defence changes.
+    #[inline]
+    pub fn set_cover(&mut self, id: Id, covered: bool) {
+        let sheet = self.sheet(id);
+        let status = &mut self[id].status;
+        if covered {
+            status.set(Status::IN_COVER)
+        } else {
+            status.clear(Status::IN_COVER)
+        }
+        if sheet.shielded || !self.timed.is_empty() {
+            return self.refresh(id);
+        }
+        let cover = self.stage.environment.cover * u8::from(covered);
+        let (defense, unit) =
+            (self.defense(id, RANGED, cover, sheet.increase[RANGED]), &mut self[id]);
+        unit.guard[RANGED] =
+            unit.guard[RANGED] - Dice::setback(unit.defense[RANGED]) + Dice::setback(defense);
+        unit.defense[RANGED] = defense;
+    }
+
     /// Only the best source that provides defence counts; increases add on top, up to the cap.
     #[inline]
     fn defense(&self, id: Id, kind: usize, posture: u8, increase: u8) -> u8 {

@@ -62,6 +62,10 @@ pub struct Board {
     /// Bound to their side's last slot.
     pub slowed: Set,
     pub wounded: Set,
+    /// Has been at half its wound threshold or worse, and not healed below that.
+    pub bloodied: Set,
+    /// Running away.
+    pub fleeing: Set,
     /// Engaged with anyone.
     pub tangled: Set,
     /// Attacked since everyone on their side last was.
@@ -138,6 +142,15 @@ impl<'p> Field<'p> {
     #[inline]
     pub fn foes_engaged(&self, id: Id) -> Set {
         self[id].engaged & self.targets(self.sheet(id).side)
+    }
+
+    /// Brings the sets of the wounded up to date with `id`'s wounds.
+    #[inline]
+    pub fn note_wounds(&mut self, id: Id) {
+        let (wounds, threshold, one) = (self[id].wounds, self.sheet(id).threshold(), Set::of(id));
+        let mark = |set: Set, holds| std::hint::select_unpredictable(holds, set | one, set - one);
+        self.board.wounded = mark(self.board.wounded, wounds > 0);
+        self.board.bloodied = mark(self.board.bloodied, 2 * wounds >= threshold);
     }
 
     /// `id` and all who are aboard with it.

@@ -52,7 +52,7 @@ impl Purse {
 
 impl Purchase {
     /// Its bit in an attack's record of what was bought; none if it can be had again.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bit(self) -> u64 {
         let place = match self {
             Self::Quality(Quality::Sunder)
@@ -83,7 +83,7 @@ impl Purchase {
 
 impl Mishap {
     /// As [`Purchase::bit`]. The mishaps without one stop being possible once they have happened.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bit(self) -> u64 {
         let place = match self {
             Self::OpponentManoeuvres => 55,
@@ -126,8 +126,14 @@ impl Attack<'_> {
 
 impl Field<'_> {
     /// What `attack` would hand over for `purchase`, if the rules allow it and it can pay.
-    #[inline]
+    #[inline(never)]
     pub fn bid(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
+        self.bid_inline(attack, purchase)
+    }
+
+    /// The same, for a caller that names the purchase outright: only its row is compiled in.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn bid_inline(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
         let again = purchase == Purchase::BoostNextAlly
             && self.stage.rules.boost_passing == BoostPassing::Repeatable;
         let personal = !matches!(purchase, Purchase::Critical | Purchase::Quality(_));
@@ -137,7 +143,7 @@ impl Field<'_> {
         attack.luck.tender(self.price(attack, purchase)?)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn price(&self, attack: &Attack, purchase: Purchase) -> Option<Price> {
         use Price::{Common, Rare};
         let (by, target) = (attack.by, attack.target);
@@ -181,7 +187,7 @@ impl Field<'_> {
         allowed.then_some(price)
     }
 
-    #[inline]
+    #[inline(never)]
     fn hit_price(&self, attack: &Attack, victim: Id) -> Option<i16> {
         let linked = if victim == attack.target { attack.rating(Quality::Linked) } else { 0 };
         if !attack.hit {
@@ -218,7 +224,9 @@ impl Field<'_> {
         let lands = attack.hit && on_person;
         let (allowed, price) = match quality {
             // Blast seldom reaches a second ship.
-            Quality::Blast => (attack.body == attack.target, if attack.hit { 2 } else { 3 }),
+            Quality::Blast => {
+                (attack.body == attack.target || !attack.hit, if attack.hit { 2 } else { 3 })
+            }
             Quality::Guided => (!attack.hit, 3),
             Quality::Knockdown => (lands, 1 + i16::from(self.sheet(attack.body).silhouette.max(1))),
             Quality::Sunder => {
@@ -265,8 +273,14 @@ impl Field<'_> {
     }
 
     /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
-    #[inline]
+    #[inline(never)]
     pub fn toll(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
+        self.toll_inline(attack, mishap)
+    }
+
+    /// The same, for a caller that names the mishap outright.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn toll_inline(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
         use Price::{Common, Rare};
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
         let (status, on_foot) = (self[by].status, sheet.body == by);

@@ -1,9 +1,9 @@
 //! Between two encounters of a day: recovery, and what is carried into the next.
 
 use super::Fight;
-use super::event::{Event, Observer, Occasion};
+use super::event::{Event, Observer, Occasion, Paid};
 use crate::dice::{Dice, Roller};
-use crate::field::{Field, Setup, Status, Unit};
+use crate::field::{Action, Field, Manoeuvre, Setup, Status, Unit};
 use crate::plan::{Id, Set};
 use crate::rules::switches::StrainRecovery;
 use crate::rules::talent::Gain;
@@ -94,9 +94,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             if self.field[id].scars.hinder(Critical::TheEndIsNigh) {
                 self.die(id);
             }
-            if recovery.stimpacks {
-                self.hand_round_stimpacks(id);
-            }
+        }
+        if recovery.stimpacks {
+            self.hand_round_stimpacks();
         }
         party
             .such_that(|id| !self.field[id].status.has(Status::DEAD))
@@ -139,6 +139,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         for severity in (1..=4).rev() {
             for _ in scars.tried[usize::from(severity) - 1]..scars.of_severity(severity) {
                 if !std::mem::take(&mut tried) {
+                    self.see(Event::Action { who: medic, what: Action::Operate(patient) });
                     self.operate(medic, patient, severity, Occasion::FirstAid);
                 }
             }
@@ -148,25 +149,30 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if self.field[patient].wounds > 0
             && !self.field[patient].status.has(Status::TREATED | Status::DEAD)
         {
+            self.see(Event::Action { who: medic, what: Action::Treat(patient) });
             self.treat(medic, patient, Occasion::FirstAid);
         }
     }
 
     /// Stimpacks are used while none of their healing is wasted, and to bring the fallen round.
-    fn hand_round_stimpacks(&mut self, patient: Id) {
+    fn hand_round_stimpacks(&mut self) {
         let party = self.field.stage.sides[Side::Party];
-        while !self.field.sheet(patient).pooled && !self.field[patient].status.has(Status::DEAD) {
-            let Some(giver) = party.best(|giver| self.field.stimpack_heals(giver, patient) as f32)
-            else {
+        loop {
+            let field = &self.field;
+            let giver = |patient| {
+                party.best(|giver| field.stimpack_heals(giver, patient) as f32).unwrap_or(patient)
+            };
+            let patients = party.such_that(|patient| {
+                let heals = field.stimpack_heals(giver(patient), patient);
+                let wanted = (3..=field[patient].wounds).contains(&heals)
+                    || (heals > 0 && field.wounds_to_wake(patient) > 0);
+                wanted && !field.sheet(patient).pooled && !field[patient].status.has(Status::DEAD)
+            });
+            let Some(patient) = patients.best(|patient| -field.wounds_left(patient) as f32) else {
                 return;
             };
-            let heals = self.field.stimpack_heals(giver, patient);
-            let fallen = heals > 0 && self.field.wounds_to_wake(patient) > 0;
-            if !fallen && (heals < 3 || heals > self.field[patient].wounds) {
-                return;
-            }
-            let what = crate::field::Manoeuvre::Stimpack(patient);
-            self.see(Event::Manoeuvre { who: giver, what, paid: super::event::Paid::Granted });
+            let (giver, what) = (giver(patient), Manoeuvre::Stimpack(patient));
+            self.see(Event::Manoeuvre { who: giver, what, paid: Paid::Granted });
             self.use_stimpack(giver, patient);
         }
     }

@@ -39,8 +39,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(super) fn take_stock(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
         if !sheet.is_craft {
-            self.field.board.wounded |=
-                if self.field[id].wounds > 0 { Set::of(id) } else { Set::EMPTY };
+            self.field.note_wounds(id);
             self.field.refresh(id);
             self.note_trouble(id);
         }
@@ -184,7 +183,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             .then(|| (stage.hull(sheet.body).crew & self.field.board.standing).first())
             .flatten();
         let foes = stage.sides[sheet.side.other()] - self.field.board.pending;
-        match (shipmate, foes.preferring(self.field.board.standing).first()) {
+        // Range is taken from the enemy's rear, not from someone who has charged.
+        let rearward = if sheet.side == Side::Party { 1.0 } else { -1.0 };
+        let rear = foes
+            .preferring(self.field.board.standing)
+            .best(|foe| rearward * f32::from(self.field[foe].place));
+        match (shipmate, rear) {
             (Some(shipmate), _) => self.field.put(id, self.field[shipmate].place),
             (None, Some(foe)) => {
                 self.field.put(id, self.field[foe].place);

@@ -58,7 +58,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let before = unit.wounds;
         (unit.wounds, unit.aims) = ((before + amount).min(sheet.wound_cap), 0);
         let total = unit.wounds;
-        self.field.board.wounded |= Set::of(id);
+        self.field.note_wounds(id);
         self.see(Event::Wounds { who: id, amount, total, cause });
         let crossed = before <= sheet.shares.each && total > sheet.shares.each;
         if crossed {
@@ -126,7 +126,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         };
         let total = (before + amount).min(most);
         (self.field[id].wounds, self.field[id].aims) = (total, 0);
-        self.field.board.wounded |= if sheet.is_craft { Set::EMPTY } else { Set::of(id) };
+        if !sheet.is_craft {
+            self.field.note_wounds(id);
+        }
         self.see(Event::Wounds { who: id, amount: total - before, total, cause });
         self.recount(id);
     }

@@ -4,7 +4,7 @@ use super::Fight;
 use super::event::{Event, Observer, Occasion};
 use crate::dice::Roller;
 use crate::field::Status;
-use crate::plan::{Id, Set};
+use crate::plan::Id;
 use crate::rules::switches::MinionHealing;
 use crate::rules::talent::Gain;
 
@@ -35,9 +35,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     fn revive(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
-        if self.field[id].wounds == 0 {
-            self.field.board.wounded -= Set::of(id);
-        }
+        self.field.note_wounds(id);
         if sheet.pooled {
             self.recount(id);
         }

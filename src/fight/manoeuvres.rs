@@ -14,20 +14,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
-        if what == Manoeuvre::Aim {
-            self.field[id].aims = (self.field[id].aims + 1).min(2);
-            return true;
+        let aims = &mut self.field[id].aims;
+        *aims = if what == Manoeuvre::Aim { (*aims + 1).min(2) } else { 0 };
+        match what {
+            Manoeuvre::Aim => {}
+            Manoeuvre::TakeCover => self.field.set_cover(id, true),
+            _ => return self.perform_other(id, what) && self.field.board.standing.has(id),
         }
-        self.field[id].aims = 0;
-        self.perform_other(id, what) && self.field.board.standing.has(id)
+        true
     }
 
     #[inline(never)]
     fn perform_other(&mut self, id: Id, what: Manoeuvre) -> bool {
         let sheet = self.field.sheet(id);
         match what {
-            Manoeuvre::Aim => {}
-            Manoeuvre::TakeCover => self.set_posture(id, Status::IN_COVER, true),
+            Manoeuvre::Aim | Manoeuvre::TakeCover => {}
             Manoeuvre::DropProne => self.set_posture(id, Status::PRONE, true),
             Manoeuvre::Stand => self.set_posture(id, Status::PRONE, false),
             Manoeuvre::GuardedStance => {
@@ -113,8 +114,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.field.board.turn.moves += u8::from(own_turn);
         self.field[id].prepared = 0;
         // Someone who can jump up does so on the way; anyone else has stood first.
-        if self.field[id].status.take(Status::IN_COVER | Status::PRONE) {
+        if self.field[id].status.take(Status::PRONE) {
             self.field.refresh(id);
+        }
+        if self.field[id].status.has(Status::IN_COVER) {
+            self.field.set_cover(id, false);
         }
         let (gap, pinned) = (self.field.gap(id, other), !self.field.foes_engaged(id).is_empty());
         let beside = self.field[id].engaged.has(other);

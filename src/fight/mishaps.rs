@@ -16,24 +16,45 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             else {
                 break;
             };
-            if !self.befall(attack, mishap) || attack.trouble.is_empty() {
+            // The two commonest are worth a copy each of the code that pays for them.
+            let happened = match mishap {
+                Mishap::Strain => self.befall_small(attack, Mishap::Strain),
+                Mishap::Setback => self.befall_small(attack, Mishap::Setback),
+                _ => self.befall(attack, mishap),
+            };
+            if !happened || attack.trouble.is_empty() {
                 break;
             }
         }
     }
 
+    /// Pays for `what` if the rules allow it, and does it if it is only strain or a Setback die.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn befall_small(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
+        let Some(paid) = self.field.toll_inline(attack, what) else { return false };
+        attack.trouble.pay(paid);
+        attack.bought |= what.bit();
+        self.see(Event::Mishap { who: attack.by, what, paid });
+        match what {
+            Mishap::Strain => self.strain(attack.sheet.body, 1, Cause::Threat),
+            Mishap::Setback => self.add_to_next(attack.by, Dice::setback(1)),
+            _ => {}
+        }
+        true
+    }
+
     /// Makes `what` happen to the attacker if the rules allow it, and tells whether they did.
     #[inline(never)]
     pub(super) fn befall(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
-        let Some(paid) = self.field.toll(attack, what) else { return false };
+        let despairs = attack.trouble.rare;
+        if !self.befall_small(attack, what) {
+            return false;
+        }
         let (by, body, mode) = (attack.by, attack.sheet.body, attack.mode);
-        attack.trouble.pay(paid);
-        attack.bought |= what.bit();
-        self.see(Event::Mishap { who: by, what, paid });
         match what {
-            Mishap::Strain => self.strain(body, 1, Cause::Threat),
+            Mishap::Strain | Mishap::Setback => {}
             Mishap::LoseFooting if self.field[by].status.has(Status::IN_COVER) => {
-                self.set_posture(by, Status::IN_COVER, false)
+                self.field.set_cover(by, false)
             }
             Mishap::LoseFooting => self.field.end_timed(|timed| {
                 Id::from(timed.on) == body
@@ -44,7 +65,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }),
             Mishap::OpponentManoeuvres => self.grant_manoeuvre(attack.target),
             Mishap::BoostTarget => self.add_to_next(attack.target, Dice::boost(1)),
-            Mishap::Setback => self.add_to_next(by, Dice::setback(1)),
+
             Mishap::Upgrade => self.add_to_next(by, Dice::difficulty_upgrades(1)),
             Mishap::Prone => self.knock_down(by),
             Mishap::OutOfAmmo => self.run_dry(by, mode.arm),
@@ -75,7 +96,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     .chain(rammed)
                     .for_each(|craft| self.collide(craft, !attack.rolled.passed()));
             }
-            Mishap::Flak => self.fly_into_flak(attack, paid.rare > 0),
+            Mishap::Flak => self.fly_into_flak(attack, attack.trouble.rare < despairs),
         }
         true
     }

@@ -14,19 +14,42 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spend_luck(&mut self, attack: &mut Attack<'p>) {
         while let Some(purchase) = tactics::spending::purchase(&self.field, attack) {
-            if !self.buy(attack, purchase) || attack.luck.is_empty() {
+            // The two commonest are worth a copy each of the code that buys them.
+            let bought = match purchase {
+                Purchase::BoostNextAlly => self.buy_small(attack, Purchase::BoostNextAlly),
+                Purchase::Boost(ally) => self.buy_small(attack, Purchase::Boost(ally)),
+                _ => self.buy(attack, purchase),
+            };
+            if !bought || attack.luck.is_empty() {
                 break;
             }
         }
     }
 
+    /// Pays for `what` if the rules allow it, and hands it over if it is only a Boost die.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy_small(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
+        let Some(paid) = self.field.bid_inline(attack, what) else { return false };
+        attack.note(what, paid);
+        self.see(Event::Bought { who: attack.by, what, paid });
+        match what {
+            Purchase::BoostNextAlly => {
+                let passed = &mut self.field.board.passed[attack.sheet.side];
+                *passed = (*passed + Dice::boost(1)).capped();
+            }
+            Purchase::Boost(ally) => self.add_to_next(ally, Dice::boost(1)),
+            _ => {}
+        }
+        true
+    }
+
     /// Buys `what` if the rules allow it, and tells whether they did.
     #[inline(never)]
     pub(super) fn buy(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
-        let Some(paid) = self.field.bid(attack, what) else { return false };
-        let (by, target, side) = (attack.by, attack.target, attack.sheet.side);
-        attack.note(what, paid);
-        self.see(Event::Bought { who: by, what, paid });
+        if !self.buy_small(attack, what) {
+            return false;
+        }
+        let (by, target) = (attack.by, attack.target);
         match what {
             // Paid for as the hit lands.
             Purchase::Critical => {}
@@ -42,11 +65,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.use_on_hit(attack, &attack.sheet.effects(When::Hitting)[place], 0)
             }
             Purchase::RecoverStrain => self.heal(by, 0, 1),
-            Purchase::BoostNextAlly => {
-                self.field.board.passed[side] =
-                    (self.field.board.passed[side] + Dice::boost(1)).capped()
-            }
-            Purchase::Boost(ally) => self.add_to_next(ally, Dice::boost(1)),
+            Purchase::BoostNextAlly | Purchase::Boost(_) => {}
             Purchase::Upgrade(ally) => self.add_to_next(ally, Dice::upgrades(1)),
             Purchase::Setback => self.add_to_next(target, Dice::setback(1)),
             Purchase::Hinder => self.add_to_next(target, Dice::difficulty_upgrades(1)),
@@ -120,6 +139,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn trigger_quality(&mut self, attack: &mut Attack<'p>, quality: Quality) {
         let (target, rating, strike) = (attack.target, attack.rating(quality), &attack.mode.strike);
         match quality {
+            Quality::Blast if attack.body != target => {
+                self.strike_flat(attack.by, attack.body, strike, rating.into())
+            }
             Quality::Blast => {
                 let successes = if attack.hit { attack.rolled.success } else { 0 };
                 self.splash(

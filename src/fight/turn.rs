@@ -94,7 +94,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 .any(|injury| unit.scars.hinder(injury))
             || self.field.stage.is_hazardous()
             || !sheet.effects(When::TurnStart).is_empty()
-            || (sheet.body != id && self.field[sheet.body].scars.active != 0);
+            || (sheet.body != id && self.field.endangers_crew(sheet.body));
         let unit = &mut self.field[id];
         if unit.immobilised == 0 {
             unit.status.clear(Status::ENSNARED);
@@ -142,9 +142,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Runs errands and makes the manoeuvres of `id`'s script; gives the attack that it leads to.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_script(&mut self, id: Id) -> Option<(Id, &'p crate::plan::Mode)> {
-        let (sheet, board) = (self.field.sheet(id), &self.field.board);
-        let needed = sheet.healer
-            && (board.wounded | board.failing).meets(self.field.stage.sides[sheet.side]);
+        let sheet = self.field.sheet(id);
+        let needed = sheet.healer && !tactics::patients(&self.field, id).is_empty();
         if (sheet.busy || needed || self.field[id].status.has(Status::TROUBLED))
             && !self.run_errands(id)
         {
@@ -285,7 +284,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             return self.depart(id, Exit::Surrendered);
         }
         self.see(Event::Flees { who: sheet.body });
-        for runner in self.field.company(id) {
+        let runners = self.field.company(id);
+        self.field.board.fleeing |= runners;
+        for runner in runners {
             self.field[runner].status.set(Status::FLEEING | Status::TROUBLED);
         }
     }

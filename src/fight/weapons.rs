@@ -9,7 +9,7 @@ use crate::rules::Quality;
 
 /// The places of the bits of `arms`.
 fn each(arms: u32) -> impl Iterator<Item = usize> {
-    (0..32).filter(move |arm| arms >> arm & 1 == 1)
+    Set::from_bits(arms.into()).into_iter()
 }
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
@@ -33,7 +33,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(super) fn wield(&mut self, id: Id, mode: &Mode, mounts: u8) {
         if mode.hands & !self.field[id].held != 0 {
             // Quick Draw, or `basic` tactics, which take no account of drawing.
-            each(mode.hands & !self.field[id].held).for_each(|arm| self.draw(id, arm, u32::MAX));
+            self.draw_quickly(id, mode);
         }
         let unit = &mut self.field[id];
         unit.held =
@@ -44,6 +44,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if !mode.melee && !self.field[id].engaged.is_empty() {
             let foes = self.field.foes_engaged(id);
             self.field[id].openings |= foes;
+        }
+    }
+
+    #[cold]
+    fn draw_quickly(&mut self, id: Id, mode: &Mode) {
+        for arm in each(mode.hands & !self.field[id].held) {
+            if !self.field.sheet(id).orders.is_basic() {
+                let what = crate::field::Manoeuvre::Draw { arm, with: u32::MAX };
+                self.see(Event::Manoeuvre { who: id, what, paid: super::event::Paid::Granted });
+            }
+            self.draw(id, arm, u32::MAX);
         }
     }
 

@@ -15,6 +15,14 @@ pub struct Qualities {
 }
 
 impl Qualities {
+    /// Those that Advantage triggers, whatever the style of attack.
+    pub const ACTIVE: u64 = {
+        use Quality::*;
+        Self::mask([
+            Blast, Burn, Concussive, Disorient, Ensnare, Guided, Knockdown, Linked, Stun, Sunder,
+        ])
+    };
+
     /// The bits of `qualities`, for [`Qualities::any`].
     pub const fn mask<const N: usize>(qualities: [Quality; N]) -> u64 {
         let (mut mask, mut at) = (0, 0);
@@ -51,6 +59,8 @@ impl Qualities {
             qualities.raise(quality, name.contains(&fold(words)).into());
         }
         qualities.raise(Quality::Prepare, qualities[Quality::Cocked]);
+        // A lightsaber cannot be sundered, which is all that Cortosis does for a weapon.
+        qualities.raise(Quality::Cortosis, (weapon.skill == Skill::Lightsaber).into());
         qualities
     }
 }

@@ -46,7 +46,13 @@ impl Stage {
     /// `damage` as it strikes `target`: a vehicle's weapon hits a person many times as hard.
     #[inline]
     pub fn scaled(&self, strike: &Strike, target: &Sheet, damage: i32) -> i32 {
-        if strike.mounted && !target.is_craft { damage * self.vehicle_scale } else { damage }
+        match strike.mounted {
+            false => damage,
+            // A tractor beam has no damage for successes to add to.
+            true if strike.damage == 0 && strike.qualities.has(Quality::Tractor) => 0,
+            true if target.is_craft => damage,
+            true => damage * self.vehicle_scale,
+        }
     }
 
     /// What is left of scaled `damage` past `soak` or armour, with `pierce` more ignored.

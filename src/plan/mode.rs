@@ -3,7 +3,7 @@
 use super::{Arm, Edge, Effect, Facts, Harm, Id, Qualities, Sheet, Strike};
 use crate::dice::Dice;
 use crate::model::Environment;
-use crate::rules::talent::{Fact, Gain};
+use crate::rules::talent::{Fact, Gain, When};
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
 use crate::text::{Word, words};
 
@@ -40,6 +40,8 @@ pub struct Mode {
     pub force_points: u8,
     /// Whether firing it uses up ammunition, readiness or time.
     pub fussy: bool,
+    /// Whether its Advantage can buy more than anyone's can.
+    pub tempting: bool,
     /// The Setback dice in `at` that come from the environment.
     pub environment: u8,
     pub strike: Strike,
@@ -179,6 +181,7 @@ impl Wielder<'_> {
             force_points: arm.power.map_or(0, |(points, _)| points),
             fussy: strike.mounted
                 || strike.qualities.any(Qualities::mask([LimitedAmmo, Prepare, SlowFiring])),
+            tempting: false,
             environment: 0,
             strike,
             facts: facts
@@ -195,6 +198,10 @@ impl Wielder<'_> {
         let concealment = if mode.melee { 0 } else { self.environment.concealment };
         let environment = Dice::setback(concealment) + Dice::signed(-gravity);
         mode.environment = environment.setbacks();
+        mode.tempting = mode.strike.qualities.any(Qualities::ACTIVE)
+            || mode.strike.mounted
+            || matches!(mode.style, Style::AutoFire | Style::TwoWeapons)
+            || !self.sheet.effects(When::Hitting).is_empty();
         let mixed = second.is_some_and(|second| second.skill != arm.skill)
             && self.ruleset == Ruleset::StarWars;
         let style =

@@ -17,6 +17,8 @@ pub struct Orders {
     pub flee_at_losses: Option<u8>,
     pub flee_without: Set,
     pub surrender: bool,
+    /// Does not advance: it is to be protected, or shoots for a party that has only to hold out.
+    pub holds_ground: bool,
 }
 
 impl Orders {
@@ -50,6 +52,19 @@ impl Orders {
             flee_at_losses: own.flee_at_losses.or(all.flee_at_losses),
             flee_without: leader.map_or(Set::EMPTY, |name| named(name)),
             surrender: own.surrender.or(all.surrender).unwrap_or(false),
+            holds_ground: side == Side::Party
+                && own.range.or(all.range).is_none()
+                && (encounter
+                    .objective
+                    .protect
+                    .iter()
+                    .any(|name| crate::text::same(name, &entry.profile.name))
+                    || (encounter.objective.hold_out.is_some()
+                        && entry
+                            .profile
+                            .weapons
+                            .first()
+                            .is_none_or(|weapon| !weapon.skill.is_melee()))),
         }
     }
 

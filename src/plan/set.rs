@@ -32,6 +32,10 @@ impl Set {
         Self(1 << (id & 63))
     }
 
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     #[inline]
     pub fn has(self, id: Id) -> bool {
         self.0 >> (id & 63) & 1 == 1

@@ -68,6 +68,8 @@ pub struct Sheet {
     pub reach: RangeBand,
     /// Whether it carries stimpacks or patches, or is trained to treat wounds.
     pub healer: bool,
+    /// Whether it heals at some other point than half the threshold.
+    pub attentive: bool,
     /// Whether it has a better use for a Destiny Point than an upgrade.
     pub saves_destiny: bool,
     /// The strain that it does not spend on anything but staying up.
@@ -124,6 +126,7 @@ impl Sheet {
             brawler: false,
             reach: RangeBand::Engaged,
             healer: false,
+            attentive: false,
             saves_destiny: false,
             strain_reserve: 0,
         }
@@ -303,6 +306,7 @@ impl Sheet {
         self.healer = self.stimpacks.max(self.repair_patches).max(self.ranks(Skill::Medicine, 0))
             > 0
             || (self.medical_kit != MedicalKit::None && !self.pooled);
+        self.attentive = self.orders.is_ruthless() || self.orders.heal_at.is_some();
         self.saves_destiny = self.effects(When::Hitting).iter().any(|effect| effect.destiny);
         let parry =
             self.effects(When::Struck).iter().map(|effect| effect.strain).max().unwrap_or(0);

@@ -14,14 +14,25 @@ const WORTH_A_TRY: f32 = 0.3;
 
 /// The next step of healing someone, if `id` should.
 pub fn order(field: &Field, id: Id) -> Option<Order> {
-    let sheet = field.sheet(id);
-    let near = if sheet.body == id { field.around(id, 1) - field.stage.crew } else { Set::of(id) };
-    let patients =
-        (field.board.wounded | field.board.failing) & field.stage.sides[sheet.side] & near;
+    let near = if field.sheet(id).body == id {
+        field.around(id, 1) - field.stage.crew
+    } else {
+        Set::of(id)
+    };
+    let (patients, standing) = (patients(field, id) & near, field.board.standing);
     // The fallen come first.
-    let by_need =
-        (patients - field.board.standing).into_iter().chain(patients & field.board.standing);
-    by_need.into_iter().find_map(|patient| tend(field, id, patient))
+    let mut by_need = (patients - standing).into_iter().chain(patients & standing);
+    by_need.find_map(|patient| tend(field, id, patient))
+}
+
+/// Those whom the healer `id` might do something for.
+#[inline]
+pub fn patients(field: &Field, id: Id) -> Set {
+    let (sheet, board) = (field.sheet(id), &field.board);
+    let hurt = if sheet.attentive { board.wounded } else { board.bloodied };
+    let stocked = field[id].stimpacks | field[id].repair_patches > 0;
+    let treatable = if stocked { hurt } else { hurt - board.standing };
+    (treatable | board.failing) & field.stage.sides[sheet.side]
 }
 
 fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
@@ -65,7 +76,11 @@ fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
             + i32::from(field.sheet(patient).strain_threshold.is_none()) * to_wake
             >= 0;
 
-    if if down { can_rise && heals >= to_wake } else { in_need && heals >= 2 } {
+    if if down {
+        can_rise && heals >= to_wake
+    } else {
+        in_need && heals >= 3 && (beside || !sheet.brawler)
+    } {
         let draws = field.stage.rules.stimpack_draw == StimpackDraw::Separate
             && !field[id].status.has(Status::STIMPACK_READY);
         let next = if walk > 0 {

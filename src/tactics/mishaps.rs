@@ -1,80 +1,67 @@
 //! What the other side makes of an attacker's Threat and Despair.
 
 use crate::field::{Attack, Field, Mishap, Status};
-use crate::plan::Set;
 use crate::rules::Quality;
+use crate::rules::switches::ThreatStrain;
 
-#[inline]
-fn first_of<const N: usize>(
-    field: &Field,
-    attack: &Attack,
-    wishes: [(bool, Mishap); N],
-) -> Option<Mishap> {
-    wishes
-        .into_iter()
-        .find(|&(wanted, mishap)| wanted && field.toll(attack, mishap).is_some())
-        .map(|(_, mishap)| mishap)
+/// The first of the `wanted => mishap` wishes that the attack's symbols can pay for.
+macro_rules! first_of {
+    ($field:expr, $attack:expr; $($wanted:expr => $mishap:expr),+ $(,)?) => {
+        $(if $wanted && $field.toll($attack, $mishap).is_some() { Some($mishap) } else)+ { None }
+    };
 }
 
 /// The next mishap. `whim` is asked only for a Despair.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mishap(field: &Field, attack: &Attack, whim: impl FnOnce() -> u32) -> Option<Mishap> {
+    let ruthless = field.sheet(attack.target).orders.is_ruthless();
     if attack.trouble.rare > 0 || attack.trouble.common >= 2 {
-        let cruel = attack.trouble.rare > 0
-            && (field.sheet(attack.target).orders.is_ruthless() || whim() >= 1 << 31);
+        let cruel = attack.trouble.rare > 0 && (ruthless || whim() >= 1 << 31);
         if let Some(mishap) = grave(field, attack, cruel) {
             return Some(mishap);
         }
     }
     // Strain wounds minions and rivals, so a game master looks for something else first.
-    let wounding =
-        attack.sheet.strain_threshold.is_none() && !field.sheet(attack.target).orders.is_ruthless();
-    first_of(
-        field,
-        attack,
-        [(wounding, Mishap::LoseFooting), (true, Mishap::Strain), (true, Mishap::LoseFooting)],
-    )
+    let spared = !ruthless || field.stage.rules.minion_threat_strain == ThreatStrain::Skip;
+    let footing = field[attack.by].status.has(Status::IN_COVER) || !field.timed.is_empty();
+    let wounding = attack.sheet.strain_threshold.is_none() && spared;
+    first_of!(field, attack; wounding && footing => Mishap::LoseFooting).or(Some(Mishap::Strain))
 }
 
 /// What two Threat or more, or a Despair, can do. A game master is `cruel` with half of them.
 #[inline(never)]
 fn grave(field: &Field, attack: &Attack, cruel: bool) -> Option<Mishap> {
-    let (by, sheet, threat) = (attack.by, attack.sheet, attack.trouble.common);
+    let (by, sheet, target) = (attack.by, attack.sheet, field.sheet(attack.target));
+    let (threat, despair) = (attack.trouble.common, attack.trouble.rare > 0);
     let has = |quality| attack.mode.strike.qualities.has(quality);
-    let ruthless = field.sheet(attack.target).orders.is_ruthless();
-    let on_foot = sheet.body == by;
+    let (ruthless, on_foot) = (target.orders.is_ruthless(), sheet.body == by);
+    let tracked = sheet.strain_threshold.is_some();
     // Strain that would drop it is the end of the matter.
-    let finishing = on_foot
-        && i32::from(threat) > field.strain_left(by)
-        && (ruthless || sheet.strain_threshold.is_some());
-    let friends = (attack.struck & field.standing(sheet.side)) - attack.ignited;
-    let pressed = !field.foes_engaged(by).is_empty();
-    let target = field.sheet(attack.target);
-    let closing =
-        target.brawler && field.foes_engaged(attack.target).is_empty() && !target.orders.is_basic();
-    let dug_in = field[by].status.has(Status::IN_COVER) && !attack.mode.melee;
-    first_of(
-        field,
-        attack,
-        [
-            (true, Mishap::Riposte),
-            (true, Mishap::Flak),
-            (true, Mishap::Detonate),
-            (true, Mishap::OverTheLedge),
-            (friends != Set::EMPTY, Mishap::BurnAlly(friends.first().unwrap_or(by))),
-            (has(Quality::Improvised), Mishap::DamageWeapon),
-            (finishing, Mishap::Strain),
-            (cruel && field.stage.environment.hazard.is_some(), Mishap::Collision),
-            (cruel, Mishap::ShieldFails),
-            (cruel || (ruthless && threat >= 3), Mishap::OutOfAmmo),
-            (cruel, Mishap::DamageWeapon),
-            (true, Mishap::Upgrade),
-            (pressed && threat >= 3, Mishap::Prone),
-            (closing, Mishap::OpponentManoeuvres),
-            (ruthless && dug_in, Mishap::LoseFooting),
-            (ruthless && (sheet.strain_threshold.is_none() || !on_foot), Mishap::Strain),
-            (true, Mishap::Setback),
-            (sheet.strain_threshold.is_none(), Mishap::BoostTarget),
-        ],
+    let finishing =
+        || (ruthless || tracked) && on_foot && i32::from(threat) > field.strain_left(by);
+    let friend = || ((attack.struck & field.standing(sheet.side)) - attack.ignited).first();
+    let closing = || target.brawler && field.foes_engaged(attack.target).is_empty();
+    let dug_in = || field[by].status.has(Status::IN_COVER) && !attack.mode.melee;
+    first_of!(field, attack;
+        attack.deflected > 0 => Mishap::Riposte,
+        !on_foot => Mishap::Flak,
+        despair && has(Quality::Detonator) => Mishap::Detonate,
+        despair && field.can_fall(by) => Mishap::OverTheLedge,
+        has(Quality::Flame) && friend().is_some() => Mishap::BurnAlly(friend().unwrap_or(by)),
+        has(Quality::Improvised) => Mishap::DamageWeapon,
+        finishing() => Mishap::Strain,
+        cruel && field.stage.environment.hazard.is_some() => Mishap::Collision,
+        cruel => Mishap::ShieldFails,
+        cruel || (ruthless && threat >= 3) => Mishap::OutOfAmmo,
+        cruel => Mishap::DamageWeapon,
+        despair => Mishap::Upgrade,
+        threat >= 3 && !field.foes_engaged(by).is_empty() => Mishap::Prone,
+        closing() => Mishap::OpponentManoeuvres,
+        ruthless && dug_in() => Mishap::LoseFooting,
+        ruthless && !(tracked && on_foot) => Mishap::Strain,
     )
+    .or_else(|| match attack.bought & Mishap::Setback.bit() {
+        0 => Some(Mishap::Setback),
+        _ => first_of!(field, attack; !tracked => Mishap::BoostTarget),
+    })
 }

@@ -13,6 +13,7 @@ pub mod talents;
 mod targets;
 mod worth;
 
+pub use care::patients;
 pub use deeds::{favourite, sets_off};
 pub use errands::{errand, leftover_manoeuvre, spare_manoeuvre};
 pub use script::{Script, script};

@@ -1,25 +1,25 @@
 //! What to buy with Advantage and Triumph.
 
-use super::worth::critical_worth;
+use super::worth::{critical_worth, threat};
 use crate::field::{Attack, Field, Price, Purchase, Status};
 use crate::model::Spend;
-use crate::plan::{Id, Set, Strike};
+use crate::plan::{Id, Qualities, Set, Strike, Style};
 use crate::rules::Quality;
 use crate::rules::switches::MinionMultiCrit;
 use crate::rules::talent::{Gain, When};
 
-/// The first of `wishes` that `attack` can have.
-#[inline]
-fn first_of<const N: usize>(
-    field: &Field,
-    attack: &Attack,
-    wishes: [(bool, Purchase); N],
-) -> Option<Purchase> {
-    wishes
-        .into_iter()
-        .find(|&(wanted, purchase)| wanted && field.bid(attack, purchase).is_some())
-        .map(|(_, purchase)| purchase)
+/// The first of the `wanted => purchase` wishes that the attack can have.
+macro_rules! first_of {
+    ($field:expr, $attack:expr; $($wanted:expr => $purchase:expr),+ $(,)?) => {
+        $(if $wanted && $field.bid($attack, $purchase).is_some() { Some($purchase) } else)+ { None }
+    };
 }
+
+/// The qualities that do something to a target, or send a missile round again.
+const AFFLICTING: u64 = {
+    use Quality::*;
+    Qualities::mask([Burn, Concussive, Disorient, Ensnare, Guided, Knockdown, Stun])
+};
 
 /// How many times to pay `strike`'s critical rating on a hit that does `wounds` to `victim`.
 pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
@@ -35,6 +35,9 @@ pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wo
     }
     if wounds > field.wounds_left(victim) && !orders.spend.contains(&Spend::Critical) {
         return 0;
+    }
+    if orders.spend.is_empty() && !may_hit_again(attack) && !strike.qualities.has(Quality::Blast) {
+        return attack.luck.times(strike.crit).min(most);
     }
     // What is wanted more is paid for first, on paper.
     let mut rest = *attack;
@@ -65,93 +68,111 @@ pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wo
 /// What to buy in place of the first hit's damage; only ever on orders.
 pub fn instead_of_damage(field: &Field, attack: &Attack) -> Option<Purchase> {
     let spend = &attack.sheet.orders.spend;
-    first_of(
-        field,
-        attack,
-        [
-            (spend.contains(&Spend::Destroy), Purchase::Destroy),
-            (spend.contains(&Spend::Disable), Purchase::Disable),
-        ],
+    first_of!(field, attack;
+        spend.contains(&Spend::Destroy) => Purchase::Destroy,
+        spend.contains(&Spend::Disable) => Purchase::Disable,
     )
 }
 
 /// The next thing to buy, once the first hit has been dealt with.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let sheet = attack.sheet;
-    if attack.luck.tender(Price::Common(2)).is_some()
-        || !sheet.orders.spend.is_empty()
-        || attack.barrage > 0
-    {
-        if let Some(purchase) = costly(field, attack) {
+    let (by, sheet, luck) = (attack.by, attack.sheet, attack.luck);
+    let plenty = luck.tender(Price::Common(2)).is_some();
+    if attack.mode.tempting || !sheet.orders.spend.is_empty() || attack.edge.unusual {
+        if let Some(purchase) = special(field, attack, plenty) {
             return Some(purchase);
         }
     }
-    let sunders = attack.mode.strike.qualities.has(Quality::Sunder);
-    let winded =
-        field[attack.by].strain > 0 && field.strain_left(attack.by) <= sheet.strain_reserve + 2;
-    first_of(
-        field,
-        attack,
-        [
-            (sunders, Purchase::Quality(Quality::Sunder)),
-            (winded, Purchase::RecoverStrain),
-            (true, Purchase::BoostNextAlly),
-            (true, Purchase::RecoverStrain),
-        ],
-    )
+    if let Some(purchase) = plenty.then(|| costly(field, attack)).flatten() {
+        return Some(purchase);
+    }
+    let strained = field[by].strain > 0 && sheet.body == by;
+    let winded = strained && field.strain_left(by) <= sheet.strain_reserve + 2;
+    let passed = attack.has(Purchase::BoostNextAlly);
+    // The fight turns down what the rules do not allow, such as passing a second die.
+    Some(if winded || (passed && strained) {
+        Purchase::RecoverStrain
+    } else {
+        Purchase::BoostNextAlly
+    })
+}
+
+/// What it is ordered to buy, and what only its weapon or its talents offer.
+#[inline(never)]
+fn special(field: &Field, attack: &Attack, plenty: bool) -> Option<Purchase> {
+    let qualities = &attack.mode.strike.qualities;
+    let sunders = qualities.has(Quality::Sunder)
+        && (attack.hit || field.stage.ruleset == crate::rules::Ruleset::Genesys);
+    let talented = !attack.sheet.effects(When::Hitting).is_empty();
+    let afflicts = plenty && (qualities.any(AFFLICTING) || attack.has_second_hit());
+    (attack.sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend)))
+        .or_else(|| if plenty || attack.barrage > 0 { extra_hit(field, attack) } else { None })
+        .or_else(
+            || if plenty && qualities.has(Quality::Blast) { blast(field, attack) } else { None },
+        )
+        .or_else(|| if afflicts || talented { quality(field, attack) } else { None })
+        .or_else(|| first_of!(field, attack; sunders => Purchase::Quality(Quality::Sunder)))
 }
 
 /// What is worth two Advantage or more, or a Triumph.
 #[inline(never)]
 fn costly(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let (by, sheet, me) = (attack.by, attack.sheet, &field[attack.by]);
-    let ordered = sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend));
-    let weapon = || {
-        extra_hit(field, attack).or_else(|| blast(field, attack)).or_else(|| quality(field, attack))
+    let (by, sheet, luck) = (attack.by, attack.sheet, attack.luck);
+    let uncovered = || {
+        !sheet.brawler
+            && !field[by].status.has(Status::IN_COVER)
+            && field.stage.environment.cover > 0
+            && sheet.body == by
+            && field.foes_engaged(by).is_empty()
     };
-    ordered.or_else(weapon).or_else(|| {
-        let apart = field.foes_engaged(by).is_empty();
-        let uncovered = sheet.body == by
-            && apart
-            && !sheet.brawler
-            && !me.status.has(Status::IN_COVER)
-            && field.stage.environment.cover > 0;
-        let defended = field[attack.body].defense[usize::from(attack.mode.melee)] >= 2;
-        let allies_to_come = (field.standing(sheet.side) - field.board.acted_this_round).len() >= 2;
-        first_of(
-            field,
-            attack,
-            [
-                (true, Purchase::Quality(Quality::Sunder)),
-                (true, Purchase::Upgrade(by)),
-                (true, Purchase::Hinder),
-                (field.strain_left(by) <= 2, Purchase::RecoverStrain),
-                (attack.mode.environment >= 2, Purchase::IgnoreEnvironment),
-                (defended && allies_to_come, Purchase::Expose),
-                (uncovered, Purchase::Manoeuvre),
-                (true, Purchase::Boost(by)),
-                (true, Purchase::Setback),
-            ],
-        )
+    let defended = field[attack.body].defense[usize::from(attack.mode.melee)] >= 2;
+    let allies_to_come = || (field.standing(sheet.side) - field.board.acted_this_round).len() >= 2;
+    first_of!(field, attack;
+        luck.rare > 0 => Purchase::Upgrade(best_placed(field, attack)),
+        luck.rare > 0 => Purchase::Hinder,
+        field[by].strain > 0 && field.strain_left(by) <= 2 => Purchase::RecoverStrain,
+        attack.mode.environment >= 2 => Purchase::IgnoreEnvironment,
+        defended && allies_to_come() => Purchase::Expose,
+        uncovered() => Purchase::Manoeuvre,
+    )
+    .or_else(|| match attack.has(Purchase::Boost(by)) {
+        false => Some(Purchase::Boost(best_placed(field, attack))),
+        true => first_of!(field, attack; true => Purchase::Setback),
     })
+}
+
+/// Who gets a die for its next check: the attacker, unless its weapon barely gets past the soak.
+#[inline]
+fn best_placed(field: &Field, attack: &Attack) -> Id {
+    let strike = &attack.mode.strike;
+    if strike.mounted || strike.damage + strike.pierce + 1 > field[attack.body].soak {
+        return attack.by;
+    }
+    let harm = |ally| threat(field.stage, ally, field[ally].ranks, attack.target);
+    field.standing(attack.sheet.side).best(harm).unwrap_or(attack.by)
+}
+
+#[inline]
+fn may_hit_again(attack: &Attack) -> bool {
+    let several = matches!(attack.mode.style, Style::AutoFire | Style::TwoWeapons);
+    attack.hit && (several || attack.barrage > 1 || attack.rating(Quality::Linked) > 0)
 }
 
 /// One more hit on the target, or with it down on someone else.
 fn extra_hit(field: &Field, attack: &Attack) -> Option<Purchase> {
+    if !may_hit_again(attack) {
+        return None;
+    }
     let (target, foes) = (attack.target, field.targets(attack.sheet.side));
-    let hurts = attack.wounds > 0;
-    let same = [
-        (true, Purchase::Barrage),
-        (foes.has(target), Purchase::SecondWeapon),
-        (foes.has(target) && hurts, Purchase::Hit(target)),
-    ];
-    first_of(field, attack, same).or_else(|| {
-        let others = if attack.mode.style == crate::plan::Style::AutoFire && attack.hit {
-            foes - Set::of(target)
-        } else {
-            Set::EMPTY
-        };
+    first_of!(field, attack;
+        attack.barrage > 1 => Purchase::Barrage,
+        attack.mode.second.is_some() && foes.has(target) => Purchase::SecondWeapon,
+        foes.has(target) && attack.wounds > 0 => Purchase::Hit(target),
+    )
+    .or_else(|| {
+        let others =
+            if attack.mode.style == Style::AutoFire { foes - Set::of(target) } else { Set::EMPTY };
         let named = others.such_that(|foe| field.bid(attack, Purchase::Hit(foe)).is_some());
         named.preferring(attack.struck).preferring(field.board.wounded).first().map(Purchase::Hit)
     })
@@ -175,73 +196,63 @@ fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
             0,
         ) > 0
     };
+    if attack.body != attack.target {
+        return first_of!(field, attack; hurts(attack.body) => Purchase::Quality(Quality::Blast));
+    }
     let caught = field.caught_in_blast(attack);
     let more_of_the_group = field.stage.blast_hits(attack.members - 1) > 0;
     let foes = caught & field.standing(side.other());
     let foes = if attack.hit && !more_of_the_group { foes - Set::of(attack.target) } else { foes };
     let wanted =
         foes.into_iter().any(hurts) && !(caught & field.stage.sides[side]).into_iter().any(hurts);
-    first_of(field, attack, [(wanted, Purchase::Quality(Quality::Blast))])
+    first_of!(field, attack; wanted => Purchase::Quality(Quality::Blast))
 }
 
 /// The best of the weapon's other qualities and the attacker's talents.
 fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let (foe, sheet) = (&field[attack.body], field.sheet(attack.body));
-    let strike = &attack.mode.strike;
+    use Quality::*;
+    let (foe, strike) = (&field[attack.body], &attack.mode.strike);
+    let has = |quality| attack.rating(quality) > 0;
     let burns = |id: Id| field[id].burning == 0 && strike.damage + strike.pierce > field[id].soak;
-    let floors = field.can_fall(attack.body)
-        || (!foe.status.has(Status::PRONE) && (attack.mode.melee || sheet.brawler));
-    let of = |wanted, quality| (wanted, Purchase::Quality(quality));
-    let talents = attack.sheet.effects(When::Hitting).iter().enumerate();
-    let mut talents = talents.filter(|(_, effect)| match effect.gives(Gain::Sweep) {
-        Some(_) => {
-            field[attack.target].engaged.meets(field.targets(attack.sheet.side)) || foe.alive > 1
-        }
-        None => {
-            field.board.standing.has(attack.target)
-                && (floors || effect.gives(Gain::Prone).is_none())
-        }
-    });
-    let caught = (attack.struck & field.targets(attack.sheet.side))
-        .such_that(|id| burns(id) && field.bid(attack, Purchase::Ignite(id)).is_some());
-    first_of(
-        field,
-        attack,
-        [
-            of(field.can_fall(attack.body), Quality::Knockdown),
-            of(true, Quality::Concussive),
-            of(burns(attack.body), Quality::Burn),
-            of(true, Quality::Stun),
-            of(true, Quality::Guided),
-        ],
+    let closes = attack.mode.melee || field.sheet(attack.body).brawler;
+    let floors = field.can_fall(attack.body) || (!foe.status.has(Status::PRONE) && closes);
+    let foes = field.targets(attack.sheet.side);
+    let caught = || {
+        let alight = if has(Flame) { attack.struck & foes } else { Set::EMPTY };
+        alight
+            .into_iter()
+            .find_map(|id| first_of!(field, attack; burns(id) => Purchase::Ignite(id)))
+    };
+    let talent = |(place, effect): (usize, &crate::plan::Effect)| {
+        let wanted = match effect.gives(Gain::Sweep) {
+            Some(_) => field[attack.target].engaged.meets(foes) || foe.alive > 1,
+            None => foes.has(attack.target) && (floors || effect.gives(Gain::Prone).is_none()),
+        };
+        first_of!(field, attack; wanted => Purchase::Talent(place))
+    };
+    first_of!(field, attack;
+        has(Knockdown) && field.can_fall(attack.body) => Purchase::Quality(Knockdown),
+        has(Concussive) => Purchase::Quality(Concussive),
+        has(Burn) && burns(attack.body) => Purchase::Quality(Burn),
+        has(Stun) => Purchase::Quality(Stun),
+        has(Guided) => Purchase::Quality(Guided),
     )
-    .or(caught.first().map(Purchase::Ignite))
+    .or_else(caught)
+    .or_else(|| attack.sheet.effects(When::Hitting).iter().enumerate().find_map(talent))
     .or_else(|| {
-        talents.find_map(|(place, _)| first_of(field, attack, [(true, Purchase::Talent(place))]))
-    })
-    .or_else(|| {
-        first_of(
-            field,
-            attack,
-            [
-                of(foe.immobilised == 0, Quality::Ensnare),
-                of(
-                    foe.disoriented == 0 && attack.rating(Quality::Disorient) > 1,
-                    Quality::Disorient,
-                ),
-                of(floors, Quality::Knockdown),
-                of(foe.disoriented == 0, Quality::Disorient),
-            ],
+        first_of!(field, attack;
+            has(Ensnare) && foe.immobilised == 0 => Purchase::Quality(Ensnare),
+            attack.rating(Disorient) > 1 && foe.disoriented == 0 => Purchase::Quality(Disorient),
+            has(Knockdown) && floors => Purchase::Quality(Knockdown),
+            has(Disorient) && foe.disoriented == 0 => Purchase::Quality(Disorient),
         )
     })
 }
 
 /// What an order to spend on `spend` comes to now.
 fn offer(field: &Field, attack: &Attack, spend: Spend) -> Option<Purchase> {
-    let any = |purchases: [Purchase; 2]| {
-        first_of(field, attack, purchases.map(|purchase| (true, purchase)))
-    };
-    let only = |purchase| first_of(field, attack, [(true, purchase)]);
+    let only = |purchase| first_of!(field, attack; true => purchase);
+    let any = |[first, second]: [Purchase; 2]| only(first).or_else(|| only(second));
     match spend {
         // These are settled as the hit lands.
         Spend::Critical | Spend::Disable | Spend::Destroy => None,

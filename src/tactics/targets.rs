@@ -36,8 +36,8 @@ fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
 pub fn target(field: &Field, id: Id, whim: impl FnOnce() -> u32) -> Option<Id> {
     let sheet = field.sheet(id);
     let (orders, foes) = (&sheet.orders, field.targets(sheet.side));
-    let named = orders.focus.iter().map(|&named| named & foes).find(|named| !named.is_empty());
-    let foes = named.unwrap_or(foes);
+    let choosy = !orders.focus.is_empty() || !field.board.fleeing.is_empty();
+    let foes = if choosy { shortlist(field, id, foes) } else { foes };
     if foes.is_empty() {
         return None;
     }
@@ -54,6 +54,21 @@ pub fn target(field: &Field, id: Id, whim: impl FnOnce() -> u32) -> Option<Id> {
         None => most_profitable(field, id, foes),
         Some(rule) => by_rule(field, id, foes, rule, whim()),
     }
+}
+
+/// Those of `foes` that its orders name. Failing that, runners are let go unless they are the
+/// objective, or are all that is left and within reach.
+#[cold]
+fn shortlist(field: &Field, id: Id, foes: Set) -> Set {
+    let sheet = field.sheet(id);
+    let mut named = sheet.orders.focus.iter().map(|&named| named & foes);
+    let staying = foes - (field.board.fleeing - field.stage.goal.drop);
+    let others = if staying.is_empty() && sheet.body == id {
+        foes & field.within(id, sheet.reach)
+    } else {
+        foes.preferring(staying)
+    };
+    named.find(|named| !named.is_empty()).unwrap_or(others)
 }
 
 /// Those of `foes` that `id` can get at with the least trouble.

@@ -20,6 +20,7 @@ pub enum Question {
     Exposure,
     Threat,
     Gun,
+    Worth,
 }
 
 impl Question {
@@ -74,6 +75,29 @@ impl Prospect<'_> {
 
     /// The worth of rolling `pool` in `mode`.
     pub fn worth(&self, mode: &Mode, edge: &Edge, pool: Pool) -> f32 {
+        let crowd = self.bystanders.map_or(0, |others| others + 1);
+        let how = [mode.arm as u8, mode.style as u8, self.members, crowd];
+        let dice = [
+            pool.ability,
+            pool.proficiency,
+            pool.boost,
+            pool.difficulty,
+            pool.challenge,
+            pool.setback,
+            0,
+            0,
+        ];
+        let gains = [Gain::Damage, Gain::Pierce, Gain::Critical, Gain::Advantage, Gain::Linked];
+        let gains =
+            gains.into_iter().fold(0, |bits, gain| bits << 12 | (edge[gain] as u64 & 0xFFF));
+        let about = Question::Worth.about(self.attacker, self.target)
+            | u64::from(u32::from_le_bytes(how)) << 24;
+        let question =
+            [about | u64::from(edge.count(Gain::Blast)) << 56, u64::from_le_bytes(dice), gains];
+        self.stage.memo.number(question, || self.work_out(mode, edge, pool))
+    }
+
+    fn work_out(&self, mode: &Mode, edge: &Edge, pool: Pool) -> f32 {
         let (outlook, strike) = (Outlook::of(pool), &mode.strike);
         let pass = outlook.pass().max(1e-6);
         let hit = |strike: &Strike, bonus: i16| {

@@ -39,7 +39,12 @@ impl Lineups {
         self.one_in(times).then(|| make(self))
     }
 
-    fn several<T>(&mut self, least: u8, most: u8, mut make: impl FnMut(&mut Self, u8) -> T) -> Vec<T> {
+    fn several<T>(
+        &mut self,
+        least: u8,
+        most: u8,
+        mut make: impl FnMut(&mut Self, u8) -> T,
+    ) -> Vec<T> {
         (0..least + self.up_to(most - least)).map(|place| make(self, place)).collect()
     }
 
@@ -47,7 +52,10 @@ impl Lineups {
         let skill = if mounted { Skill::Gunnery } else { self.pick(&Skill::ALL[..6]) };
         let mut qualities = self.several(0, 4, |all, _| {
             let quality: Quality = all.any();
-            Ranked { name: quality.to_string(), rank: quality.is_rated().then(|| 1 + all.number(3, 19)) }
+            Ranked {
+                name: quality.to_string(),
+                rank: quality.is_rated().then(|| 1 + all.number(3, 19)),
+            }
         });
         qualities.sort_by_key(|quality| quality.name.clone());
         qualities.dedup_by_key(|quality| quality.name.clone());
@@ -55,9 +63,17 @@ impl Lineups {
             name: format!("Weapon {place}"),
             skill,
             characteristic: None,
-            damage: if skill.is_melee() { Damage::PlusBrawn(self.up_to(4)) } else { Damage::Final(self.number(12, limits::DAMAGE)) },
+            damage: if skill.is_melee() {
+                Damage::PlusBrawn(self.up_to(4))
+            } else {
+                Damage::Final(self.number(12, limits::DAMAGE))
+            },
             crit: (!self.one_in(6)).then(|| 1 + self.up_to(4)),
-            range: if skill.is_melee() { RangeBand::Engaged } else { self.pick(&RangeBand::ALL[1..]) },
+            range: if skill.is_melee() {
+                RangeBand::Engaged
+            } else {
+                self.pick(&RangeBand::ALL[1..])
+            },
             qualities,
             count: 1 + self.number(2, limits::SUPPLIES - 1),
             arcs: self.maybe(3, |all| vec![all.any()]).filter(|_| mounted).unwrap_or_default(),
@@ -65,11 +81,18 @@ impl Lineups {
     }
 
     fn profile(&mut self, name: String) -> Profile {
-        let (kind, weapons) = (self.any(), self.several(0, 3, |all, place| all.weapon(place, false)));
-        let mut talents = self.several(0, 8, |all, _| Ranked { name: all.pick(&PLAYED).name, rank: Some(1 + all.number(2, 19)) });
+        let (kind, weapons) =
+            (self.any(), self.several(0, 3, |all, place| all.weapon(place, false)));
+        let mut talents = self.several(0, 8, |all, _| Ranked {
+            name: all.pick(&PLAYED).name,
+            rank: Some(1 + all.number(2, 19)),
+        });
         talents.sort_by_key(|talent| talent.name.clone());
         talents.dedup_by_key(|talent| talent.name.clone());
-        let pair = weapons.first().zip(weapons.last()).filter(|(a, b)| a.skill.is_melee() == b.skill.is_melee());
+        let pair = weapons
+            .first()
+            .zip(weapons.last())
+            .filter(|(a, b)| a.skill.is_melee() == b.skill.is_melee());
         Profile {
             name,
             kind,
@@ -84,9 +107,16 @@ impl Lineups {
             repair_patches: self.up_to(1),
             reloads: self.up_to(1),
             medical_kit: self.any(),
-            skills: self.several(0, 12, |all, _| (all.pick(&Skill::ALL[..28]), all.number(4, limits::SKILL_RANK))).into_iter().collect(),
+            skills: self
+                .several(0, 12, |all, _| {
+                    (all.pick(&Skill::ALL[..28]), all.number(4, limits::SKILL_RANK))
+                })
+                .into_iter()
+                .collect(),
             talents,
-            two_weapons: pair.filter(|_| self.one_in(4)).map(|(a, b)| [a.name.clone(), b.name.clone()]),
+            two_weapons: pair
+                .filter(|_| self.one_in(4))
+                .map(|(a, b)| [a.name.clone(), b.name.clone()]),
             weapons,
             unresolved: Vec::new(),
         }
@@ -113,10 +143,17 @@ impl Lineups {
                 entry.size = 1 + u16::from(all.number(5, limits::GROUP_SIZE as u8 - 1));
             }
             entry.count = 1 + u16::from(all.one_in(4));
-            entry.start.criticals = all.maybe(6, |all| all.number(6, limits::OLD_CRITICALS)).unwrap_or(0);
-            entry.start.injuries.extend(all.maybe(8, |all| all.pick(&Critical::ALL[..28])).filter(|_| entry.profile.kind != Kind::Minion));
+            entry.start.criticals =
+                all.maybe(6, |all| all.number(6, limits::OLD_CRITICALS)).unwrap_or(0);
+            entry.start.injuries.extend(
+                all.maybe(8, |all| all.pick(&Critical::ALL[..28]))
+                    .filter(|_| entry.profile.kind != Kind::Minion),
+            );
             entry.start.range = all.maybe(5, Self::any);
-            entry.arrives = all.maybe(6, |all| Arrival::Round(2 + all.up_to(3))).filter(|_| place > 0).unwrap_or(Arrival::AtStart);
+            entry.arrives = all
+                .maybe(6, |all| Arrival::Round(2 + all.up_to(3)))
+                .filter(|_| place > 0)
+                .unwrap_or(Arrival::AtStart);
             entry.second_turn = all.one_in(10);
             entry.play = all.play();
             if !vehicles.is_empty() && (all_aboard || all.one_in(3)) {
@@ -137,7 +174,9 @@ impl Lineups {
             armor: self.number(4, limits::SOAK),
             hull: 4 + u16::from(self.up_to(25)),
             system_strain: 3 + u16::from(self.up_to(12)),
-            defense: std::array::from_fn(|zone| self.number(2, limits::DEFENSE) * u8::from(zone < 2 || silhouette > 4)),
+            defense: std::array::from_fn(|zone| {
+                self.number(2, limits::DEFENSE) * u8::from(zone < 2 || silhouette > 4)
+            }),
             weapons: self.several(0, 3, |all, place| all.weapon(place, true)),
             planetary: self.one_in(4),
             ..Vehicle::default()
@@ -162,8 +201,10 @@ impl Lineups {
 
     pub fn scenario(&mut self) -> Scenario {
         let (in_space, mixed) = (self.one_in(4), self.one_in(6));
-        let mut fleet = |name: &str| self.several(1, 2, |all, place| all.vehicle(format!("{name}{place}")));
-        let fleets = if in_space || mixed { [fleet("Ship"), fleet("Raider")] } else { Default::default() };
+        let mut fleet =
+            |name: &str| self.several(1, 2, |all, place| all.vehicle(format!("{name}{place}")));
+        let fleets =
+            if in_space || mixed { [fleet("Ship"), fleet("Raider")] } else { Default::default() };
         let mut rules = Switches::default();
         for switch in Switches::all().into_iter().filter(|switch| !switch.choices.is_empty()) {
             self.maybe(5, |all| rules.set(switch.name, all.pick(&switch.choices)).unwrap());
@@ -183,7 +224,11 @@ impl Lineups {
             },
             fear: all.maybe(6, |all| Fear { difficulty: 1 + all.up_to(4), upgrades: all.up_to(3) }),
             adversaries: all.side("Foe", &fleets[1], in_space),
-            recovery: Recovery { nights: all.up_to(8), bacta_hours: all.up_to(50), ..Recovery::default() },
+            recovery: Recovery {
+                nights: all.up_to(8),
+                bacta_hours: all.up_to(50),
+                ..Recovery::default()
+            },
         });
         Scenario {
             ruleset: if in_space || mixed { Ruleset::StarWars } else { self.any() },

@@ -34,7 +34,10 @@ impl<'p> Referee<'p> {
             }
             Event::Turn { who } => {
                 self.turns[who] += 1;
-                assert!(self.turns[who] <= 1 + u8::from(self.stage.second_turn.has(who)), "{who} acts twice");
+                assert!(
+                    self.turns[who] <= 1 + u8::from(self.stage.second_turn.has(who)),
+                    "{who} acts twice"
+                );
                 assert!(!self.out.has(who), "{who} has a turn while down");
                 (self.acting, self.manoeuvres, self.actions) = (Some(who), 0, 0);
             }
@@ -53,7 +56,9 @@ impl<'p> Referee<'p> {
             Event::Wounds { who, cause: Cause::Choice, .. } => {
                 assert!(!self.stage.sheets[who].pooled, "minion {who} pays strain");
             }
-            Event::Leaves { who, how } if who < people || matches!(how, Exit::Fled | Exit::Surrendered) => {
+            Event::Leaves { who, how }
+                if who < people || matches!(how, Exit::Fled | Exit::Surrendered) =>
+            {
                 self.out |= if who < people { Set::of(who) } else { self.stage.hull(who).crew };
             }
             Event::Rises { who } if who < people => self.out -= Set::of(who),
@@ -65,8 +70,14 @@ impl<'p> Referee<'p> {
         assert_eq!(self.attacks, record.attacks);
         assert_eq!(record.standing.len(), usize::from(record.rounds));
         for (fate, member) in record.fates.iter().zip(&self.stage.roster) {
-            assert!(fate.wounds <= member.most_wounds && fate.lost <= member.size, "{member:?} {fate:?}");
-            assert!(fate.marks & Fate::DEAD == 0 || fate.marks & Fate::DOWN != 0, "{member:?} died standing");
+            assert!(
+                fate.wounds <= member.most_wounds && fate.lost <= member.size,
+                "{member:?} {fate:?}"
+            );
+            assert!(
+                fate.marks & Fate::DEAD == 0 || fate.marks & Fate::DOWN != 0,
+                "{member:?} died standing"
+            );
         }
     }
 }
@@ -95,5 +106,9 @@ fn random_lineups_keep_the_invariants() {
         let scenario = Lineups::new(seed).scenario();
         std::panic::catch_unwind(|| check(&Plan::new(&scenario))).is_err()
     });
-    assert_eq!(broken.take(40).collect::<Vec<u64>>(), [0; 0], "the seeds of lineups that break one");
+    assert_eq!(
+        broken.take(40).collect::<Vec<u64>>(),
+        [0; 0],
+        "the seeds of lineups that break one"
+    );
 }

@@ -37,6 +37,8 @@ struct Situation {
     /// The target is nearer to dropping from strain than from wounds.
     stun_pays: bool,
     maimed: bool,
+    /// A weapon of its lies on the ground, where Quick Draw does not help.
+    disarmed: bool,
     moved: bool,
     posture: Status,
     held: u32,
@@ -65,8 +67,9 @@ impl Situation {
             stun_pays: sheet.orders.is_ruthless()
                 && 5 * (field.strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
             maimed: me.scars.hinder(Critical::Maimed),
+            disarmed: me.dropped != 0,
             moved: turn.moves > 0,
-            posture: me.status.only(Status::IN_COVER | Status::PRONE),
+            posture: me.status.only(Status::IN_COVER | Status::PRONE | Status::COOLING),
             held: me.held,
             unusable: field.unusable(id),
             guard: foe.guard,
@@ -85,28 +88,32 @@ impl Situation {
     /// A different question for each situation.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn question(&self, about: u64) -> [u64; 3] {
-        let flags = [
-            self.action,
-            self.would_strain,
-            self.pinned,
-            self.crowded,
-            self.stun_pays,
-            self.maimed,
-            self.moved,
-        ];
-        let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag));
-        let small = [self.free, self.left, self.aims, self.bystanders, self.posture.bits() as u8];
-        let small = small.into_iter().fold(0, |bits, two| bits << 2 | u64::from(two));
-        let sizes = u64::from(self.distance)
-            | u64::from(self.members) << 4
-            | u64::from(self.ranks) << 8
-            | u64::from(self.stride as u8 & 15) << 15;
+        let bit = |flag: bool, place: u32| u64::from(flag) << place;
+        let field = |value: u8, place: u32| u64::from(value) << place;
+        let turn = field(self.free, 24)
+            | field(self.left, 26)
+            | bit(self.action, 28)
+            | bit(self.would_strain, 29)
+            | bit(self.moved, 30);
+        let around = bit(self.pinned, 31)
+            | bit(self.crowded, 32)
+            | field(self.bystanders, 33)
+            | field(self.distance, 35);
+        let target = field(self.members, 39) | bit(self.stun_pays, 42);
+        let own = bit(self.maimed, 43)
+            | bit(self.disarmed, 44)
+            | field(self.aims, 45)
+            | field(self.ranks, 47)
+            | u64::from(self.posture.bits()) << 54;
         // Dice on attacks against someone fill only bytes 2, 6 and 7, so two sets and more fit a word.
         let guards = self.guard[0].bits() | self.guard[1].bits() >> 16;
         [
-            about | flags << 24 | small << 31 | sizes << 41,
+            about | turn | around | target | own,
             u64::from(self.held) << 32 | u64::from(self.unusable),
-            guards | u64::from(self.prepared.0) << 8 | u64::from(self.prepared.1) << 16,
+            guards
+                | field(self.prepared.0, 8)
+                | field(self.prepared.1, 16)
+                | field(self.stride as u8, 24),
         ]
     }
 }

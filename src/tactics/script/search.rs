@@ -61,7 +61,7 @@ pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) 
     };
     if sheet.strain_threshold.is_none() {
         // A rival pays for strain in wounds.
-        search.temper.strain = 1.0;
+        search.temper.strain = 1.6;
     }
     let usable = |mode: &Mode| {
         mode.arms & at.unusable == 0
@@ -130,7 +130,12 @@ impl<'p> Search<'p> {
         let backs_off = goal == 1
             || self.ordered.is_some_and(|ordered| goal <= ordered)
             || (self.sheet().orders.is_ruthless() && goal == 2);
+        // A marksman waits for its weapon to be ready.
+        let waits =
+            self.at.posture.has(Status::COOLING) && self.at.unusable != 0 && !self.sheet().brawler;
+        let stays_back = self.sheet().orders.holds_ground || waits;
         band as u8 <= reach
+            && !(stays_back && goal < from)
             && !(stays_pinned && mode.engaged.is_none())
             && (goal > 0
                 || from == 0
@@ -175,7 +180,10 @@ impl<'p> Search<'p> {
         let missing = (0..32).filter(|arm| (mode.hands & !self.at.held) >> arm & 1 == 1);
         steps.extend(
             missing
-                .skip(self.sheet().traits[Gain::QuickDraw].into())
+                .skip(
+                    usize::from(self.sheet().traits[Gain::QuickDraw])
+                        * usize::from(!self.at.disarmed),
+                )
                 .map(|arm| Step(Step::DRAW + arm)),
         );
         let (arm, done) = self.at.prepared;
