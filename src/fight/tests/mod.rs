@@ -1,3 +1,20 @@
 //! The rules under scripted dice. Each test says how the dice fall, and fails if any are left over.
+//! Expected values come from the rules, never from what the engine gave.
 
 mod bench;
+mod manual;
+mod matchups;
+mod readings;
+mod script;
+
+/// A test for each file of `rulings/`.
+macro_rules! topics {
+    ($($topic:ident)+) => {$(
+        #[test]
+        fn $topic() {
+            script::hold(stringify!($topic));
+        }
+    )+};
+}
+
+topics! { turns attacks qualities spending adversaries injuries healing hazards encounters }
