@@ -13,8 +13,6 @@ use crate::story::{Chapter, State, Story, Turn, Weight};
 
 /// The most turns that are told of one fight.
 const MOST_STEPS: usize = 600;
-/// Those of them that a report shows until it is asked for the rest.
-const FIRST_STEPS: usize = 5;
 
 /// A turn, with the titles that come just before it.
 struct Step<'a> {
@@ -60,12 +58,34 @@ impl Step<'_> {
     }
 }
 
-/// The steps from `from` up to `to`.
-fn tell(story: &Story, from: usize, to: usize) -> Markup {
+/// The whole story. The web page shows it a step at a time.
+pub fn whole(story: &Story) -> Markup {
     html! {
-        @for step in steps(story).take(to).skip(from) { (step.draw()) }
-        @if to == MOST_STEPS && steps(story).nth(to).is_some() {
-            p.step.note { "It goes on. The command longodds replay tells it to the end." }
+        div.story {
+            @for step in steps(story).take(MOST_STEPS) { (step.draw()) }
+            @if steps(story).nth(MOST_STEPS).is_some() {
+                p.step.note { "It goes on. The command longodds replay tells it to the end." }
+            }
+        }
+    }
+}
+
+/// The falls and critical injuries, round by round.
+fn turning_points(story: &Story) -> Markup {
+    let rounds =
+        story.chapters.iter().flat_map(|it| it.rounds.iter().map(move |round| (it, round)));
+    let told = rounds.filter_map(|(chapter, round)| {
+        let lines = round.turns.iter().flat_map(|turn| &turn.lines);
+        let grave = lines.filter(|line| line.weight == Weight::Grave);
+        let grave: Vec<&str> = grave.map(|line| line.text.as_str()).collect();
+        (!grave.is_empty()).then(|| (&chapter.title, &round.title, grave.join(" ")))
+    });
+    html! {
+        dl.facts.gist {
+            @for (chapter, round, events) in told {
+                dt { (round) @if !chapter.is_empty() { small { (chapter) } } }
+                dd { (events) }
+            }
         }
     }
 }
@@ -86,22 +106,12 @@ pub(super) fn both(report: &Report) -> Markup {
         let story = Story::new(&report.scenario, &plan, report.seed, number);
         let body = html! {
             p { (ending(&story)) span.faint { " Number " (number) " of seed " (report.seed) "." } }
-            div.story.tale {
-                (tell(&story, 0, FIRST_STEPS))
-                @if steps(&story).nth(FIRST_STEPS).is_some() {
-                    details { summary { "The rest of it" } (tell(&story, FIRST_STEPS, MOST_STEPS)) }
-                }
-            }
-            (dice::key())
+            (turning_points(&story))
+            details.tale { summary { "Blow by blow, with the dice" } (dice::key()) (whole(&story)) }
         };
         panel(&format!("{title} {}", report.unit()), body)
     };
     html! { (one("A typical", report.typical_fight)) (one("The worst", report.worst_fight)) }
-}
-
-/// The whole story, for the web page to show a step at a time.
-pub fn whole(story: &Story) -> Markup {
-    html! { div.story { (tell(story, 0, MOST_STEPS)) } }
 }
 
 /// How everyone stands after each step of [`whole`]: a table row for each.

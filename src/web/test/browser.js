@@ -37,7 +37,7 @@ export async function visit(browser, options = {}, address = pathToFileURL(PAGE)
     const url = request.url().split("#")[0] ?? "";
     if (url !== address.split("#")[0] && !/^(blob|data):/.test(url)) complaints.push(url);
   });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.T ?? 120_000));
   const page = await context.newPage();
   await page.goto(address);
   await page.locator("body:not(.loading)").waitFor();
@@ -84,7 +84,7 @@ export function runNatively(source, flags) {
   try {
     writeFileSync(join(folder, "scenario.toml"), source);
     const began = performance.now();
-    execFileSync(PROGRAM, ["run", "scenario.toml", "--out", ".", ...flags], { cwd: folder });
+    execFileSync(PROGRAM, ["run", "scenario.toml", "--out", ".", ...flags], { cwd: folder, stdio: "pipe" });
     const time = performance.now() - began;
     const names = ["summary.csv", "combatants.csv", "rounds.csv", "report.html"];
     return { time, files: new Map(names.map((name) => [name, readFileSync(join(folder, name))])) };

@@ -35,9 +35,11 @@ pub trait Pictured: Study {
 
 /// A study's report.html.
 pub fn report(study: &impl Pictured) -> String {
-    let facts = assumptions::list(&study.basis().scenario, &study.unmodelled(), &study.method());
+    let scenario = &study.basis().scenario;
+    let title = format!("Assumptions of {}, as written", scenario.name);
+    let facts = assumptions::list(scenario, &study.unmodelled(), &study.method());
     let body = html! {
-        div.panels { (findings(study, Venue::Report)) (wide_panel("Assumptions", facts)) }
+        div.panels { (findings(study, Venue::Report)) (wide_panel(&title, facts)) }
     };
     super::document(&study.title(), body)
 }

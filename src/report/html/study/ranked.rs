@@ -29,7 +29,9 @@ pub fn hue(measure: &Measure) -> Hue {
 /// A bar of `measure` for each line, with its verdict.
 pub fn bars(title: &str, lines: &[Line], measure: &Measure, venue: Venue) -> Markup {
     let estimates = lines.iter().map(|line| line.variant.estimate(measure));
-    let most = if *measure == Figure::PartyWin.into() { 1.0 } else { chart::scale(estimates) };
+    // Chances are drawn out of a whole, unless they are all too small to tell apart that way.
+    let most = chart::scale(estimates);
+    let most = if measure.is_chance() && most > 0.2 { 1.0 } else { most };
     let body = html! {
         table.figures.ranked {
             thead { tr { td {} th.text colspan="3" scope="col" { (measure.label()) } } }
