@@ -144,7 +144,7 @@ fn toml_text(name: &str, bytes: &[u8]) -> Option<String> {
         line.contains(['=', ']'])
             && key.is_some_and(|key| ["party", "adversaries", "vehicles"].contains(&key.trim()))
     };
-    (name.to_lowercase().ends_with(".toml") || text.lines().any(is_ours)).then(|| text.into())
+    (name.to_lowercase().ends_with(".toml") || text.lines().any(is_ours)).then_some(text)
 }
 
 impl Haul {

@@ -100,7 +100,8 @@ pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -
         // It spends whichever track has the larger share left, and its last strain to stay up.
         Some(_) if wounds > wounds_left => strain_left >= cost && wounds - saved <= wounds_left,
         Some(_) => {
-            strain_left > cost + 1 && saved * (strain_left + 2) * keenness >= cost * (wounds_left + 1)
+            strain_left > cost + 1
+                && saved * (strain_left + 2) * keenness >= cost * (wounds_left + 1)
         }
     };
     let paid = (strain_left - cost - 2).clamp(0, effect.strain_up_to.into()) as u8;

@@ -37,7 +37,7 @@ export async function visit(browser, options = {}, address = pathToFileURL(PAGE)
     const url = request.url().split("#")[0] ?? "";
     if (url !== address.split("#")[0] && !/^(blob|data):/.test(url)) complaints.push(url);
   });
-  context.setDefaultTimeout(Number(process.env.T ?? 120_000));
+  context.setDefaultTimeout(120_000);
   const page = await context.newPage();
   await page.goto(address);
   await page.locator("body:not(.loading)").waitFor();

@@ -220,9 +220,9 @@ session("names from a file and a link stay text", async (page) => {
   const text = REFERENCE.replace(/"(Troopers|Reference fight|Vibro-ax)"/g, `"${name}"`);
   await openScenario(page, text);
   await page.goto(await shareLink(page));
-  await page.getByText("from a link").waitFor();
+  await page.locator(".toast", { hasText: name }).waitFor();
   await finished(page);
-  for (const part of ["#forms", "#charts", "#toasts"]) {
+  for (const part of ["#forms", "#charts"]) {
     assert.ok((await page.locator(part).innerText()).includes(name), part);
   }
   await turnTo(page, "Watch a fight");
