@@ -114,7 +114,11 @@ fn crews_are_checked() {
         "X-wig",
         "\"X-wing\"?",
     );
-    assert_fault(&dogfight.replace("\"short\"", "'engaged'"), "engaged", "did you mean \"close\"?");
+    assert_fault(
+        &dogfight.replace("\"medium\"", "'engaged'"),
+        "engaged",
+        "did you mean \"close\"?",
+    );
     assert_fault(
         &format!("ruleset = 'genesys'\n{dogfight}"),
         "ruleset",
