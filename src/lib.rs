@@ -40,7 +40,6 @@
 //!
 //! The library touches no file, terminal or clock. A scenario that refers to other files gets them
 //! through [`Files`]. Turn off the default feature, `cli`, to leave out the command line's crates.
-#![allow(dead_code, unused_imports)]
 
 mod api;
 #[doc(hidden)]

@@ -23,8 +23,8 @@ pub struct Row {
 }
 
 pub struct Table {
-    /// For each top byte of a draw, the first row that it can give.
-    guide: [u16; 256],
+    /// For the top ten bits of a draw, the first row that it can give.
+    guide: [u16; 1024],
     pub rows: Box<[Row]>,
 }
 
@@ -60,19 +60,20 @@ impl Table {
             }
         }
         let guide = std::array::from_fn(|top| {
-            rows.partition_point(|row| row.last < (top as u32) << 24) as u16
+            rows.partition_point(|row| row.last < (top as u32) << 22) as u16
         });
         Box::new(Self { guide, rows: rows.into() })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn roll(&self, draw: u32) -> Symbols {
-        let mut at = usize::from(self.guide[(draw >> 24) as usize]);
-        // One step without a branch settles nearly every draw.
-        at += usize::from(self.rows[at].last < draw);
-        while self.rows[at].last < draw {
+        let mut at = usize::from(self.guide[(draw >> 22) as usize]);
+        loop {
+            let row = &self.rows[at];
+            if draw <= row.last {
+                return row.symbols;
+            }
             at += 1;
         }
-        self.rows[at].symbols
     }
 }

@@ -55,6 +55,13 @@ pub struct Attack<'p> {
 }
 
 impl Attack<'_> {
+    /// Whether an ordinary hit would get past the target's soak.
+    #[inline]
+    pub fn can_hurt(&self, field: &Field) -> bool {
+        let strike = &self.mode.strike;
+        strike.mounted || strike.damage + strike.pierce + 1 > field[self.body].soak
+    }
+
     /// The rating of `quality` on the weapons that hit, with what talents add.
     #[inline]
     pub fn rating(&self, quality: Quality) -> u8 {

@@ -9,7 +9,7 @@ use crate::rules::{Characteristic, Critical, Skill};
 
 impl Field<'_> {
     /// The good dice that `id` has for `skill`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skill_dice(&self, id: Id, skill: Skill) -> Dice {
         let characteristic = self[id].characteristics[skill.characteristic() as usize];
         Dice::skill(characteristic, self.sheet(id).ranks(skill, self[id].ranks))

@@ -45,7 +45,7 @@ impl Field<'_> {
     }
 
     /// Everyone within a personal `band` of `id`. Between vehicles, that is its own crew.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn within(&self, id: Id, band: RangeBand) -> Set {
         let sheet = self.sheet(id);
         match band {

@@ -56,7 +56,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(super) fn add_wounds(&mut self, id: Id, amount: i32, cause: Cause) -> bool {
         let (sheet, unit) = (self.field.sheet(id), &mut self.field[id]);
         let before = unit.wounds;
-        (unit.wounds, unit.aims) = ((before + amount).min(sheet.wound_cap), 0);
+        unit.wounds = (before + amount).min(sheet.wound_cap);
         let total = unit.wounds;
         self.field.note_wounds(id);
         self.see(Event::Wounds { who: id, amount, total, cause });
@@ -125,7 +125,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             sheet.shares.felling(sheet.shares.fallen(before) + 1).min(sheet.wound_cap)
         };
         let total = (before + amount).min(most);
-        (self.field[id].wounds, self.field[id].aims) = (total, 0);
+        self.field[id].wounds = total;
         if !sheet.is_craft {
             self.field.note_wounds(id);
         }

@@ -180,6 +180,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if dealt == 0 {
             return 0;
         }
+        // Damage past soak spoils an aim; wounds and strain that are merely suffered do not.
+        unit.aims = 0;
         let hostile = u32::from(sheet.side != attack.sheet.side);
         self.field[attack.by].damage_dealt =
             self.field[attack.by].damage_dealt.saturating_add(dealt as u32 * hostile);
@@ -278,6 +280,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.field[by].damage_dealt = self.field[by].damage_dealt.saturating_add(dealt as u32);
         }
         if dealt > 0 {
+            self.field[body].aims = 0;
             self.injure(
                 body,
                 dealt,

@@ -270,7 +270,8 @@ fn roster(people: &[Fielded], craft: &[Craft], sheets: &[Sheet]) -> Vec<Member> 
             most_wounds: sheet.wound_cap as u32,
             strain_threshold: sheet.strain_threshold.map(|threshold| threshold as u16),
             aboard: (sheet.body != id).then_some(sheet.body),
-            meant_to_attack: shoots && !sheet.modes.is_empty(),
+            meant_to_attack: shoots
+                && sheet.modes.iter().any(|mode| sheets[mode.owner].arms[mode.arm].listed),
         }
     };
     names.zip(sheets).enumerate().map(member).collect()

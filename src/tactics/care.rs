@@ -109,7 +109,11 @@ fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
 /// The medical check on `patient` that is worth an action, given the wounds that would wake it.
 fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
     let (unit, skill) = (&field[patient], field.medical_skill(patient));
-    if !field.board.turn.action {
+    let mortal = unit.scars.are_mortal() && !unit.status.has(Status::OPERATED);
+    // No check is likely to heal more than this.
+    let wakeable = to_wake
+        .is_some_and(|wounds| wounds <= 4 + i32::from(field.sheet(id).traits[Gain::Surgeon]));
+    if !field.board.turn.action || !(mortal || wakeable) {
         return None;
     }
     let outlook = |difficulty| {
@@ -117,10 +121,7 @@ fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Op
             (field.skill_dice(id, skill) + field.medical_dice(id, patient, difficulty)).pool(),
         )
     };
-    if unit.scars.are_mortal()
-        && !unit.status.has(Status::OPERATED)
-        && outlook(4).pass() >= 0.5 * WORTH_A_TRY
-    {
+    if mortal && outlook(4).pass() >= 0.5 * WORTH_A_TRY {
         return Some(Action::Operate(patient));
     }
     let needed = to_wake.filter(|_| !unit.status.has(Status::TREATED))?

@@ -17,7 +17,7 @@ fn willing(field: &Field, sheet: &Sheet) -> bool {
 /// Whether the attacker upgrades its check.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades(field: &Field, attack: &Attack) -> bool {
-    willing(field, attack.sheet) & !attack.sheet.saves_destiny
+    willing(field, attack.sheet) && !attack.sheet.saves_destiny && attack.can_hurt(field)
 }
 
 /// Whether the target's side upgrades the difficulty: for someone who may not take another hit.

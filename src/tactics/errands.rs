@@ -21,7 +21,7 @@ pub fn errand(field: &Field, id: Id) -> Option<Order> {
     if let Some(order) = sheet.healer.then(|| care::order(field, id)).flatten() {
         return Some(order);
     }
-    if !sheet.busy && !me.status.has(Status::TROUBLED) {
+    if !sheet.busy && me.burning == 0 && !me.status.has(Status::ENSNARED) {
         return None;
     }
     let script = script(field, id, target(field, id, || 0)?);
@@ -64,7 +64,8 @@ pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
         _ if sheet.body != id => Manoeuvre::Aim,
         _ if me.status.has(Status::PRONE) && (sheet.brawler || !apart) => Manoeuvre::Stand,
         _ if apart
-            && (sheet.brawler || field.band(id, nearest) > sheet.reach)
+            && field.band(id, nearest) > sheet.reach
+            && !sheet.orders.holds_ground
             && sheet.orders.range.is_none() =>
         {
             Manoeuvre::Close(nearest)

@@ -105,8 +105,14 @@ fn special(field: &Field, attack: &Attack, plenty: bool) -> Option<Purchase> {
     let sunders = qualities.has(Quality::Sunder)
         && (attack.hit || field.stage.ruleset == crate::rules::Ruleset::Genesys);
     let talented = !attack.sheet.effects(When::Hitting).is_empty();
+    let ordered = attack.sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend));
+    if attack.body != attack.target && attack.mode.strike.mounted && !talented {
+        return ordered
+            .or_else(|| extra_hit(field, attack))
+            .or_else(|| super::crew::purchase(field, attack));
+    }
     let afflicts = plenty && (qualities.any(AFFLICTING) || attack.has_second_hit());
-    (attack.sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend)))
+    ordered
         .or_else(|| if plenty || attack.barrage > 0 { extra_hit(field, attack) } else { None })
         .or_else(
             || if plenty && qualities.has(Quality::Blast) { blast(field, attack) } else { None },
@@ -145,8 +151,7 @@ fn costly(field: &Field, attack: &Attack) -> Option<Purchase> {
 /// Who gets a die for its next check: the attacker, unless its weapon barely gets past the soak.
 #[inline]
 fn best_placed(field: &Field, attack: &Attack) -> Id {
-    let strike = &attack.mode.strike;
-    if strike.mounted || strike.damage + strike.pierce + 1 > field[attack.body].soak {
+    if attack.can_hurt(field) {
         return attack.by;
     }
     let harm = |ally| threat(field.stage, ally, field[ally].ranks, attack.target);

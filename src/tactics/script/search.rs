@@ -15,6 +15,8 @@ use crate::tactics::worth::{Prospect, exposure};
 /// How much the next turn counts against this one, and all later turns together.
 const NEXT_TURN: f32 = 0.6;
 const LATER_TURNS: f32 = NEXT_TURN / (1.0 - NEXT_TURN);
+/// An attack worth less than this, even aimed.
+const HOPELESS: f32 = 0.3;
 /// An order to keep a range outweighs any attack, for each manoeuvre that it is missed by.
 const DISOBEDIENCE: f32 = 1000.0;
 
@@ -66,6 +68,7 @@ pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) 
     let usable = |mode: &Mode| {
         mode.arms & at.unusable == 0
             && !(at.maimed && mode.two_handed)
+            && !(at.crowded && mode.strike.qualities.has(Quality::Blast))
             && (mode.style != Style::Stun || at.stun_pays)
     };
     for (place, mode) in sheet.modes.iter().enumerate().filter(|(_, mode)| usable(mode)) {
@@ -288,6 +291,10 @@ impl<'p> Search<'p> {
         let astray = self.ordered.map_or(0, |ordered| ordered.abs_diff(goal));
         let bother = self.temper.moving * moves as f32 + DISOBEDIENCE * f32::from(astray);
         let later = self.later(mode, goal);
+        // No one advances for an attack that will not hurt.
+        if goal < at.distance && later < LATER_TURNS * HOPELESS && self.ordered.is_none() {
+            return;
+        }
         let budget = usize::from(at.left.min(at.free + u8::from(at.would_strain)));
         let script =
             Script { steps: [Step::NONE; 2], mode: place as u8, attacks: true, worth: 0.0 };
