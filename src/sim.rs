@@ -102,30 +102,6 @@ pub fn summary(
     })
 }
 
-/// Each of `variants` (`b`) against `base` (`a`) on the same fights. The base is played once, so
-/// the watcher hears of `variants.len() + 1` fights for each number.
-pub fn paired(
-    base: &Plan,
-    variants: &[Plan],
-    seed: u64,
-    fights: Range<u64>,
-    watch: &dyn Watch,
-) -> Result<Vec<Paired>, Cancelled> {
-    let empty = || vec![Paired::default(); variants.len()];
-    let player = |plan| {
-        let (mut arena, scorer) = (Arena::new(plan), Scorer::new(plan.roster(0)));
-        move |number| scorer.score(arena.play(seed, number))
-    };
-    share_out(fights, variants.len() as u64 + 1, watch, empty, || {
-        let mut base = player(base);
-        let mut variants: Vec<_> = variants.iter().map(player).collect();
-        move |pairs: &mut Vec<Paired>, number| {
-            let a = base(number);
-            pairs.iter_mut().zip(&mut variants).for_each(|(pair, b)| pair.add(&a, &b(number)));
-        }
-    })
-}
-
 /// Has each thread take chunks of `fights` into a tally of its own until none is left. A thread's
 /// `player` plays one number, which counts as `weight` fights.
 pub fn share_out<T: Merge + Send, P: FnMut(&mut T, u64)>(
@@ -190,11 +166,6 @@ pub fn until_precise<T: Merge>(
         tally.merge(&play(played..next)?);
         played = next;
     }
-}
-
-/// The most fights that any chance can need for an interval within `precision`, roughly.
-pub fn fights_for(precision: f64) -> f64 {
-    Z * Z / (4.0 * precision * precision)
 }
 
 /// An ordinary fight of a run: of its first few, the one nearest the mean on all figures at once.

@@ -19,7 +19,7 @@ pub use lasting::{Lasting, Moment, Timed};
 pub use prices::{Price, Purse};
 pub use setup::Setup;
 pub use ship::Ship;
-pub use unit::{ArmState, Scars, Status, Unit};
+pub use unit::{ArmState, Status, Unit};
 
 use crate::dice::Dice;
 use crate::model::limits::{COMBATANTS, VEHICLES};

@@ -6,10 +6,10 @@ use super::injuries::Blow;
 use crate::dice::Roller;
 use crate::field::{Moment, Status, Unit};
 use crate::plan::{Harm, Id, Set};
-use crate::rules::Kind;
 use crate::rules::minion::group_ranks;
 use crate::rules::switches::{MinionCrit, MinionMultiCrit, OnOff, YesNo};
 use crate::rules::talent::Gain;
+use crate::rules::{Critical, Kind};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Deals `amount` past soak to `body`, with the critical injuries that `blow` brings. Tells
@@ -66,6 +66,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.go_down(id);
             if sheet.kind == Kind::Rival && self.field.stage.rules.rival_death == YesNo::Yes {
                 self.die(id);
+            }
+        }
+        if self.field[id].scars.hinder(Critical::BleedingOut) {
+            let fives = |wounds: i32| (wounds - sheet.shares.each).max(0) / 5;
+            for _ in fives(before)..fives(total) {
+                self.roll_injury(id, 0, false, true);
             }
         }
         crossed

@@ -80,13 +80,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     fn bleed(&mut self, id: Id) {
-        let fives = |fight: &Self| (-fight.field.wounds_left(id)).max(0) / 5;
-        let before = fives(self);
         self.wound(id, 1, Cause::Injury);
         self.strain(id, 1, Cause::Injury);
-        if fives(self) > before {
-            self.roll_injury(id, 0, false, true);
-        }
     }
 
     /// As a round ends: those who had no turn still bleed, burn and choke, and the doomed die.

@@ -113,9 +113,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// `id` drops the weapon it is using, or with `all` whatever it has in its hands.
     pub(super) fn drop_weapons(&mut self, id: Id, all: bool) {
         let Some(first) = self.field.weapon_in_hand(id) else { return };
-        let (sheet, unit) = (self.field.sheet(id), &self.field[id]);
-        // Before its first attack `held` is everything that it might have chosen; one is really out.
-        let pair = sheet.modes.iter().any(|mode| mode.second.is_some() && mode.hands == unit.held);
+        let (unit, pair) = (&self.field[id], self.holds_pair(id));
         let dropped = if all && pair { unit.held } else { 1 << first };
         let kept = if pair { unit.held & !dropped } else { 0 };
         each(dropped)
@@ -123,6 +121,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let unit = &mut self.field[id];
         (unit.held, unit.dropped, unit.prepared) = (kept, unit.dropped | dropped, 0);
         self.field.refresh(id);
+    }
+
+    /// Before its first attack `held` is all that `id` might have chosen; only one is really out.
+    fn holds_pair(&self, id: Id) -> bool {
+        let held = self.field[id].held;
+        self.field.sheet(id).modes.iter().any(|mode| mode.second.is_some() && mode.hands == held)
     }
 
     /// Damages one of `owner`'s weapons by `steps`.
@@ -134,10 +138,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             [WeaponFate::Minor, WeaponFate::Moderate, WeaponFate::Major, WeaponFate::Destroyed]
                 [usize::from(wear) - 1];
         self.see(Event::Weapon { owner, arm, fate });
+        let kept = if self.holds_pair(owner) { !(1 << arm) } else { 0 };
         let unit = &mut self.field[owner];
         unit.status.set(Status::HINDERED);
         if wear >= ArmState::MAJOR {
-            (unit.unusable, unit.held) = (unit.unusable | 1 << arm, unit.held & !(1 << arm));
+            (unit.unusable, unit.held) = (unit.unusable | 1 << arm, unit.held & kept);
             self.field.refresh(owner);
         }
     }

@@ -21,7 +21,7 @@ pub use mode::{Mode, Style};
 pub use orders::Orders;
 pub use set::{Id, Set};
 pub use sheet::{MELEE, RANGED, Sheet};
-pub use stage::{Cue, Goal, Hull, Stage};
+pub use stage::{Cue, Hull, Stage};
 
 use crate::model::{Destiny, Scenario};
 use crate::rules::{Kind, Side};

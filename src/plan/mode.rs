@@ -138,6 +138,8 @@ impl Wielder<'_> {
             ranks: one.ranks.min(other.ranks),
             grouped: one.grouped && other.grouped,
             reach: one.reach.min(other.reach),
+            // A blade's difficulty is already as high as an engaged pistol's.
+            engaged: if other.melee { other.engaged } else { one.engaged },
             fussy: one.fussy || other.fussy,
             ..one
         };

@@ -79,10 +79,10 @@ pub fn instead_of_damage(field: &Field, attack: &Attack) -> Option<Purchase> {
 pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
     let (by, sheet, luck) = (attack.by, attack.sheet, attack.luck);
     let plenty = luck.tender(Price::Common(2)).is_some();
-    if attack.mode.tempting || !sheet.orders.spend.is_empty() || attack.edge.unusual {
-        if let Some(purchase) = special(field, attack, plenty) {
-            return Some(purchase);
-        }
+    if (attack.mode.tempting || !sheet.orders.spend.is_empty() || attack.edge.unusual)
+        && let Some(purchase) = special(field, attack, plenty)
+    {
+        return Some(purchase);
     }
     if let Some(purchase) = plenty.then(|| costly(field, attack)).flatten() {
         return Some(purchase);
