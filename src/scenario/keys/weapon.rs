@@ -6,11 +6,12 @@ use super::forms::{Band, Flag, List, Maybe, Text, Whole, at_most, choice};
 use super::profile::Ranks;
 use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
 use crate::catalogue::weapons;
-use crate::model::{Arc, Damage, Weapon, limits};
+use crate::model::{Arc, Damage, Ranked, Weapon, limits};
+use crate::rules::quality::BY_WEAPON_NAME;
 use crate::rules::{Characteristic, RangeBand, Scale, Skill};
 use crate::scenario::node::{Field, Node};
 use crate::scenario::schema;
-use crate::text::{Word, same};
+use crate::text::{Word, fold, same};
 
 impl Keyed for Weapon {
     const WHAT: &'static str = "a weapon";
@@ -39,6 +40,18 @@ impl Keyed for Weapon {
             qualities: Vec::new(),
             count: 1,
             arcs: Vec::new(),
+        }
+    }
+}
+
+/// Changes `weapon` as `node` says. A rule that came with its old name is kept as a quality.
+fn take_keys(weapon: &mut Weapon, node: &Node, others: &[&'static str], cx: &mut Reader) {
+    let old = fold(&weapon.name);
+    weapon.take_all(node, others, cx);
+    for (words, quality) in BY_WEAPON_NAME.map(|(words, quality)| (fold(words), quality)) {
+        let lost = old.contains(&words) && !fold(&weapon.name).contains(&words);
+        if lost && weapon.rating(quality) == 0 {
+            weapon.qualities.push(Ranked::parse(quality.name()));
         }
     }
 }
@@ -151,7 +164,7 @@ impl Weapons {
                 Weapon::blank()
             }
         };
-        weapon.take_all(node, &["from", "description"], cx);
+        take_keys(&mut weapon, node, &["from", "description"], cx);
         Ok(weapon)
     }
 
@@ -161,7 +174,7 @@ impl Weapons {
         let (node, has) = (&field.node, held.iter().any(named));
         match (node.is_table(), has) {
             (true, true) => {
-                held.iter_mut().filter(|it| named(it)).for_each(|it| it.take_all(node, &[], cx));
+                held.iter_mut().filter(|it| named(it)).for_each(|it| take_keys(it, node, &[], cx));
             }
             (true, false) => held.push(self.fresh(&node.with("name", field.key_node()), cx)?),
             (false, _) => match (Flag.read(node, None, cx)?, has) {
