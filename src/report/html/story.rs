@@ -123,11 +123,10 @@ pub fn boards(story: &Story, plan: &Plan) -> Vec<Vec<String>> {
     steps(story).take(MOST_STEPS).map(board).collect()
 }
 
-/// The bar is what is left of the wound threshold.
+/// The bar fills with wounds, up to the threshold.
 fn standing(member: &Member, state: &State) -> Markup {
     let threshold = f64::from(member.wound_threshold);
-    let left = if state.out.is_some() { 0.0 } else { threshold - f64::from(state.wounds) };
-    let left = Estimate { value: left.max(0.0), ..Estimate::default() };
+    let wounds = Estimate { value: state.wounds.into(), ..Estimate::default() };
     let remarks = [
         state.out.map(|exit| exit.to_string()),
         state.awaited.then(|| "yet to arrive".into()),
@@ -139,7 +138,7 @@ fn standing(member: &Member, state: &State) -> Markup {
     html! {
         tr.out[state.out.is_some()] {
             th scope="row" { span { (member.name) } small { (remarks.join(", ")) } }
-            td.grow { (bar(left, threshold, member.side.into())) }
+            td.grow { (bar(wounds, threshold, member.side.into())) }
             td title="Wounds, of the threshold" { (state.wounds) span.faint { " / " (threshold) } }
         }
     }

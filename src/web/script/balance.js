@@ -82,6 +82,7 @@ export class Balance {
     engine.onprogress = (share) => (bar.value = Math.max(bar.value, share));
     byId("doing").textContent = doing;
     byId("working").hidden = false;
+    byId("working").scrollIntoView({ block: "nearest" });
     try {
       await this.#present(work.source, await engine.ask("study", { work, study }));
     } finally {

@@ -67,7 +67,9 @@ export class Replayer {
       step.toggleAttribute("hidden", place > this.#step);
       step.setAttribute("aria-current", String(place === this.#step));
     });
-    story.scrollTop = story.scrollHeight;
+    // As far down as it goes, unless that would hide the start of a long turn.
+    const top = (/** @type {Element | undefined} */ it) => it?.getBoundingClientRect().top ?? 0;
+    story.scrollTop += top(steps[this.#step]) - top(story);
     renderMarkup(byId("board"), this.#boards[this.#step]?.join("") ?? "");
     byId("step").textContent = `${this.#step + 1} of ${steps.length}`;
     byId("back").setAttribute("aria-disabled", String(this.#step === 0));

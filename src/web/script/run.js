@@ -4,7 +4,7 @@
 /** Enough for a first estimate, and few enough to play at once. */
 const FIRST_FIGHTS = 500;
 /** A worker is given this much work at a time, and so is soon free for the next edit. */
-const CHUNK_MS = 40;
+const CHUNK_MS = 30;
 const REDRAW_MS = 300;
 
 /** One encounter's fights, shared out among workers by number and merged as they come in. */

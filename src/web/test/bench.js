@@ -7,7 +7,7 @@ import { PAGE, REFERENCE, finished, launch, openScenario, runNatively, visit } f
 
 /** With --quick it only shows that the benchmark runs. */
 const QUICK = process.argv.includes("--quick");
-const [EDITS, RUNS, FIGHTS] = QUICK ? [2, 1, 10_000] : [30, 5, 1_000_000];
+const [EDITS, RUNS, FIGHTS] = QUICK ? [2, 1, 10_000] : [20, 3, 1_000_000];
 
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;

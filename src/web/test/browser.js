@@ -84,7 +84,10 @@ export function runNatively(source, flags) {
   try {
     writeFileSync(join(folder, "scenario.toml"), source);
     const began = performance.now();
-    execFileSync(PROGRAM, ["run", "scenario.toml", "--out", ".", ...flags], { cwd: folder, stdio: "pipe" });
+    execFileSync(PROGRAM, ["run", "scenario.toml", "--out", ".", ...flags], {
+      cwd: folder,
+      stdio: "pipe",
+    });
     const time = performance.now() - began;
     const names = ["summary.csv", "combatants.csv", "rounds.csv", "report.html"];
     return { time, files: new Map(names.map((name) => [name, readFileSync(join(folder, name))])) };
