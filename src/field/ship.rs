@@ -203,6 +203,10 @@ impl Field<'_> {
     /// Its shields by zone, as boosted, sliced or knocked out.
     #[inline]
     fn shields(&self, craft: Id) -> [u8; 4] {
+        if self.timed.is_empty() { self.ship(craft).defense } else { self.tampered_shields(craft) }
+    }
+
+    fn tampered_shields(&self, craft: Id) -> [u8; 4] {
         let mut shields = self.ship(craft).defense;
         let angled = self.angled_zone(craft) as usize;
         let (mut boosted, mut sliced) = (0, 0);

@@ -12,6 +12,7 @@ pub const DOGFIGHT_SPEED: u8 = 4;
 pub const MOST_DEFENSE: u8 = 4;
 
 /// The difficulty of firing a vehicle's weapon.
+#[inline]
 pub fn gunnery_difficulty(attacker: u8, target: u8) -> u8 {
     match i16::from(attacker) - i16::from(target) {
         ..=-2 => 1,
@@ -40,6 +41,7 @@ pub fn repair_difficulty(damage: i32, threshold: i32) -> u8 {
 
 /// The manoeuvres that a craft at `speed` needs to fly between the bands `near` and `far`, counted
 /// from Close at 0; `None` if it is too far for one move.
+#[inline]
 pub fn flight(speed: u8, near: u8, far: u8) -> Option<u8> {
     let in_one = match speed {
         0 => return None,
@@ -95,6 +97,7 @@ impl CriticalHit {
     }
 
     /// Its bit among those in force.
+    #[inline]
     pub fn bit(self) -> u32 {
         1 << self as u32
     }

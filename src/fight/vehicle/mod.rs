@@ -10,7 +10,7 @@ use super::Fight;
 use super::event::Observer;
 use super::turn::MOST_ORDERS;
 use crate::dice::Roller;
-use crate::field::Manoeuvre;
+use crate::field::Manoeuvre::{Aim, AngleDeflectors, Helm};
 use crate::plan::Id;
 use crate::tactics::{self, Order, crew};
 
@@ -33,7 +33,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 break;
             }
             match order {
-                Order::Manoeuvre(Manoeuvre::Aim | Manoeuvre::AngleDeflectors { .. }) => {}
+                // These leave its shot as it was.
+                Order::Manoeuvre(Aim | AngleDeflectors { .. } | Helm(_)) => {}
                 _ if self.field.board.turn.action => gun = crew::shot(&self.field, id, target),
                 _ if self.field.may_hurry(id) => gun = None,
                 _ => break,

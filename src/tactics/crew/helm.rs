@@ -32,18 +32,36 @@ pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<Helm> {
 #[inline]
 pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Helm> {
     let craft = field.sheet(id).body;
-    let (speed, top) = (field.ship(craft).speed, field.top_speed(craft));
-    let small = field.sheet(craft).silhouette <= SMALL_CRAFT;
-    let useful = if small && top >= EVASIVE_SPEED { EVASIVE_SPEED } else { 1 };
+    let (ship, throttled) = (field.ship(craft), field.sheet(id).traits.has(Gain::FullThrottle));
+    let nimble = field.sheet(craft).silhouette <= SMALL_CRAFT;
     let helm = match () {
-        // At rest it cannot even turn; and Full Throttle is no use until the speed is reached.
-        _ if speed < top && (speed == 0 || (speed < useful && gun.is_none())) => Helm::Accelerate,
-        _ if speed < top && field.is_under(craft, Lasting::Throttle) => Helm::Accelerate,
-        _ if !small || speed < EVASIVE_SPEED => return None,
+        _ if (ship.speed < EVASIVE_SPEED || throttled)
+            && wants_speed(field, craft, gun.is_some()) =>
+        {
+            Helm::Accelerate
+        }
+        _ if !nimble || ship.speed < EVASIVE_SPEED => return None,
         _ if is_playing_safe(field, id) => Helm::Evade,
+        // With no shot to take among the rocks, it sheds the speed that it does not need to evade.
+        _ if gun.is_none()
+            && ship.speed > EVASIVE_SPEED
+            && field.stage.environment.hazard.is_some() =>
+        {
+            Helm::Decelerate
+        }
         _ => trade_off(field, id, target, gun)?,
     };
     (field.helm_left(craft) > 0 && field.can_steer(craft, helm)).then_some(helm)
+}
+
+/// At rest a ship cannot even turn, it needs some speed to evade, and Full Throttle is no use until
+/// the speed is reached.
+#[inline(never)]
+fn wants_speed(field: &Field, craft: Id, firing: bool) -> bool {
+    let (speed, top) = (field.ship(craft).speed, field.top_speed(craft));
+    let could_evade = field.sheet(craft).silhouette <= SMALL_CRAFT && top >= EVASIVE_SPEED;
+    let sluggish = could_evade && speed < EVASIVE_SPEED && !firing;
+    speed < top && (speed == 0 || sluggish || field.is_under(craft, Lasting::Throttle))
 }
 
 /// Both stances cut both ways, so what counts is who stands to lose more of what it has left.
@@ -75,16 +93,7 @@ fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Helm
 }
 
 /// A pilot's action that is worth more than a shot of `gun_worth`.
-#[inline]
 pub fn action(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Action> {
-    let (sheet, ship) = (field.sheet(id), field.ship(field.sheet(id).body));
-    let tempted =
-        gun_worth == 0.0 || ship.tractor.is_some() || sheet.traits.has(Gain::BrilliantEvasion);
-    (tempted && !ship.piloted).then(|| outfly(field, id, target, gun_worth)).flatten()
-}
-
-#[inline(never)]
-fn outfly(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Action> {
     let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
     let ship = field.ship(sheet.body);
     let dogfight = foe != target && field.board.exposed.has(target) && field.gap(id, target) <= 1;
@@ -93,6 +102,7 @@ fn outfly(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Action> {
         && ship.speed > 0
         && threat(field.stage, target, field[target].ranks, id) > 0.6 * gun_worth;
     match () {
+        _ if ship.piloted => None,
         _ if ship.tractor.is_some() => {
             (gun_worth == 0.0 || is_running(field, id)).then_some(Action::BreakTractor)
         }

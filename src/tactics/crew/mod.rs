@@ -10,7 +10,7 @@ mod support;
 pub use course::{facing, travel};
 pub use guns::{Gun, best as shot, turn_worth};
 pub use helm::spare_helm;
-pub use spending::purchase;
+pub use spending::{mishap, purchase};
 
 use super::errands::has_had_enough;
 use super::{Order, budget, care, deeds, spare_strain};
@@ -18,6 +18,7 @@ use crate::field::{Field, Manoeuvre, Status};
 use crate::model::Seat;
 use crate::plan::Id;
 use crate::rules::talent::Gain;
+use crate::rules::vehicle::SMALL_CRAFT;
 
 /// Whether `id`'s orders say to take its vehicle out of the fight now.
 #[inline]
@@ -71,21 +72,37 @@ fn master_stroke(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<
 #[inline]
 fn preparation(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Manoeuvre> {
     let (sheet, turn) = (field.sheet(id), &field.board.turn);
+    let (aims, keen) = (field[id].aims, turn.free > 0 || sheet.orders.is_ruthless());
     // To a rival strain is wounds, which none of this is worth.
     let affords = || sheet.strain_threshold.is_some() && budget(field, id) > 0;
     if !turn.action || turn.left == 0 || !(turn.free > 0 || affords()) {
         return None;
     }
-    let steers = field.ship(sheet.body).helm_used == 0 && field.is_pilot(id);
+    let aim = (gun.is_some() && aims < 2 && keen).then_some(Manoeuvre::Aim);
+    // Any other manoeuvre would spoil an aim already taken.
+    if aims > 0 && gun.is_some() {
+        return aim;
+    }
+    let steers = || field.ship(sheet.body).helm_used == 0 && field.is_pilot(id);
     let stance = || helm::stance(field, id, target, gun).map(Manoeuvre::Helm);
-    let aims = gun.is_some() && field[id].aims < 2 && (turn.free > 0 || sheet.orders.is_ruthless());
     support::angle_deflectors(field, id, gun.is_some())
-        .or_else(|| steers.then(stance).flatten())
-        .or(aims.then_some(Manoeuvre::Aim))
+        .or_else(|| steers().then(stance).flatten())
+        .or(aim)
 }
 
 #[inline]
 fn action(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
+    let sheet = field.sheet(id);
+    // Most turns are a small craft's plain shot, with none of the rest to think about.
+    let routine = sheet.seat != Some(Seat::Engineer)
+        && !sheet.traits.has(Gain::BrilliantEvasion)
+        && field.sheet(sheet.body).silhouette <= SMALL_CRAFT
+        && field.ship(sheet.body).tractor.is_none();
+    gun.filter(|_| routine).map(Gun::order).or_else(|| weigh_actions(field, id, target, gun))
+}
+
+#[inline(never)]
+fn weigh_actions(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
     if let Some(repair) = support::emergency(field, id) {
         return Some(Order::Action(repair));
     }

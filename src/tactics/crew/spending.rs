@@ -1,9 +1,11 @@
-//! What a gunner buys against another vehicle, once it has all the hits that it can get.
+//! What a gunner's symbols are spent on.
 
-use crate::field::{Attack, Field, Lasting, Purchase};
+use super::course::is_running;
+use crate::field::{Attack, Field, Lasting, Mishap, Purchase};
 use crate::rules::Quality;
+use crate::rules::vehicle::EVASIVE_SPEED;
 
-/// What is worth two Advantage or more, or a Triumph.
+/// What two Advantage or more, or a Triumph, buy against a vehicle once there are no more hits to get.
 pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
     let offer = |purchase| field.bid(attack, purchase).map(|_| purchase);
     let three = (attack.luck.common >= 3 || attack.luck.rare > 0).then(|| dearest(field, attack));
@@ -11,6 +13,20 @@ pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
         .flatten()
         .or_else(|| offer(Purchase::Boost(attack.by)))
         .or_else(|| offer(Purchase::Setback))
+}
+
+/// The vehicle rows that hurt a crew more than dice and system strain would.
+pub fn mishap(field: &Field, attack: &Attack) -> Option<Mishap> {
+    let (by, craft) = (attack.by, attack.sheet.body);
+    let (speed, threat) = (field.ship(craft).speed, attack.trouble.common);
+    let needs_speed = speed == EVASIVE_SPEED || (speed > EVASIVE_SPEED && is_running(field, by));
+    let offer =
+        |wanted: bool, mishap| (wanted && field.toll(attack, mishap).is_some()).then_some(mishap);
+    // Flak and a Despair are worse than either.
+    if attack.trouble.rare > 0 || field.blanket(attack.body).is_some() {
+        return None;
+    }
+    offer(threat >= 3, Mishap::LastSlot).or_else(|| offer(needs_speed, Mishap::LoseSpeed))
 }
 
 /// What takes three Advantage, or a Triumph.

@@ -29,7 +29,6 @@ pub fn angle_deflectors(field: &Field, id: Id, firing: bool) -> Option<Manoeuvre
 }
 
 /// A repair that comes before anything else.
-#[inline]
 pub fn emergency(field: &Field, id: Id) -> Option<Action> {
     use CriticalHit::{BreakingUp, EnginesDown, Fire, MajorHullBreach};
     let (sheet, craft) = (field.sheet(id), field.sheet(id).body);
@@ -50,7 +49,6 @@ pub fn emergency(field: &Field, id: Id) -> Option<Action> {
 }
 
 /// A blanket barrage, when a battery can barely hit the fighters that swarm its ship.
-#[inline]
 pub fn blanket(field: &Field, id: Id, gun: Gun) -> Option<Action> {
     let (sheet, arm) = (field.sheet(id), field.sheet(id).modes[gun.mode].arm);
     if field.sheet(sheet.body).silhouette <= SMALL_CRAFT {

@@ -1,0 +1,36 @@
+//! What crews choose to do.
+
+flights! { SPACE:
+    a_pilot_closes_angles_the_deflectors_and_then_aims given "tactics=typical" {
+        "range=medium; Ace plays: -; doings is Fly AngleDeflectors Torpedoes; later; Ace plays: -
+         doings is Aim Lasers",
+        "range=long; Darts.system_strain=8; Wing plays; doings is Fly Fly; paid is free action",
+        "range=long; Fighter.start_speed=0; Ace plays; doings is PunchIt Fly",
+    }
+    torpedoes_are_saved_for_targets_worth_them given "tactics=typical; Fighter.defense=0" {
+        "Ace.play.focus=['Wing']; Ace plays: -; weapon is Lasers",
+        "Ace.play.focus=['Foe']; Ace plays: -; weapon is Torpedoes",
+        "Ace.play.focus=['Captain']; Ace plays: -; weapon is Torpedoes",
+    }
+    a_pilot_in_danger_evades_turn_after_turn given "tactics=typical; Fighter.defense=0" {
+        "Fighter.start_hull_trauma=9; Ace plays: -; doings is Evade Torpedoes; later; Ace plays: -
+         doings is Evade Lasers",
+    }
+    a_pilot_leaves_the_only_gun_to_the_gunner given "tactics=typical; Freighter.defense=0" {
+        "objective.hold_out=3; Pilot plays: -; doings is Evade SpoofMissiles",
+        "Gunner plays: -; doings is Aim Turret",
+    }
+    a_ship_with_time_on_its_side_does_not_close given "tactics=typical; Freighter.defense=0" {
+        "objective.hold_out=3; range=medium; Pilot plays: -; Pilot range Foe is medium",
+        "objective.escape=long; Pilot plays; Pilot range Foe is medium",
+    }
+    a_pilot_with_nothing_to_do_slows_down_in_a_hazard given "tactics=typical; environment.hazard=1" {
+        "Freighter.defense=0; Freighter.speed=5; Pilot plays: -; Freighter speed is 4",
+    }
+    an_engineer_repairs given "tactics=typical; Freighter.defense=0; Mech.intellect=4" {
+        "Freighter loses 8 systems; Mech plays: -; doings is RepairSystems",
+        "Freighter crits: 95; Mech plays: -; doings is RepairCritical",
+        "Freighter.start_hull_trauma=5; Mech plays: -; doings is RepairHull",
+        "Fighter.defense=0; Fighter loses 11 systems; Ace plays: -; doings is RepairSystems",
+    }
+}
