@@ -18,3 +18,4 @@ macro_rules! topics {
 }
 
 topics! { turns attacks qualities spending adversaries injuries healing hazards encounters }
+mod vehicles;
