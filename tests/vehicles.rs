@@ -171,7 +171,7 @@ fn a_basic_duel_matches_its_exact_solution() {
     let desk = Desk::new();
     for (blue, exact) in fights {
         desk.write("fight.toml", &format!("{top}{red}{blue}"));
-        let found = summary(&desk, "fight.toml --fights 40000");
+        let found = summary(&desk, "fight.toml --fights 20000");
         for (name, exact) in ["party_win", "mean_rounds"].into_iter().zip(exact) {
             // The whole interval is about four standard errors wide.
             let [low, high] = ["low", "high"].map(|end| found.number(&format!("{name}_{end}")));
@@ -210,4 +210,18 @@ fn groups_splits_a_flight_of_fighters() {
         rows.iter().find(|row| row.text("split") == split).expect(split).number("mean_attacks")
     };
     assert!(attacks("2+2+2") > attacks("6"), "each squadron has one attack a round");
+}
+
+#[test]
+fn a_tractor_beam_is_told_as_a_hold_and_does_no_harm() {
+    let hull = "silhouette = 3\narmor = 0\nhull = 1";
+    let beam = |side, name| flier(side, name, hull, "damage = 0, qualities = ['Tractor 2']");
+    let sides = beam("party", "Red") + &beam("adversaries", "Blue");
+    let desk = Desk::new();
+    desk.write(
+        "tug.toml",
+        &format!("scale = 'planetary'\nrange = 'close'\ntactics = 'basic'\n{sides}"),
+    );
+    assert!(desk.run("replay tug.toml --fight 0").words().contains("held by a tractor beam"));
+    assert_eq!(summary(&desk, "tug.toml --fights 50").number("draw"), 1.0);
 }

@@ -109,6 +109,10 @@ fn working(stage: &Stage, shot: &Shot, strike: &Strike, hit: Hit) -> String {
         (i32::from(strike.damage), stage.damage(strike, shot.successes, 0))
     };
     let scale = stage.scaled(strike, &stage.sheets[hit.victim], 1);
+    // A tractor beam's successes add up to nothing.
+    if scale == 0 {
+        return String::new();
+    }
     let mut sum = base.to_string();
     if rolled != base {
         let extra = if stage.first_success < 0 { "extra " } else { "" };
