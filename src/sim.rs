@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use crate::diagnostic::{Error, Problem};
 use crate::fight::Arena;
 use crate::plan::Plan;
-use crate::stats::estimate::Z;
-use crate::stats::{Figure, Merge, Paired, Scorer, Summary, Tally};
+
+use crate::stats::{Figure, Merge, Scorer, Summary, Tally};
 use crate::text::Word;
 
 /// The seed of a run that names none.

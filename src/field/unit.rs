@@ -121,8 +121,8 @@ pub struct Scars {
     pub count: u8,
     /// The round at whose end it dies or breaks up.
     pub doom: u8,
-    /// How much a Horrific Injury took from which characteristic.
-    pub horrific: (u8, u8),
+    /// What Horrific Injuries have taken from each characteristic.
+    pub horrific: [u8; 6],
 }
 
 impl Scars {

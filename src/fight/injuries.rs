@@ -118,7 +118,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let lost = u8::from(*value > u8::from(for_good));
         *value -= lost;
         if !for_good {
-            unit.scars.horrific = (lost, which as u8);
+            unit.scars.horrific[which as usize] += lost;
         }
         unit.status.set(Status::HINDERED);
         self.field.refresh(id);
@@ -133,8 +133,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             unit.scars.active &= !(1 << injury as u32);
             match injury {
                 Critical::HorrificInjury => {
-                    let (lost, which) = std::mem::take(&mut unit.scars.horrific);
-                    unit.characteristics[usize::from(which)] += lost;
+                    let lost = std::mem::take(&mut unit.scars.horrific);
+                    unit.characteristics
+                        .iter_mut()
+                        .zip(lost)
+                        .for_each(|(value, lost)| *value += lost);
                 }
                 Critical::SlightlyDazed => unit.disoriented = 0,
                 Critical::KnockedSenseless => unit.staggered = 0,

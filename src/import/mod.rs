@@ -16,7 +16,7 @@ mod tables;
 mod tests;
 
 pub use formats::roster::TEMPLATE as ROSTER_TEMPLATE;
-pub use record::{Failure, File, Format, Import, Note, NoteKind, Record, Subject, rename_repeats};
+pub use record::{Failure, File, Import, Record, Subject, rename_repeats};
 
 use crate::diagnostic::Problem;
 use formats::Reader;

@@ -62,7 +62,11 @@ pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
     let apart = field.foes_engaged(id).is_empty();
     Some(match () {
         _ if sheet.body != id => Manoeuvre::Aim,
-        _ if me.status.has(Status::PRONE) && (sheet.brawler || !apart) => Manoeuvre::Stand,
+        _ if me.status.has(Status::PRONE)
+            && (sheet.brawler || !apart || field.band(id, nearest) > sheet.reach) =>
+        {
+            Manoeuvre::Stand
+        }
         _ if apart
             && field.band(id, nearest) > sheet.reach
             && !sheet.orders.holds_ground
