@@ -12,6 +12,14 @@ use crate::rules::{Characteristic, Kind, Skill};
 
 /// What a point of strain is worth against a wound.
 const STRAIN: f32 = 0.3;
+/// Harm done now is surer than what a talent promises.
+const SURER: f32 = 1.25;
+/// What an Advantage would buy otherwise.
+const SYMBOL: f32 = 0.35;
+/// The share of an attack's worth that a die on it adds or takes away.
+const DIE_SHARE: f32 = 0.13;
+/// What each round of an effect counts for against the one before, since fights end.
+const NEXT_ROUND: f32 = 0.45;
 
 /// The talent that `id` should use now. Its attack is worth `attack`, and needs `needed` manoeuvres.
 pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
@@ -30,12 +38,14 @@ pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(place, _)| place)
     };
-    // A manoeuvre would otherwise go on aiming, or be bought with strain.
+    // A manoeuvre would otherwise go on aiming, or be bought with strain; and it spoils an aim.
+    let aim = 0.17 * attack;
     let price = match () {
-        _ if turn.free.min(turn.left) > needed => Some(0.17 * attack),
+        _ if turn.free.min(turn.left) > needed => Some(aim),
         _ if budget(field, id) > needed => Some(2.0 * DIE + 2.0 * STRAIN),
         _ => None,
-    };
+    }
+    .map(|price| price + aim * f32::from(field[id].aims));
     let manoeuvre = || Some(Order::Manoeuvre(Manoeuvre::Talent(best(When::Manoeuvre, price?)?)));
     // Whoever is staggered can still try to shake it off.
     let acts = |&place: &usize| {
@@ -43,8 +53,9 @@ pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
             || (field[id].staggered > 0
                 && field.sheet(id).effects(When::Action)[place].gives(Gain::ShakeOff).is_some())
     };
-    let action =
-        || Some(Order::Action(Action::Talent(best(When::Action, attack.max(0.1)).filter(acts)?)));
+    // Even an attack that cannot hurt yields Advantage.
+    let forgone = if turn.action { SURER * attack + 2.0 * SYMBOL } else { 0.1 };
+    let action = || Some(Order::Action(Action::Talent(best(When::Action, forgone).filter(acts)?)));
     best(When::Incidental, 0.1).map(Order::Incidental).or_else(manoeuvre).or_else(action)
 }
 
@@ -87,6 +98,7 @@ fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
     let strain = if field.sheet(id).strain_threshold.is_some() { STRAIN } else { 1.0 };
     chance * total
         - strain * (f32::from(effect.strain) + f32::from(paid))
+        - SYMBOL * f32::from(effect.advantage)
         - if effect.destiny { DIE } else { 0.0 }
 }
 
@@ -116,11 +128,14 @@ fn incoming(field: &Field, to: Id, melee: bool) -> f32 {
 fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
     let (unit, sheet) = (&field[to], field.sheet(to));
     let friend = sheet.side == field.sheet(id).side;
-    let rounds = effect.lasts.map_or(1.0, |rounds| f32::from(rounds).min(2.5));
+    let rounds =
+        (1..effect.lasts.unwrap_or(1).min(4)).fold(1.0, |later, _| 1.0 + NEXT_ROUND * later);
     let an_attack = || {
-        let victim = field.targets(sheet.side).first();
-        victim.map_or(0.0, |victim| threat(field.stage, to, unit.ranks, victim))
+        let victims = field.targets(sheet.side);
+        let all = victims.into_iter().map(|victim| threat(field.stage, to, unit.ranks, victim));
+        all.sum::<f32>() / victims.len().max(1) as f32
     };
+    let die = || DIE_SHARE * an_attack();
     let one = |&(gain, sum): &(Gain, _)| {
         let amount = f32::from(crate::plan::Sum::of(sum, usage));
         // Defence from two who give it is not meant to stack.
@@ -137,16 +152,18 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
         // Positive is good for whoever receives it.
         let good = match gain {
             _ if already => 0.0,
-            Gain::Boost | Gain::Upgrade => DIE * amount * rounds,
-            Gain::Advantage => 0.6 * DIE * amount * rounds,
-            Gain::Setback | Gain::DifficultyUpgrade => -DIE * amount * rounds,
+            Gain::Boost | Gain::Upgrade => die() * amount * rounds,
+            Gain::Advantage => 0.5 * die() * amount * rounds,
+            Gain::Setback | Gain::DifficultyUpgrade => -die() * amount * rounds,
             Gain::Wounds => -amount,
             Gain::Strain => {
                 -amount
-                    * if sheet.strain_threshold.is_none() || field.strain_left(to) < 4 {
+                    * if sheet.strain_threshold.is_none()
+                        || field.strain_left(to) as f32 - amount < 3.0
+                    {
                         1.0
                     } else {
-                        0.5
+                        STRAIN
                     }
             }
             Gain::HealWounds => healing(amount),
@@ -171,9 +188,15 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             Gain::Immobilise if unit.immobilised > 0 => 0.0,
             Gain::Immobilise if sheet.brawler && field.foes_engaged(to).is_empty() => -an_attack(),
             Gain::Immobilise | Gain::Prone | Gain::Hobble => -DIE,
-            Gain::Disorient => -DIE * amount.min(2.5) * f32::from(unit.disoriented == 0),
+            Gain::Disorient => -die() * amount.min(2.5) * f32::from(unit.disoriented == 0),
             Gain::Fear => -0.6 * amount * f32::from(!unit.status.has(crate::field::Status::AFRAID)),
-            Gain::FreeManoeuvre => 1.3 * DIE,
+            Gain::FreeManoeuvre => match super::spare_manoeuvre(field, to) {
+                // An aim is lost to a wound, and to any other manoeuvre before the shot.
+                Some(Manoeuvre::Aim) => 0.5 * die() * f32::from(unit.aims == 0 && !sheet.busy),
+                Some(Manoeuvre::TakeCover) => die(),
+                Some(_) => 1.3 * DIE,
+                None => 0.0,
+            },
             Gain::Order => (DIE - STRAIN) * f32::from(sheet.kind != Kind::Minion),
             Gain::FreeAttack => {
                 an_attack() * f32::from(super::snap_shot(field, to, || 0).is_some())
@@ -185,7 +208,7 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             Gain::Fortitude => {
                 4.0 * f32::from(field.injury_dice(to, Characteristic::Agility) != Dice::NONE)
             }
-            Gain::MeleeGuard => 0.1 * amount * rounds * incoming(field, to, true),
+            Gain::MeleeGuard => 0.08 * amount * rounds * incoming(field, to, true),
             Gain::RangedGuard => 0.1 * amount * rounds * incoming(field, to, false),
             Gain::MeleeDefense => 0.13 * amount * rounds * incoming(field, to, true),
             Gain::RangedDefense => 0.13 * amount * rounds * incoming(field, to, false),
