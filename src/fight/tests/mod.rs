@@ -6,6 +6,7 @@ mod manual;
 mod matchups;
 mod readings;
 mod script;
+mod talents;
 
 /// A test for each file of `rulings/`.
 macro_rules! topics {
