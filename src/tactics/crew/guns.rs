@@ -63,11 +63,13 @@ fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
     apart * prospect.worth(mode, edge, dice.pool())
 }
 
-/// How many attacks a round the crew can make with `mode`'s weapon.
-fn rate_of_fire(field: &Field, mode: &Mode) -> f32 {
+/// What `mode`'s weapon adds round after round, at `worth` a shot. Ordnance counts for little, so
+/// that a ship does not hang back between salvoes if its other weapons are of any use.
+fn weight(field: &Field, mode: &Mode, worth: f32) -> f32 {
     let mounts = usize::from(field.sheet(mode.owner).arms[mode.arm].count);
-    let rounds = 1.0 + f32::from(mode.strike.qualities[Quality::SlowFiring]);
-    mounts.min(field.stage.hull(mode.owner).crew.len()) as f32 / rounds
+    let slow = 1.0 + f32::from(mode.strike.qualities[Quality::SlowFiring]);
+    let rounds = if is_ordnance(mode) { STANDOFF } else { slow };
+    worth * mounts.min(field.stage.hull(mode.owner).crew.len()) as f32 / rounds
 }
 
 fn is_ordnance(mode: &Mode) -> bool {
@@ -124,11 +126,16 @@ fn pick(field: &Field, id: Id, target: Id, asking: Asking, arms: u32) -> Option<
             Asking::Shot(band) => arms >> mode.arm & 1 == 1 && band <= mode.reach,
             Asking::Mainstay => arms >> mode.arm & 1 == 1,
         });
-        // A ship does not hang back between salvoes if its other weapons are of any use.
         let rank = |&(_, mode, worth): &(usize, &Mode, f32)| match asking {
-            Asking::Mainstay if is_ordnance(mode) => worth / STANDOFF,
-            Asking::Mainstay => worth * rate_of_fire(field, mode),
             Asking::Shot(_) => worth,
+            Asking::Mainstay if field.company(id).len() == 1 => weight(field, mode, worth),
+            // A crew fires everything that reaches, so it closes for any weapon that adds much.
+            Asking::Mainstay => {
+                let reaching =
+                    choices(field, id, target).filter(|other| other.1.reach >= mode.reach);
+                let all: f32 = reaching.map(|(_, other, worth)| weight(field, other, worth)).sum();
+                all * (1.0 + 0.1 * f32::from(mode.reach as u8))
+            }
         };
         let best = offered.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
         best.map_or(NONE, |(place, _, worth)| (place as u64) << 32 | u64::from(worth.to_bits()))

@@ -7,6 +7,11 @@ flights! { SPACE:
         "range=long; Darts.system_strain=8; Wing plays; doings is Fly Fly; paid is free action",
         "range=long; Fighter.start_speed=0; Ace plays; doings is PunchIt Fly",
     }
+    a_crewed_ship_closes_to_bring_its_short_guns_to_bear given "tactics=typical; range=short" {
+        "Cruiser.Stern.damage=8; Cruiser.Stern.arcs=['fore']; Captain plays: -
+         Captain range Ace is engaged",
+        "Cruiser.Stern.damage=1; Captain plays: -; Captain range Ace is short",
+    }
     torpedoes_are_saved_for_targets_worth_them given "tactics=typical; Fighter.defense=0" {
         "Ace.play.focus=['Wing']; Ace plays: -; weapon is Lasers",
         "Ace.play.focus=['Foe']; Ace plays: -; weapon is Torpedoes",
