@@ -162,10 +162,22 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             as_planned &= self.manoeuvre(id, manoeuvre, script.attacks);
         }
         if script.attacks && as_planned {
+            if self.field[id].status.has(Status::PRONE) {
+                self.jump_up(id);
+            }
             return Some((target, mode));
         }
         self.use_leftovers(id);
         None
+    }
+
+    /// Whoever can stand for nothing does not lie at an enemy's feet.
+    #[cold]
+    fn jump_up(&mut self, id: Id) {
+        if self.field.sheet(id).traits.has(Gain::JumpUp) && !self.field.foes_engaged(id).is_empty()
+        {
+            self.set_posture(id, Status::PRONE, false);
+        }
     }
 
     #[cold]

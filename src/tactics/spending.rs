@@ -222,6 +222,11 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     let closes = attack.mode.melee || field.sheet(attack.body).brawler;
     let floors = field.can_fall(attack.body) || (!foe.status.has(Status::PRONE) && closes);
     let foes = field.targets(attack.sheet.side);
+    // A little strain is wasted on someone whom wounds will drop first.
+    let stuns = || {
+        field.sheet(attack.body).strain_threshold.is_none()
+            || 3 * i32::from(attack.rating(Stun)) > field.strain_left(attack.body)
+    };
     let caught = || {
         let alight = if has(Flame) { attack.struck & foes } else { Set::EMPTY };
         alight
@@ -231,7 +236,11 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     let talent = |(place, effect): (usize, &crate::plan::Effect)| {
         let wanted = match effect.gives(Gain::Sweep) {
             Some(_) => field[attack.target].engaged.meets(foes) || foe.alive > 1,
-            None => foes.has(attack.target) && (floors || effect.gives(Gain::Prone).is_none()),
+            None if effect.gives(Gain::Prone).is_some() => foes.has(attack.target) && floors,
+            None => {
+                effect.advantage.max(effect.triumph) > 0
+                    && super::sets_off(field, attack.by, effect, Some(attack.target)).is_some()
+            }
         };
         first_of!(field, attack; wanted => Purchase::Talent(place))
     };
@@ -239,8 +248,8 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
         has(Knockdown) && field.can_fall(attack.body) => Purchase::Quality(Knockdown),
         has(Concussive) => Purchase::Quality(Concussive),
         has(Burn) && burns(attack.body) => Purchase::Quality(Burn),
-        has(Stun) => Purchase::Quality(Stun),
-        has(Guided) => Purchase::Quality(Guided),
+        has(Stun) && stuns() => Purchase::Quality(Stun),
+        attack.rating(Guided) > 1 => Purchase::Quality(Guided),
     )
     .or_else(caught)
     .or_else(|| attack.sheet.effects(When::Hitting).iter().enumerate().find_map(talent))

@@ -262,6 +262,8 @@ impl<'p> Search<'p> {
         let reaching = |other: &Mode| {
             let primed = self
                 .primable(other, goal)
+                // Overreaching is for a shot on the way, and no reason to stay out of range.
+                .filter(|(_, effect)| effect.gives(Gain::Reach).is_none())
                 .map(|(_, effect)| self.attack(other, goal, effect.edge(effect.strain_up_to)));
             primed.fold(self.attack(other, goal, &aimed), f32::max).max(0.0)
         };
@@ -358,8 +360,9 @@ impl<'p> Search<'p> {
                 let steps = [first, second];
                 let (edge, strain) = self.benefit(steps);
                 let worth = self.attack(mode, goal, &edge);
+                let overreaches = edge[Gain::Reach] > 0 && band_at(goal) > mode.reach;
                 let danger = self.danger(
-                    goal,
+                    if overreaches { distance_of(mode.reach) } else { goal },
                     was_covered || steps.contains(&Step::COVER),
                     was_prone || steps.contains(&Step::PRONE),
                 );
