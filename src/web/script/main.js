@@ -87,7 +87,11 @@ async function startPage() {
   const picker = new Picker(desk);
   new Forms(desk, picker);
   new Balance(desk);
-  wireTabs(byId("editor-tabs"), wireText(desk));
+  const drawText = wireText(desk);
+  wireTabs(byId("editor-tabs"), (panel) => {
+    document.body.dataset.editing = panel;
+    drawText();
+  });
   wireTabs(byId("result-tabs"), () => replayer.refresh());
   wireHeader(desk);
   wireLibrary(desk);

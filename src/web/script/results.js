@@ -5,6 +5,8 @@ import { Engine, describeProblem } from "./engine.js";
 import { Run } from "./run.js";
 
 const MOST_PLAYERS = 8;
+/** Figures from before an edit fade if they are still showing after this long. */
+const OUTDATED_MS = 250;
 const FIGHT_COUNTS = [10_000, 100_000, 1_000_000, 10_000_000];
 
 /**
@@ -55,6 +57,7 @@ export class Results {
     if (playable && JSON.stringify(work) === JSON.stringify(this.run?.work)) return;
     if (this.run) this.run.cancelled = true;
     this.odds = null;
+    setTimeout(() => byId("results").classList.toggle("outdated", !this.odds), OUTDATED_MS);
     this.run = playable ? new Run(work, engine, this.players, (odds) => this.#show(odds)) : null;
     byId("results").dataset.state = playable ? "waiting" : "blocked";
     render(
@@ -69,6 +72,7 @@ export class Results {
     const [first, all] = [this.odds === null, this.desk.work.fights];
     const done = odds.fights === all;
     this.odds = odds;
+    byId("results").classList.toggle("outdated", false);
     renderMarkup(byId("verdict"), odds.verdict);
     renderMarkup(byId("charts"), odds.charts);
     byId("brief").textContent = odds.brief;

@@ -2,10 +2,18 @@
 /** @import { Engine } from "./engine.js" */
 
 /** Enough for a first estimate, and few enough to play at once. */
-const FIRST_FIGHTS = 500;
+const FIRST_FIGHTS = 300;
 /** A worker is given this much work at a time, and so is soon free for the next edit. */
 const CHUNK_MS = 30;
 const REDRAW_MS = 300;
+
+/** Waits for the next frame to be drawn, but not for long: a hidden tab draws none. */
+function painted() {
+  return new Promise((wake) => {
+    requestAnimationFrame(() => setTimeout(wake));
+    setTimeout(wake, 100);
+  });
+}
 
 /** One encounter's fights, shared out among workers by number and merged as they come in. */
 export class Run {
@@ -32,6 +40,8 @@ export class Run {
   async #play(players) {
     const chunk = await this.#playChunk(this.clerk, FIRST_FIGHTS);
     let odds = await this.#merge();
+    // With every core busy, the first estimate would be slow to reach the screen.
+    await painted();
     const played = Promise.all(players.map((player) => this.#keepPlaying(player, chunk)));
     while (!this.cancelled && odds.fights < this.work.fights) {
       await Promise.race([played, new Promise((wake) => setTimeout(wake, REDRAW_MS))]);
