@@ -185,7 +185,13 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
         Event::Mended { who, severity } => {
             (who, format!("is rid of a critical of severity {severity}"))
         }
-        Event::Affects { who, effect } => (who, format!("is affected by {}", effect.name)),
+        Event::Affects { who, effect } => {
+            // Named outright, since it may come in the middle of the talent's owner's own line.
+            return Some(remark(
+                Weight::Result,
+                format!("{} is affected by {}", stage.name(who), effect.name),
+            ));
+        }
         Event::Condition { who, what: Condition::Prone, .. } => (who, "falls prone".into()),
         Event::Condition { who, what, turns: 0 } => (who, format!("is {what}")),
         Event::Condition { who, what, turns } => {
