@@ -218,6 +218,15 @@ pub struct Unit {
 impl Unit {
     /// A condition of this many turns lasts for the encounter.
     pub const ENCOUNTER: u8 = u8::MAX;
+
+    /// Counts a hit that `dealt` so much past soak. Any at all spoils an aim, as wounds and strain
+    /// that are merely suffered do not.
+    #[inline]
+    pub fn note_hit(&mut self, dealt: i32) {
+        self.hits_taken = self.hits_taken.saturating_add(1);
+        self.hits_soaked = self.hits_soaked.saturating_add((dealt == 0).into());
+        self.aims *= u8::from(dealt == 0);
+    }
 }
 
 /// The state of one weapon.

@@ -174,14 +174,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let dealt = stage.past_soak(strike, sheet, damage - reduced, soak, pierce);
         self.see(Event::Hit { victim: body, damage, reduced, soak, dealt, harm: strike.harm });
         attack.struck |= Set::of(victim);
-        let unit = &mut self.field[body];
-        unit.hits_taken = unit.hits_taken.saturating_add(1);
-        unit.hits_soaked = unit.hits_soaked.saturating_add((dealt == 0).into());
+        self.field[body].note_hit(dealt);
         if dealt == 0 {
             return 0;
         }
-        // Damage past soak spoils an aim; wounds and strain that are merely suffered do not.
-        unit.aims = 0;
         let hostile = u32::from(sheet.side != attack.sheet.side);
         self.field[attack.by].damage_dealt =
             self.field[attack.by].damage_dealt.saturating_add(dealt as u32 * hostile);
@@ -273,14 +269,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             (self.field.stage, self.field.sheet(body), self.field[body].soak);
         let dealt = stage.past_soak(strike, sheet, damage, soak, 0);
         self.see(Event::Hit { victim: body, damage, reduced: 0, soak, dealt, harm: strike.harm });
-        let unit = &mut self.field[body];
-        unit.hits_taken = unit.hits_taken.saturating_add(1);
-        unit.hits_soaked = unit.hits_soaked.saturating_add((dealt == 0).into());
+        self.field[body].note_hit(dealt);
         if sheet.side != self.field.sheet(by).side {
             self.field[by].damage_dealt = self.field[by].damage_dealt.saturating_add(dealt as u32);
         }
         if dealt > 0 {
-            self.field[body].aims = 0;
             self.injure(
                 body,
                 dealt,

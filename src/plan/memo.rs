@@ -24,9 +24,10 @@ fn hash(question: [u64; 3]) -> u64 {
 }
 
 impl Memo {
-    /// Room for the questions that `pairs` of unlike enemies raise.
-    pub fn new(pairs: usize) -> Self {
-        let slots = (pairs * 4096).clamp(1 << 13, 1 << 18).next_power_of_two();
+    /// Room for the questions that `pairs` of unlike enemies raise. A day's `encounters` share 8 MiB.
+    pub fn new(pairs: usize, encounters: usize) -> Self {
+        let slots =
+            (pairs * 4096).clamp(1 << 13, (1 << 18) / encounters.max(1)).next_power_of_two();
         Self { slots: (0..slots).map(|_| Default::default()).collect() }
     }
 

@@ -157,7 +157,10 @@ impl Stage {
                 .len() as u8,
             all_basic: sheets[..people.len()].iter().all(|sheet| sheet.orders.is_basic()),
             eventful: false,
-            memo: Memo::new(unlike(Side::Party) * unlike(Side::Adversaries)),
+            memo: Memo::new(
+                unlike(Side::Party) * unlike(Side::Adversaries),
+                scenario.encounters.len(),
+            ),
             sheets,
         };
         stage

@@ -11,6 +11,8 @@ use crate::rules::talent::Gain;
 const HEAL_AT: u8 = 50;
 /// The least chance for which a medic gives up an attack.
 const WORTH_A_TRY: f32 = 0.3;
+/// No medical check is likely to heal more wounds than this.
+const MOST_BY_CHECK: i32 = 4;
 
 /// The next step of healing someone, if `id` should.
 pub fn order(field: &Field, id: Id) -> Option<Order> {
@@ -41,6 +43,10 @@ fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
     let hurt =
         |percent: u8| 100 * unit.wounds >= i32::from(percent) * field.sheet(patient).threshold();
     let heals = field.stimpack_heals(id, patient);
+    let best = heals.max(MOST_BY_CHECK + i32::from(sheet.traits[Gain::Surgeon]));
+    if down && -field.wounds_left(patient) > best && !unit.scars.are_mortal() {
+        return None;
+    }
     let in_need = match sheet.orders.heal_at {
         Some(percent) => hurt(percent),
         None if sheet.orders.is_ruthless() => unit.wounds >= heals,
@@ -110,9 +116,10 @@ fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
 fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
     let (unit, skill) = (&field[patient], field.medical_skill(patient));
     let mortal = unit.scars.are_mortal() && !unit.status.has(Status::OPERATED);
-    // No check is likely to heal more than this.
-    let wakeable = to_wake
-        .is_some_and(|wounds| wounds <= 4 + i32::from(field.sheet(id).traits[Gain::Surgeon]));
+
+    let wakeable = to_wake.is_some_and(|wounds| {
+        wounds <= MOST_BY_CHECK + i32::from(field.sheet(id).traits[Gain::Surgeon])
+    });
     if !field.board.turn.action || !(mortal || wakeable) {
         return None;
     }

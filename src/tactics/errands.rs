@@ -15,7 +15,7 @@ pub fn errand(field: &Field, id: Id) -> Option<Order> {
             Manoeuvre::Withdraw(nearest)
         }));
     }
-    if has_had_enough(field, id) {
+    if sheet.busy && has_had_enough(field, id) {
         return Some(Order::GiveUp);
     }
     if let Some(order) = sheet.healer.then(|| care::order(field, id)).flatten() {

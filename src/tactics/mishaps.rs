@@ -14,10 +14,10 @@ macro_rules! first_of {
 /// The next mishap. `whim` is asked only for a Despair.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mishap(field: &Field, attack: &Attack, whim: impl FnOnce() -> u32) -> Option<Mishap> {
-    if attack.sheet.body != attack.by {
-        if let Some(mishap) = super::crew::mishap(field, attack) {
-            return Some(mishap);
-        }
+    if attack.sheet.body != attack.by
+        && let Some(mishap) = super::crew::mishap(field, attack)
+    {
+        return Some(mishap);
     }
     let ruthless = field.sheet(attack.target).orders.is_ruthless();
     if attack.trouble.rare > 0 || attack.trouble.common >= 2 {

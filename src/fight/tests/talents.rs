@@ -69,7 +69,9 @@ fn check(bench: &mut Bench, skill: Skill, dice: &str) -> (i16, i16) {
 
 #[test]
 fn dice_and_symbols_go_to_the_right_skills() {
-    let table: [(&str, &[Skill], &str, (i16, i16)); 20] = [
+    /// A talent, its skills, the pool that it makes, and the successes and Advantage that it adds.
+    type Row<'a> = (&'a str, &'a [Skill], &'a str, (i16, i16));
+    let table: [Row; 20] = [
         ("Command", &[Leadership], "ggbbppkkk", (0, 0)),
         ("Stalker", &[Coordination], "ggbbppkkk", (0, 0)),
         ("Physical Training", &[Athletics, Resilience], "ggbbppkkk", (0, 0)),

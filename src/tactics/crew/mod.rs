@@ -30,10 +30,10 @@ pub fn gives_up(field: &Field, id: Id) -> bool {
 #[inline]
 pub fn order(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> {
     let sheet = field.sheet(id);
-    if sheet.busy || field[id].wounds > 0 || sheet.traits.has(Gain::MasterPilot) {
-        if let Some(order) = errand(field, id, target, gun) {
-            return Some(order);
-        }
+    if (sheet.busy || field[id].wounds > 0 || sheet.traits.has(Gain::MasterPilot))
+        && let Some(order) = errand(field, id, target, gun)
+    {
+        return Some(order);
     }
     if let Some(manoeuvre) = preparation(field, id, target, gun) {
         return Some(Order::Manoeuvre(manoeuvre));
