@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use super::chart::{self, Hue, bar, bar_row};
+use super::chart::{self, bar, bar_row};
 use super::plot::{Curve, Plot};
 use super::{assumptions, cast, dice, panel, story, wide_panel};
 use crate::report::number::{self, mean, percent};
