@@ -40,6 +40,10 @@
 //!
 //! The library touches no file, terminal or clock. A scenario that refers to other files gets them
 //! through [`Files`]. Turn off the default feature, `cli`, to leave out the command line's crates.
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the default build shows what nothing uses")
+)]
 
 mod api;
 #[doc(hidden)]
