@@ -68,7 +68,7 @@ pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) 
     let usable = |mode: &Mode| {
         mode.arms & at.unusable == 0
             && !(at.maimed && mode.two_handed)
-            && !(at.crowded && mode.strike.qualities.has(Quality::Blast))
+            && !(at.crowded && mode.thrown && mode.strike.qualities.has(Quality::Blast))
             && (mode.style != Style::Stun || at.stun_pays)
     };
     for (place, mode) in sheet.modes.iter().enumerate().filter(|(_, mode)| usable(mode)) {
