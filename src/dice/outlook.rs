@@ -35,14 +35,7 @@ fn nearest_table(counts: [(Die, u8); 3]) -> &'static Table {
 impl Outlook {
     pub fn of(pool: Pool) -> Self {
         static KNOWN: RwLock<BTreeMap<[u8; 6], Outlook>> = RwLock::new(BTreeMap::new());
-        let key = [
-            pool.ability,
-            pool.proficiency,
-            pool.boost,
-            pool.difficulty,
-            pool.challenge,
-            pool.setback,
-        ];
+        let key = pool.counts();
         let known = KNOWN.read().ok().and_then(|known| known.get(&key).copied());
         known.unwrap_or_else(|| {
             let outlook = Self::work_out(pool);

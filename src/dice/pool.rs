@@ -52,6 +52,16 @@ impl Pool {
         Self { difficulty, challenge, ..self }
     }
 
+    /// How many there are of each die but the Force die.
+    pub fn counts(self) -> [u8; 6] {
+        [self.ability, self.proficiency, self.boost, self.difficulty, self.challenge, self.setback]
+    }
+
+    /// A rough measure of the dice that help, for choosing who rolls and with what skill.
+    pub fn strength(self) -> u16 {
+        5 * u16::from(self.ability) + 7 * u16::from(self.proficiency) + 3 * u16::from(self.boost)
+    }
+
     /// The dice that help, with how many of each.
     pub fn good(self) -> [(Die, u8); 3] {
         [

@@ -23,10 +23,7 @@ impl Field<'_> {
 
     /// Whichever of `skills` gives `id` the better dice.
     pub fn better_skill(&self, id: Id, skills: [Skill; 2]) -> Skill {
-        let strength = |skill: Skill| {
-            let pool = self.skill_dice(id, skill).pool();
-            5 * u32::from(pool.ability) + 7 * u32::from(pool.proficiency)
-        };
+        let strength = |skill: Skill| self.skill_dice(id, skill).pool().strength();
         if strength(skills[1]) > strength(skills[0]) { skills[1] } else { skills[0] }
     }
 

@@ -142,6 +142,11 @@ impl Scars {
         self.by_severity[usize::from(severity) - 1]
     }
 
+    /// The severity of the worst, if there are any.
+    pub fn worst(&self) -> Option<u8> {
+        (1..=4).rfind(|&severity| self.of_severity(severity) > 0)
+    }
+
     /// Whether the effect of `injury` is in force.
     #[inline]
     pub fn hinder(&self, injury: Critical) -> bool {

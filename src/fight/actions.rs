@@ -16,8 +16,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Action::Treat(patient) => self.treat(id, patient, Occasion::Action),
             Action::Operate(patient) => {
                 self.field[patient].status.set(Status::OPERATED);
-                let worst =
-                    (1..=4).rfind(|&severity| self.field[patient].scars.of_severity(severity) > 0);
+                let worst = self.field[patient].scars.worst();
                 worst
                     .into_iter()
                     .for_each(|severity| self.operate(id, patient, severity, Occasion::Action));

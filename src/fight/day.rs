@@ -123,8 +123,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             let pool = (self.field.skill_dice(medic, skill)
                 + self.field.medical_dice(medic, patient, 1))
             .pool();
-            f32::from(5 * pool.ability + 7 * pool.proficiency + 3 * pool.boost)
-                - f32::from(5 * pool.difficulty)
+            f32::from(pool.strength()) - f32::from(5 * pool.difficulty)
         })
     }
 
@@ -215,17 +214,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// A Resilience check against the worst injury. A failed one in natural rest heals a wound.
     fn convalesce(&mut self, id: Id, resting: bool) {
-        let worst = |fight: &Self| {
-            (1..=4).rfind(|&severity| fight.field[id].scars.of_severity(severity) > 0)
-        };
-        let Some(severity) = worst(self) else { return };
+        let Some(severity) = self.field[id].scars.worst() else { return };
         let rolled = self.check(id, Occasion::Rest, Skill::Resilience, Dice::difficulty(severity));
         if rolled.passed() {
             self.mend(id, severity);
         } else if resting {
             self.heal(id, 1, 0);
         }
-        if let Some(severity) = worst(self).filter(|_| rolled.triumph > 0) {
+        if let Some(severity) = self.field[id].scars.worst().filter(|_| rolled.triumph > 0) {
             self.mend(id, severity);
         }
     }

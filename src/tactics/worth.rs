@@ -77,23 +77,13 @@ impl Prospect<'_> {
     pub fn worth(&self, mode: &Mode, edge: &Edge, pool: Pool) -> f32 {
         let crowd = self.bystanders.map_or(0, |others| others + 1);
         let how = [mode.arm as u8, mode.style as u8, self.members, crowd];
-        let dice = [
-            pool.ability,
-            pool.proficiency,
-            pool.boost,
-            pool.difficulty,
-            pool.challenge,
-            pool.setback,
-            0,
-            0,
-        ];
+        let dice = pool.counts().into_iter().fold(0, |bits, count| bits << 8 | u64::from(count));
         let gains = [Gain::Damage, Gain::Pierce, Gain::Critical, Gain::Advantage, Gain::Linked];
         let gains =
             gains.into_iter().fold(0, |bits, gain| bits << 12 | (edge[gain] as u64 & 0xFFF));
         let about = Question::Worth.about(self.attacker, self.target)
             | u64::from(u32::from_le_bytes(how)) << 24;
-        let question =
-            [about | u64::from(edge.count(Gain::Blast)) << 56, u64::from_le_bytes(dice), gains];
+        let question = [about | u64::from(edge.count(Gain::Blast)) << 56, dice, gains];
         self.stage.memo.number(question, || self.work_out(mode, edge, pool))
     }
 

@@ -74,7 +74,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             let crew = self.field.stage.hull(craft).crew;
             let skill = |one| self.field.skill_dice(one, Skill::Mechanics).pool();
             let mechanic = (crew.such_that(|one| self.field.is_conscious(one)))
-                .best(|one| f32::from(5 * skill(one).ability + 7 * skill(one).proficiency));
+                .best(|one| f32::from(skill(one).strength()));
             let afloat = !self.field[craft].status.has(Status::DEAD);
             if let Some(mechanic) = mechanic.filter(|_| afloat && recovery.first_aid) {
                 self.overhaul(mechanic, craft);
