@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::process::Command;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use longodds::bench::{Arena, Plan, Pool, Roller, Seeded, Tally};
+use longodds::unstable::{Arena, Plan, Pool, Roller, Seeded, Tally};
 use longodds::{Scenario, Simulation};
 
 /// Four PCs against two minion groups and a rival.

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use longodds::bench::{ImportFile, ROSTER_TEMPLATE, import, is_candidate};
+use longodds::unstable::{ImportFile, ROSTER_TEMPLATE, import, is_candidate};
 
 /// Copies of a fixture's records in the smaller of the two sizes.
 const COPIES: usize = 50;

@@ -21,6 +21,7 @@ fn main() -> Result<(), Error> {
         let win = report.estimate(Figure::PartyWin);
         let (chance, margin) = (win.value * 100.0, win.margin() * 100.0);
         println!("2 groups of {size}: wins {chance:.1}% ± {margin:.1}, {}", report.verdict());
+        report.warnings().iter().for_each(|warning| println!("  {warning}"));
     }
     Ok(())
 }

@@ -38,20 +38,42 @@
 //! # Ok::<(), longodds::Error>(())
 //! ```
 //!
-//! The library touches no file, terminal or clock. A scenario that refers to other files gets them
-//! through [`Files`]. Turn off the default feature, `cli`, to leave out the command line's crates.
+//! A number is only as good as what was played, so show its reader [`Scenario::unmodelled`],
+//! [`Scenario::notes`] and [`Report::warnings`] too.
+//!
+//! # Scenarios in several files
+//!
+//! The library touches no file, terminal or clock. A scenario gets the party files and exports
+//! that it names through [`Files`]: implement that, or fill a [`MemoryFiles`].
+//!
+//! ```
+//! use longodds::{MemoryFiles, Scenario};
+//!
+//! let mut files = MemoryFiles::default();
+//! files.insert("crew.csv", "Name,Soak,Wounds,Strain,Talents\nKessa,3,12,12,Whistling\n");
+//! let text = "range = 'short'\nparty = 'crew.csv'\nadversaries = ['Wampa']";
+//! let scenario = Scenario::load("cave.toml", text.as_bytes(), &files)?;
+//! assert_eq!(scenario.get("Kessa.soak")?, "3");
+//! assert_eq!(scenario.unmodelled(), ["Whistling"]);
+//! # Ok::<(), longodds::Error>(())
+//! ```
+//!
+//! Turn off the default feature, `cli`, to leave out the command line's crates.
+//!
+//! # What later versions keep
+//!
+//! Everything that this documentation shows keeps working. A later version may correct a rule or
+//! draw its dice differently, and so give other figures, and it may reword any message. The
+//! hidden modules, such as `unstable`, serve this package alone and may change at any time.
 #![cfg_attr(
     not(feature = "cli"),
     allow(dead_code, unused_imports, reason = "the default build shows what nothing uses")
 )]
 
 mod api;
-#[doc(hidden)]
-pub mod bench;
 mod catalogue;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 mod diagnostic;
 mod dice;
 mod field;
@@ -68,12 +90,12 @@ mod story;
 mod study;
 mod tactics;
 mod text;
+#[doc(hidden)]
+pub mod unstable;
 mod web;
 
-#[doc(hidden)]
-pub use api::Api;
 pub use diagnostic::{Error, Problem};
 pub use model::Scenario;
 pub use report::run::{Report, Simulation};
-pub use scenario::{Example, Files, MemoryFiles, NoFiles, example, examples};
+pub use scenario::{Files, MemoryFiles};
 pub use stats::{Difficulty, Estimate, Figure, Verdict};

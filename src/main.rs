@@ -1,5 +1,5 @@
 //! The `longodds` program.
 
 fn main() -> std::process::ExitCode {
-    longodds::cli::main()
+    longodds::unstable::main()
 }

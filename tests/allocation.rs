@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use longodds::Scenario;
-use longodds::bench::{Arena, Plan};
+use longodds::unstable::{Arena, Plan};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 

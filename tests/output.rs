@@ -65,6 +65,15 @@ fn a_new_set_replaces_the_old_and_nothing_else() {
 }
 
 #[test]
+fn a_folder_that_holds_another_commands_results_is_remarked_on() {
+    let (desk, earlier) = with_earlier_results();
+    assert_eq!(desk.run("run duel.toml --fights 50 --out o").err, "");
+    let printed = desk.run("groups duel.toml --fights 50 --out o");
+    assert!(printed.err.contains("also holds run.json from `run`"), "{}", printed.err);
+    assert_eq!(desk.read("o/summary.csv"), earlier["summary.csv"]);
+}
+
+#[test]
 fn a_bad_path_fails_before_the_run() {
     let desk = Desk::new();
     fs::create_dir_all(desk.path("taken/rounds.csv")).unwrap();

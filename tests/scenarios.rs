@@ -39,6 +39,8 @@ fn check_names_what_is_not_played_and_places_what_is_wrong() {
     let refused = desk.exits(2, "check bad.toml");
     assert!(refused.out.is_empty() && refused.err.contains("bad.toml:1:9"), "{}", refused.err);
     assert!(desk.exits(2, "check dual.toml").err.contains("did you mean duel.toml?"));
+    desk.write("a.toml", "");
+    assert!(desk.exits(2, "check a").err.contains("did you mean a.toml?"));
     assert!(desk.exits(2, "check duel.toml --set range").err.contains("PATH=VALUE"));
 }
 

@@ -148,6 +148,26 @@ fn tune_picks_its_own_knobs_for_a_word_or_another_scenario() {
 }
 
 #[test]
+fn left_to_itself_tune_never_adds_in_one_place_and_takes_from_another() {
+    let desk = Desk::new();
+    let foes = "[{ name = 'Stormtrooper', size = 2, count = 2 }, { name = 'Sniper', count = 2 }]";
+    desk.write("a.toml", &format!("range = 'short'\nparty = 'duel.toml'\nadversaries = {foes}"));
+    for target in ["1", "2", "3", "4"] {
+        let options =
+            "--set tactics=basic --set party.wounds=40 --tolerance 9 --fights 100 --out o";
+        desk.run(&format!("tune a.toml --target mean_rounds={target} {options}"));
+        for row in desk.rows("o/tune.csv") {
+            let [size, groups, snipers] =
+                ["Stormtrooper.size", "Stormtrooper.count", "Sniper.count"]
+                    .map(|it| row.number(it));
+            let moves = [size * groups - 4.0, groups - 2.0, snipers - 2.0];
+            let one_way = moves.iter().all(|&it| it >= 0.0) || moves.iter().all(|&it| it <= 0.0);
+            assert!(one_way, "{target}: {moves:?}");
+        }
+    }
+}
+
+#[test]
 fn a_tuned_scenario_keeps_its_comments_and_its_party_file_in_another_folder() {
     let desk = Desk::new();
     let text = "# Act two\nrange = \"short\"\nparty = \"duel.toml\" # the hero\n\n\

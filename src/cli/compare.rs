@@ -15,8 +15,8 @@ Each is set against the first. --set changes them all, unless it is the only thi
 
 Examples:
   longodds compare before.toml after.toml
-  longodds compare ambush.toml --set Soldier.soak=6
-  longodds compare ambush.toml --try Medic.soak=5 --try \"Medic.soak=4; Medic.defense=1\"";
+  longodds compare ambush.toml --set Dorn.soak=6
+  longodds compare ambush.toml --try Kessa.soak=5 --try \"Kessa.soak=4; Kessa.defense=1\"";
 
 /// Play scenarios on the same dice, and say whether they really differ
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Args {
     /// The first scenario after this change; join changes that go together with semicolons
     #[arg(long = "try", value_name = "PATH=VALUE")]
     tries: Vec<String>,
-    /// A figure to lead with, or one combatant's to add, such as Vos.down_in_round_one
+    /// A figure to lead with, or one combatant's to add, such as Boss.down_in_round_one
     #[arg(long)]
     figure: Vec<String>,
     #[command(flatten)]

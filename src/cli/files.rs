@@ -105,5 +105,9 @@ fn neighbour(path: &Path) -> Option<String> {
     let mut names: Vec<String> =
         entries.map(|it| it.file_name().to_string_lossy().into()).collect();
     names.sort();
-    nearest(path.file_name()?.to_str()?, names.iter().map(String::as_str)).map(str::to_owned)
+    let typed = path.file_name()?.to_str()?;
+    let names = || names.iter().map(String::as_str);
+    // Windows hides the endings of names, so people leave them out.
+    let lacks_ending = names().find(|name| name.rsplit_once('.').is_some_and(|it| it.0 == typed));
+    lacks_ending.or_else(|| nearest(typed, names())).map(str::to_owned)
 }

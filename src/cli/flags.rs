@@ -2,12 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::CommandFactory;
+
 use super::files::Disk;
 use super::output::Folder;
+use super::{Cli, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::scenario::split_assignment;
 use crate::sim::{DEFAULT_SEED, MOST_FIGHTS};
+use crate::study::tune;
 
 const MOST_THREADS: i64 = 256;
 
@@ -21,7 +25,7 @@ pub struct Format {
 /// How a scenario is read.
 #[derive(clap::Args)]
 pub struct Loading {
-    /// Change one value without editing the file, such as range=short or Troopers.size=4
+    /// Change one value without editing the file, such as range=short or Thugs.size=4
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
     /// A folder of profiles that scenarios may then use by name
@@ -81,6 +85,7 @@ impl Simulating {
     /// input is known to be good and before any fight is played.
     pub fn begin(&self, command: &str, scenario: &Path, files: &[&str]) -> Result<Folder, Error> {
         let folder = Folder::prepare(self.out(command, scenario), files)?;
+        warn_of_others(folder.path(), files);
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build_global()
@@ -89,6 +94,20 @@ impl Simulating {
                     .help("ask for fewer with --threads")
             })?;
         Ok(folder)
+    }
+}
+
+/// Every command calls its report the same, so one folder cannot hold the whole sets of two.
+fn warn_of_others(folder: &Path, files: &[&str]) {
+    for other in Cli::command().get_subcommands().map(clap::Command::get_name) {
+        let document = format!("{other}.json");
+        if !files.contains(&document.as_str()) && folder.join(&document).is_file() {
+            console::warn(&format!(
+                "{} also holds {document} from `{other}`; that command's files stay, but for \
+                 report.html, which will be this one's",
+                folder.display()
+            ));
+        }
     }
 }
 
@@ -113,16 +132,36 @@ pub fn count_of_fights(typed: &str) -> Result<u64, String> {
 }
 
 /// Reads 0.02 or 2%.
-pub fn fraction(typed: &str) -> Result<f64, String> {
-    let (number, whole) = typed.trim().strip_suffix('%').map_or((typed, 1.0), |text| (text, 100.0));
-    let fraction = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    let fraction = fraction.filter(|fraction| (0.0..=1.0).contains(fraction));
-    fraction.ok_or_else(|| "use a fraction from 0 to 1, such as 0.02, or a percentage, 2%".into())
+pub fn fraction(typed: &str) -> Result<f64, &'static str> {
+    let fraction = tune::fraction(typed).filter(|&fraction| fraction <= 1.0);
+    fraction.ok_or("use a fraction from 0 to 1, such as 0.02, or a percentage, 2%")
+}
+
+/// `word` as it must be typed into a command.
+pub fn quoted(word: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-+=./:,".contains(c) || cfg!(windows) && c == '\\';
+    match word {
+        _ if word.chars().all(is_plain) => word.into(),
+        // Double quotes are the only ones that every shell has, Windows' too.
+        _ if !word.contains(['"', '$', '`', '!']) && (cfg!(windows) || !word.contains('\\')) => {
+            format!("\"{word}\"")
+        }
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::count_of_fights;
+    use super::{count_of_fights, quoted};
+
+    #[test]
+    fn a_word_is_quoted_only_as_far_as_a_shell_needs() {
+        assert_eq!(quoted("Thugs.size=4"), "Thugs.size=4");
+        assert_eq!(quoted("Vos's guard.size=4"), "\"Vos's guard.size=4\"");
+        assert_eq!(quoted("\"Lt. Vos\".soak=4"), "'\"Lt. Vos\".soak=4'");
+        assert_eq!(quoted("$5 o'clock"), r"'$5 o'\''clock'");
+    }
 
     #[test]
     fn counts_are_read_as_people_write_them() {

@@ -12,7 +12,7 @@ It tries each number of groups as even as they can be, and each size with a rema
 
 Examples:
   longodds groups ambush.toml
-  longodds groups ambush.toml --minions Troopers --total 12 --all";
+  longodds groups ambush.toml --minions Thugs --total 12 --all";
 
 /// Field one headcount of minions in different ways, and rank them by danger
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ skill, escorts and a second turn for a nemesis, cover, range, an ambush, and the
 Examples:
   longodds matters ambush.toml
   longodds matters ambush.toml --only party
-  longodds matters boss.toml --only Vos --figure Vos.down_in_round_one --try Vos.wounds=30";
+  longodds matters ambush.toml --only Boss --figure Boss.down_in_round_one --try Boss.wounds=30";
 
 /// Rank single changes by how much they move the fight
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Args {
     /// A change of your own to rank too; join changes that go together with semicolons
     #[arg(long = "try", value_name = "PATH=VALUE")]
     tries: Vec<String>,
-    /// What to rank by, such as any_pc_down or Vos.down [default: a figure with room to move]
+    /// What to rank by, such as any_pc_down or Boss.down [default: a figure with room to move]
     #[arg(long)]
     figure: Option<String>,
     #[command(flatten)]

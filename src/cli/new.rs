@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::flags::Format;
+use super::flags::{Format, quoted};
 use super::{Status, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         }
         _ => Problem::new(format!("cannot create {file}: {cause}")),
     })?;
-    let typed = if file.contains(' ') { format!("\"{file}\"") } else { file.to_string() };
+    let typed = quoted(&file);
     match args.format.json {
         true => console::json(&json!({ "file": file })),
         false => console::print(&format!("Created {file}. Edit it, then: longodds run {typed}")),

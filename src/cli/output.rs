@@ -30,9 +30,14 @@ pub struct Folder {
 impl Folder {
     /// Checks that `files` can be written in `path`, leaving what is there as it is.
     pub fn prepare(path: PathBuf, files: &[&str]) -> Result<Self, Error> {
+        Self::open(path.clone(), files).map_err(|cause| failure(&path, &cause).into())
+    }
+
+    /// The same, for a caller that words the fault itself.
+    pub fn open(path: PathBuf, files: &[&str]) -> io::Result<Self> {
         let files = files.iter().map(|name| path.join(name));
         let mut folder = Self { found: files.map(|file| (file, None)).collect(), path };
-        folder.probe().map_err(|cause| folder.failure(&cause))?;
+        folder.probe()?;
         folder.found.iter_mut().for_each(|(file, written)| *written = modified(file));
         // If no handler can be set, an interrupt still leaves the files whole, only unannounced.
         _ = ctrlc::set_handler(interrupt);
@@ -45,8 +50,13 @@ impl Folder {
 
     /// Writes every file, each given as a name and its text, or none of them.
     pub fn publish(&self, files: &[(&str, String)]) -> Result<(), Error> {
+        self.put(files).map_err(|cause| failure(&self.path, &cause).into())
+    }
+
+    /// The same, for a caller that words the fault itself.
+    pub fn put(&self, files: &[(&str, String)]) -> io::Result<()> {
         let mut published = PUBLISHED.lock().unwrap_or_else(PoisonError::into_inner);
-        self.replace(files).map_err(|cause| self.failure(&cause))?;
+        self.replace(files)?;
         *published = true;
         Ok(())
     }
@@ -106,17 +116,17 @@ impl Folder {
         _ = handle.lock();
         Ok(handle)
     }
+}
 
-    fn failure(&self, cause: &io::Error) -> Problem {
-        let advice = match cause.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-                "free some space, or choose another folder with --out"
-            }
-            _ => "choose another folder with --out",
-        };
-        Problem::new(format!("cannot write results to \"{}\": {cause}", self.path.display()))
-            .help(format!("{advice}; any earlier results are as they were"))
-    }
+fn failure(folder: &Path, cause: &io::Error) -> Problem {
+    let advice = match cause.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "free some space, or choose another folder with --out"
+        }
+        _ => "choose another folder with --out",
+    };
+    Problem::new(format!("cannot write results to \"{}\": {cause}", folder.display()))
+        .help(format!("{advice}; any earlier results are as they were"))
 }
 
 /// Whether writing to `target` would replace `file`, by whatever links and `..` it is reached.

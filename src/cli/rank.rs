@@ -9,11 +9,12 @@ use crate::diagnostic::Error;
 use crate::model::{Scenario, limits};
 use crate::scenario::{read_libraries, read_party, split_assignment};
 use crate::study::RankSetup;
-use crate::study::rank::Numbers;
+use crate::study::rank::{Numbers, is_between_ships};
 
 const EXAMPLES: &str = "\
 Without --library it ranks the built-in adversaries. A scenario also gives its range, ground,
-rules and tactics; a party alone starts at medium range.
+rules and tactics; a party alone starts at medium range. If the scenario is between ships, it
+ranks vehicles.
 
 Examples:
   longodds rank starting
@@ -25,7 +26,7 @@ Examples:
 pub struct Args {
     /// A scenario, a party's file, or a stock party: starting, seasoned or veteran
     party: PathBuf,
-    /// Members in a group of minions
+    /// Members in a group of minions, or starfighters in a squadron
     #[arg(long, value_name = "N", default_value_t = 4,
         value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::GROUP_SIZE)))]
     size: u16,
@@ -40,6 +41,7 @@ pub struct Args {
 pub fn run(Args { party, size, count, studying }: Args) -> Result<Status, Error> {
     let scenario = load(&party, &studying)?;
     let library = match studying.loading.library[..] {
+        [] if is_between_ships(&scenario) => catalogue::vehicles().clone(),
         [] => catalogue::adversaries().clone(),
         _ => read_libraries(&studying.files())?,
     };

@@ -15,7 +15,7 @@ use crate::story::{self, Story};
 /// Every roll is shown with its dice and symbols, what they bought, and the sum behind each hit.
 /// With the same scenario, --set and --seed, fight K is the very fight that `run` counted.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds replay scenarios/docking-bay.toml --fight 7")]
+#[command(after_help = "Example:\n  longodds replay ambush.toml --fight 7")]
 pub struct Args {
     /// A scenario file
     scenario: PathBuf,

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::files::Disk;
-use super::flags::{Format, Loading, Simulating, fraction};
+use super::flags::{Format, Loading, Simulating, fraction, quoted};
 use super::progress::Progress;
 use super::{Status, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
-use crate::report::html;
+use crate::report::html::{self, FILE as HTML};
 use crate::report::run::baseline::Baseline;
 use crate::report::run::gate::Gate;
 use crate::report::run::{Report, Simulation, files, text};
@@ -19,7 +19,6 @@ use crate::scenario::Files;
 use crate::sim::{DEFAULT_SEED, Watch};
 use crate::text::decode::decode;
 
-const HTML: &str = "report.html";
 const JSON: &str = "run.json";
 
 const EXAMPLES: &str = "\
@@ -27,7 +26,7 @@ It plays 1,000,000 fights unless told otherwise.
 
 Examples:
   longodds run ambush.toml
-  longodds run ambush.toml --set Troopers.size=4 --set range=short
+  longodds run ambush.toml --set Thugs.size=4 --set range=short
   longodds run *.toml --precision 0.002 --out before
   longodds run *.toml --against before";
 
@@ -177,16 +176,5 @@ impl Args {
             command += &format!(" --library {}", quoted(&library.to_string_lossy()));
         }
         command
-    }
-}
-
-/// One word for a shell.
-fn quoted(word: &str) -> String {
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "_-+=./:,".contains(c) || cfg!(windows) && c == '\\';
-    if word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

@@ -7,9 +7,10 @@ use super::screen::Screen;
 use super::table::Table;
 use crate::fight::Matchup;
 use crate::model::Scenario;
+use crate::rules::Scale;
 
 const METHOD: &str = "Each line is one plain attack between fresh combatants at the starting \
-    range. Damage is the mean past soak, with misses and without criticals.";
+    range. Damage is the mean past soak or armour, with misses and without criticals.";
 
 /// What `matchups --json` prints.
 pub fn json(scenario: &Scenario, matchups: &[Matchup]) -> Vec<serde_json::Value> {
@@ -41,12 +42,19 @@ pub fn screen(scenario: &Scenario, matchups: &[Matchup]) -> Screen {
         }
         let own: Vec<_> = matchups.iter().filter(|matchup| matchup.encounter == number).collect();
         if own.is_empty() {
-            screen.paragraph("No weapon reaches at the starting range. Try --set range=short.");
+            let near = match scenario.encounters[number].scale {
+                Scale::Personal => "engaged",
+                Scale::Planetary => "close",
+            };
+            let advice = format!("Try a nearer one, such as --set range={near}.");
+            screen.paragraph(&format!("No weapon reaches at the starting range. {advice}"));
         } else {
             screen.gap().table(&table(&own));
         }
     }
-    screen.gap().paragraph(METHOD);
+    if !matchups.is_empty() {
+        screen.gap().paragraph(METHOD);
+    }
     caveats(&mut screen, scenario, &scenario.unmodelled());
     screen
 }

@@ -2,6 +2,7 @@
 
 pub mod html;
 pub mod json;
+pub mod lineup;
 pub mod matchups;
 pub mod number;
 pub mod odds;

@@ -14,6 +14,7 @@ mod tests;
 pub use board::State;
 pub use dice::Roll;
 pub use log::log;
+pub use opening::objective;
 use serde::Serialize;
 
 use crate::fight::{self, Outcome, Record};

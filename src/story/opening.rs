@@ -3,11 +3,12 @@
 use super::board::Board;
 use super::some;
 use crate::fight::Outcome;
+use crate::model::{Encounter, Objective};
 use crate::plan::{Id, MELEE, RANGED, Set, Stage};
 use crate::rules::{RangeBand, Scale, Side};
 
 /// The range, the conditions, the objective, and each side.
-pub fn scene(board: &Board) -> Vec<String> {
+pub fn scene(board: &Board, encounter: &Encounter) -> Vec<String> {
     let (stage, around) = (board.stage, board.stage.environment);
     let mut lines = vec![match (stage.range, stage.scale) {
         (RangeBand::Engaged, Scale::Personal) => "The sides start engaged.".into(),
@@ -16,9 +17,26 @@ pub fn scene(board: &Board) -> Vec<String> {
     if around.concealment > 0 {
         lines[0] += &format!(" Concealment adds {} Setback to shots.", around.concealment);
     }
+    lines.extend(objective(encounter));
     let here = (0..stage.roster.len()).filter(|&id| !board.states[id].awaited);
     lines.extend(here.map(|id| introduction(board, id)));
     lines
+}
+
+/// A sentence for each way of winning or losing, besides being the last side standing.
+pub fn objective(encounter: &Encounter) -> Vec<String> {
+    let Objective { hold_out, drop, protect, escape } = &encounter.objective;
+    let named = |names: &[String]| (!names.is_empty()).then(|| names.join(" and "));
+    let sentences = [
+        hold_out
+            .map(|round| format!("The party wins by holding out for {}.", some(round, "round"))),
+        named(drop).map(|names| format!("The party wins by dropping {names}.")),
+        escape.map(|band| {
+            format!("The party wins by getting away to {} range.", band.word(encounter.scale))
+        }),
+        named(protect).map(|names| format!("The party must protect {names}.")),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 /// "Vos (rival): soak 4, wound threshold 12."
@@ -38,7 +56,7 @@ pub fn introduction(board: &Board, id: Id) -> String {
     };
     let mut text = format!("{} ({kind}): ", member.name);
     text += &format!("{soak} {}, {wounds} {}{each}", sheet.soak, sheet.shares.each);
-    text.extend(sheet.strain_threshold.map(|threshold| format!(", {strain} {threshold}")));
+    text.extend(sheet.strain_threshold.map(|threshold| format!(", {strain} {threshold}{each}")));
     let [ranged, melee] =
         [RANGED, MELEE].map(|kind| sheet.provided[kind].saturating_add(sheet.increase[kind]));
     if ranged > 0 || melee > 0 {
@@ -78,13 +96,15 @@ pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
     format!("The party {how} in round {rounds}.")
 }
 
-/// What became of each member of the roster.
+/// What became of each member of the roster. A squadron's line speaks for its pilots.
 pub fn fates(board: &Board) -> Vec<String> {
     let fate = |id| match board.condition(id).as_str() {
         "" => format!("{}: unharmed.", board.stage.name(id)),
         condition => format!("{}: {condition}.", board.stage.name(id)),
     };
-    (0..board.states.len()).map(fate).collect()
+    let sheets = &board.stage.sheets;
+    let in_squadron = |id: Id| sheets[id].body != id && sheets[sheets[id].body].size > 1;
+    (0..board.states.len()).filter(|&id| !in_squadron(id)).map(fate).collect()
 }
 
 fn names(stage: &Stage, those: Set) -> String {

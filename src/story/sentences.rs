@@ -237,7 +237,12 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
                 Exit::Surrendered => "surrenders",
                 Exit::Adrift => "is disabled and adrift",
                 Exit::Destroyed => "is destroyed",
-                Exit::Stranded => "is out of the fight with the vehicle",
+                // The vehicle's own loss is the turning point.
+                Exit::Stranded => {
+                    let craft = board.stage.name(board.stage.sheets[who].body);
+                    let words = format!("is out of the fight along with {craft}");
+                    return Some(sentence(Weight::Result, who, words));
+                }
             };
             (who, words.into())
         }

@@ -7,7 +7,7 @@ use super::{Chapter, Line, Roll, Round, Turn, Weight, opening};
 use crate::dice::Pool;
 use crate::field::{Mishap, Purchase, Purse};
 use crate::fight::Event;
-use crate::model::Scenario;
+use crate::model::{Encounter, Scenario};
 use crate::plan::{Id, Member, Plan};
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
@@ -24,7 +24,7 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> 
         if *encounter > 0 {
             board = board.carried_to(&plan.stages[*encounter]);
         }
-        let mut teller = Teller::new(&mut board);
+        let mut teller = Teller::new(&mut board, &scenario.encounters[*encounter]);
         events.iter().for_each(|event| teller.see(event));
         chapters.push(Chapter { encounter: *encounter, title, rounds: teller.finish() });
     }
@@ -91,8 +91,8 @@ struct Teller<'b, 'p> {
 }
 
 impl<'b, 'p> Teller<'b, 'p> {
-    fn new(board: &'b mut Board<'p>) -> Self {
-        let scene = opening::scene(board);
+    fn new(board: &'b mut Board<'p>, encounter: &Encounter) -> Self {
+        let scene = opening::scene(board, encounter);
         let mut teller = Self {
             board,
             hits: Hits::default(),

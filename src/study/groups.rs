@@ -59,7 +59,7 @@ impl GroupsSetup {
         every: bool,
     ) -> Result<Self, Error> {
         let entry = minions(&scenario, name)?;
-        let (minions, mut present) = (entry.profile.name.clone(), sizes(entry));
+        let (minions, mut present) = (entry.profile.name.clone(), entry.sizes());
         present.sort_by(|a, b| b.cmp(a));
         let total = total.unwrap_or(present.iter().sum());
         let room = room_for(entry, &scenario);
@@ -89,11 +89,6 @@ impl GroupsSetup {
     }
 }
 
-/// The size of each group that an entry fields.
-pub(super) fn sizes(entry: &Entry) -> Vec<u16> {
-    entry.copies().into_iter().map(|(_, size)| size).collect()
-}
-
 /// The settings that field the minions called `name` in groups of these sizes.
 pub(super) fn fielding(name: &str, sizes: &[u16]) -> Vec<Setting> {
     let setting = |key, value: String| Setting::new(path(&[name, key]), value);
@@ -111,10 +106,14 @@ fn minions<'a>(scenario: &'a Scenario, name: Option<&str>) -> Result<&'a Entry, 
     let minions = || entries().filter(|entry| entry.profile.kind == Kind::Minion);
     let mut names: Vec<String> = minions().map(|entry| entry.profile.name.clone()).collect();
     names.dedup();
+    let mut likely: Vec<&String> =
+        minions().filter(|it| it.can_multiply()).map(|it| &it.profile.name).collect();
+    likely.dedup();
     let name = match (name, &names[..]) {
         (_, []) => return Err(Problem::new("this scenario has no minions to put in groups")),
         (Some(name), _) => name.trim_matches('"'),
         (None, [only]) => only,
+        (None, _) if likely.len() == 1 => likely[0],
         (None, _) => {
             return Err(Problem::new("this scenario has several kinds of minion")
                 .help(format!("name one with --minions: {}", names.join(", "))));

@@ -12,14 +12,14 @@ use crate::text::{Word, nearest, same, words};
 words! {
     /// What befalls one combatant or vehicle.
     pub enum Lot {
-        Down = "down",
+        Down = "down" | "disabled",
         Dead = "dead" | "destroyed",
         Dying = "dying",
         DownInRoundOne = "down_in_round_one" | "down_in_round_1",
         DownBeforeActing = "down_before_acting",
         GaveUp = "gave_up",
-        Wounds = "mean_wounds" | "wounds",
-        Strain = "mean_strain" | "strain",
+        Wounds = "mean_wounds" | "wounds" | "hull_trauma",
+        Strain = "mean_strain" | "strain" | "system_strain",
         Criticals = "mean_criticals" | "criticals",
         Lost = "mean_lost" | "lost",
         DamageDealt = "mean_damage_dealt" | "damage_dealt",

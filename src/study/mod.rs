@@ -8,6 +8,7 @@ pub mod danger;
 pub mod difference;
 pub mod groups;
 pub mod knob;
+mod lineup;
 pub mod matters;
 pub mod measure;
 mod play;
@@ -75,7 +76,7 @@ impl Basis {
 }
 
 /// One version of a scenario, and how its fights went.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variant {
     /// What makes it from the study's scenario.
     pub settings: Vec<Setting>,
@@ -88,7 +89,8 @@ pub struct Variant {
 impl Variant {
     /// `scenario` as it is, not yet played.
     pub fn of(scenario: Scenario) -> Self {
-        Self { scenario: scenario.into(), ..Self::default() }
+        let (settings, summary, followed) = Default::default();
+        Self { settings, scenario: scenario.into(), summary, followed }
     }
 
     /// `from` with all of `settings`, checked and not yet played.

@@ -1,11 +1,21 @@
 //! One party against each of many profiles.
 
+use std::mem::{replace, take};
+
 use super::{Basis, MOST_VARIANTS, Sampling, Variant, danger, play};
+use crate::catalogue;
 use crate::diagnostic::{Error, Problem};
-use crate::model::{Encounter, Entry, Objective, Play, Scenario};
+use crate::model::{Encounter, Entry, Objective, Play, Scenario, Seat, Vehicle};
 use crate::rules::{Kind, Scale};
 use crate::scenario::{Item, Shelf};
 use crate::sim::{Cancelled, Watch};
+
+/// The stock minions who crew every ranked vehicle, so that only the vehicles differ.
+pub const CREW: &str = "TIE pilot";
+/// The largest craft that are ranked as squadrons.
+const STARFIGHTER: u8 = 3;
+/// What the foe is called in its scenario, since its own name might be a party member's too.
+const RANKED: &str = "The ranked profile";
 
 /// A library, played.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,14 +50,30 @@ pub struct Foe {
 }
 
 impl Foe {
-    /// As it was fielded.
+    /// As it was fielded; for a vehicle, its pilots.
     pub fn entry(&self) -> &Entry {
         &self.variant.scenario.encounters[0].adversaries[0]
     }
 
+    /// The vehicle that it is, if it is one.
+    pub fn vehicle(&self) -> Option<&Vehicle> {
+        self.variant.scenario.vehicle_of(self.entry())
+    }
+
+    /// Its members and its groups: for a vehicle, the ships of a squadron and the squadrons.
+    pub fn numbers(&self) -> Numbers {
+        let entry = self.entry();
+        if entry.seat.is_none() {
+            return Numbers { size: entry.size, count: entry.count };
+        }
+        let crews = &self.variant.scenario.encounters[0].adversaries;
+        Numbers { size: 1, count: crews.iter().filter(|it| it.seat == entry.seat).count() as u16 }
+    }
+
     /// What it has that might matter and is not played.
     pub fn unmodelled(&self) -> Vec<String> {
-        self.entry().profile.unmodelled(&self.variant.scenario.talents)
+        let own = || self.entry().profile.unmodelled(&self.variant.scenario.talents);
+        self.vehicle().map_or_else(own, Vehicle::unmodelled)
     }
 }
 
@@ -59,18 +85,29 @@ pub struct RankSetup {
 }
 
 impl RankSetup {
-    /// Keeps the scenario's party, rules, tactics and first encounter's setting.
+    /// Keeps the scenario's party, rules, tactics and first encounter's setting. Between ships it
+    /// ranks the library's vehicles, and otherwise its characters.
     pub fn new(scenario: Scenario, library: Shelf, numbers: Numbers) -> Result<Self, Error> {
-        if library.entries.len() > MOST_VARIANTS {
-            let count = library.entries.len();
+        let (stage, mut entries, mut vehicles) =
+            (stage(scenario), library.entries, library.vehicles);
+        let (count, others, why) = if is_between_ships(&stage) {
+            (
+                vehicles.len(),
+                take(&mut entries).len(),
+                "characters, since this fight is between ships",
+            )
+        } else {
+            (entries.len(), take(&mut vehicles).len(), "vehicles, since this fight is on foot")
+        };
+        if count > MOST_VARIANTS {
             let cause = format!("there are {count} profiles, and the limit is {MOST_VARIANTS}");
             return Err(Problem::new(cause).help("rank one folder or file at a time").into());
         }
-        let stage = stage(scenario)?;
         let failures = library.failures.into_iter().filter(|failure| !failure.unrecognised);
         let mut faults: Vec<_> = failures.map(|failure| (failure.name, failure.problem)).collect();
         let mut foes = Vec::new();
-        for foe in library.entries.into_iter().map(|item| fielded(&stage, item, numbers)) {
+        let people = entries.into_iter().map(|item| on_foot(&stage, item, numbers));
+        for foe in people.chain(vehicles.into_iter().map(|item| crewed(&stage, item, numbers))) {
             match foe.variant.scenario.check() {
                 Ok(()) => foes.push(foe),
                 Err(error) => {
@@ -79,17 +116,17 @@ impl RankSetup {
                 }
             }
         }
+        let others = (others > 0).then(|| format!("{why}: {others}"));
         if foes.is_empty() {
-            let none = Problem::new("the library has no profile that can be fielded");
+            let mut none = Problem::new("the library has no profile that can be fielded");
+            none.help = others.map(|others| format!("left out were {others}"));
             return Err(faults.into_iter().take(3).map(|fault| fault.1).chain([none]).collect());
         }
         let written = |(name, problem): (Option<String>, Problem)| {
             let parts = [problem.file, name, Some(problem.message)].into_iter().flatten();
             parts.collect::<Vec<_>>().join(": ")
         };
-        let vehicles = library.vehicles.len();
-        let vehicles = (vehicles > 0).then(|| format!("vehicles, which need a crew: {vehicles}"));
-        let left_out = faults.into_iter().map(written).chain(vehicles).collect();
+        let left_out = faults.into_iter().map(written).chain(others).collect();
         Ok(Self { stage, numbers, foes, left_out })
     }
 
@@ -104,16 +141,17 @@ impl RankSetup {
     }
 }
 
+/// Whether it is vehicles that the scenario's party is to be set against.
+pub fn is_between_ships(scenario: &Scenario) -> bool {
+    scenario.encounters.first().is_some_and(|first| first.scale == Scale::Planetary)
+}
+
 /// The scenario without its adversaries, or anything that names them.
-fn stage(mut scenario: Scenario) -> Result<Scenario, Problem> {
+fn stage(mut scenario: Scenario) -> Scenario {
     let first = scenario.encounters.first().cloned().unwrap_or_default();
-    if first.scale == Scale::Planetary {
-        return Err(Problem::new(
-            "profiles are ranked on foot, and this scenario is between ships",
-        )
-        .help("give a scenario on the personal scale, or a party"));
-    }
-    let (adversaries, objective) = (Vec::new(), Objective::default());
+    let Objective { hold_out, escape, .. } = first.objective;
+    let (adversaries, objective) =
+        (Vec::new(), Objective { hold_out, escape, ..Objective::default() });
     scenario.encounters = vec![Encounter { name: String::new(), adversaries, objective, ..first }];
     let party = &mut scenario.party;
     scenario.vehicles.retain(|vehicle| {
@@ -123,16 +161,38 @@ fn stage(mut scenario: Scenario) -> Result<Scenario, Problem> {
     for play in party.iter_mut().map(|entry| &mut entry.play).chain(&mut scenario.play.0) {
         *play = Play { focus: Vec::new(), flee_without: None, ..play.clone() };
     }
-    Ok(scenario)
+    scenario
 }
 
-fn fielded(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
+fn on_foot(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
     let (source, notes, mut scenario) = (item.file.clone(), item.notes.clone(), stage.clone());
     let mut profile = scenario.adopt(item).profile;
-    // Its own name might be a party member's too.
-    let name = std::mem::replace(&mut profile.name, "The ranked profile".into());
+    let name = replace(&mut profile.name, RANKED.into());
     let size = if profile.kind == Kind::Minion { numbers.size } else { 1 };
     scenario.encounters[0].adversaries =
         vec![Entry { size, count: numbers.count, ..Entry::new(profile) }];
     Foe { name, source, notes, variant: Variant::of(scenario) }
+}
+
+/// Starfighters come in squadrons. A larger ship has a group at the helm and one at each weapon.
+fn crewed(stage: &Scenario, item: Item<Vehicle>, numbers: Numbers) -> Foe {
+    let (source, notes, mut scenario) = (item.file.clone(), item.notes.clone(), stage.clone());
+    let vehicle = scenario.adopt(item);
+    let stock = catalogue::adversaries().entries.iter().find(|item| item.it.profile.name == CREW);
+    let stock = &stock.expect("the catalogue has the crew").it;
+    let gunners = vehicle.weapons.len() as u16;
+    let (ships, posts) = match vehicle.silhouette {
+        ..=STARFIGHTER => (1, vec![(None, numbers.count)]),
+        _ => (numbers.count, vec![(Some(Seat::Pilot), 1), (Some(Seat::Gunner), gunners)]),
+    };
+    for ship in (1..=ships).map(|number| format!("{RANKED} no. {number}")) {
+        for &(seat, count) in &posts {
+            let aboard = Some(ship.clone());
+            let mut crew = Entry { size: numbers.size, count, seat, aboard, ..stock.clone() };
+            crew.profile.name = format!("{ship}'s {}s", seat.unwrap_or(Seat::Pilot));
+            scenario.encounters[0].adversaries.push(crew);
+        }
+        scenario.vehicles.push(Vehicle { name: ship, ..vehicle.clone() });
+    }
+    Foe { name: vehicle.name, source, notes, variant: Variant::of(scenario) }
 }

@@ -15,12 +15,12 @@ use saving::Saving;
 
 const EXAMPLES: &str = "\
 Without --vary it changes how many minions and rivals there are and, if that is not enough, the
-leading adversary's profile. Each finalist is confirmed on 50,000 fresh fights unless told
-otherwise. It exits 1 if the target is out of reach.
+leading adversary's profile, only upward or only downward. Each finalist is confirmed on 50,000
+fresh fights unless told otherwise. It exits 1 if the target is out of reach.
 
 Examples:
   longodds tune ambush.toml --target hard --write ambush-hard.toml
-  longodds tune ambush.toml --target party_win=0.8 --vary Troopers.size=1..6 --vary range=short..long
+  longodds tune ambush.toml --target party_win=0.8 --vary Thugs.size=1..6 --vary Boss.count=1..4
   longodds tune ambush.toml --set party=veteran --like ambush.toml";
 
 /// Find the lineup that makes a fight as hard as you want it
@@ -29,7 +29,7 @@ Examples:
 pub struct Args {
     /// The scenario file
     scenario: PathBuf,
-    /// A difficulty from simple to formidable, or a figure: party_win=0.8, Vos.down=50%
+    /// A difficulty from simple to formidable, or a figure: party_win=0.8, Boss.down=50%
     #[arg(long, required_unless_present = "like", conflicts_with = "like")]
     target: Option<String>,
     /// Make it as hard as this scenario is for its own party; --set does not change this one

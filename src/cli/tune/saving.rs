@@ -1,5 +1,6 @@
 //! `tune --write`: the user's own file, with the winner's values in it.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use toml_edit::visit_mut::{VisitMut, visit_table_like_kv_mut};
@@ -33,14 +34,10 @@ pub struct Saving {
 impl Saving {
     /// Makes sure that `to` can be written.
     pub fn prepare(from: &Path, to: &Path, loading: &Loading) -> Result<Self, Error> {
-        let refused = |cause: &str| {
-            Problem::new(format!("cannot write \"{}\": {cause}", to.display()))
-                .help("give --write the name of a file, such as tuned.toml")
-        };
         let name = to.file_name().and_then(|name| name.to_str()).filter(|_| !to.is_dir());
-        let name = name.ok_or_else(|| refused("it does not name a file"))?.to_owned();
-        let folder = Folder::prepare(folder_of(to).into(), &[&name])
-            .map_err(|error| refused(&error.problems()[0].message))?;
+        let name = name.ok_or_else(|| refused(to, "it does not name a file"))?.to_owned();
+        let folder =
+            Folder::open(folder_of(to).into(), &[&name]).map_err(|cause| refused(to, cause))?;
         let files = Disk::new(&loading.library);
         let bytes = from.is_file().then(|| files.scenario(&from.to_string_lossy())).transpose()?;
         let text = bytes.map(|bytes| decode(&bytes)).transpose()?;
@@ -60,7 +57,7 @@ impl Saving {
             Some(text) => (text, ""),
             None => (best.to_toml(), ", spelled out in full: its comments could not be kept"),
         };
-        self.folder.publish(&[(&self.name, text)])?;
+        self.folder.put(&[(&self.name, text)]).map_err(|cause| refused(&self.to, cause))?;
         Ok(format!("the tuned scenario is in {to}{how}"))
     }
 
@@ -83,6 +80,11 @@ impl Saving {
             Scenario { name: wanted.name.clone(), notes: wanted.notes.clone(), ..read } == *wanted
         })
     }
+}
+
+fn refused(to: &Path, cause: impl Display) -> Problem {
+    Problem::new(format!("cannot write \"{}\": {cause}", to.display()))
+        .help("give --write a file in a folder that can be written and has room")
 }
 
 fn folder_of(file: &Path) -> &Path {

@@ -8,6 +8,7 @@ use crate::report::number::{self, counted};
 use crate::report::provenance::changed_rules;
 use crate::report::run::Report;
 use crate::rules::Side;
+use crate::story::objective;
 use crate::text::Word;
 
 pub fn of_run(report: &Report) -> Markup {
@@ -42,7 +43,8 @@ pub fn list(scenario: &Scenario, unmodelled: &[String], sample: &str) -> Markup 
                         @if scenario.encounters.len() > 1 { (encounter.name) ": " }
                         (encounter.range.word(encounter.scale)) " range, "
                         (encounter.initiative.name()) " initiative, a draw after "
-                        (counted(encounter.max_rounds.into(), "round"))
+                        (counted(encounter.max_rounds.into(), "round")) "."
+                        @for sentence in objective(encounter) { " " (sentence) }
                     }
                 }
             }
@@ -53,7 +55,7 @@ pub fn list(scenario: &Scenario, unmodelled: &[String], sample: &str) -> Markup 
             }
             dt { "House rules" }
             dd { (or_none(rules.collect(), "none")) }
-            dt { "Not modelled" }
+            dt { "Not played" }
             dd { (or_none(unmodelled.to_vec(), "nothing: every talent, quality and weapon is accounted for")) }
             @if !notes.is_empty() {
                 dt { "Notes" }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::chart::{self, Hue, bar, bar_row, length, value};
 use super::wide_panel;
 use crate::report::number::{mean, percent};
-use crate::report::run::Combatant;
+use crate::report::run::{Combatant, stranding};
 use crate::rules::Side;
 
 /// The most columns in a spread of wounds.
@@ -51,6 +51,7 @@ pub fn risk(cast: &[Combatant]) -> Markup {
             tbody { (rows) }
         }
         p.note { "The columns show how often a fight ends with each number of wounds. The line is the threshold." }
+        @if let Some(remark) = stranding(cast) { p.note { (remark) } }
     };
     wide_panel("Who is at risk", body)
 }
@@ -110,7 +111,11 @@ pub fn damage(cast: &[Combatant]) -> Markup {
                 }
             }
         }
-        p.note { "Wounds and strain dealt past soak in an average fight: the party, then its adversaries." }
+        p.note {
+            "Wounds and strain dealt past soak"
+            @if cast.iter().any(Combatant::is_vehicle) { ", or hull trauma and system strain past armour," }
+            " in an average fight: the party, then its adversaries."
+        }
     };
     wide_panel("Who does the damage", body)
 }

@@ -6,13 +6,10 @@ use super::chart::{self, bar, bar_row};
 use super::plot::{Curve, Plot};
 use super::{assumptions, cast, dice, panel, story, wide_panel};
 use crate::report::number::{self, mean, percent};
-use crate::report::run::{EncounterReport, Report};
+use crate::report::run::{EncounterReport, KEY_FIGURES, Report, endings};
 use crate::rules::Side;
 use crate::stats::{Estimate, Figure, Summary};
 
-/// The figures beside the verdict, and in each row of a table of verdicts.
-const KEY_FIGURES: [Figure; 4] =
-    [Figure::PartyWin, Figure::AnyPcDown, Figure::AnyPcDead, Figure::MeanRounds];
 /// Rounds that fewer fights than this reach are left off the chart.
 const RARELY_REACHED: f64 = 0.005;
 
@@ -75,22 +72,17 @@ fn encounter(encounter: &EncounterReport) -> Markup {
     html! {
         (outcomes(&encounter.summary))
         (standing(encounter))
+        (cast::vehicles(cast))
         (cast::risk(cast))
         (cast::damage(cast))
         (cast::adversaries(cast))
-        (cast::vehicles(cast))
     }
 }
 
 fn outcomes(summary: &Summary) -> Markup {
-    use Figure::*;
-    let order = [PartyWin, PartyLoss, Draw, AnyPcDown, PartyWipe, AnyPcDying, AnyPcDead];
-    let shown = order.into_iter().map(|figure| (figure, summary.estimate(figure)));
-    let shown =
-        shown.filter(|&(figure, it)| it.value > 0.0 || ![Draw, AnyPcDying].contains(&figure));
     let body = html! {
         table.bars {
-            @for (figure, it) in shown {
+            @for (figure, it) in endings(summary) {
                 (bar_row(figure.label(), bar(it, 1.0, figure.into()), it, percent))
             }
         }
@@ -118,8 +110,12 @@ fn standing(encounter: &EncounterReport) -> Markup {
         (plot.draw())
         @if let (Some(half), Some(most)) = (over_by(0.5), over_by(0.9)) {
             p.note {
-                "Half the fights are over by round " (half.number)
-                ", and nine in ten by round " (most.number) "."
+                @if half.number < most.number {
+                    "Half the fights are over by round " (half.number) ", and nine in ten"
+                } @else {
+                    "Nine fights in ten are over"
+                }
+                " by round " (most.number) "."
             }
         }
     };

@@ -71,22 +71,16 @@ pub fn whole(story: &Story) -> Markup {
 }
 
 /// The falls and critical injuries, round by round.
-fn turning_points(story: &Story) -> Markup {
-    let rounds =
-        story.chapters.iter().flat_map(|it| it.rounds.iter().map(move |round| (it, round)));
-    let told = rounds.filter_map(|(chapter, round)| {
+fn turning_points(chapter: &Chapter) -> Markup {
+    let told = chapter.rounds.iter().filter_map(|round| {
         let lines = round.turns.iter().flat_map(|turn| &turn.lines);
         let grave = lines.filter(|line| line.weight == Weight::Grave);
         let grave: Vec<&str> = grave.map(|line| line.text.as_str()).collect();
-        (!grave.is_empty()).then(|| (&chapter.title, &round.title, grave.join(" ")))
+        (!grave.is_empty()).then(|| (&round.title, grave.join(" ")))
     });
     html! {
-        dl.facts.gist {
-            @for (chapter, round, events) in told {
-                dt { (round) @if !chapter.is_empty() { small { (chapter) } } }
-                dd { (events) }
-            }
-        }
+        @if !chapter.title.is_empty() { h3.gist { (chapter.title) } }
+        dl.facts.gist { @for (round, events) in told { dt { (round) } dd { (events) } } }
     }
 }
 
@@ -106,7 +100,7 @@ pub(super) fn both(report: &Report) -> Markup {
         let story = Story::new(&report.scenario, &plan, report.seed, number);
         let body = html! {
             p { (ending(&story)) span.faint { " Number " (number) " of seed " (report.seed) "." } }
-            (turning_points(&story))
+            @for chapter in &story.chapters { (turning_points(chapter)) }
             details.tale { summary { "Blow by blow, with the dice" } (dice::key()) (whole(&story)) }
         };
         panel(&format!("{title} {}", report.unit()), body)

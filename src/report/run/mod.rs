@@ -17,9 +17,21 @@ pub use warning::{MANY_DRAWS, Warning};
 use super::number::{mean, percent};
 use crate::model::{Scenario, Tactics};
 use crate::plan::Plan;
-use crate::rules::BySide;
+use crate::rules::{BySide, Side};
 use crate::sim;
 use crate::stats::{Estimate, Figure, Summary, Tally, Verdict};
+
+/// The figures beside a verdict.
+pub const KEY_FIGURES: [Figure; 4] =
+    [Figure::PartyWin, Figure::AnyPcDown, Figure::AnyPcDead, Figure::MeanRounds];
+
+/// The chances of each ending. A draw and a dying PC are left out if they never came up.
+pub fn endings(summary: &Summary) -> impl Iterator<Item = (Figure, Estimate)> {
+    use Figure::*;
+    let order = [PartyWin, PartyLoss, Draw, AnyPcDown, PartyWipe, AnyPcDying, AnyPcDead];
+    let all = order.into_iter().map(|figure| (figure, summary.estimate(figure)));
+    all.filter(|(figure, chance)| chance.value > 0.0 || ![Draw, AnyPcDying].contains(figure))
+}
 
 /// What many fights of one scenario came to.
 #[derive(Clone, Debug)]
@@ -95,6 +107,25 @@ impl Report {
         self.summary.estimate(figure)
     }
 
+    /// Reasons not to take the figures at their word, such as many draws, each as a sentence.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().map(Warning::to_string).collect()
+    }
+
+    /// Every figure, down to each combatant and round, as `longodds run --json` prints it.
+    ///
+    /// ```
+    /// # use longodds::{Scenario, Simulation};
+    /// let text = "range = 'short'\nparty = 'starting'\nadversaries = ['Wampa']";
+    /// let report = Simulation::new().fights(100).run(&Scenario::from_toml(text)?)?;
+    /// let json: serde_json::Value = serde_json::from_str(&report.to_json())?;
+    /// assert_eq!(json["scenarios"][0]["combatants"][4]["name"], "Wampa");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_json(&self) -> String {
+        files::document(std::slice::from_ref(self), None::<&()>)
+    }
+
     /// The margin of the least certain chance. Those within a day's later encounters are left
     /// out: the party may almost never get there.
     fn widest_margin(&self) -> f64 {
@@ -145,6 +176,13 @@ impl Report {
             None => format!("{wins}, in {rounds} rounds on average, and no PC went down in any."),
         }
     }
+}
+
+/// What to say of the party's fate if any of it is aboard a vehicle.
+pub fn stranding(cast: &[Combatant]) -> Option<&'static str> {
+    let flies = |one: &Combatant| one.member.side == Side::Party && one.aboard.is_some();
+    let remark = "Everyone aboard a disabled vehicle counts as down, however unhurt.";
+    cast.iter().any(flies).then_some(remark)
 }
 
 /// Empty outside a day.

@@ -1,6 +1,6 @@
 //! A run as one screen of text.
 
-use super::{Combatant, EncounterReport, Report};
+use super::{Combatant, EncounterReport, KEY_FIGURES, Report, endings, stranding};
 use crate::report::number::{self, counted, interval, mean, percent};
 use crate::report::provenance::{caveats, tactics};
 use crate::report::screen::{Screen, Tone, bar};
@@ -33,6 +33,7 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
         let vehicles = encounter.combatants.iter().filter(|one| one.is_vehicle());
         roster(screen, vehicles_table(title), vehicles.collect(), vehicle);
     }
+    screen.labelled(Tone::Plain, "  ", stranding(report.cast()).unwrap_or_default());
     worst_enemies(screen, report);
     soaked_hits(screen, report);
     if !report.pairings.is_empty() {
@@ -74,19 +75,12 @@ pub fn overview(screen: &mut Screen, reports: &[Report]) {
 }
 
 fn odds(report: &Report) -> Table {
-    use Figure::*;
     let mut table = Table::default().left("").right("").left("").left("95% interval");
-    let always = [PartyWin, PartyLoss, AnyPcDown, PartyWipe, AnyPcDead, MeanRounds];
-    let order =
-        [PartyWin, PartyLoss, Draw, AnyPcDown, PartyWipe, AnyPcDying, AnyPcDead, MeanRounds];
-    for figure in order {
-        let estimate = report.estimate(figure);
-        if estimate.value > 0.0 || always.contains(&figure) {
-            let write = |value| number::figure(figure, value);
-            let bar = if figure.is_chance() { bar(estimate.value, BAR) } else { String::new() };
-            let label = figure.label().into();
-            table.row([label, write(estimate.value), bar, interval(estimate, write)]);
-        }
+    let rounds = (Figure::MeanRounds, report.estimate(Figure::MeanRounds));
+    for (figure, estimate) in endings(&report.summary).chain([rounds]) {
+        let write = |value| number::figure(figure, value);
+        let bar = if figure.is_chance() { bar(estimate.value, BAR) } else { String::new() };
+        table.row([figure.label().into(), write(estimate.value), bar, interval(estimate, write)]);
     }
     table
 }
@@ -99,8 +93,7 @@ fn key_figures(summary: &Summary) -> Vec<String> {
     if summary.fights() == 0 {
         return Vec::new();
     }
-    let figures = [Figure::PartyWin, Figure::AnyPcDown, Figure::AnyPcDead, Figure::MeanRounds];
-    let figures = figures.map(|figure| number::figure(figure, summary.estimate(figure).value));
+    let figures = KEY_FIGURES.map(|figure| number::figure(figure, summary.estimate(figure).value));
     [summary.verdict().to_string()].into_iter().chain(figures).collect()
 }
 

@@ -68,10 +68,10 @@ impl std::fmt::Display for Warning {
             ),
             Self::NeverAttack { names, encounter, basic } => write!(
                 f,
-                "{} never got to attack{}{encounter}. Check weapons and starting range{}.",
+                "{} never got to attack{}{encounter}. Check that a weapon reaches and can hurt{}.",
                 list(names),
                 if encounter.is_empty() { "" } else { " in " },
-                if *basic { ": under basic tactics no one moves" } else { ", or who acts first" },
+                if *basic { ": under basic tactics no one moves" } else { ", and who acts first" },
             ),
             Self::NeverReached { encounter } => {
                 write!(f, "The party never got as far as {encounter}, so it has no figures.")

@@ -56,16 +56,7 @@ pub trait Study {
 
     /// Reasons not to take it at its word.
     fn warnings(&self) -> Vec<String> {
-        let draws = self.variants().into_iter().map(|it| it.summary.estimate(Figure::Draw).value);
-        let most = Some(draws.fold(0.0, f64::max)).filter(|&most| most >= MANY_DRAWS);
-        let warning = |most| {
-            format!(
-                "Up to {} of a variant's fights are draws, which count as neither won nor lost. \
-                 Raise max_rounds, or check that each side can reach and hurt the other.",
-                percent(most)
-            )
-        };
-        most.map(warning).into_iter().collect()
+        draws(&self.variants()).into_iter().collect()
     }
 
     /// How many fights stand behind the figures, and how good that makes them.
@@ -83,6 +74,19 @@ pub trait Study {
             percent(widest),
         )
     }
+}
+
+/// A warning, if any of `variants` is often drawn.
+fn draws(variants: &[&Variant]) -> Option<String> {
+    let most =
+        variants.iter().map(|it| it.summary.estimate(Figure::Draw).value).fold(0.0, f64::max);
+    (most >= MANY_DRAWS).then(|| {
+        format!(
+            "Up to {} of a variant's fights are draws, which count as neither won nor lost. Raise \
+             max_rounds, or check that each side can reach and hurt the other.",
+            percent(most)
+        )
+    })
 }
 
 pub fn screen(study: &impl Study) -> Screen {

@@ -1,12 +1,12 @@
 //! A library ranked by danger, reported.
 
-use super::{Study, figures, listing};
+use super::{Study, draws, figures, listing};
 use crate::report::number::{counted, list};
 use crate::report::screen::Screen;
 use crate::report::sheet::Row;
-use crate::rules::Kind;
 use crate::stats::{Difficulty, Figure};
-use crate::study::rank::Foe;
+use crate::story::objective;
+use crate::study::rank::{CREW, Foe, Numbers, is_between_ships};
 use crate::study::{Basis, Rank, Variant};
 use crate::text::Word;
 
@@ -16,12 +16,10 @@ const MOST_NAMED: usize = 5;
 impl Foe {
     /// Its name, with the numbers that were fielded, and a star if some of it is not played.
     pub fn label(&self) -> String {
-        let entry = self.entry();
-        let numbers = match (entry.profile.kind, entry.count) {
-            (Kind::Minion, 1) => format!(" ×{}", entry.size),
-            (Kind::Minion, count) => format!(" {count}×{}", entry.size),
-            (_, 1) => String::new(),
-            (_, count) => format!(" ×{count}"),
+        let numbers = match self.numbers() {
+            Numbers { size: 1, count: 1 } => String::new(),
+            Numbers { size: 1, count: all } | Numbers { size: all, count: 1 } => format!(" ×{all}"),
+            Numbers { size, count } => format!(" {count}×{size}"),
         };
         format!("{}{numbers}{}", self.name, if self.unmodelled().is_empty() { "" } else { " *" })
     }
@@ -63,7 +61,15 @@ impl Study for Rank {
 
     fn remarks(&self) -> Vec<String> {
         let first = &self.basis.scenario.encounters[0];
-        let mut remarks = vec![format!("Each starts at {} range.", first.range)];
+        let mut remarks = vec![format!("Each starts at {} range.", first.range.word(first.scale))];
+        remarks.extend(objective(first));
+        if is_between_ships(&self.basis.scenario) {
+            remarks.push(format!(
+                "The crews are stock {CREW}s in groups of {}: a squadron of starfighters, or on a \
+                 larger ship a group at the helm and one at each weapon.",
+                self.numbers.size,
+            ));
+        }
         let starred = self.foes.iter().filter(|foe| !foe.unmodelled().is_empty()).count();
         if starred > 0 {
             remarks.push(format!(
@@ -78,7 +84,8 @@ impl Study for Rank {
         let named =
             self.left_out.iter().take(MOST_NAMED).map(|cause| format!("Left out: {cause}."));
         let more = self.left_out.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
-        named.chain(more.map(|more| format!("The JSON file names {more} more left out."))).collect()
+        let more = more.map(|more| format!("The JSON file names {more} more left out."));
+        draws(&self.variants()).into_iter().chain(named).chain(more).collect()
     }
 
     /// The party's alone: each profile's are in its own row.
@@ -88,10 +95,11 @@ impl Study for Rank {
 
     fn rows(&self) -> Vec<Row> {
         let row = |(place, foe): (usize, &Foe)| {
-            let entry = foe.entry();
+            let Numbers { size, count } = foe.numbers();
+            let kind = foe.vehicle().map_or(foe.entry().profile.kind.name(), |_| "vehicle");
             let row = Row::new().with("rank", place).with("profile", &foe.name);
-            let row = row.with("kind", entry.profile.kind).with("size", entry.size);
-            let row = row.with("count", entry.count).and(figures(&foe.variant, &self.basis));
+            let row = row.with("kind", kind).with("size", size);
+            let row = row.with("count", count).and(figures(&foe.variant, &self.basis));
             row.with("source", &foe.source).with("notes", &foe.notes)
         };
         (1..).zip(&self.foes).map(row).collect()

@@ -6,8 +6,12 @@ use crate::report::number::{counted, list};
 use crate::report::provenance;
 use crate::report::screen::Screen;
 use crate::report::sheet::Row;
+use crate::stats::Figure;
 use crate::study::setting::phrase;
-use crate::study::{Basis, Knob, Target, Tune, Variant};
+use crate::study::{Basis, Knob, Measure, Target, Tune, Variant};
+
+/// The two chances that make a verdict.
+const LADDER_FIGURES: [Figure; 2] = [Figure::PartyLoss, Figure::AnyPcDown];
 
 impl Tune {
     /// The target in words.
@@ -76,8 +80,13 @@ impl Study for Tune {
             [] => "the scenario as written".into(),
             changes => phrase(changes),
         };
-        let (verdict, reading) = (best.summary.verdict(), reading(&measure, best));
-        let result = format!("That is {verdict}, and {} is {reading}.", quoted(&measure));
+        let verdict = best.summary.verdict();
+        let result = if let Target::Difficulty(_) = self.target {
+            let [loss, down] = LADDER_FIGURES.map(|figure| reading(&figure.into(), best));
+            format!("That is {verdict}: the party loses {loss}, and a PC goes down in {down}.")
+        } else {
+            format!("That is {verdict}, and {} is {}.", quoted(&measure), reading(&measure, best))
+        };
         match self.is_met() {
             true => format!("Use {lineup}. {result}"),
             false => format!("The target is out of reach. The nearest is {lineup}. {result}"),
@@ -85,8 +94,13 @@ impl Study for Tune {
     }
 
     fn draw(&self, screen: &mut Screen) {
+        let differs = |knob: &&Knob| {
+            let now = self.turned(&self.before, knob);
+            self.finalists.iter().any(|it| self.turned(it, knob) != now)
+        };
+        let knobs: Vec<&Knob> = self.knobs.iter().filter(differs).collect();
         let lineup = |start: &str, variant: &Variant| {
-            let values = self.knobs.iter().map(|knob| self.turned(variant, knob));
+            let values = knobs.iter().map(|knob| self.turned(variant, knob));
             std::iter::once(start.to_owned()).chain(values).collect()
         };
         let standing = |place, variant| match (place, self.meets(variant)) {
@@ -99,11 +113,15 @@ impl Study for Tune {
         let mut rows: Vec<_> =
             finalists.map(|(place, it)| (lineup(standing(place, it), it), it)).collect();
         rows.push((lineup("Now", &self.before), &self.before));
-        let blank = || vec![String::new(); self.knobs.len()];
+        let blank = || vec![String::new(); knobs.len()];
         rows.extend(self.like.iter().map(|it| ([vec!["Target".into()], blank()].concat(), it)));
         let titles: Vec<&str> =
-            [""].into_iter().chain(self.knobs.iter().map(|it| it.path.as_str())).collect();
-        listing::draw(screen, &titles, &rows, &[self.target.measure()]);
+            [""].into_iter().chain(knobs.iter().map(|it| it.path.as_str())).collect();
+        let measures = match self.target {
+            Target::Difficulty(_) => LADDER_FIGURES.map(Measure::from).into(),
+            _ => vec![self.target.measure()],
+        };
+        listing::draw(screen, &titles, &rows, &measures);
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -112,7 +130,10 @@ impl Study for Tune {
             _ => knob.path.clone(),
         };
         let spans: Vec<String> = self.knobs.iter().map(span).collect();
-        let picked = format!("With no --vary, it varied {}.", list(&spans));
+        let picked = format!(
+            "With no --vary, it varied {}, never adding in one place while taking from another.",
+            list(&spans)
+        );
         let searched = format!(
             "It tried {} in {}, and the figures above are from fresh ones.",
             counted(self.candidates as u64, "lineup"),
@@ -122,12 +143,15 @@ impl Study for Tune {
             "It passed over {} that no scenario can have, such as an empty side.",
             counted(self.impossible as u64, "combination"),
         );
-        let advice = "Widen a range, or --vary something else as well.".to_owned();
+        let advice = match self.picked_knobs {
+            true => "Name what else may change with --vary; `longodds matters` shows what counts.",
+            false => "Widen a range, or --vary something else as well.",
+        };
         let remarks = [
-            (self.picked_knobs, picked),
+            (self.picked_knobs && !spans.is_empty(), picked),
             (self.search_fights > 0, searched),
             (self.impossible > 0, impossible),
-            (!self.is_met(), advice),
+            (!self.is_met(), advice.into()),
         ];
         remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
     }

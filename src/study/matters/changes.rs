@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::{Proposal, SETTING};
 use crate::model::{Arc, Damage, Encounter, Entry, Profile, Scenario, Seat, Vehicle, Weapon};
 use crate::rules::{Kind, RangeBand, Scale, Side, Skill};
-use crate::study::groups::{fielding, sizes};
+use crate::study::groups::fielding;
 use crate::study::setting::{Setting, path};
-use crate::text::{Word, same};
+use crate::text::Word;
 
 /// Who guards a nemesis that has no minions of its own.
 const ESCORTS: &str = r#"{ from = "Stormtrooper", size = 3 }"#;
@@ -76,9 +76,9 @@ impl List<'_> {
     }
 
     fn numbers(&mut self, entry: &Entry, side: Side, encounter: &Encounter) {
-        let sizes = sizes(entry);
+        let sizes = entry.sizes();
         match entry.profile.kind {
-            Kind::Minion if entry.seat.is_none() => {
+            Kind::Minion if entry.can_multiply() => {
                 let (&last, rest) = sizes.split_last().expect("the entry is fielded");
                 let with = |sizes: &[u16], more: &[u16]| [sizes, more].concat();
                 let mut regroup = |change, sizes: Vec<u16>| {
@@ -93,7 +93,7 @@ impl List<'_> {
                 }
                 regroup("one group fewer", rest.to_vec());
             }
-            Kind::Rival if entry.seat.is_none() => {
+            Kind::Rival if entry.can_multiply() => {
                 self.set("one more", &["count"], entry.count + 1);
                 self.set("one fewer", &["count"], entry.count - 1);
             }
@@ -218,20 +218,5 @@ impl List<'_> {
             set(better, &["environment", "cover"], &(ground.cover + 1));
             set("+1 concealment", &["environment", "concealment"], &(ground.concealment + 1));
         }
-    }
-}
-
-impl Scenario {
-    /// The vehicle that `entry` is aboard.
-    pub(in crate::study) fn vehicle_of(&self, entry: &Entry) -> Option<&Vehicle> {
-        let name = entry.aboard.as_ref()?;
-        self.vehicles.iter().find(|vehicle| same(&vehicle.name, name))
-    }
-}
-
-impl Profile {
-    pub(in crate::study) fn ranks_in(&self, talent: &str) -> u8 {
-        let listed = self.talents.iter().filter(|listed| same(&listed.name, talent));
-        listed.fold(0, |sum, listed| sum.saturating_add(listed.ranks()))
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use crate::model::{Entry, Scenario, limits};
 use crate::rules::Kind;
 use crate::study::Knob;
-use crate::study::groups::sizes;
 use crate::study::setting::path;
 use crate::text::same;
 
@@ -15,10 +14,10 @@ const MOST_CANDIDATES: usize = 600;
 /// How many minions and rivals there are. A nemesis is the point of its fight, and stays.
 pub fn numbers(scenario: &Scenario) -> Vec<Knob> {
     let mut entries = adversaries(scenario);
-    entries.retain(|entry| entry.seat.is_none());
-    entries.sort_by_key(|entry| Reverse(sizes(entry).iter().sum::<u16>()));
+    entries.retain(|entry| entry.can_multiply());
+    entries.sort_by_key(|entry| Reverse(entry.sizes().iter().sum::<u16>()));
     let knobs = |entry: &Entry, kind| {
-        let sizes = sizes(entry);
+        let sizes = entry.sizes();
         let (size, count) = (sizes.iter().copied().max().unwrap_or(1), sizes.len() as u16);
         let knob = |key, most| Knob::new(path(&[&entry.profile.name, key]), one_to(most));
         match entry.profile.kind {
@@ -66,6 +65,27 @@ pub fn profile(scenario: &Scenario) -> Vec<Knob> {
         }));
     }
     affordable(knobs.into_iter())
+}
+
+/// Whether `after` only adds to the adversaries of `before`, or only takes from them. A game master
+/// who asks for an easier fight does not expect to be told to bring a second boss.
+pub fn goes_one_way(before: &Scenario, after: &Scenario) -> bool {
+    let (before, after) = (strengths(before), strengths(after));
+    let pairs = || before.iter().zip(&after);
+    pairs().all(|(old, new)| old <= new) || pairs().all(|(old, new)| old >= new)
+}
+
+/// All that the knobs can change, as numbers of which more is stronger.
+fn strengths(scenario: &Scenario) -> Vec<u16> {
+    let of_entry = |entry: &Entry| {
+        let (sizes, profile) = (entry.sizes(), &entry.profile);
+        let ranks = profile.skills.values().map(|&ranks| u16::from(ranks)).sum();
+        let (soak, adversary) = (profile.soak.into(), profile.ranks_in("Adversary").into());
+        [sizes.iter().sum(), sizes.len() as u16, profile.wounds, soak, adversary, ranks]
+    };
+    let entries = scenario.encounters.iter().flat_map(|encounter| &encounter.adversaries);
+    let vehicles = scenario.vehicles.iter().flat_map(|it| [it.hull, it.armor.into()]);
+    entries.flat_map(of_entry).chain(vehicles).collect()
 }
 
 /// Each fielded entry once, though a day may have it in several encounters.

@@ -1,5 +1,6 @@
 //! The search for a lineup that meets a target.
 
+mod field;
 pub(super) mod knobs;
 mod race;
 mod target;
@@ -10,7 +11,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::knob::{self, Knob};
+use self::field::Field;
+use super::knob::Knob;
 use super::play::Contestant;
 use super::setting::Setting;
 use super::{Basis, Measure, Sampling, Variant};
@@ -92,7 +94,8 @@ pub struct TuneSetup {
 }
 
 impl TuneSetup {
-    /// With no `knobs` it varies the adversaries' numbers and, failing that, their leader.
+    /// With no `knobs` it varies the adversaries' numbers and, failing that, their leader, all in
+    /// one direction.
     pub fn new(
         scenario: Scenario,
         knobs: Vec<Knob>,
@@ -102,9 +105,9 @@ impl TuneSetup {
     ) -> Result<Self, Error> {
         let picked_knobs = knobs.is_empty();
         let field = if picked_knobs {
-            Field::new(&scenario, &[], knobs::numbers(&scenario), files)?
+            Field::new(&scenario, &[&[]], knobs::numbers(&scenario), files)?.one_way(&scenario)
         } else {
-            Field::new(&scenario, &[], knobs, files)?.with_every_value()?
+            Field::new(&scenario, &[&[]], knobs, files)?.with_every_value()?
         };
         Ok(Self { scenario, wish, tolerance, picked_knobs, field })
     }
@@ -146,68 +149,23 @@ impl TuneSetup {
         };
         tune.search(field, watch)?;
         if picked_knobs && !tune.is_met() {
-            let scenario = &tune.basis.scenario;
-            let wider =
-                Field::new(scenario, &tune.best().settings, knobs::profile(scenario), &NoFiles);
-            wider.map_or(Ok(()), |field| tune.search(field, watch))?;
+            tune.wider().map_or(Ok(()), |field| tune.search(field, watch))?;
         }
         Ok(tune)
     }
 }
 
-/// The combinations of some knobs that make a scenario, those that change the least first.
-struct Field {
-    knobs: Vec<Knob>,
-    candidates: Vec<Variant>,
-    /// Each by its values' places, with its fault.
-    impossible: Vec<(Vec<usize>, Error)>,
-}
-
-impl Field {
-    /// Every candidate also has the settings that are `held`.
-    fn new(
-        scenario: &Scenario,
-        held: &[Setting],
-        knobs: Vec<Knob>,
-        files: &dyn Files,
-    ) -> Result<Self, Error> {
-        let mut grid = knob::grid(&knobs)?;
-        let present: Vec<_> = knobs.iter().map(|knob| knob.present(scenario)).collect();
-        grid.sort_by_cached_key(|places| {
-            let steps =
-                places.iter().zip(&present).map(|(place, it)| place.abs_diff(it.unwrap_or(0)));
-            steps.sum::<usize>()
-        });
-        let (mut candidates, mut impossible) = (Vec::new(), Vec::new());
-        for places in grid {
-            match Variant::new(scenario, [held, &knob::settings(&knobs, &places)].concat(), files) {
-                Ok(candidate) => candidates.push(candidate),
-                Err(error) => impossible.push((places, error)),
-            }
-        }
-        if candidates.is_empty() {
-            return Err(impossible.swap_remove(0).1);
-        }
-        Ok(Self { knobs, candidates, impossible })
-    }
-
-    /// Refuses a value that is possible in no combination, since it is most likely a slip.
-    fn with_every_value(self) -> Result<Self, Error> {
-        let combinations = self.candidates.len() + self.impossible.len();
-        for (n, knob) in self.knobs.iter().enumerate() {
-            let mut failures = vec![0; knob.values.len()];
-            for (places, error) in &self.impossible {
-                failures[places[n]] += 1;
-                if failures[places[n]] == combinations / knob.values.len() {
-                    return Err(error.clone());
-                }
-            }
-        }
-        Ok(self)
-    }
-}
-
 impl Tune {
+    /// Changes to the leader, on top of each finalist's numbers and of those that were written.
+    /// The nearest alone would not do: if it overshoots, only a change the other way could help.
+    fn wider(&self) -> Result<Field, Error> {
+        let scenario = &self.basis.scenario;
+        let others = self.finalists.iter().filter(|it| *it.scenario != *scenario);
+        let starts: Vec<&[Setting]> =
+            [&[][..]].into_iter().chain(others.map(|it| &it.settings[..])).collect();
+        Ok(Field::new(scenario, &starts, knobs::profile(scenario), &NoFiles)?.one_way(scenario))
+    }
+
     /// Races a field, and confirms its finalists on fresh fights beside any there are already.
     fn search(&mut self, field: Field, watch: &dyn Watch) -> Result<(), Cancelled> {
         let Basis { seed, fights, .. } = self.basis;

@@ -1,0 +1,75 @@
+//! A scenario as it was understood: who is in it, and what of it is not played.
+
+use super::screen::{Screen, Tone};
+use super::table::Table;
+use crate::model::{Entry, Scenario, Vehicle, Weapon};
+use crate::rules::Kind;
+use crate::story::objective;
+
+pub fn screen(scenario: &Scenario) -> Screen {
+    let mut screen = Screen::new();
+    screen.heading(&format!("{} is ready to run", scenario.name));
+    screen.gap().line("Party").table(&people(&scenario.party));
+    for encounter in &scenario.encounters {
+        let title = if encounter.name.is_empty() { "Adversaries" } else { &encounter.name };
+        let range = encounter.range.word(encounter.scale);
+        screen.gap().line(&format!("{title}, at {range} range"));
+        screen.table(&people(&encounter.adversaries));
+        screen.labelled(Tone::Plain, "  ", &objective(encounter).join(" "));
+    }
+    if !scenario.vehicles.is_empty() {
+        screen.gap().line("Vehicles").table(&vehicles(&scenario.vehicles));
+    }
+    screen.gap();
+    match &scenario.unmodelled()[..] {
+        [] => screen.line("Everything in it is played."),
+        names => screen.labelled(Tone::Warning, "Not played: ", &names.join(", ")),
+    };
+    for note in scenario.notes() {
+        screen.labelled(Tone::Warning, "Note: ", &note);
+    }
+    screen
+}
+
+fn people(entries: &[Entry]) -> Table {
+    let table = Table::default().left("Name").left("Kind").right("Soak").right("Wounds");
+    let mut table = table.left("Fights with");
+    for entry in entries {
+        let profile = &entry.profile;
+        let arms = match (&entry.aboard, entry.seat) {
+            (Some(vehicle), Some(seat)) => format!("{vehicle}, as {seat}"),
+            (Some(vehicle), None) => vehicle.clone(),
+            (None, _) => names(&profile.weapons),
+        };
+        let figures = [profile.soak.into(), profile.wounds].map(|figure: u16| figure.to_string());
+        table.row([profile.name.clone(), kind(entry)].into_iter().chain(figures).chain([arms]));
+    }
+    table
+}
+
+/// What an entry is, and how many.
+fn kind(entry: &Entry) -> String {
+    let sizes: Vec<String> = entry.copies().iter().map(|(_, size)| size.to_string()).collect();
+    match (entry.profile.kind, &sizes[..]) {
+        (_, []) => "left out".into(),
+        (kind, [size]) if size == "1" => kind.to_string(),
+        (Kind::Minion, ..) if sizes.len() <= 6 => format!("{} minions", sizes.join("+")),
+        (Kind::Minion, ..) => format!("{} minion groups", sizes.len()),
+        (kind, ..) => format!("{kind} ×{}", sizes.len()),
+    }
+}
+
+fn vehicles(vehicles: &[Vehicle]) -> Table {
+    let table = Table::default().left("Name").right("Sil").right("Speed").right("Armour");
+    let mut table = table.right("Hull").left("Weapons");
+    for it in vehicles {
+        let figures = [it.silhouette.into(), it.speed.into(), it.armor.into(), it.hull];
+        let figures = figures.map(|figure: u16| figure.to_string());
+        table.row([it.name.clone()].into_iter().chain(figures).chain([names(&it.weapons)]));
+    }
+    table
+}
+
+fn names(weapons: &[Weapon]) -> String {
+    weapons.iter().map(|weapon| weapon.name.as_str()).collect::<Vec<_>>().join(", ")
+}
