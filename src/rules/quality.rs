@@ -1,6 +1,6 @@
 //! Weapon qualities.
 
-use crate::text::{Word, same, words};
+use crate::text::{Word, fold, same, words};
 
 words! {
     /// A weapon quality. Those after `Vicious` name a rule that the books give in a weapon's
@@ -69,6 +69,19 @@ pub const BY_WEAPON_NAME: [(&str, Quality); 6] = [
 ];
 
 impl Quality {
+    /// The rules that a weapon has by being called `weapon`.
+    pub fn implied_by(weapon: &str) -> impl Iterator<Item = Self> + use<> {
+        let weapon = fold(weapon);
+        let implied = move |(words, quality)| weapon.contains(&fold(words)).then_some(quality);
+        BY_WEAPON_NAME.into_iter().filter_map(implied)
+    }
+
+    /// The rules that the name `old` implies and `new` does not.
+    pub fn lost_in_renaming(old: &str, new: &str) -> impl Iterator<Item = Self> + use<> {
+        let new = new.to_owned();
+        Self::implied_by(old).filter(move |&rule| Self::implied_by(&new).all(|kept| kept != rule))
+    }
+
     /// Whether the quality comes with a number, as Pierce 2 does.
     pub fn is_rated(self) -> bool {
         use Quality::*;

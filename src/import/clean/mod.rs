@@ -10,8 +10,6 @@ mod talents;
 mod vehicle;
 mod weapon;
 
-pub use weapon::KNOWN_BY_NAME;
-
 use std::collections::HashSet;
 
 use super::draft::{Body, Draft};

@@ -11,7 +11,7 @@ use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::Format;
 use crate::model::{Damage, Weapon, limits};
-use crate::rules::{RangeBand, Scale, Skill};
+use crate::rules::{Quality, RangeBand, Scale, Skill};
 use crate::text::{Word, fold};
 
 static RANGES: LazyLock<Spellings<RangeBand>> = LazyLock::new(|| {
@@ -37,15 +37,18 @@ const WORDS_OF_COMBAT: [&str; 15] = [
     "soak",
 ];
 
-/// Weapons whose rule the engine plays by their name, each with a word that the rule has.
-pub const KNOWN_BY_NAME: [(&str, &str); 6] = [
-    ("disruptor", "crippled"),
-    ("thermal detonator", "blast"),
-    ("heavy blaster pistol", "ammo"),
-    ("flame projector", "burn"),
-    ("force pike", "stun"),
-    ("bowcaster", "cock"),
-];
+/// A word that any source uses in describing the rule of a weapon that is known by name.
+fn telltale(rule: Quality) -> Option<&'static str> {
+    Some(match rule {
+        Quality::Disruptor => "crippled",
+        Quality::Detonator => "blast",
+        Quality::Hungry => "ammo",
+        Quality::Flame => "burn",
+        Quality::BluntOnStun => "stun",
+        Quality::Cocked => "cock",
+        _ => return None,
+    })
+}
 
 /// Guns that vehicles carry and whose printed figures are on the personal scale.
 const SMALL_ARMS: [&str; 4] = ["repeating blaster", "grenade launcher", "blaster rifle", "e-web"];
@@ -77,10 +80,7 @@ pub fn keep_within_limit(weapons: &mut Vec<Weapon>, log: &mut Log) {
 }
 
 fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
-    let is_played = |&(name, word): &(&str, &str)| {
-        prose::mentions(weapon, &[name]) && prose::mentions(rule, &[word])
-    };
-    if KNOWN_BY_NAME.iter().any(is_played) {
+    if Quality::implied_by(weapon).filter_map(telltale).any(|word| prose::mentions(rule, &[word])) {
         return;
     }
     let quoted = format!("\"{}\"", prose::shorten(rule));

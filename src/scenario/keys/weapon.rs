@@ -7,11 +7,10 @@ use super::profile::Ranks;
 use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
 use crate::catalogue::weapons;
 use crate::model::{Arc, Damage, Ranked, Weapon, limits};
-use crate::rules::quality::BY_WEAPON_NAME;
-use crate::rules::{Characteristic, RangeBand, Scale, Skill};
+use crate::rules::{Characteristic, Quality, RangeBand, Scale, Skill};
 use crate::scenario::node::{Field, Node};
 use crate::scenario::schema;
-use crate::text::{Word, fold, same};
+use crate::text::{Word, same};
 
 impl Keyed for Weapon {
     const WHAT: &'static str = "a weapon";
@@ -46,11 +45,10 @@ impl Keyed for Weapon {
 
 /// Changes `weapon` as `node` says. A rule that came with its old name is kept as a quality.
 fn take_keys(weapon: &mut Weapon, node: &Node, others: &[&'static str], cx: &mut Reader) {
-    let old = fold(&weapon.name);
+    let old = weapon.name.clone();
     weapon.take_all(node, others, cx);
-    for (words, quality) in BY_WEAPON_NAME.map(|(words, quality)| (fold(words), quality)) {
-        let lost = old.contains(&words) && !fold(&weapon.name).contains(&words);
-        if lost && weapon.rating(quality) == 0 {
+    for quality in Quality::lost_in_renaming(&old, &weapon.name) {
+        if weapon.rating(quality) == 0 {
             weapon.qualities.push(Ranked::parse(quality.name()));
         }
     }

@@ -1,12 +1,13 @@
 //! Weapons: entries of a data set, and those that a character owns.
 
 use super::{keys, mods};
-use crate::import::clean::{KNOWN_BY_NAME, qualities, skills};
+use crate::import::clean::{qualities, skills};
 use crate::import::draft::{QualityDraft, WeaponDraft};
 use crate::import::figure::Figure;
 use crate::import::prose;
 use crate::import::source::Node;
 use crate::import::tables::{Part, Tables};
+use crate::rules::Quality;
 use crate::rules::{Scale, Skill};
 
 /// The program lists it on every sheet, and the engine has its own.
@@ -79,9 +80,7 @@ pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
     }
     if !rename.is_empty() {
         // The engine knows some weapons, disruptors among them, by name.
-        let by_name = KNOWN_BY_NAME.map(|(name, _)| name);
-        let would_lose =
-            prose::mentions(&owned.name, &by_name) && !prose::mentions(&rename, &by_name);
+        let would_lose = Quality::lost_in_renaming(&owned.name, &rename).next().is_some();
         owned.name = if would_lose { format!("{rename} ({})", owned.name) } else { rename };
     }
     owned.count = item.get("Count").figure();
