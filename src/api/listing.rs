@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use super::outline::{about, craft};
-use crate::catalogue;
 use crate::diagnostic::{Error, Problem};
 use crate::import::{self, File};
 use crate::model::{Encounter, Entry, Scenario, Vehicle};
 use crate::rules::Kind;
-use crate::scenario::{Detail, Item, MemoryFiles, NoFiles, Shelf, read_stock};
+use crate::scenario::{Detail, Item, MemoryFiles, NoFiles, Shelf, read_stock, stock};
 use crate::text::Word;
 use crate::text::decode::decode;
 
@@ -79,8 +78,7 @@ fn holding(entries: &[Item<Entry>], vehicles: &[Item<Vehicle>]) -> Scenario {
 }
 
 pub fn stock() -> Vec<Listing> {
-    let parties =
-        catalogue::PARTIES.iter().filter_map(|name| Some((name, catalogue::party(name)?)));
+    let parties = stock::PARTIES.iter().filter_map(|name| Some((name, stock::party(name)?)));
     let (mut listings, mut members) = (Vec::new(), Vec::new());
     for (name, shelf) in parties {
         let title = name[..1].to_uppercase() + &name[1..];
@@ -90,12 +88,12 @@ pub fn stock() -> Vec<Listing> {
                 .map(|member| Listing { name: format!("{} ({name})", member.name), ..member }),
         );
     }
-    let mut adversaries = catalogue::adversaries().clone();
+    let mut adversaries = stock::adversaries().clone();
     for item in adversaries.entries.iter_mut().filter(|it| it.it.profile.kind == Kind::Minion) {
         item.it.size = USUAL_GROUP;
     }
     listings.extend(members);
-    listings.extend(Listing::each(&adversaries).chain(Listing::each(catalogue::vehicles())));
+    listings.extend(Listing::each(&adversaries).chain(Listing::each(stock::vehicles())));
     listings
 }
 

@@ -7,13 +7,13 @@ use serde_json::{Value as Json, json};
 use super::files::Disk;
 use super::flags::Format;
 use super::{Status, console};
-use crate::catalogue::{self, weapons};
+use crate::catalogue::weapons;
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Damage, Entry, Ranked, Vehicle, Weapon};
 use crate::report::screen::Screen;
 use crate::report::table::Table;
 use crate::rules::{Kind, Scale, Side};
-use crate::scenario::{self, Item, Shelf};
+use crate::scenario::{self, Item, Shelf, stock};
 use crate::text::{Word, fold, nearest, same};
 
 /// List, search or show the adversaries, parties, vehicles and weapons that work by name
@@ -81,11 +81,9 @@ pub fn run(args: Args) -> Result<Status, Error> {
 }
 
 fn everything<'a>(library: &'a Shelf, armoury: &'a [(Weapon, Scale)]) -> Vec<Thing<'a>> {
-    let profiles = [library, catalogue::adversaries(), catalogue::members()].map(|it| &it.entries);
-    let parties =
-        catalogue::PARTIES.iter().filter_map(|it| Some(Thing::Party(it, catalogue::party(it)?)));
-    let vehicles =
-        library.vehicles.iter().chain(&catalogue::vehicles().vehicles).map(Thing::Vehicle);
+    let profiles = [library, stock::adversaries(), stock::members()].map(|it| &it.entries);
+    let parties = stock::PARTIES.iter().filter_map(|it| Some(Thing::Party(it, stock::party(it)?)));
+    let vehicles = library.vehicles.iter().chain(&stock::vehicles().vehicles).map(Thing::Vehicle);
     let weapons = armoury.iter().map(|(weapon, scale)| Thing::Weapon(weapon, *scale));
     parties
         .chain(profiles.into_iter().flatten().map(Thing::Profile))

@@ -10,7 +10,6 @@ use super::flags::Format;
 use super::{Status, console};
 use crate::diagnostic::{Error, Problem};
 use crate::import::{self, Failure, File, Import, Record, Subject};
-use crate::model::{Entry, Profile};
 use crate::rules::{Kind, Side};
 use crate::scenario::{self, Files};
 use crate::text::Word;
@@ -157,14 +156,9 @@ fn print(records: &mut [Record], args: &Args) -> Result<(), Error> {
     console::print(&tables.collect::<String>())
 }
 
-fn entry(record: &Record, profile: &Profile) -> Entry {
-    let (size, count) = (record.size.unwrap_or(1), record.count.unwrap_or(1));
-    Entry { size, count, ..Entry::new(profile.clone()) }
-}
-
 fn as_json(record: &Record) -> Value {
     let mut json = match &record.subject {
-        Subject::Character(profile) => scenario::entry_json(&entry(record, profile)),
+        Subject::Character(profile) => scenario::entry_json(&record.entry(profile)),
         Subject::Vehicle(vehicle) => scenario::vehicle_json(vehicle),
     };
     json["notes"] = record.notes.iter().map(ToString::to_string).collect();
@@ -176,7 +170,7 @@ fn as_toml(record: &Record, side: Option<Side>) -> String {
     let table = match &record.subject {
         Subject::Character(profile) => {
             let usual = if profile.kind == Kind::Pc { Side::Party } else { Side::Adversaries };
-            scenario::entry_toml(&entry(record, profile), side.unwrap_or(usual))
+            scenario::entry_toml(&record.entry(profile), side.unwrap_or(usual))
         }
         Subject::Vehicle(vehicle) => scenario::vehicle_toml(vehicle),
     };

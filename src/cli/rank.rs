@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::study::Studying;
-use crate::catalogue;
 use crate::diagnostic::Error;
 use crate::model::{Scenario, limits};
-use crate::scenario::{read_libraries, read_party, split_assignment};
+use crate::scenario::{read_libraries, read_party, split_assignment, stock};
 use crate::study::RankSetup;
 use crate::study::rank::{Numbers, is_between_ships};
 
@@ -41,8 +40,8 @@ pub struct Args {
 pub fn run(Args { party, size, count, studying }: Args) -> Result<Status, Error> {
     let scenario = load(&party, &studying)?;
     let library = match studying.loading.library[..] {
-        [] if is_between_ships(&scenario) => catalogue::vehicles().clone(),
-        [] => catalogue::adversaries().clone(),
+        [] if is_between_ships(&scenario) => stock::vehicles().clone(),
+        [] => stock::adversaries().clone(),
         _ => read_libraries(&studying.files())?,
     };
     let setup = RankSetup::new(scenario, library, Numbers { size, count })?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::Problem;
-use crate::model::{Profile, Vehicle};
+use crate::model::{Entry, Profile, Vehicle};
 use crate::text::{fold, nearest, same, words};
 
 /// A file, or pasted text, to read. Its format is told from its bytes.
@@ -81,6 +81,12 @@ impl Record {
             Subject::Character(profile) => &profile.name,
             Subject::Vehicle(vehicle) => &vehicle.name,
         }
+    }
+
+    /// Its `profile`, in the numbers that the source gave.
+    pub fn entry(&self, profile: &Profile) -> Entry {
+        let (size, count) = (self.size.unwrap_or(1), self.count.unwrap_or(1));
+        Entry { size, count, ..Entry::new(profile.clone()) }
     }
 
     /// What might matter in a fight and is not played.

@@ -5,7 +5,7 @@ use super::keys::{Form, Reader, read_entry, read_vehicle};
 use super::library::Loader;
 use super::node::Node;
 use super::shelf::{Item, Shelf, Stock, not_found};
-use crate::catalogue;
+use super::stock;
 use crate::diagnostic::Problem;
 use crate::model::{Entry, Profile, Vehicle};
 use crate::rules::{Kind, Side};
@@ -83,7 +83,7 @@ impl Loader<'_> {
 
     /// What the table `node` starts from: one profile, a whole party, or a blank.
     fn entry_bases(&mut self, node: &Node, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
-        let party = node.get("from").and_then(Node::text).and_then(catalogue::party);
+        let party = node.get("from").and_then(Node::text).and_then(stock::party);
         let unnamed = !node.has("name") && !node.has("from");
         match (node.get("file"), party, node.get("name")) {
             (Some(file), ..) if unnamed => {
@@ -130,7 +130,7 @@ impl Loader<'_> {
                 problem.message +=
                     &format!(", and it gives no `{}` or `{}` of its own", own[0], own[1]);
             }
-            let party = name.text().and_then(|it| nearest(it, catalogue::PARTIES));
+            let party = name.text().and_then(|it| nearest(it, stock::PARTIES));
             problem.help = party.map(|near| format!("did you mean \"{near}\"?")).or(problem.help);
             problem
         })

@@ -15,6 +15,7 @@ mod path;
 mod schema;
 mod set;
 mod shelf;
+pub mod stock;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use super::keys::{Keyed, Weapons, object};
 use super::load::FORMAT;
 use super::shelf::Stock;
-use crate::catalogue;
+use super::stock;
 use crate::model::{Encounter, Entry, Profile, Scenario, Vehicle, limits};
 
 /// The JSON Schema of a scenario. It has each key in its usual spelling only.
@@ -36,7 +36,7 @@ pub fn schema() -> Json {
         "properties": top,
         "additionalProperties": false,
         "definitions": {
-            "entry": object(entry.chain(source_keys::<Entry>(&catalogue::PARTIES)).collect()),
+            "entry": object(entry.chain(source_keys::<Entry>(&stock::PARTIES)).collect()),
             "vehicle": object(vehicle.chain(source_keys::<Vehicle>(&[])).collect()),
             "weapon": Weapons::one_schema(),
             "encounter": object(encounter),

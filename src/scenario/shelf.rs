@@ -1,7 +1,7 @@
 //! Profiles that a scenario can take by name: the catalogue's, a library's or one file's.
 
 use super::node::Node;
-use crate::catalogue;
+use super::stock;
 use crate::diagnostic::Problem;
 use crate::import::{Failure, Import, Subject};
 use crate::model::{Entry, Vehicle};
@@ -52,9 +52,8 @@ impl From<Import> for Shelf {
                 Subject::Vehicle(it) => {
                     shelf.vehicles.push(Item { notes, ..Item::new(it, &record.file) })
                 }
-                Subject::Character(profile) => {
-                    let (size, count) = (record.size.unwrap_or(1), record.count.unwrap_or(1));
-                    let entry = Entry { size, count, ..Entry::new(profile) };
+                Subject::Character(ref profile) => {
+                    let entry = record.entry(profile);
                     shelf.entries.push(Item { notes, ..Item::new(entry, &record.file) });
                 }
             }
@@ -89,7 +88,7 @@ impl Stock for Entry {
     }
 
     fn built_in() -> Vec<&'static Shelf> {
-        vec![catalogue::adversaries(), catalogue::members()]
+        vec![stock::adversaries(), stock::members()]
     }
 
     fn as_stock(&self) -> Self {
@@ -109,7 +108,7 @@ impl Stock for Vehicle {
     }
 
     fn built_in() -> Vec<&'static Shelf> {
-        vec![catalogue::vehicles()]
+        vec![stock::vehicles()]
     }
 
     fn as_stock(&self) -> Self {

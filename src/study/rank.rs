@@ -3,10 +3,10 @@
 use std::mem::{replace, take};
 
 use super::{Basis, MOST_VARIANTS, Sampling, Variant, danger, play};
-use crate::catalogue;
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Encounter, Entry, Objective, Play, Scenario, Seat, Vehicle};
 use crate::rules::{Kind, Scale};
+use crate::scenario::stock;
 use crate::scenario::{Item, Shelf};
 use crate::sim::{Cancelled, Watch};
 
@@ -178,7 +178,7 @@ fn on_foot(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
 fn crewed(stage: &Scenario, item: Item<Vehicle>, numbers: Numbers) -> Foe {
     let (source, notes, mut scenario) = (item.file.clone(), item.notes.clone(), stage.clone());
     let vehicle = scenario.adopt(item);
-    let stock = catalogue::adversaries().entries.iter().find(|item| item.it.profile.name == CREW);
+    let stock = stock::adversaries().entries.iter().find(|item| item.it.profile.name == CREW);
     let stock = &stock.expect("the catalogue has the crew").it;
     let gunners = vehicle.weapons.len() as u16;
     let (ships, posts) = match vehicle.silhouette {

@@ -261,7 +261,7 @@ impl<'a> Editor<'a> {
             let party = node
                 .get("from")
                 .and_then(Node::text)
-                .filter(|it| crate::catalogue::party(it).is_some());
+                .filter(|it| super::stock::party(it).is_some());
             let whole_file = node.has("file") && !node.has("from");
             if list == List::Vehicles || party.is_none() && (node.has("name") || !whole_file) {
                 return Vec::new();
@@ -269,7 +269,7 @@ impl<'a> Editor<'a> {
             let members = loader.side(&node.clone().under(&[list.key()]), side);
             let names = members.into_iter().map(|member| member.it.profile.name);
             let from = |name: &str| {
-                party.map_or(name.into(), |party| crate::catalogue::member_name(party, name))
+                party.map_or(name.into(), |party| super::stock::member_name(party, name))
             };
             names
                 .filter(|name| !name.is_empty())
