@@ -7,9 +7,11 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// Characters of a long line that are quoted on each side of the fault.
 const CONTEXT: usize = 160;
+/// Characters of a message that are printed: it may quote a key that is as long as its file.
+const LONGEST: usize = 2000;
 
 /// One fault in an input.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// The cause.
@@ -33,7 +35,7 @@ struct Excerpt {
 
 impl Problem {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), ..Self::default() }
+        Self { message: message.into(), file: None, line: None, help: None, excerpt: None }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
@@ -83,7 +85,9 @@ pub fn is_unprintable(c: char) -> bool {
 /// `text` with nothing left in it that a terminal would obey, on one line.
 fn printable(text: &str) -> String {
     let stand_in = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
-    text.chars().map(|c| if is_unprintable(c) { stand_in(c) } else { c }).collect()
+    let cut = text.chars().nth(LONGEST).map(|_| '…');
+    let kept = text.chars().take(LONGEST).chain(cut);
+    kept.map(|c| if is_unprintable(c) { stand_in(c) } else { c }).collect()
 }
 
 /// Every fault that was found.

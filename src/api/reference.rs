@@ -53,6 +53,7 @@ fn suggestion(quality: Quality) -> String {
 
 fn example(example: &Example) -> Json {
     let source = example.standalone();
-    let Scenario { name, description, .. } = Scenario::from_toml(&source).unwrap_or_default();
+    let Scenario { name, description, .. } =
+        Scenario::from_toml(&source).expect("the tests read every example");
     json!({ "name": name, "about": description, "source": source })
 }

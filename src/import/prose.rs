@@ -1,5 +1,6 @@
 //! Small operations on text that people wrote.
 
+use crate::diagnostic::is_unprintable;
 use crate::text::fold;
 
 /// Characters of a source's text that are quoted in a note or kept in a name.
@@ -51,7 +52,8 @@ pub fn tidy(text: &str) -> String {
             .unwrap_or(piece)
     }));
     let unseen = |c: &char| {
-        matches!(c, '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}')
+        matches!(c, '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}')
+            || is_unprintable(*c) && !c.is_control()
     };
     let text: String = uncoloured.flat_map(str::chars).filter(|c| !unseen(c)).map(narrow).collect();
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());

@@ -16,7 +16,7 @@ use crate::rules::talent::Definition;
 use crate::rules::{BySide, Ruleset, Side, Switches};
 
 /// A party, and the encounter or the day of encounters that it faces.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub(crate) name: String,
     pub(crate) description: String,
@@ -48,6 +48,24 @@ pub enum Destiny {
 }
 
 impl Scenario {
+    /// With no one in it. Not the trait, by which a caller could get one that cannot be played.
+    pub(crate) fn default() -> Self {
+        Self {
+            name: String::new(),
+            description: String::new(),
+            ruleset: Ruleset::default(),
+            rules: Switches::default(),
+            tactics: BySide::default(),
+            play: BySide::default(),
+            destiny: Destiny::default(),
+            talents: Vec::new(),
+            party: Vec::new(),
+            vehicles: Vec::new(),
+            encounters: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
     /// The entries of one encounter, party first, each with its side.
     pub(crate) fn entries<'a>(
         &'a self,

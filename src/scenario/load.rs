@@ -98,7 +98,8 @@ impl Scenario {
         loader.open_given_libraries();
         loader.open_libraries(&root);
         let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default();
-        let mut draft = Draft::default();
+        let mut draft =
+            Draft { scenario: Self::default(), tables: HashMap::new(), incomplete: false };
         draft.scenario.name =
             if stem.is_empty() { "scenario".into() } else { stem.to_string_lossy().into() };
         draft.read(&root, &mut loader);
@@ -123,7 +124,6 @@ impl Scenario {
 }
 
 /// A scenario as it is put together, with where each part was written.
-#[derive(Default)]
 struct Draft {
     scenario: Scenario,
     tables: HashMap<Owner, Node>,

@@ -12,6 +12,9 @@ use crate::diagnostic::{Error, Problem};
 use crate::model::{Ranked, Scenario};
 use crate::rules::Scale;
 
+/// Values in one `[set]` table. Each may reach every entry.
+const MOST_CHANGES: usize = 1000;
+
 impl Scenario {
     /// Changes the value at `path`, such as `range`, `Troopers.size` or `Kessa.Pistol.damage`, to
     /// `value`, written as on the command line. After an error the scenario is as it was.
@@ -91,6 +94,10 @@ impl Scenario {
         if !table.is_table() {
             cx.report(table.not("a table of paths and values"));
         }
+        if values_in(table) > MOST_CHANGES {
+            return cx
+                .report(table.problem(format!("[set] may hold {MOST_CHANGES} values at most")));
+        }
         for field in table.fields() {
             self.set_below(steps(&field.key), &field.node, cx);
         }
@@ -151,6 +158,10 @@ impl Scenario {
             }
         })
     }
+}
+
+fn values_in(node: &Node) -> usize {
+    node.fields().iter().map(|field| values_in(&field.node)).sum::<usize>().max(1)
 }
 
 /// Whether `key` holds names with ranks.

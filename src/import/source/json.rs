@@ -92,8 +92,18 @@ fn members(value: Value) -> Vec<Value> {
     }
 }
 
-/// The brackets and line ends that are outside strings. No string runs past its line.
+/// About how many values `text` holds: each follows a comma or an opening bracket.
+pub fn values(text: &str) -> usize {
+    marks(text, b",[{").count()
+}
+
+/// The brackets and line ends.
 fn structure(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    marks(text, b"{}[]\n")
+}
+
+/// The `wanted` bytes that are outside strings. No string runs past its line.
+fn marks(text: &str, wanted: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     let (mut in_string, mut escaped) = (false, false);
     text.bytes().enumerate().filter(move |&(_, byte)| {
         let was_escaped = std::mem::take(&mut escaped);
@@ -103,7 +113,7 @@ fn structure(text: &str) -> impl Iterator<Item = (usize, u8)> {
             b'"' if !was_escaped => in_string = !in_string,
             _ => {}
         }
-        !in_string && matches!(byte, b'{' | b'}' | b'[' | b']' | b'\n')
+        !in_string && wanted.contains(&byte)
     })
 }
 

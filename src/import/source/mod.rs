@@ -14,6 +14,10 @@ use crate::text::decode::decode;
 /// The deepest that JSON or XML may nest. The deepest real files reach about 15.
 pub const NESTING_LIMIT: usize = 100;
 
+/// Values, tags, cells or words in one file. Each takes far more room once read than as written.
+/// Real files have one in about 22 bytes, so they meet the limit on size first.
+const PART_LIMIT: usize = 2_000_000;
+
 #[derive(Debug)]
 pub enum Source {
     /// The members of a list, the lines of a pack, or one lone value.
@@ -41,10 +45,14 @@ pub fn parse(bytes: &[u8]) -> Result<(Source, Vec<Problem>), Problem> {
     let text = decode(bytes)?;
     let code = without_framing(&text);
     if json::begins(&code) {
+        check_parts(json::values(&code), "values")?;
         json::parse(&code).map(|(values, damaged)| (Source::Json(values), damaged))
     } else if code.trim_start().starts_with('<') {
+        check_parts(code.matches('<').count(), "tags")?;
         xml::parse(&code).map(|(root, content)| (Source::Xml(root, content), Vec::new()))
     } else {
+        let cells = text.bytes().filter(|byte| b",;|\t\n".contains(byte)).count();
+        check_parts(cells.max(text.split_whitespace().count()), "cells, lines or words")?;
         Ok((Source::Text(text), Vec::new()))
     }
 }
@@ -57,6 +65,14 @@ fn without_framing(text: &str) -> String {
     let above = text.split_inclusive('\n').take_while(frames);
     let (lines, bytes) = above.fold((0, 0), |(lines, bytes), line| (lines + 1, bytes + line.len()));
     "\n".repeat(lines) + text[bytes..].trim_end().trim_end_matches("```")
+}
+
+fn check_parts(count: usize, what: &str) -> Result<(), Problem> {
+    if count <= PART_LIMIT {
+        return Ok(());
+    }
+    let message = format!("the file holds more than the limit of {PART_LIMIT} {what}");
+    Err(Problem::new(message).help("split it into smaller files"))
 }
 
 fn on_line(mut problem: Problem, line: usize) -> Problem {

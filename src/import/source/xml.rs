@@ -1,10 +1,15 @@
 //! XML in the shape of JSON, so that one reader serves OggDude and the programs that follow it.
 
+use std::collections::HashSet;
+
 use serde_json::map::Entry;
 use serde_json::{Map, Value};
 
 use super::{NESTING_LIMIT, on_line, too_deep};
 use crate::diagnostic::Problem;
+
+/// The parser searches them all at each element that adds one. OggDude's files have two.
+const NAMESPACE_LIMIT: usize = 20;
 
 /// The root element's name and content.
 pub fn parse(text: &str) -> Result<(String, Value), Problem> {
@@ -15,6 +20,7 @@ pub fn parse(text: &str) -> Result<(String, Value), Problem> {
         return Ok(("html".into(), Value::Null));
     }
     check_depth(body)?;
+    check_namespaces(body)?;
     let document = roxmltree::Document::parse(body).map_err(|error| match error {
         roxmltree::Error::DtdDetected => Problem::new(
             "the XML has a DOCTYPE, which is refused: its entities could expand without end",
@@ -44,6 +50,19 @@ fn check_depth(text: &str) -> Result<(), Problem> {
         }
         if depth > NESTING_LIMIT {
             return Err(too_deep());
+        }
+    }
+    Ok(())
+}
+
+fn check_namespaces(text: &str) -> Result<(), Problem> {
+    let mut prefixes = HashSet::new();
+    for declared in text.split("xmlns:").skip(1) {
+        prefixes.insert(declared.split('=').next());
+        if prefixes.len() > NAMESPACE_LIMIT {
+            let message =
+                format!("the XML has more than the limit of {NAMESPACE_LIMIT} namespaces");
+            return Err(Problem::new(message));
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ mod notes;
 
 use std::collections::HashMap;
 
+use super::keys::MOST_PROBLEMS;
 use super::path::Owner;
 use crate::diagnostic::Problem;
 use crate::model::{Arrival, Encounter, Entry, Play, Scenario, limits};
@@ -41,7 +42,7 @@ impl Faults {
 
     /// Requires `name` to mean one of `entries`, which a message calls `among`.
     fn refer(&mut self, owner: Owner, keys: &[&str], name: &str, among: &str, entries: &[&Entry]) {
-        if entries.iter().any(|entry| answers(entry, name)) {
+        if self.0.len() >= MOST_PROBLEMS || entries.iter().any(|entry| answers(entry, name)) {
             return;
         }
         let names = entries.iter().filter(|it| is_fielded(it)).map(|it| it.profile.name.as_str());

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::forms::{Band, Flag, List, Text, Whole, at_most, choice};
+use super::forms::{Band, Flag, LIST_LENGTH, List, Text, Whole, at_most, choice};
 use super::{Form, Read, Reader, Style, object};
 use crate::model::{Ranked, limits};
 use crate::rules::talent::builtin::key;
@@ -14,11 +14,23 @@ use crate::scenario::node::{Field, Node, Value};
 use crate::scenario::schema::keys;
 use crate::text::{Word, same};
 
+/// Other names for one talent. Every talent of every entry is compared with each.
+const SPELLINGS: usize = 10;
+
 /// A list of definitions, or a table of changes to them by name.
 pub struct Definitions;
 
 impl Definitions {
     fn one(node: &Node) -> Read<Definition> {
+        for Field { form, node, .. } in node.fields() {
+            let most = if form == "also" { SPELLINGS } else { LIST_LENGTH };
+            let items = at_most(most, node, &[])?;
+            if ["name", "also", "includes", "replaces"].contains(&form.as_str()) {
+                items.iter().try_for_each(|it| {
+                    Text::Name.read(it, None, &mut Reader::default()).map(drop)
+                })?;
+            }
+        }
         let read = Definition::deserialize(de::Placed(node));
         let talent = read.map_err(|fault| node.place.mark(fault.0))?;
         match &talent.faults()[..] {
@@ -66,6 +78,10 @@ impl Form for Definitions {
         }
         let mut held = old.cloned().unwrap_or_default();
         node.fields().iter().try_for_each(|field| Self::change(field, &mut held))?;
+        if held.len() > limits::TALENTS {
+            let most = limits::TALENTS;
+            return Err(node.problem(format!("a scenario may define {most} talents at most")));
+        }
         Ok(held)
     }
 

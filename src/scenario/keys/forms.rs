@@ -13,7 +13,7 @@ use crate::text::{Word, same};
 /// The longest name, in characters.
 pub const NAME_LENGTH: usize = 200;
 /// The most items in a list that has no limit of its own.
-const LIST_LENGTH: usize = 1000;
+pub const LIST_LENGTH: usize = 1000;
 
 /// A whole number between two limits, both allowed.
 pub struct Whole<T>(pub T, pub T);

@@ -20,7 +20,7 @@ use crate::rules::talent::Definition;
 use crate::text::nearest;
 
 /// Faults past this many are not reported.
-const MOST_PROBLEMS: usize = 50;
+pub const MOST_PROBLEMS: usize = 50;
 
 /// What reading a value needs to know, and the faults met so far.
 #[derive(Default)]

@@ -17,7 +17,7 @@ fn repeat(times: usize, item: impl Fn(usize) -> String) -> String {
 #[test]
 fn each_number_stops_at_its_limit() {
     let scenario = read(&format!("vehicles = ['X-wing']\nmax_rounds = 200\n{FIGHT}"));
-    let limits: [(&str, u16); 33] = [
+    let limits: [(&str, u16); 46] = [
         ("Troopers.size", GROUP_SIZE),
         ("Troopers.count", COMBATANTS as u16 - 2),
         ("Troopers.start.wounds", 20),
@@ -41,6 +41,19 @@ fn each_number_stops_at_its_limit() {
         ("Kessa.Pistol.count", SUPPLIES.into()),
         ("Kessa.Pistol.Pierce", QUALITY_RATING.into()),
         ("Kessa.Pistol.Accurate", 20),
+        ("Kessa.repair_patches", SUPPLIES.into()),
+        ("Kessa.reloads", SUPPLIES.into()),
+        ("Kessa.melee_defense", DEFENSE.into()),
+        ("Kessa.Pistol.Inaccurate", 20),
+        ("Kessa.Pistol.Cumbersome", 20),
+        ("Kessa.Pistol.Unwieldy", 20),
+        ("Kessa.Pistol.Guided", 20),
+        ("Kessa.Pistol.Tractor", 20),
+        ("Kessa.Pistol.Prepare", 20),
+        ("Kessa.Pistol.Linked", 20),
+        ("environment.fire", DAMAGE.into()),
+        ("environment.gravity", DICE.into()),
+        ("X-wing.system_strain", THRESHOLD),
         ("destiny.dark", DESTINY.into()),
         ("fear", DICE.into()),
         ("environment.concealment", DICE.into()),
@@ -81,6 +94,16 @@ fn each_list_stops_at_its_limit() {
             repeat(n, |_| "{ adversaries = 'Wampa' }".into())
         )
     });
+    let talent = |keys: String| format!("talents = [{{ gives.soak = 1, {keys} }}]\n{FIGHT}");
+    assert_limit(200, |n| talent(format!("name = '{}'", "é".repeat(n))));
+    assert_limit(10, |n| {
+        talent(format!("name = 'A', also = [{}]", repeat(n, |n| format!("'B{n}'"))))
+    });
+    let set =
+        |n, change: fn(usize) -> String| format!("set = {{ {} }}\n{FIGHT}", repeat(n, change));
+    assert_limit(TALENTS, |n| set(n, |n| format!("'talents.Knack {n}a' = {{ gives.soak = 1 }}")));
+    assert_limit(1000, |n| set(n, |n| format!("'Kessa{}.soak' = 1", "_".repeat(n))));
+    assert_limit(1000, |n| format!("notes = [{}]\n{FIGHT}", repeat(n, |n| format!("'{n}'"))));
     assert_limit(MAX_SCENARIO_BYTES - FIGHT.len(), |n| format!("{FIGHT}{}", "#".repeat(n)));
 }
 
@@ -93,6 +116,10 @@ fn deep_nesting_and_floods_of_faults_are_cut_short() {
         assert!(read(FIGHT).set("name", &deep).is_err());
     }
     assert!(read(FIGHT).set(&"a.".repeat(100_000), "1").is_err());
+    let long_key = Scenario::from_toml(&format!("{} = 1\n{FIGHT}", "a".repeat(100_000)));
+    assert!(long_key.unwrap_err().to_string().len() < 5000);
+    let strangers = format!("play.party.focus = [{}]\n{FIGHT}", repeat(1000, |n| format!("'{n}'")));
+    assert_eq!(problems(&strangers).len(), 50);
     let flood: String = (0..20_000).map(|n| format!("key{n} = 1\n")).collect();
     assert_eq!(
         Scenario::load("flood.toml", flood.as_bytes(), &NoFiles).unwrap_err().problems().len(),

@@ -31,7 +31,8 @@ impl Sheet {
             let mut scored = top.filter_map(|(at, row)| Some((score(&row.cells)?, at, separator)));
             scored.next()
         };
-        let (_, at, separator) = SEPARATORS.into_iter().filter_map(header).max()?;
+        let used = SEPARATORS.into_iter().filter(|&separator| text.contains(char::from(separator)));
+        let (_, at, separator) = used.filter_map(header).max()?;
         let mut rows = rows(text, separator).skip(at);
         let mut headings = rows.next()?.cells;
         headings.truncate(COLUMNS);
