@@ -18,9 +18,10 @@ fn main() -> Result<(), Error> {
     for size in 1..=6 {
         scenario.set("Troopers.size", &size.to_string())?;
         let report = simulation.run(&scenario)?;
-        let win = report.estimate(Figure::PartyWin);
-        let (chance, margin) = (win.value * 100.0, win.margin() * 100.0);
-        println!("2 groups of {size}: wins {chance:.1}% ± {margin:.1}, {}", report.verdict());
+        let down = report.estimate(Figure::AnyPcDown);
+        let (chance, margin) = (down.value * 100.0, down.margin() * 100.0);
+        let verdict = report.verdict();
+        println!("2 groups of {size}: {verdict}; a PC goes down in {chance:.1}% ± {margin:.1}");
         report.warnings().iter().for_each(|warning| println!("  {warning}"));
     }
     Ok(())
