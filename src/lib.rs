@@ -78,6 +78,9 @@ mod diagnostic;
 mod dice;
 mod field;
 mod fight;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod import;
 mod model;
 mod plan;

@@ -19,7 +19,7 @@ use serde_json::{Value as Json, json};
 use crate::diagnostic::{Error, Problem};
 use crate::sim::Watch;
 use stage::Stage;
-use work::Work;
+pub use work::Work;
 
 /// What messages call the page's scenario, and its name if it gives none.
 const FILE: &str = "Untitled.toml";

@@ -12,8 +12,8 @@ mod healing;
 mod hits;
 mod initiative;
 mod injuries;
-#[cfg(test)]
-mod invariants;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod manoeuvres;
 mod matchups;
 mod mishaps;

@@ -1,18 +1,14 @@
 //! Random scenarios that are valid, and that use as many rules at once as they can.
 
-use crate::dice::{Roller, Seeded};
+use crate::dice::Roller;
 use crate::model::*;
 use crate::rules::talent::builtin::PLAYED;
 use crate::rules::*;
 use crate::text::Word;
 
-pub struct Lineups(Seeded);
+pub struct Lineups<R>(pub R);
 
-impl Lineups {
-    pub fn new(seed: u64) -> Self {
-        Self(Seeded::new(seed, 0))
-    }
-
+impl<R: Roller> Lineups<R> {
     /// From 0 to `most`.
     fn up_to(&mut self, most: u8) -> u8 {
         self.0.die(most + 1) - 1

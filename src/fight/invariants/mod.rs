@@ -1,12 +1,11 @@
 //! What must hold in every fight, checked on random lineups with overflow checks on.
 
-mod lineup;
+pub mod lineup;
 
 use super::event::{Cause, Exit, Paid};
 use super::{Arena, Event, Fate, Record, replay};
 use crate::field::Manoeuvre;
 use crate::plan::{Id, Plan, Set, Stage};
-use lineup::Lineups;
 
 /// Follows one encounter's events, knowing only what they say.
 struct Referee<'p> {
@@ -82,7 +81,7 @@ impl<'p> Referee<'p> {
     }
 }
 
-fn check(plan: &Plan) {
+pub fn check(plan: &Plan) {
     let mut arena = Arena::new(plan);
     for number in 0..4 {
         let (events, records) = replay(plan, 1, number);
@@ -103,7 +102,7 @@ fn check(plan: &Plan) {
 fn random_lineups_keep_the_invariants() {
     let lineups = std::env::var("LINEUPS").map_or(600, |count| count.parse().unwrap());
     let broken = (0..lineups).filter(|&seed| {
-        let scenario = Lineups::new(seed).scenario();
+        let scenario = lineup::Lineups(crate::dice::Seeded::new(seed, 0)).scenario();
         std::panic::catch_unwind(|| check(&Plan::new(&scenario))).is_err()
     });
     assert_eq!(

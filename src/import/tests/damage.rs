@@ -5,9 +5,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::import::source::NESTING_LIMIT;
-use crate::model::{Entry, Scenario};
-use crate::rules::Side;
-use crate::scenario::{entry_toml, vehicle_toml};
 
 fn subjects(bytes: impl Into<Vec<u8>>) -> Vec<Subject> {
     let import = read(&[File::new("file0", bytes)]);
@@ -82,13 +79,6 @@ fn nesting_is_refused_past_its_limit() {
 }
 
 #[test]
-fn records_are_refused_past_their_limit() {
-    let roster =
-        "Name,Soak,Wounds\n".to_owned() + &"A,1,2\n".repeat(crate::import::RECORD_LIMIT + 1);
-    assert!(failure(&roster).contains("limit of 10000 records"));
-}
-
-#[test]
 fn xml_entities_are_refused() {
     let entities = r#"<!DOCTYPE Character [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>"#;
     assert!(
@@ -107,27 +97,7 @@ fn what_is_in_no_format_says_so() {
 
 #[test]
 fn names_cannot_command_a_terminal() {
-    assert_eq!(only(&[&rival(r#""name": "\u001b[31mA\u0007\nB\u202e""#)]).name(), "A B");
-}
-
-/// A scenario must read the printed record as the same profile.
-fn round_trip(record: &Record) {
-    let extra = |side, name| {
-        format!("[[{side}]]\nname = \"{name}\"\nkind = \"rival\"\nsoak = 1\nwounds = 9\n")
-    };
-    let head =
-        format!("range = \"long\"\n{}{}", extra("party", "Us"), extra("adversaries", "Them"));
-    let load = |table: String| {
-        Scenario::from_toml(&format!("{head}{table}"))
-            .unwrap_or_else(|error| panic!("{error}{table}"))
-    };
-    match &record.subject {
-        Subject::Character(profile) => {
-            let scenario = load(entry_toml(&Entry::new(profile.clone()), Side::Party));
-            assert_eq!(scenario.party[1].profile, *profile);
-        }
-        Subject::Vehicle(vehicle) => assert_eq!(load(vehicle_toml(vehicle)).vehicles[0], *vehicle),
-    }
+    assert_eq!(only(&[&rival(r#""name": "\u001b[31mA\u0007\nB\u202e\u2067""#)]).name(), "A B");
 }
 
 /// What a mutation puts in: the marks of every syntax, and numbers at the edges.
@@ -174,8 +144,6 @@ proptest! {
             bytes.splice(start..bytes.len().min(start + length), piece.bytes());
         }
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-        let import = read(&[File::new("damaged", bytes)]);
-        prop_assert!(import.records.len() + import.failures.len() + import.tables.len() > 0);
-        import.records.iter().for_each(round_trip);
+        crate::fuzz::import::any(&bytes);
     }
 }
