@@ -30,7 +30,7 @@ fn reference(times: u32) -> Scenario {
 fn rolls(c: &mut Criterion) {
     let mut group = c.benchmark_group("roll");
     for letters in ["yygpp", "yyyggbbrrpk"] {
-        let (pool, mut dice) = (Pool::parse(letters).unwrap(), Seeded::new(1, 0));
+        let (pool, mut dice) = (Pool::parse(letters).unwrap().into(), Seeded::new(1, 0));
         group.bench_function(letters, |b| b.iter(|| dice.roll(black_box(pool))));
     }
 }

@@ -81,6 +81,7 @@ mod fight;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+mod hint;
 mod import;
 mod model;
 mod plan;

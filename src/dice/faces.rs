@@ -4,6 +4,8 @@ use std::ops::Add;
 
 /// Symbols after cancelling. A Triumph's success and a Despair's failure are in `success`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+// Any smaller, it would be packed into one register and out again on every roll.
+#[repr(align(16))]
 pub struct Symbols {
     /// Net failures are negative.
     pub success: i16,

@@ -59,27 +59,25 @@ impl Outlook {
             mean_advantage: 0.0,
         };
         let (mut most_threat, mut most_failures) = (0, 0);
-        for row in &bad.rows {
-            let (failed, threatened) =
-                (-row.symbols.success as usize, -row.symbols.advantage as usize);
-            threat[failed][threatened] += row.chance;
-            failures[failed] += row.chance;
-            outlook.mean_advantage += row.chance * f32::from(row.symbols.advantage);
+        for (symbols, chance) in bad.results() {
+            let (failed, threatened) = (-symbols.success as usize, -symbols.advantage as usize);
+            threat[failed][threatened] += chance;
+            failures[failed] += chance;
+            outlook.mean_advantage += chance * f32::from(symbols.advantage);
             (most_threat, most_failures) = (most_threat.max(threatened), most_failures.max(failed));
         }
         for failed in 1..=most_failures {
             threat[failed] = std::array::from_fn(|t| threat[failed][t] + threat[failed - 1][t]);
         }
-        for row in &good.rows {
-            let (success, advantage) =
-                (row.symbols.success as usize, row.symbols.advantage as usize);
-            successes[success] += row.chance;
-            outlook.mean_advantage += row.chance * f32::from(row.symbols.advantage);
+        for (symbols, chance) in good.results() {
+            let (success, advantage) = (symbols.success as usize, symbols.advantage as usize);
+            successes[success] += chance;
+            outlook.mean_advantage += chance * f32::from(symbols.advantage);
             if success > 0 {
                 let passing = &threat[(success - 1).min(most_failures)][..=most_threat];
-                for (threatened, chance) in passing.iter().enumerate() {
+                for (threatened, likely) in passing.iter().enumerate() {
                     outlook.advantage[advantage.saturating_sub(threatened).min(MOST)] +=
-                        row.chance * chance;
+                        chance * likely;
                 }
             }
         }

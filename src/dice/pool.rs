@@ -3,6 +3,7 @@
 use std::ops::{Add, AddAssign, Sub};
 
 use super::Die;
+use crate::hint::either;
 
 /// The dice that are rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -118,6 +119,9 @@ const CHALLENGE: u32 = 40;
 const SETBACK: u32 = 48;
 const DIFFICULTY_UPGRADES: u32 = 56;
 
+/// Four counts of three bits, two to a byte.
+pub(super) const HALVES: usize = 0x3F3F + 1;
+
 impl Dice {
     pub const NONE: Self = Self(0);
     /// The most dice of one kind from one source. No table has ever rolled so many.
@@ -134,8 +138,9 @@ impl Dice {
     /// The good dice of a skill check.
     #[inline]
     pub fn skill(characteristic: u8, ranks: u8) -> Self {
-        Self::of(characteristic.abs_diff(ranks), ABILITY)
-            + Self::of(characteristic.min(ranks), PROFICIENCY)
+        let (characteristic, ranks) = (u64::from(characteristic), u64::from(ranks));
+        let upgraded = characteristic.min(ranks);
+        Self((characteristic + ranks - 2 * upgraded) << ABILITY | upgraded << PROFICIENCY)
     }
 
     /// The bad dice of a check opposed by that skill.
@@ -168,10 +173,26 @@ impl Dice {
         if count < 0 { Self::setback(count.unsigned_abs()) } else { Self::boost(count as u8) }
     }
 
+    /// These if `holds`, and otherwise none.
+    #[inline]
+    pub fn when(self, holds: bool) -> Self {
+        either(holds, self, Self::NONE)
+    }
+
     /// A different number for each set of dice.
     #[inline]
     pub fn bits(self) -> u64 {
         self.0
+    }
+
+    /// A number below [`HALVES`] for the good dice and one for the bad, if there are at most seven
+    /// of anything.
+    #[inline]
+    pub(super) fn halves(self) -> Option<[usize; 2]> {
+        // The third and fourth byte of each half slide in beside the first and second.
+        let folded = self.0 | self.0 >> 13;
+        let half = |lane: u32| (folded >> lane) as usize & (HALVES - 1);
+        (self.0 & u64::from_ne_bytes([!7; 8]) == 0).then_some([half(ABILITY), half(DIFFICULTY)])
     }
 
     pub fn setbacks(self) -> u8 {
@@ -195,10 +216,11 @@ impl Dice {
     /// With no more than [`Dice::MOST`] of anything.
     #[inline]
     pub fn capped(self) -> Self {
-        if self.0 & u64::from_ne_bytes([!Self::MOST; 8]) == 0 {
-            return self;
+        #[cold]
+        fn cap(dice: u64) -> u64 {
+            u64::from_le_bytes(dice.to_le_bytes().map(|count| count.min(Dice::MOST)))
         }
-        Self(u64::from_le_bytes(self.0.to_le_bytes().map(|count| count.min(Self::MOST))))
+        if self.0 & u64::from_ne_bytes([!Self::MOST; 8]) == 0 { self } else { Self(cap(self.0)) }
     }
 
     /// Whether `self` has no more of anything than `other`.
@@ -219,6 +241,23 @@ impl Dice {
             force: 0,
         };
         plain.upgrade(self.lane(UPGRADES)).upgrade_difficulty(self.lane(DIFFICULTY_UPGRADES))
+    }
+}
+
+/// All but the Force dice.
+impl From<Pool> for Dice {
+    fn from(pool: Pool) -> Self {
+        let Pool { ability, proficiency, boost, difficulty, challenge, setback, .. } = pool;
+        Self(u64::from_le_bytes([
+            ability,
+            proficiency,
+            boost,
+            0,
+            difficulty,
+            challenge,
+            setback,
+            0,
+        ]))
     }
 }
 

@@ -6,12 +6,16 @@ use rand_pcg::Pcg64Mcg;
 use super::faces::FORCE;
 use super::pool::each;
 use super::table::Table;
-use super::{Die, Pips, Pool, Symbols};
+use super::{Dice, Die, Pips, Symbols};
 
 /// A source of rolls: a seeded generator, or a test's script.
 pub trait Roller {
-    /// Rolls all but the Force dice.
-    fn roll(&mut self, pool: Pool) -> Symbols;
+    fn roll(&mut self, dice: Dice) -> Symbols;
+
+    /// The same, quicker, for dice with none that hinder.
+    fn roll_simple(&mut self, dice: Dice) -> Symbols {
+        self.roll(dice)
+    }
 
     /// Rolls a numbered die: 1 to `sides`.
     fn die(&mut self, sides: u8) -> u8;
@@ -59,20 +63,31 @@ impl Seeded {
             .fold(Symbols::default(), |sum, die| sum + die.faces()[self.below(die.faces().len())])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn half(&mut self, counts: [(Die, u8); 3], draw: u32) -> Symbols {
-        match Table::of(counts) {
-            Some(table) => table.roll(draw),
-            None => self.roll_each(counts),
-        }
+    /// Rolls dice that have not been met before, or are too many for a table.
+    #[cold]
+    fn roll_unmet(&mut self, dice: Dice, draw: u64) -> Symbols {
+        let ([good, bad], pool) = (Table::meet(dice), dice.pool());
+        let mut half = |table: Option<&Table>, counts, draw| {
+            table.map_or_else(|| self.roll_each(counts), |table| table.roll(draw))
+        };
+        half(good, pool.good(), (draw >> 32) as u32) + half(bad, pool.bad(), draw as u32)
     }
 }
 
 impl Roller for Seeded {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn roll(&mut self, pool: Pool) -> Symbols {
+    fn roll(&mut self, dice: Dice) -> Symbols {
         let draw = self.0.next_u64();
-        self.half(pool.good(), (draw >> 32) as u32) + self.half(pool.bad(), draw as u32)
+        let Some([good, bad]) = Table::met(dice) else { return self.roll_unmet(dice, draw) };
+        let (good, bad) = (good.roll((draw >> 32) as u32), bad.roll(draw as u32));
+        Symbols { triumph: good.triumph, despair: bad.despair, ..good + bad }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn roll_simple(&mut self, dice: Dice) -> Symbols {
+        let draw = self.0.next_u64();
+        let Some([good, _]) = Table::met(dice) else { return self.roll_unmet(dice, draw) };
+        good.roll((draw >> 32) as u32)
     }
 
     #[inline]

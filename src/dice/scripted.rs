@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::faces::{DESPAIR, TRIUMPH};
-use super::{Pips, Pool, Roller, Symbols};
+use super::{Dice, Pips, Roller, Symbols};
 
 /// Rolls in the order they are wanted, separated by spaces.
 ///
@@ -28,8 +28,8 @@ impl Scripted {
 }
 
 impl Roller for Scripted {
-    fn roll(&mut self, pool: Pool) -> Symbols {
-        let none = Symbols::default();
+    fn roll(&mut self, dice: Dice) -> Symbols {
+        let (pool, none) = (dice.pool(), Symbols::default());
         let symbol = |letter| match letter {
             's' => Symbols { success: 1, ..none },
             'f' => Symbols { success: -1, ..none },

@@ -1,7 +1,9 @@
 use super::exact::Odds;
 use super::faces::{FORCE, TRIUMPH};
 use super::outlook::Outlook;
+use super::pool::HALVES;
 use super::scripted::Scripted;
+use super::table::Table;
 use super::*;
 
 fn pool(letters: &str) -> Pool {
@@ -59,7 +61,7 @@ fn tables_and_single_dice_both_roll_the_exact_odds() {
         CHECK_VALUES.map(|(letters, _)| letters).into_iter().chain([too_large_for_a_table])
     {
         let (pool, mut seeded) = (pool(letters), Seeded::new(1, 0));
-        let tabled: Vec<_> = (0..ROLLS).map(|_| seeded.roll(pool)).collect();
+        let tabled: Vec<_> = (0..ROLLS).map(|_| seeded.roll(pool.into())).collect();
         let single: Vec<_> = (0..ROLLS)
             .map(|_| seeded.roll_each(pool.good()) + seeded.roll_each(pool.bad()))
             .collect();
@@ -92,7 +94,7 @@ fn the_force_die_has_eight_pips_of_each_side_on_unequal_faces() {
 fn a_triumph_counts_as_a_success_and_is_never_cancelled() {
     let mut dice = Scripted::default();
     dice.push("!sf");
-    let rolled = dice.roll(Pool::default());
+    let rolled = dice.roll(Pool::default().into());
     assert_eq!((rolled.success, rolled.triumph), (1, 1));
     let added = Symbols { success: 2, ..Symbols::default() } + TRIUMPH;
     assert_eq!((added.success, added.triumph), (3, 1));
@@ -128,5 +130,42 @@ fn neighbouring_fights_and_seeds_are_unrelated() {
     for (seeds, fights) in [(0, 1), (1, 0), (1, 1)] {
         let agreeing = (0..PAIRS).filter(|&n| low(7, n) == low(7 + seeds, n + fights)).count();
         assert!(agreeing.abs_diff(PAIRS as usize / 2) < 640, "{agreeing}");
+    }
+}
+
+#[test]
+fn unlike_dice_never_share_a_table() {
+    let mut seen = [vec![false; HALVES], vec![false; HALVES]];
+    for counts in 0..1u16 << 12 {
+        let [plain, better, small, upgrades] =
+            [0, 3, 6, 9].map(|shift| (counts >> shift & 7) as u8);
+        let good = Pool { ability: plain, proficiency: better, boost: small, ..Pool::default() };
+        let pool = Pool { difficulty: plain, challenge: better, setback: small, ..good };
+        let dice =
+            Dice::from(pool) + Dice::upgrades(upgrades) + Dice::difficulty_upgrades(upgrades);
+        for (seen, half) in seen.iter_mut().zip(dice.halves().unwrap()) {
+            assert!(!std::mem::replace(&mut seen[half], true), "{dice:?}");
+        }
+    }
+    assert_eq!(Dice::setback(8).halves(), None);
+}
+
+#[test]
+fn a_draw_gives_the_row_that_a_plain_search_finds() {
+    // The second has more rows than a guide reaches.
+    for letters in ["yyg", "yyyyyggggbbb"] {
+        let table = Table::of(pool(letters).good()).unwrap();
+        let mut seeded = Seeded::new(1, 0);
+        for draw in (0..20_000).map(|_| seeded.whim()).chain([0, u32::MAX]) {
+            assert_eq!(table.roll(draw), table.search(draw).symbols(), "{letters} {draw}");
+        }
+    }
+}
+
+#[test]
+fn a_simple_check_rolls_as_any_other() {
+    let dice = Dice::skill(4, 2);
+    for fight in 0..200 {
+        assert_eq!(Seeded::new(1, fight).roll_simple(dice), Seeded::new(1, fight).roll(dice));
     }
 }

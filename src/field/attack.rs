@@ -1,8 +1,9 @@
 //! One attack, from its declaration to the last symbol spent.
 
 use super::{Field, Lasting, Purse, Status};
-use crate::dice::{Dice, Pool, Symbols};
-use crate::plan::{Edge, Effect, Facts, Id, Mode, Set, Sheet, for_size};
+use crate::dice::{Dice, Symbols};
+use crate::hint::rarely;
+use crate::plan::{Edge, Effect, Facts, Id, Mode, Set, Sheet};
 use crate::rules::switches::EngagedPenalty;
 use crate::rules::talent::{Fact, Gain};
 use crate::rules::{Quality, RangeBand};
@@ -17,10 +18,10 @@ pub struct Attack<'p> {
     pub body: Id,
     pub mode: &'p Mode,
     pub band: RangeBand,
-    pub facts: Facts,
+
     /// What range, qualities and talents add.
     pub edge: Edge,
-    /// What skill, conditions and the target add.
+    /// What skill, conditions and the target add; once it is rolled, all of the dice.
     pub dice: Dice,
     /// Whether a Despair would send the hit into an ally.
     pub risky: bool,
@@ -30,7 +31,7 @@ pub struct Attack<'p> {
     pub reroll: Option<&'p Effect>,
     /// A Guided weapon coming round by itself: its symbols are the weapon's, not the firer's.
     pub unmanned: bool,
-    pub pool: Pool,
+
     pub rolled: Symbols,
     pub hit: bool,
     /// Advantage and Triumph left to spend.
@@ -59,16 +60,20 @@ impl Attack<'_> {
     #[inline]
     pub fn can_hurt(&self, field: &Field) -> bool {
         let strike = &self.mode.strike;
-        strike.mounted || strike.damage + strike.pierce + 1 > field[self.body].soak
+        strike.mounted | (strike.damage + strike.pierce + 1 > field[self.body].soak)
     }
 
     /// The rating of `quality` on the weapons that hit, with what talents add.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rating(&self, quality: Quality) -> u8 {
-        let own = self.mode.strike.qualities[quality];
-        let second = self.mode.second.as_ref().filter(|_| self.has_second_hit());
-        let rating = second.map_or(own, |(_, strike)| own.max(strike.qualities[quality]));
+        let mut rating = self.mode.strike.qualities[quality];
+        if let Some((_, second)) =
+            self.has_second_hit().then_some(&self.mode.second).and_then(Option::as_ref)
+        {
+            rating = rating.max(second.qualities[quality]);
+        }
         match quality {
+            _ if !self.edge.unusual => rating,
             Quality::Blast if rating > 0 => rating.saturating_add(self.edge.count(Gain::Blast)),
             Quality::Linked => rating.saturating_add(self.edge.count(Gain::Linked)),
             _ => rating,
@@ -78,8 +83,15 @@ impl Attack<'_> {
 
 impl<'p> Field<'p> {
     /// An attack with the dice that need no choice.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn declare(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
+        let mut attack = self.take_aim(by, target, mode);
+        self.add_handicaps(&mut attack);
+        attack
+    }
+
+    /// The same, but for what [`Field::add_handicaps`] adds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn take_aim(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let (sheet, body) = (self.sheet(by), self.sheet(target).body);
         let (me, foe, band) = (&self[by], &self[body], self.band(by, target));
         let skill =
@@ -92,14 +104,14 @@ impl<'p> Field<'p> {
             body,
             mode,
             band,
-            facts: mode.facts(band).with(Fact::Unready, !self.board.acted.has(target)),
+
             edge: mode.at[band as usize],
             dice: skill + own + foe.guard[usize::from(mode.melee)],
             risky: false,
             barrage: 0,
             reroll: None,
             unmanned: false,
-            pool: Pool::default(),
+
             rolled: Symbols::default(),
             hit: false,
             luck: Purse::default(),
@@ -114,47 +126,67 @@ impl<'p> Field<'p> {
             deflected: 0,
             overpowered: false,
         };
-        if !(me.engaged | self[target].engaged).is_empty() {
+        if self.is_in_melee(by, target) {
             self.add_engagement(&mut attack);
-        }
-        if me.status.has(Status::HINDERED) {
-            self.add_hindrances(&mut attack);
-        }
-        if body != target || mode.strike.mounted {
-            self.add_vehicles(&mut attack);
-        } else {
-            attack.edge.dice =
-                for_size(attack.edge.dice, mode, sheet.silhouette, self.sheet(body).silhouette);
         }
         attack
     }
 
+    /// What is so of `attack`, for the talents that ask.
     #[inline]
+    pub fn facts(&self, attack: &Attack) -> Facts {
+        attack.mode.facts(attack.band).with(Fact::Unready, !self.board.acted.has(attack.target))
+    }
+
+    /// Whether either is engaged with anyone.
+    #[inline]
+    pub fn is_in_melee(&self, a: Id, b: Id) -> bool {
+        !(self[a].engaged | self[b].engaged).is_empty()
+    }
+
+    /// Whether [`Field::add_handicaps`] could add anything to an attack by `id`.
+    #[inline]
+    pub fn has_handicaps(&self, id: Id) -> bool {
+        self[id].status.has(Status::HINDERED) || self.stage.scaled
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_handicaps(&self, attack: &mut Attack) {
+        if self[attack.by].status.has(Status::HINDERED) {
+            self.add_hindrances(attack);
+        }
+        if self.stage.scaled {
+            self.add_sizes(attack);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_engagement(&self, attack: &mut Attack) {
-        let (by, target) = (attack.by, attack.target);
-        if attack.mode.melee {
-            attack.dice += Dice::boost(self[target].openings.has(by).into());
-            return;
-        }
-        let pressing = match self.stage.rules.engaged_penalty {
-            EngagedPenalty::AnyTarget => self.foes_engaged(by),
-            EngagedPenalty::EngagedTarget => self[by].engaged & Set::of(target),
-        };
-        if !pressing.is_empty() {
-            attack.dice += Dice::difficulty(attack.mode.engaged.unwrap_or(0));
-        }
-        attack.risky = self[target].engaged.meets(self.standing(attack.sheet.side) - Set::of(by));
-        attack.dice += Dice::difficulty_upgrades(attack.risky.into());
+        let (by, target, mode) = (attack.by, attack.target, attack.mode);
+        let pressing =
+            match rarely(self.stage.rules.engaged_penalty == EngagedPenalty::EngagedTarget) {
+                true => Set::of(target),
+                false => self.targets(attack.sheet),
+            };
+        let pressed = self[by].engaged.meets(pressing);
+        let crowded = self[target].engaged.meets(self.friends(attack.sheet) - Set::of(by));
+        attack.risky = crowded & !mode.melee;
+        attack.dice += mode.pressed.when(pressed)
+            + Dice::difficulty_upgrades(attack.risky.into())
+            + Dice::boost((self[target].openings.has(by) & mode.melee).into());
     }
 
     /// Injuries, a guarded stance and a damaged weapon.
+    #[inline(never)]
     fn add_hindrances(&self, attack: &mut Attack) {
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
         let wear = self.arm(mode.owner, mode.arm).wear;
         let arm = &self.sheet(mode.owner).arms[mode.arm];
-        let weakened = sheet
-            .handling(arm, &self[by].characteristics)
-            .saturating_sub(sheet.handling(arm, &sheet.characteristics));
+        let (now, before) = (&self[by].characteristics, &sheet.characteristics);
+        let weakened = match now == before {
+            true => 0,
+            false => sheet.handling(arm, now).saturating_sub(sheet.handling(arm, before)),
+        };
         attack.dice += self.injury_dice(by, mode.characteristic)
             + Dice::setback(
                 u8::from(wear == 1) + u8::from(self.is_under(by, Lasting::GuardedStance)),
@@ -165,15 +197,15 @@ impl<'p> Field<'p> {
         }
     }
 
-    /// The pool that is rolled, once everything has been declared.
+    /// The dice that are rolled, once everything has been declared.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pool(&self, attack: &Attack) -> Pool {
+    pub fn dice(&self, attack: &Attack) -> Dice {
         let mut dice = attack.dice + attack.edge.dice;
-        if attack.edge.unusual {
+        if rarely(attack.edge.unusual) {
             let defense = self[attack.body].defense[usize::from(attack.mode.melee)];
             dice = attack.mode.eased(dice, &attack.edge, attack.band, defense);
         }
-        self.after_removals(attack.by, dice).pool()
+        self.after_removals(attack.by, dice)
     }
 
     /// Everyone on foot in the Blast of `attack`: the target, the fallen and friends too.
@@ -204,7 +236,9 @@ impl<'p> Field<'p> {
             return self.can_fire(mode);
         }
         let unit = &self[by];
-        mode.arms & (self.unusable(by) | unit.dropped) == 0
+        let unready =
+            if unit.status.has(Status::COOLING) { self.unready(by) } else { unit.unusable };
+        mode.arms & (unready | unit.dropped) == 0
             && self.is_prepared(by, mode)
             && !(mode.two_handed && unit.scars.hinder(crate::rules::Critical::Maimed))
             && (!mode.fussy

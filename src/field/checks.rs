@@ -2,6 +2,7 @@
 
 use super::{Field, Status};
 use crate::dice::Dice;
+use crate::hint::rarely;
 use crate::model::MedicalKit;
 use crate::plan::Id;
 use crate::rules::talent::Gain;
@@ -64,7 +65,11 @@ impl Field<'_> {
     /// `dice` as they are rolled, once everything has been added.
     #[inline]
     pub fn after_removals(&self, id: Id, dice: Dice) -> Dice {
-        if self[id].scars.hinder(Critical::ScatteredSenses) { dice.without_boost() } else { dice }
+        if rarely(self[id].scars.hinder(Critical::ScatteredSenses)) {
+            dice.without_boost()
+        } else {
+            dice
+        }
     }
 
     /// The skill that treats `patient`.
@@ -74,7 +79,7 @@ impl Field<'_> {
 
     /// The difficulty of treating `patient`'s wounds.
     pub fn wound_difficulty(&self, patient: Id) -> u8 {
-        let (wounds, threshold) = (self[patient].wounds, self.sheet(patient).threshold());
+        let (wounds, threshold) = (self[patient].wounds, self.sheet(patient).threshold);
         1 + u8::from(2 * wounds > threshold) + u8::from(wounds > threshold)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Field, Status};
 use crate::dice::Dice;
+use crate::hint::either;
 use crate::plan::{Id, MELEE, RANGED, Set, dice_of};
 use crate::rules::switches::YesNo;
 use crate::rules::talent::Gain;
@@ -36,6 +37,33 @@ pub enum Lasting {
     Throttle,
 }
 
+impl Lasting {
+    /// Its bit in a unit's `under`, and whether it shares that with others of its kind.
+    #[inline(always)]
+    fn bit(self) -> (u32, bool) {
+        let (place, shared) = match self {
+            Self::Gain(_) => (0, true),
+            Self::Advantage(_) => (1, true),
+            Self::Evading(_) => (2, true),
+            Self::Blanket(_) => (3, true),
+            Self::GuardedStance => (4, false),
+            Self::Exposed => (5, false),
+            Self::Inured => (6, false),
+            Self::Evasive => (7, false),
+            Self::OnTarget => (8, false),
+            Self::Tailspin => (9, false),
+            Self::ShieldsBoosted => (10, false),
+            Self::ShieldsSliced => (11, false),
+            Self::ShieldsOff => (12, false),
+            Self::Spoofing => (13, false),
+            Self::FireControl => (14, false),
+            Self::Disciplined => (15, false),
+            Self::Throttle => (16, false),
+        };
+        (1 << place, shared)
+    }
+}
+
 /// When a timed effect counts down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
@@ -64,8 +92,20 @@ impl Field<'_> {
         on_it.fold(0u8, |sum, timed| sum.saturating_add(timed.amount)).min(Dice::MOST)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_under(&self, id: Id, what: Lasting) -> bool {
+        let (bit, shared) = what.bit();
+        self[id].under & bit != 0 && (!shared || self.finds(id, what))
+    }
+
+    /// Whether `id` is under anything of one of `kinds`, whatever its details.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_under_any<const N: usize>(&self, id: Id, kinds: [Lasting; N]) -> bool {
+        self[id].under & kinds.into_iter().fold(0, |bits, kind| bits | kind.bit().0) != 0
+    }
+
+    #[cold]
+    fn finds(&self, id: Id, what: Lasting) -> bool {
         self.timed.iter().any(|timed| Id::from(timed.on) == id && timed.what == what)
     }
 
@@ -102,6 +142,12 @@ impl Field<'_> {
         }
     }
 
+    /// Ends the effects that are counted in `owner`'s turns.
+    #[inline(never)]
+    pub fn end_timed_of(&mut self, owner: Id) {
+        self.end_timed(|timed| Id::from(timed.owner) == owner && timed.moment != Moment::RoundEnd);
+    }
+
     /// Counts down what ends at `moment`: of `owner`'s turn, or of the round.
     pub fn tick(&mut self, moment: Moment, owner: Option<Id>) {
         self.end_timed(|timed| {
@@ -114,21 +160,25 @@ impl Field<'_> {
 
     /// Works out again what follows from `id`'s conditions. Call it whenever one changes.
     pub fn refresh(&mut self, id: Id) {
-        let sheet = self.sheet(id);
-        if sheet.is_craft {
-            return;
+        let on_it = self.timed.iter().filter(|timed| Id::from(timed.on) == id);
+        self[id].under = on_it.fold(0, |bits, timed| bits | timed.what.bit().0);
+        if !self.sheet(id).is_craft {
+            self.refresh_person(id);
         }
-        let unit = &self[id];
+    }
+
+    #[inline(never)]
+    fn refresh_person(&mut self, id: Id) {
+        let (sheet, unit) = (self.sheet(id), &self[id]);
         let mut increase = sheet.increase;
         let mut upgrades = [sheet.traits[Gain::RangedGuard], sheet.traits[Gain::MeleeGuard]];
-        let mut posture =
-            [self.stage.environment.cover * u8::from(unit.status.has(Status::IN_COVER)), 0];
+        let mut stance = 0;
         let (mut lasting, mut soak, mut edge) = (self.burdens(id), i16::from(sheet.soak), 0u8);
         let mut exposed = false;
         let add = |total: &mut u8, amount: u8| *total = total.saturating_add(amount);
         for timed in self.timed.iter().filter(|timed| Id::from(timed.on) == id) {
             match timed.what {
-                Lasting::GuardedStance => posture[MELEE] = 1,
+                Lasting::GuardedStance => stance = 1,
                 Lasting::Exposed => exposed = true,
                 Lasting::Gain(Gain::MeleeDefense) => add(&mut increase[MELEE], timed.amount),
                 Lasting::Gain(Gain::RangedDefense) => add(&mut increase[RANGED], timed.amount),
@@ -147,9 +197,13 @@ impl Field<'_> {
             let weapons = sheet.weapon_defense(unit.dropped | unit.unusable, &self.stage.rules);
             [RANGED, MELEE].into_iter().for_each(|kind| add(&mut increase[kind], weapons[kind]));
         }
-        let defense = [RANGED, MELEE].map(|kind| {
-            if exposed { 0 } else { self.defense(id, kind, posture[kind], increase[kind]) }
-        });
+        let defense = |kind: usize, posture| {
+            if exposed { 0 } else { self.defense(id, kind, posture, increase[kind]) }
+        };
+        let open = defense(RANGED, 0);
+        let cover = defense(RANGED, self.stage.environment.cover) - open;
+        let defense =
+            [open + cover * u8::from(unit.status.has(Status::IN_COVER)), defense(MELEE, stance)];
         let prone = u8::from(unit.status.has(Status::PRONE));
         let lying = [Dice::setback(prone), Dice::boost(prone)];
         let guard = [RANGED, MELEE].map(|kind| {
@@ -157,31 +211,24 @@ impl Field<'_> {
                 + Dice::difficulty_upgrades(upgrades[kind].min(Dice::MOST))
                 + lying[kind]
         });
-        let soak = (soak - self.brawn_lost(id)).max(0);
+        let brawn = Characteristic::Brawn as usize;
+        let weakened =
+            i16::from(sheet.characteristics[brawn]) - i16::from(unit.characteristics[brawn]);
         let unit = &mut self[id];
-        (unit.defense, unit.guard, unit.lasting, unit.soak, unit.edge) =
-            (defense, guard, lasting, soak, edge);
+        (unit.defense, unit.cover, unit.guard) = (defense, cover, guard);
+        (unit.lasting, unit.edge) = (lasting, edge);
+        (unit.weakened, unit.soak) = (weakened, (soak - weakened).max(0));
     }
 
-    /// Puts `id` in cover or out of it. Nearly always, only its ranged defence changes.
-    #[inline]
+    /// Puts `id` in cover or out of it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_cover(&mut self, id: Id, covered: bool) {
-        let sheet = self.sheet(id);
-        let status = &mut self[id].status;
-        if covered {
-            status.set(Status::IN_COVER)
-        } else {
-            status.clear(Status::IN_COVER)
-        }
-        if sheet.shielded || !self.timed.is_empty() {
-            return self.refresh(id);
-        }
-        let cover = self.stage.environment.cover * u8::from(covered);
-        let (defense, unit) =
-            (self.defense(id, RANGED, cover, sheet.increase[RANGED]), &mut self[id]);
-        unit.guard[RANGED] =
-            unit.guard[RANGED] - Dice::setback(unit.defense[RANGED]) + Dice::setback(defense);
-        unit.defense[RANGED] = defense;
+        let unit = &mut self[id];
+        let cover = |covered| either(covered, unit.cover, 0);
+        let (before, now) = (cover(unit.status.take(Status::IN_COVER)), cover(covered));
+        unit.status.set(Status::IN_COVER.when(covered));
+        unit.guard[RANGED] = unit.guard[RANGED] - Dice::setback(before) + Dice::setback(now);
+        unit.defense[RANGED] = unit.defense[RANGED] - before + now;
     }
 
     /// Only the best source that provides defence counts; increases add on top, up to the cap.
@@ -197,13 +244,6 @@ impl Field<'_> {
             .saturating_add(increase)
             .min(rules.defence_cap.0.unwrap_or(u8::MAX))
             .min(Dice::MOST)
-    }
-
-    #[inline]
-    pub fn brawn_lost(&self, id: Id) -> i16 {
-        let brawn = Characteristic::Brawn as usize;
-        i16::from(self.sheet(id).characteristics[brawn])
-            - i16::from(self[id].characteristics[brawn])
     }
 
     /// The dice that conditions and injuries put on every check.

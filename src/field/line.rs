@@ -2,10 +2,12 @@
 //! gap between their places, so that every pair's band agrees with every other's.
 
 use super::Field;
+use crate::hint::either;
 use crate::plan::{Id, Set};
 use crate::rules::{RangeBand, Scale, Side};
 
 const PLACES: usize = 24;
+const LAST: i16 = PLACES as i16 - 1;
 /// Where the party starts; Extreme range fits on either side.
 pub const HOME: u8 = 9;
 
@@ -27,17 +29,14 @@ impl Field<'_> {
         self[a].place.abs_diff(self[b].place)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn band(&self, a: Id, b: Id) -> RangeBand {
-        if self[a].engaged.has(b) {
-            RangeBand::Engaged
-        } else {
-            self.stage.scale.band(self.gap(a, b))
-        }
+        let apart = self.stage.bands[usize::from(self[a].place.wrapping_sub(self[b].place))];
+        either(self[a].engaged.has(b), RangeBand::Engaged, apart)
     }
 
     /// Everyone within `gap` of `id`, itself and the fallen included.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn around(&self, id: Id, gap: u8) -> Set {
         let (place, gap, line) =
             (usize::from(self[id].place), usize::from(gap), &self.board.line.0);
@@ -52,7 +51,7 @@ impl Field<'_> {
             _ if sheet.body != id
                 && (band == RangeBand::Engaged || self.stage.scale == Scale::Planetary) =>
             {
-                self.stage.hull(sheet.body).crew
+                self.sheet(sheet.body).company
             }
             RangeBand::Engaged => self[id].engaged | Set::of(id),
             RangeBand::Extreme => self.around(id, PLACES as u8),
@@ -68,33 +67,37 @@ impl Field<'_> {
     }
 
     /// Puts `id`, and anyone in its vehicle, `gap` from `other`, on the side where it is now.
+    #[inline]
     pub fn set_gap(&mut self, id: Id, other: Id, gap: u8) {
         let (from, anchor) = (i16::from(self[id].place), i16::from(self[other].place));
         let home_is_low = self.sheet(id).side == Side::Party;
         let low = from < anchor || (from == anchor && home_is_low);
         let mut place = if low { anchor - i16::from(gap) } else { anchor + i16::from(gap) };
-        let last = PLACES as i16 - 1;
-        if !(0..=last).contains(&place) {
-            // A chase has run off the end: slide everyone back. Stragglers are out of range anyway.
-            let shift = last / 2 - place;
-            for one in 0..self.stage.people {
-                self.put(one, (i16::from(self[one].place) + shift).clamp(0, last) as u8);
-            }
-            place += shift;
+        if !(0..=LAST).contains(&place) {
+            self.slide(LAST / 2 - place);
+            place = LAST / 2;
         }
-        self.company(id).into_iter().for_each(|mover| self.put(mover, place as u8));
+        self.sheet(id).company.into_iter().for_each(|mover| self.put(mover, place as u8));
     }
 
+    /// Moves everyone along when a chase runs off the end. Stragglers are out of range anyway.
+    #[cold]
+    fn slide(&mut self, shift: i16) {
+        for one in 0..self.stage.people {
+            self.put(one, (i16::from(self[one].place) + shift).clamp(0, LAST) as u8);
+        }
+    }
+
+    #[inline]
     pub fn put(&mut self, id: Id, place: u8) {
         let from = std::mem::replace(&mut self[id].place, place);
-        for before in
-            &mut self.board.line.0[usize::from(from.min(place)) + 1..=from.max(place).into()]
-        {
-            *before = if place < from { *before | Set::of(id) } else { *before - Set::of(id) };
+        for crossed in from.min(place)..from.max(place) {
+            self.board.line.0[usize::from(crossed) + 1] ^= Set::of(id);
         }
     }
 
     /// Brings `id` into `other`'s engagement.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn engage(&mut self, id: Id, other: Id) {
         self.disengage(id);
         let joined = self[other].engaged | Set::of(other);
@@ -103,13 +106,13 @@ impl Field<'_> {
         self.board.tangled |= joined | Set::of(id);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn disengage(&mut self, id: Id) {
         for member in std::mem::take(&mut self[id].engaged) {
             self[member].engaged -= Set::of(id);
             self[member].openings -= Set::of(id);
-            if self[member].engaged.is_empty() {
-                self.board.tangled -= Set::of(member);
-            }
+            let alone = self[member].engaged.is_empty();
+            self.board.tangled -= Set::of(member).when(alone);
         }
         self[id].openings = Set::EMPTY;
         self.board.tangled -= Set::of(id);

@@ -22,27 +22,31 @@ pub use ship::Ship;
 pub use unit::{ArmState, Status, Unit};
 
 use crate::dice::Dice;
+use crate::hint::either;
 use crate::model::limits::{COMBATANTS, VEHICLES};
 use crate::plan::{Effect, Facts, Id, Mode, Set, Sheet, Stage};
 use crate::rules::talent::{Fact, Gain, Uses};
 use crate::rules::{BySide, Critical, Quality, Side, Skill};
 use line::Line;
 
-const UNITS: usize = (COMBATANTS + VEHICLES).next_power_of_two();
+/// With a place for any byte, an id needs no check.
+const UNITS: usize = 1 << u8::BITS;
+const _: () = assert!(COMBATANTS + VEHICLES <= UNITS);
 
 /// What is left of the turn in progress.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Turn {
-    pub who: u8,
     pub action: bool,
     /// Manoeuvres that cost nothing.
     pub free: u8,
     /// Manoeuvres that may still be taken, at any price.
     pub left: u8,
+    pub moves: u8,
+    pub who: u8,
     /// Whether a second manoeuvre has been bought with strain.
     pub strained: bool,
     pub hurried: bool,
-    pub moves: u8,
     /// Talents made ready for the attack: each one's place from 1, and the strain paid.
     pub primed: [(u8, u8); 2],
 }
@@ -96,11 +100,13 @@ pub struct Field<'p> {
     pub stage: &'p Stage,
     pub board: Board,
     units: [Unit; UNITS],
+    /// The stage's, where they can be had with no check of the index.
+    sheets: [&'p Sheet; UNITS],
     arms: Vec<ArmState>,
     counters: Vec<Counter>,
     /// Whether `arms` or `counters` differ from their setup.
     worn: bool,
-    ships: Vec<Ship>,
+
     pub timed: Vec<Timed>,
 }
 
@@ -123,7 +129,7 @@ impl std::ops::IndexMut<Id> for Field<'_> {
 impl<'p> Field<'p> {
     #[inline]
     pub fn sheet(&self, id: Id) -> &'p Sheet {
-        &self.stage.sheets[id]
+        self.sheets[id % UNITS]
     }
 
     /// Who stands on `side`.
@@ -132,65 +138,63 @@ impl<'p> Field<'p> {
         self.board.standing & self.stage.sides[side]
     }
 
-    /// Whom `side` can aim at.
+    /// Who stands on `sheet`'s side, itself included.
     #[inline]
-    pub fn targets(&self, side: Side) -> Set {
-        self.board.exposed & self.stage.sides[side.other()]
+    pub fn friends(&self, sheet: &Sheet) -> Set {
+        self.board.standing & sheet.allies
+    }
+
+    /// Whom `sheet` can aim at.
+    #[inline]
+    pub fn targets(&self, sheet: &Sheet) -> Set {
+        self.board.exposed & sheet.enemies
     }
 
     /// The enemies that `id` is engaged with.
     #[inline]
     pub fn foes_engaged(&self, id: Id) -> Set {
-        self[id].engaged & self.targets(self.sheet(id).side)
+        self[id].engaged & self.targets(self.sheet(id))
     }
 
-    /// Brings the sets of the wounded up to date with `id`'s wounds.
-    #[inline]
+    /// Brings the sets of the wounded up to date, once `id`'s wounds have risen.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn note_wounds(&mut self, id: Id) {
-        let (wounds, threshold, one) = (self[id].wounds, self.sheet(id).threshold(), Set::of(id));
-        let mark = |set: Set, holds| std::hint::select_unpredictable(holds, set | one, set - one);
-        self.board.wounded = mark(self.board.wounded, wounds > 0);
-        self.board.bloodied = mark(self.board.bloodied, 2 * wounds >= threshold);
+        let (wounds, threshold, one) = (self[id].wounds, self.sheet(id).threshold, Set::of(id));
+        self.board.wounded |= one.when(wounds > 0);
+        self.board.bloodied |= one.when(2 * wounds >= threshold);
     }
 
-    /// `id` and all who are aboard with it.
-    pub fn company(&self, id: Id) -> Set {
-        let body = self.sheet(id).body;
-        if body < self.stage.people { Set::of(id) } else { self.stage.hull(body).crew }
+    /// The same, when they may have fallen.
+    #[inline]
+    pub fn note_healing(&mut self, id: Id) {
+        self.board.wounded -= Set::of(id);
+        self.board.bloodied -= Set::of(id);
+        self.note_wounds(id);
     }
 
+    #[inline]
     pub fn arm(&self, owner: Id, arm: usize) -> &ArmState {
         &self.arms[self.sheet(owner).first_arm + arm]
     }
 
+    #[inline]
     pub fn arm_mut(&mut self, owner: Id, arm: usize) -> &mut ArmState {
         self.worn = true;
+        self[owner].taxed |= 1 << arm;
         let first = self.sheet(owner).first_arm;
         &mut self.arms[first + arm]
     }
 
     /// How many mounts of a weapon can fire now; at most one for a weapon that is carried.
+    #[inline]
     pub fn mounts_ready(&self, owner: Id, arm: usize) -> u8 {
-        let (sheet, state) = (self.sheet(owner), self.arm(owner, arm));
-        let offline = u8::from((1..=state.offline_until).contains(&self.board.round));
-        let mounts = if sheet.is_craft {
-            sheet.arms[arm].count.saturating_sub(state.wrecked + offline)
-        } else {
-            1
-        };
-        match self[owner].unusable >> arm & 1 {
-            1 => 0,
-            _ if self.board.round >= state.ready => mounts,
-            _ => mounts.saturating_sub(state.fired),
-        }
+        let working = self[owner].unusable >> arm & 1 == 0;
+        self.arm(owner, arm).mounts_ready(self.board.round) * u8::from(working)
     }
 
     /// A bit for each of `id`'s own weapons that cannot be used now.
-    #[inline]
-    pub fn unusable(&self, id: Id) -> u32 {
-        if !self[id].status.has(Status::COOLING) {
-            return self[id].unusable;
-        }
+    #[inline(never)]
+    pub fn unready(&self, id: Id) -> u32 {
         let arms = 0..self.sheet(id).arms.len();
         arms.fold(0, |bits, arm| bits | u32::from(self.mounts_ready(id, arm) == 0) << arm)
     }
@@ -204,29 +208,25 @@ impl<'p> Field<'p> {
     /// Whether `id` is allowed to choose to suffer strain.
     #[inline]
     pub fn may_strain(&self, id: Id) -> bool {
-        !self.sheet(id).pooled && !self[id].scars.hinder(Critical::Winded)
+        !self.sheet(id).pooled & !self[id].scars.hinder(Critical::Winded)
     }
 
     /// The wounds that `id` can still take and stay up; for a group, before the last falls.
     #[inline]
     pub fn wounds_left(&self, id: Id) -> i32 {
-        let sheet = self.sheet(id);
-        match sheet.pooled {
-            true => sheet.shares.felling(self[id].size.into()) - 1 - self[id].wounds,
-            false => sheet.shares.each - self[id].wounds,
-        }
+        self[id].bearable - self[id].wounds
     }
 
     /// The strain that `id` can still take and stay up.
     #[inline]
     pub fn strain_left(&self, id: Id) -> i32 {
-        match self.sheet(id).strain_threshold {
-            Some(threshold) => i32::from(threshold) - self[id].strain,
-            None => self.wounds_left(id),
-        }
+        let sheet = self.sheet(id);
+        let strain_left = sheet.strain_threshold - self[id].strain;
+        either(sheet.tracks_strain(), strain_left, self.wounds_left(id))
     }
 
     /// `facts`, with what is so of a talent's owner.
+    #[inline(never)]
     fn with_owner(&self, facts: Facts, id: Id) -> Facts {
         let (unit, arms) = (&self[id], &self.sheet(id).arms);
         // A rifle in both hands leaves none for a blade; beside a pistol, one is taken to be out.
@@ -252,7 +252,7 @@ impl<'p> Field<'p> {
     }
 
     /// Whether the rules let `owner` use `effect` now, where `facts` hold.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn allows(&self, owner: Id, effect: &Effect, facts: Facts) -> bool {
         let facts =
             if effect.needs.concern_owner() { self.with_owner(facts, owner) } else { facts };
@@ -297,6 +297,16 @@ impl<'p> Field<'p> {
         !self[id].status.has(Status::DEAD)
             && self.wounds_to_wake(id) == 0
             && self.strain_left(id) >= 0
+    }
+
+    /// Whether anything wears `id` down round by round: blood loss, flames, or where it is.
+    #[inline]
+    pub fn is_beset(&self, id: Id) -> bool {
+        let (unit, body) = (&self[id], self.sheet(id).body);
+        unit.scars.hinder(Critical::BleedingOut)
+            || unit.burning > 0
+            || self.stage.hazardous
+            || (body != id && self.endangers_crew(body))
     }
 
     /// The wounds that must be healed for `id` to be within its threshold.

@@ -27,6 +27,12 @@ impl Purse {
         self.common | self.rare == 0
     }
 
+    /// Whether it can pay `common`, one way or the other.
+    #[inline]
+    pub fn covers(self, common: i16) -> bool {
+        (self.common >= common) | (self.rare > 0)
+    }
+
     /// What would be handed over for `price`, if there is enough.
     #[inline]
     pub fn tender(self, price: Price) -> Option<Self> {
@@ -46,7 +52,7 @@ impl Purse {
     /// How many times `common` can be paid.
     #[inline]
     pub fn times(self, common: i16) -> i16 {
-        self.common / common + self.rare
+        (self.common as u16 / common as u16) as i16 + self.rare
     }
 }
 
@@ -125,16 +131,11 @@ impl Attack<'_> {
 }
 
 impl Field<'_> {
-    /// What `attack` would hand over for `purchase`, if the rules allow it and it can pay.
-    #[inline(never)]
-    pub fn bid(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
-        self.bid_inline(attack, purchase)
-    }
-
-    /// The same, for a caller that names the purchase outright: only its row is compiled in.
+    /// What `attack` would hand over for `purchase`, if the rules allow it and it can pay. Callers
+    /// name the purchase outright, so only its row is compiled in.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn bid_inline(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
-        let again = purchase == Purchase::BoostNextAlly
+    pub fn bid(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
+        let again = matches!(purchase, Purchase::BoostNextAlly)
             && self.stage.rules.boost_passing == BoostPassing::Repeatable;
         let personal = !matches!(purchase, Purchase::Critical | Purchase::Quality(_));
         if (attack.has(purchase) && !again) || (attack.unmanned && personal) {
@@ -187,15 +188,17 @@ impl Field<'_> {
         allowed.then_some(price)
     }
 
-    #[inline(never)]
+    #[inline]
     fn hit_price(&self, attack: &Attack, victim: Id) -> Option<i16> {
-        let linked = if victim == attack.target { attack.rating(Quality::Linked) } else { 0 };
+        let (linked, aimed) = (attack.rating(Quality::Linked), victim == attack.target);
         if !attack.hit {
             None
-        } else if attack.extra_hits < linked && self.has_round_for_linked(attack) {
+        } else if attack.extra_hits < linked && aimed && self.has_round_for_linked(attack) {
             Some(2)
-        } else if attack.mode.style == Style::AutoFire && self.could_be_named(attack, victim) {
-            let auto_fired = attack.extra_hits.saturating_sub(attack.rating(Quality::Linked));
+        } else if attack.mode.style == Style::AutoFire
+            && (aimed || self.could_be_named(attack, victim))
+        {
+            let auto_fired = attack.extra_hits.saturating_sub(linked);
             self.stage.auto_fire_cost(auto_fired, !attack.struck.has(victim))
         } else {
             None
@@ -203,19 +206,19 @@ impl Field<'_> {
     }
 
     /// Auto-fire is rolled against the hardest target named, so naming an easier one costs nothing.
+    #[inline(never)]
     fn could_be_named(&self, attack: &Attack, victim: Id) -> bool {
         let (kind, body) = (usize::from(attack.mode.melee), self.sheet(victim).body);
         let (its, theirs) = (self.sheet(body), self.sheet(attack.body));
-        let crowded =
-            self[victim].engaged.meets(self.standing(attack.sheet.side) - Set::of(attack.by));
-        victim == attack.target
-            || (self.band(attack.by, victim) <= attack.band
-                && self[body].guard[kind].within(self[attack.body].guard[kind])
-                && (its.is_craft, its.silhouette >= theirs.silhouette) == (theirs.is_craft, true)
-                && (!its.is_craft || self.best_defense(body) <= self.best_defense(attack.body))
-                && (attack.risky || !crowded))
+        let crowded = self[victim].engaged.meets(self.friends(attack.sheet) - Set::of(attack.by));
+        self.band(attack.by, victim) <= attack.band
+            && self[body].guard[kind].within(self[attack.body].guard[kind])
+            && (its.is_craft, its.silhouette >= theirs.silhouette) == (theirs.is_craft, true)
+            && (!its.is_craft || self.best_defense(body) <= self.best_defense(attack.body))
+            && (attack.risky || !crowded)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn quality_price(&self, attack: &Attack, quality: Quality) -> Option<i16> {
         if attack.rating(quality) == 0 {
             return None;
@@ -247,7 +250,7 @@ impl Field<'_> {
 
     fn talent_price(&self, attack: &Attack, place: usize) -> Option<Price> {
         let effect = &attack.sheet.effects(When::Hitting)[place];
-        let facts = attack.facts.with(Fact::Wounding, attack.wounds > 0);
+        let facts = self.facts(attack).with(Fact::Wounding, attack.wounds > 0);
         let fresh = place < 64 && attack.talents_bought >> place & 1 == 0;
         let usable = attack.hit
             && fresh
@@ -273,14 +276,8 @@ impl Field<'_> {
     }
 
     /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
-    #[inline(never)]
-    pub fn toll(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
-        self.toll_inline(attack, mishap)
-    }
-
-    /// The same, for a caller that names the mishap outright.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn toll_inline(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
+    pub fn toll(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
         use Price::{Common, Rare};
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
         let (status, on_foot) = (self[by].status, sheet.body == by);
@@ -289,7 +286,7 @@ impl Field<'_> {
         let (allowed, price) = match mishap {
             Mishap::Strain => {
                 let spared = self.stage.rules.minion_threat_strain == ThreatStrain::Skip;
-                (!(spared && on_foot && sheet.strain_threshold.is_none()), Common(1))
+                (!(spared && on_foot && !sheet.tracks_strain()), Common(1))
             }
             Mishap::LoseFooting if on_foot => (
                 status.has(Status::IN_COVER) || self.is_under(by, Lasting::GuardedStance),

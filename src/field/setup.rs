@@ -2,7 +2,7 @@
 
 use super::line::HOME;
 use super::{ArmState, Board, Counter, Field, Ship, Status, Unit};
-use crate::model::Arc;
+
 use crate::plan::{Hull, Id, Set, Sheet, Stage};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::Uses;
@@ -14,7 +14,6 @@ pub struct Setup<'p> {
     board: Board,
     units: Vec<Unit>,
     arms: Vec<ArmState>,
-    ships: Vec<Ship>,
 }
 
 fn fresh_unit(sheet: &Sheet, stage: &Stage) -> Unit {
@@ -26,6 +25,11 @@ fn fresh_unit(sheet: &Sheet, stage: &Stage) -> Unit {
         .filter(|(place, arm)| arm.is_held() && (*place == 0 || !arm.is_thrown()));
     let mut unit = Unit {
         held: out.fold(0, |bits, (place, _)| bits | 1 << place),
+        bearable: if sheet.pooled {
+            sheet.shares.felling(sheet.size.into()) - 1
+        } else {
+            sheet.shares.each
+        },
         soak: sheet.soak.into(),
         characteristics: sheet.characteristics,
         size: sheet.size,
@@ -35,7 +39,7 @@ fn fresh_unit(sheet: &Sheet, stage: &Stage) -> Unit {
         repair_patches: sheet.repair_patches,
         stimpacks_used: sheet.start.stimpacks_used,
         reloads: sheet.reloads,
-        target: u8::MAX,
+
         ..Unit::default()
     };
     if sheet.start.in_cover {
@@ -49,8 +53,12 @@ fn fresh_arms(sheet: &Sheet) -> impl Iterator<Item = ArmState> {
         let ammo = u16::from(arm.rating(Quality::LimitedAmmo));
         match sheet.is_craft {
             // Every mount has its load, and there is no reloading in flight.
-            true => ArmState { ammo: ammo * u16::from(arm.count), ..ArmState::default() },
-            false => ArmState { ammo, spares: arm.count - 1, ..ArmState::default() },
+            true => ArmState {
+                ammo: ammo * u16::from(arm.count),
+                mounts: arm.count,
+                ..ArmState::default()
+            },
+            false => ArmState { ammo, spares: arm.count - 1, mounts: 1, ..ArmState::default() },
         }
     })
 }
@@ -61,18 +69,8 @@ fn fresh_ship(hull: &Hull) -> Ship {
         top_speed: hull.top_speed,
         handling: hull.handling,
         defense: hull.defense,
-        facing: Arc::Fore,
-        helm_used: 0,
-        piloted: false,
-        duel: (0, 0),
-        tractor: None,
-        copiloted: 0,
-        plotted: 0,
-        directed: 0,
-        off_course: false,
         airless_from: u8::MAX,
-        evaded_brilliantly: false,
-        jury_rigged: false,
+        ..Ship::default()
     }
 }
 
@@ -80,29 +78,41 @@ impl<'p> Field<'p> {
     /// An empty field with room for any of `stages`.
     pub fn new(stages: &'p [Stage]) -> Self {
         let most = |of: fn(&Stage) -> usize| stages.iter().map(of).max().unwrap_or(0);
-        Self {
+        let mut field = Self {
             stage: &stages[0],
             board: Board::default(),
             units: [Unit::default(); _],
+            sheets: [&stages[0].sheets[0]; _],
             arms: Vec::with_capacity(most(|stage| stage.arms)),
             counters: Vec::with_capacity(most(|stage| stage.counters)),
             worn: true,
-            ships: Vec::with_capacity(most(|stage| stage.hulls.len())),
+
             timed: Vec::with_capacity(most(|stage| {
                 stage.people * stage.people + 16 * stage.sheets.len()
             })),
-        }
+        };
+        field.take_stage(&stages[0]);
+        field
+    }
+
+    fn take_stage(&mut self, stage: &'p Stage) {
+        self.stage = stage;
+        self.sheets.iter_mut().zip(&stage.sheets).for_each(|(place, sheet)| *place = sheet);
     }
 
     /// Lays out `stage` with everyone fresh, and no one yet on the field.
     pub fn lay_out(&mut self, stage: &'p Stage) {
-        (self.stage, self.board, self.worn) = (stage, Board::default(), true);
+        self.take_stage(stage);
+        (self.board, self.worn) = (Board::default(), true);
         self.timed.clear();
         self.arms = stage.sheets.iter().flat_map(fresh_arms).collect();
         self.counters = vec![Counter::default(); stage.counters];
-        self.ships = stage.hulls.iter().map(fresh_ship).collect();
+
         for (id, sheet) in stage.sheets.iter().enumerate() {
             self[id] = fresh_unit(sheet, stage);
+            if sheet.is_craft {
+                self[id].ship = fresh_ship(stage.hull(id));
+            }
             self.refresh(id);
         }
         self.board.pending = (0..stage.people).collect();
@@ -113,7 +123,8 @@ impl<'p> Field<'p> {
 
     /// The band at which `id` starts from the other side.
     pub fn starting_range(&self, id: Id) -> RangeBand {
-        self.company(id)
+        self.sheet(id)
+            .company
             .into_iter()
             .find_map(|member| self.sheet(member).start.range)
             .unwrap_or(self.stage.range)
@@ -144,28 +155,33 @@ impl<'p> Field<'p> {
 
     pub fn save(&self) -> Setup<'p> {
         let units = self.units[..self.stage.sheets.len()].to_vec();
-        Setup {
-            stage: self.stage,
-            board: self.board,
-            units,
-            arms: self.arms.clone(),
-            ships: self.ships.clone(),
-        }
+        Setup { stage: self.stage, board: self.board, units, arms: self.arms.clone() }
     }
 
     #[inline]
     pub fn restore(&mut self, setup: &Setup<'p>) {
         if self.worn || !std::ptr::eq(self.stage, setup.stage) {
+            if !std::ptr::eq(self.stage, setup.stage) {
+                self.take_stage(setup.stage);
+            }
             self.arms.clone_from(&setup.arms);
             self.counters.clear();
             self.counters.resize(setup.stage.counters, Counter::default());
         }
-        (self.stage, self.board, self.worn) = (setup.stage, setup.board, false);
+        (self.board, self.worn) = (setup.board, false);
         self.units[..setup.units.len()].copy_from_slice(&setup.units);
-        if !setup.ships.is_empty() {
-            self.ships.clone_from(&setup.ships);
-        }
+
         self.timed.clear();
+    }
+
+    /// Keeps of `other` what the next encounter carries over.
+    pub fn copy(&mut self, other: &Self) {
+        self.take_stage(other.stage);
+        let used = ..other.stage.sheets.len();
+        self.units[used].copy_from_slice(&other.units[used]);
+        self.board = other.board;
+        self.arms.clone_from(&other.arms);
+        self.counters.clone_from(&other.counters);
     }
 
     /// Takes from `before` what `id` brings along of its weapons and talents; it was `was` there.

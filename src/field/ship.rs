@@ -2,19 +2,20 @@
 
 use super::{Attack, Field, Helm, Lasting};
 use crate::dice::Dice;
+use crate::hint::rarely;
 use crate::model::Arc;
-use crate::plan::{Id, Mode, Set, for_size};
+use crate::plan::{Id, Mode, Set, Sheet, for_size};
 use crate::rules::switches::{AdvantageScope, LinkedAmmo, YesNo};
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::{
     CriticalHit, DOGFIGHT_SPEED, EVASIVE_SPEED, MOST_DEFENSE, SMALL_CRAFT, flight,
     gunnery_difficulty,
 };
-use crate::rules::{Quality, RangeBand, Scale, Side};
+use crate::rules::{Quality, RangeBand, Scale};
 use crate::text::Word;
 
 /// What a vehicle has besides its unit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Ship {
     pub speed: u8,
     pub top_speed: u8,
@@ -42,17 +43,29 @@ pub struct Ship {
     pub evaded_brilliantly: bool,
     /// Restarted after drifting: no weapons, and a critical hit with any more hull trauma.
     pub jury_rigged: bool,
+    pub crewing: Crewing,
+}
+
+/// What follows from who aboard a vehicle still stands; kept by [`Field::note_crew`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Crewing {
+    pilot: Set,
+    /// What the pilot takes off its silhouette, and adds to its defence.
+    tricky: u8,
+    driven: u8,
+    /// Upgrades on ranged and on melee attacks against it.
+    upgrades: [u8; 2],
 }
 
 impl Field<'_> {
     #[inline]
     pub fn ship(&self, craft: Id) -> &Ship {
-        &self.ships[craft - self.stage.people]
+        &self[craft].ship
     }
 
     #[inline]
     pub fn ship_mut(&mut self, craft: Id) -> &mut Ship {
-        &mut self.ships[craft - self.stage.people]
+        &mut self[craft].ship
     }
 
     #[inline]
@@ -65,22 +78,39 @@ impl Field<'_> {
         self.suffers(craft, CriticalHit::Fire) || self.suffers(craft, CriticalHit::MajorHullBreach)
     }
 
-    /// Who is at the controls: the pilot, or with the pilot down the first of the crew who stands.
+    /// Works out again what `craft` has from its crew. Call it when one of them enters or leaves.
+    #[inline(never)]
+    pub fn note_crew(&mut self, craft: Id) {
+        let crew = self.sheet(craft).company & self.board.standing;
+        // With the pilot down, the first who stands takes the controls.
+        let seated = self.stage.hull(craft).pilot.map_or(Set::EMPTY, Set::of);
+        let Some(pilot) = crew.preferring(seated).first() else {
+            self.ship_mut(craft).crewing = Crewing::default();
+            return;
+        };
+        let commanded =
+            crew.into_iter().map(|one| self.sheet(one).traits[Gain::VehicleGuard]).max();
+        let (traits, counts) =
+            (&self.sheet(pilot).traits, self.stage.rules.adversary_in_vehicle == YesNo::Yes);
+        let upgrades =
+            |own| commanded.unwrap_or(0).max(traits[own] * u8::from(counts)).min(Dice::MOST);
+        self.ship_mut(craft).crewing = Crewing {
+            pilot: Set::of(pilot),
+            tricky: traits[Gain::TrickyTarget],
+            driven: traits[Gain::VehicleDefense],
+            upgrades: [Gain::RangedGuard, Gain::MeleeGuard].map(upgrades),
+        };
+    }
+
+    /// Who is at the controls.
     #[inline]
     pub fn pilot(&self, craft: Id) -> Option<Id> {
-        let hull = self.stage.hull(craft);
-        let seated = hull.pilot.filter(|&pilot| self.board.standing.has(pilot));
-        seated.or_else(|| (hull.crew & self.board.standing).first())
+        self.ship(craft).crewing.pilot.first()
     }
 
     #[inline]
     pub fn is_pilot(&self, id: Id) -> bool {
-        self.pilot(self.sheet(id).body) == Some(id)
-    }
-
-    #[inline]
-    fn pilot_trait(&self, craft: Id, gain: Gain) -> u8 {
-        self.pilot(craft).map_or(0, |pilot| self.sheet(pilot).traits[gain])
+        self.ship(self.sheet(id).body).crewing.pilot.has(id)
     }
 
     /// The hull and system strain thresholds of one ship.
@@ -89,17 +119,20 @@ impl Field<'_> {
         let sheet = self.sheet(craft);
         let halved = i32::from(self.suffers(craft, CriticalHit::Destabilized));
         let left = |whole: i32| (whole + halved) >> halved;
-        (left(sheet.shares.each), left(sheet.strain_threshold.unwrap_or(1).into()))
+        (left(sheet.shares.each), left(sheet.strain_threshold))
     }
 
     /// Whether system strain has shut it down.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_ionised(&self, craft: Id) -> bool {
-        let strain = self[craft].strain;
-        strain > 0 && strain > self.thresholds(craft).1 && !self.sheet(craft).pooled
+        // No threshold is less than half of what the sheet says.
+        let (sheet, strain) = (self.sheet(craft), self[craft].strain);
+        rarely(2 * strain > sheet.strain_threshold)
+            && strain > self.thresholds(craft).1
+            && !sheet.pooled
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn top_speed(&self, craft: Id) -> u8 {
         if self.is_ionised(craft) || self.suffers(craft, CriticalHit::EnginesDown) {
             return 0;
@@ -115,7 +148,7 @@ impl Field<'_> {
     }
 
     /// The pilot-only manoeuvres that `craft` can still make this round.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn helm_left(&self, craft: Id) -> u8 {
         let most =
             if self.top_speed(craft) == 0 { 0 } else { 1 + u8::from(self.can_be_pushed(craft)) };
@@ -123,7 +156,7 @@ impl Field<'_> {
     }
 
     /// Whether `craft` has the size, the speed and the freedom for `helm`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn can_steer(&self, craft: Id, helm: Helm) -> bool {
         let ship = self.ship(craft);
         let under_way = |speed| ship.speed >= speed && ship.tractor.is_none();
@@ -185,7 +218,7 @@ impl Field<'_> {
     }
 
     /// The zone that takes the hits with these `shields`: a small ship's pick, a large one's facing.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn turned_zone(&self, craft: Id, shields: [u8; 4]) -> Arc {
         match shields {
             _ if self.sheet(craft).silhouette > SMALL_CRAFT => self.ship(craft).facing,
@@ -195,17 +228,23 @@ impl Field<'_> {
     }
 
     /// The zone that its crew would strengthen, and an enemy weaken.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn angled_zone(&self, craft: Id) -> Arc {
         self.turned_zone(craft, self.ship(craft).defense)
     }
 
     /// Its shields by zone, as boosted, sliced or knocked out.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shields(&self, craft: Id) -> [u8; 4] {
-        if self.timed.is_empty() { self.ship(craft).defense } else { self.tampered_shields(craft) }
+        let tampering = [Lasting::ShieldsBoosted, Lasting::ShieldsSliced, Lasting::ShieldsOff];
+        if self.is_under_any(craft, tampering) {
+            self.tampered_shields(craft)
+        } else {
+            self.ship(craft).defense
+        }
     }
 
+    #[cold]
     fn tampered_shields(&self, craft: Id) -> [u8; 4] {
         let mut shields = self.ship(craft).defense;
         let angled = self.angled_zone(craft) as usize;
@@ -223,14 +262,14 @@ impl Field<'_> {
     }
 
     /// The defence that `shields` in a zone come to.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn defense_from(&self, craft: Id, shields: u8) -> u8 {
-        let driven = self.pilot_trait(craft, Gain::VehicleDefense);
+        let driven = self.ship(craft).crewing.driven;
         if self.is_ionised(craft) { 0 } else { shields.saturating_add(driven).min(MOST_DEFENSE) }
     }
 
     /// The zone that the defender has an attack hit, and its defence.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn defended_zone(&self, craft: Id) -> (Arc, u8) {
         let shields = self.shields(craft);
         let zone = self.turned_zone(craft, shields);
@@ -238,6 +277,7 @@ impl Field<'_> {
     }
 
     /// The zone that an attacker with the advantage picks, and its defence.
+    #[inline(never)]
     pub fn weakest_zone(&self, craft: Id) -> (Arc, u8) {
         let shields = self.shields(craft);
         let zones = self.zones(craft).iter().copied();
@@ -250,14 +290,14 @@ impl Field<'_> {
     }
 
     /// Whether `by` has the advantage over `craft`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn has_advantage(&self, by: Id, craft: Id) -> bool {
         self.is_under(self.sheet(by).body, Lasting::Advantage(craft as u8))
             && (self.stage.rules.advantage_scope == AdvantageScope::Ship || self.is_pilot(by))
     }
 
     /// The zone of `craft` that `by` hits, and its defence.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn zone_hit(&self, by: Id, craft: Id) -> (Arc, u8) {
         if self.has_advantage(by, craft) {
             self.weakest_zone(craft)
@@ -267,7 +307,11 @@ impl Field<'_> {
     }
 
     /// The weapon with which `craft` lays a blanket barrage, and the upgrades that it imposes.
+    #[inline]
     pub fn blanket(&self, craft: Id) -> Option<(usize, u8)> {
+        if !self.is_under_any(craft, [Lasting::Blanket(0)]) {
+            return None;
+        }
         self.timed.iter().find_map(|timed| match timed.what {
             Lasting::Blanket(arm) if Id::from(timed.on) == craft => {
                 Some((arm.into(), timed.amount))
@@ -276,22 +320,24 @@ impl Field<'_> {
         })
     }
 
-    /// Those of `side`'s targets that an overwhelming barrage at `target` can catch.
-    pub fn beside(&self, target: Id, side: Side) -> Set {
+    /// Those of `gunner`'s targets that an overwhelming barrage at `target` can catch.
+    pub fn beside(&self, target: Id, gunner: &Sheet) -> Set {
         let size = |one: Id| self.sheet(self.sheet(one).body).silhouette;
-        let near = self.around(target, RangeBand::Short as u8) & self.targets(side);
+        let near = self.around(target, RangeBand::Short as u8) & self.targets(gunner);
         near.such_that(|one| size(one) >= size(target))
     }
 
     /// A bit for each of `craft`'s weapons that has a mount ready and bears on the enemy.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn guns_ready(&self, craft: Id) -> u32 {
         let ship = self.ship(craft);
         if ship.jury_rigged || self.is_ionised(craft) {
             return 0;
         }
-        self.sheet(craft).arms.iter().enumerate().fold(0, |bits, (place, arm)| {
-            bits | u32::from(arm.bears(ship.facing) && self.mounts_ready(craft, place) > 0) << place
+        let bearing = self.sheet(craft).bearing[ship.facing as usize] & !self[craft].unusable;
+        let taxed = Set::from_bits((bearing & self[craft].taxed).into()).into_iter();
+        taxed.fold(bearing, |ready, arm| {
+            ready & !(u32::from(self.mounts_ready(craft, arm) == 0) << arm)
         })
     }
 
@@ -300,7 +346,7 @@ impl Field<'_> {
     }
 
     /// Whether Brilliant Evasion keeps `craft` from attacking `target`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_shaken_off(&self, craft: Id, target: Id) -> bool {
         self.is_under(self.sheet(target).body, Lasting::Evading(craft as u8))
     }
@@ -323,17 +369,17 @@ impl Field<'_> {
     /// The silhouette that `body` has for those who attack it.
     #[inline]
     pub fn profile(&self, body: Id) -> u8 {
-        let sheet = self.sheet(body);
-        let tricky = if sheet.is_craft { self.pilot_trait(body, Gain::TrickyTarget) } else { 0 };
-        sheet.silhouette.saturating_sub(tricky)
+        self.sheet(body).silhouette.saturating_sub(self.ship(body).crewing.tricky)
     }
 
-    /// Adds what the attacker's vehicle and the target's bring to an attack.
-    pub(super) fn add_vehicles(&self, attack: &mut Attack) {
+    /// Adds what silhouettes, the attacker's vehicle and the target's bring to an attack.
+    #[inline(never)]
+    pub(super) fn add_sizes(&self, attack: &mut Attack) {
         let (mode, body) = (attack.mode, attack.body);
-        let mut seen = self.profile(body);
-        if !self.timed.is_empty() {
-            seen += u8::from(self.is_under(mode.owner, Lasting::FireControl));
+        let seen = self.profile(body) + u8::from(self.is_under(mode.owner, Lasting::FireControl));
+        if self[attack.sheet.body].under | self[body].under != 0
+            && (body != attack.target || mode.strike.mounted)
+        {
             attack.dice += self.lasting_dice(attack);
         }
         if mode.strike.mounted {
@@ -372,13 +418,7 @@ impl Field<'_> {
     /// The dice that the zone hit and its crew's talents put on an attack against `craft`.
     #[inline]
     pub fn craft_guard(&self, craft: Id, (_, defense): (Arc, u8), melee: bool) -> Dice {
-        let crew = self.stage.hull(craft).crew & self.board.standing;
-        let commanded =
-            crew.into_iter().map(|member| self.sheet(member).traits[Gain::VehicleGuard]).max();
-        let own = if melee { Gain::MeleeGuard } else { Gain::RangedGuard };
-        let piloted = self.pilot_trait(craft, own)
-            * u8::from(self.stage.rules.adversary_in_vehicle == YesNo::Yes);
-        let upgrades = commanded.unwrap_or(0).max(piloted).min(Dice::MOST);
-        Dice::setback(defense) + Dice::difficulty_upgrades(upgrades)
+        Dice::setback(defense)
+            + Dice::difficulty_upgrades(self.ship(craft).crewing.upgrades[usize::from(melee)])
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::BitOr;
 
+use super::Ship;
 use crate::dice::Dice;
+use crate::hint::either;
 use crate::plan::Set;
 use crate::rules::Critical;
 use crate::text::Word;
@@ -89,6 +91,12 @@ impl Status {
         Self(self.0 & flags.0)
     }
 
+    /// These flags if `holds`, and otherwise none.
+    #[inline]
+    pub fn when(self, holds: bool) -> Self {
+        Self(self.0 * u32::from(holds))
+    }
+
     /// The flags that the record keeps.
     pub const fn marks(self) -> u8 {
         (self.0 >> 24) as u8
@@ -164,7 +172,10 @@ impl Scars {
 }
 
 /// A vehicle keeps hull trauma in `wounds`, system strain in `strain` and armour in `soak`.
+///
+/// Its fields lie as written, so that neighbours that are read together are one load.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(256))]
 pub struct Unit {
     /// Dice for its next check.
     pub next: Dice,
@@ -176,22 +187,36 @@ pub struct Unit {
     pub engaged: Set,
     /// Enemies whom its shooting has given a Boost die in melee.
     pub openings: Set,
-    pub wounds: i32,
-    pub strain: i32,
-    pub status: Status,
+    /// Whom it last went for.
+    pub target: Set,
     /// A bit for each weapon in hand. At first all are, as it begins with whichever it wants.
     pub held: u32,
-    pub dropped: u32,
     /// A bit for each weapon that is spent or broken.
     pub unusable: u32,
+    pub dropped: u32,
+    pub aims: u8,
+    /// Manoeuvres put toward a move that takes more; negative when moving away.
+    pub stride: i8,
+    /// Which weapon its Prepare manoeuvres went to, and how many.
+    pub preparing: u8,
+    pub prepared: u8,
+    pub status: Status,
+    /// The most wounds that it can have and stay up; for a group, before the last falls.
+    pub bearable: i32,
+    pub strain: i32,
+    pub wounds: i32,
     pub damage_dealt: u32,
+    pub attacks: u32,
+    pub hits_taken: u32,
+    pub hits_soaked: u32,
     pub scars: Scars,
-    pub attacks: u16,
-    pub hits_taken: u16,
-    pub hits_soaked: u16,
     pub soak: i16,
+    /// The Brawn that injuries have taken.
+    pub weakened: i16,
     pub characteristics: [u8; 6],
     pub defense: [u8; 2],
+    /// What cover adds, or would add, to its ranged defence.
+    pub cover: u8,
     /// Automatic Advantage on its attacks.
     pub edge: u8,
     /// Members of the group, less any that a house rule took out of it.
@@ -200,14 +225,6 @@ pub struct Unit {
     /// A minion group's ranks.
     pub ranks: u8,
     pub place: u8,
-    /// Whom it last went for.
-    pub target: u8,
-    pub aims: u8,
-    /// Manoeuvres put toward a move that takes more; negative when moving away.
-    pub stride: i8,
-    /// Which weapon its Prepare manoeuvres went to, and how many.
-    pub preparing: u8,
-    pub prepared: u8,
     /// Turns left of each condition.
     pub staggered: u8,
     pub immobilised: u8,
@@ -218,6 +235,12 @@ pub struct Unit {
     pub repair_patches: u8,
     pub stimpacks_used: u8,
     pub reloads: u8,
+    /// A bit for each weapon that is no longer as it began.
+    pub taxed: u32,
+    /// A bit for each kind of timed effect on it.
+    pub under: u32,
+    /// The rest of its state, if it is a vehicle.
+    pub ship: Ship,
 }
 
 impl Unit {
@@ -228,9 +251,20 @@ impl Unit {
     /// that are merely suffered do not.
     #[inline]
     pub fn note_hit(&mut self, dealt: i32) {
-        self.hits_taken = self.hits_taken.saturating_add(1);
-        self.hits_soaked = self.hits_soaked.saturating_add((dealt == 0).into());
-        self.aims *= u8::from(dealt == 0);
+        self.hits_taken += 1;
+        if dealt == 0 { self.hits_soaked += 1 } else { self.aims = 0 }
+    }
+
+    /// Counts what it has `dealt` an enemy.
+    #[inline]
+    pub fn note_damage(&mut self, dealt: i32) {
+        self.damage_dealt = self.damage_dealt.saturating_add(dealt as u32);
+    }
+
+    /// The turns that it is yet to be staggered, immobilised and disoriented.
+    #[inline]
+    pub fn conditions(&self) -> [u8; 3] {
+        [self.staggered, self.immobilised, self.disoriented]
     }
 }
 
@@ -243,7 +277,8 @@ pub struct ArmState {
     pub spares: u8,
     /// Steps of damage.
     pub wear: u8,
-    /// Mounts that are out of action.
+    /// Its mounts, or one for a weapon that is carried, and those that are out of action.
+    pub mounts: u8,
     pub wrecked: u8,
     /// The last round in which one mount is knocked out.
     pub offline_until: u8,
@@ -255,4 +290,11 @@ pub struct ArmState {
 impl ArmState {
     /// The step of damage at which a weapon cannot be used.
     pub const MAJOR: u8 = 3;
+
+    #[inline]
+    pub fn mounts_ready(&self, round: u8) -> u8 {
+        let offline = u8::from(round.max(1) <= self.offline_until);
+        let fired = either(round >= self.ready, 0, self.fired);
+        self.mounts.saturating_sub(self.wrecked + offline).saturating_sub(fired)
+    }
 }

@@ -4,7 +4,9 @@ use super::Fight;
 use super::event::{Event, Observer};
 use crate::dice::{Dice, Roller, Symbols};
 use crate::field::{Attack, Lasting, Purse};
-use crate::plan::{Id, Mode, Set};
+use crate::hint::either;
+use crate::hint::rarely;
+use crate::plan::{Id, Mode, Set, Sheet};
 use crate::rules::talent::{Gain, When};
 use crate::rules::vehicle::gunnery_difficulty;
 use crate::rules::{Quality, Ruleset};
@@ -14,27 +16,38 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// `by` attacks `target`, with `mounts` weapons together in a barrage.
     #[inline(never)]
     pub(super) fn attack(&mut self, by: Id, target: Id, mode: &'p Mode, mounts: u8) {
-        let mut attack = self.field.declare(by, target, mode);
+        let mut attack = self.field.take_aim(by, target, mode);
         attack.barrage = mounts;
-        if !attack.sheet.effects(When::Attacking).is_empty() {
+        if self.field.is_in_melee(by, target) {
+            self.trade_openings(by, target, mode);
+        }
+        let sheet = attack.sheet;
+        if rarely(self.field.has_handicaps(by)) {
+            self.field.add_handicaps(&mut attack);
+        }
+        if rarely(!sheet.effects(When::Attacking).is_empty()) {
             self.declare_own_talents(&mut attack);
         }
-        if !self.field.sheet(target).effects(When::Attacked).is_empty() {
+        if rarely(!self.field.sheet(target).effects(When::Attacked).is_empty()) {
             self.declare_defensive_talents(&mut attack);
         }
-        self.declare_destiny(&mut attack);
-        attack.pool = self.field.pool(&attack);
+        let wishers = tactics::destiny::wishers(&self.field, &attack);
+        if rarely(!wishers.is_empty()) {
+            self.declare_destiny(&mut attack, wishers);
+        }
+        attack.dice = self.field.dice(&attack);
 
-        self.use_up_dice(by, attack.sheet.side);
+        self.use_up_dice(by, sheet.side);
         self.wield(by, mode, mounts);
-        self.use_opening(by, target, mode);
-        self.note_shot(&attack);
+
+        self.note_shot(sheet, target);
         self.resolve(&mut attack, false);
-        if attack.overpowered {
-            self.press_the_attack(attack);
+        if rarely(attack.overpowered) {
+            self.press_the_attack(&mut attack);
         }
     }
 
+    #[inline(never)]
     fn declare_own_talents(&mut self, attack: &mut Attack<'p>) {
         let (by, turn) = (attack.by, self.field.board.turn);
         for (place, effect) in (1..).zip(attack.sheet.effects(When::Attacking)) {
@@ -45,7 +58,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     .find(|&&(primed, _)| usize::from(primed) == place && Id::from(turn.who) == by);
                 primed.into_iter().for_each(|&(_, paid)| attack.edge += effect.edge(paid));
             } else if !effect.works_with(attack.mode.skill)
-                || !self.field.allows(by, effect, attack.facts)
+                || !self.field.allows(by, effect, self.field.facts(attack))
             {
                 continue;
             } else if effect.edge(0)[Gain::Reroll] > 0 {
@@ -57,6 +70,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
+    #[inline(never)]
     fn declare_defensive_talents(&mut self, attack: &mut Attack<'p>) {
         // No one dodges for a whole vehicle.
         let target = attack.target;
@@ -67,7 +81,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         };
         for effect in effects {
             let usable = effect.works_with(attack.mode.skill)
-                && self.field.allows(target, effect, attack.facts);
+                && self.field.allows(target, effect, self.field.facts(attack));
             if let Some(paid) =
                 usable.then(|| tactics::talents::attacked(&self.field, attack, effect)).flatten()
             {
@@ -78,18 +92,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Both sides decide before either point turns over.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn declare_destiny(&mut self, attack: &mut Attack) {
-        let side = attack.sheet.side;
-        let (upgrades, hinders) = (
-            tactics::destiny::upgrades(&self.field, attack),
-            tactics::destiny::hinders(&self.field, attack.target),
-        );
-        if upgrades {
+    #[inline(never)]
+    fn declare_destiny(&mut self, attack: &mut Attack, wishers: Set) {
+        let (side, points) = (attack.sheet.side, self.field.board.destiny);
+        if wishers.has(attack.by)
+            && points[side] > 0
+            && tactics::destiny::upgrade_pays(&self.field, attack)
+        {
             attack.dice += Dice::upgrades(1);
             self.flip_destiny(side, attack.by);
         }
-        if hinders {
+        if wishers.has(attack.target) && points[side.other()] > 0 {
             attack.dice += Dice::difficulty_upgrades(1);
             self.flip_destiny(side.other(), attack.target);
         }
@@ -97,42 +110,40 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Keeps track of who has had a share of the fire.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn note_shot(&mut self, attack: &Attack) {
-        let foes = self.field.targets(attack.sheet.side);
-        let shot_at = self.field.board.shot_at | Set::of(attack.target);
-        self.field.board.shot_at =
-            std::hint::select_unpredictable((foes - shot_at).is_empty(), shot_at - foes, shot_at);
+    fn note_shot(&mut self, sheet: &Sheet, target: Id) {
+        let foes = self.field.targets(sheet);
+        let shot_at = self.field.board.shot_at | Set::of(target);
+        self.field.board.shot_at = either((foes - shot_at).is_empty(), shot_at - foes, shot_at);
     }
 
     /// Rolls `attack`'s pool and does what the dice say.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn resolve(&mut self, attack: &mut Attack<'p>, again: bool) {
-        let (by, mode, pool) = (attack.by, attack.mode, attack.pool);
+        let (by, mode, dice) = (attack.by, attack.mode, attack.dice);
         let automatic = Symbols {
             success: attack.edge[Gain::Success],
             advantage: attack.edge[Gain::Advantage] + i16::from(self.field[by].edge),
             ..Symbols::default()
         };
-        let mut rolled = self.roller.roll(pool) + automatic;
-        self.field[by].attacks = self.field[by].attacks.saturating_add(1);
+        let mut rolled = self.roller.roll(dice) + automatic;
+        self.field[by].attacks += 1;
         self.see(Event::Attack {
             who: by,
             target: attack.body,
             mode,
             band: attack.band,
-            pool,
+            pool: dice.pool(),
             rolled,
             again,
         });
         if let Some(effect) = attack.reroll.filter(|_| !rolled.passed()) {
-            self.pay(by, effect, 0);
-            rolled = self.roller.roll(pool) + automatic;
-            self.see(Event::Reroll { who: by, rolled });
+            rolled = self.reroll(by, effect, dice, automatic);
         }
         attack.rolled = rolled;
         attack.luck = Purse { common: rolled.advantage.max(0), rare: rolled.triumph };
         attack.trouble = Purse { common: (-rolled.advantage).max(0), rare: rolled.despair };
-        let powered = mode.force_points == 0 || self.channel(by, mode.force_points).is_some();
+        let powered =
+            !rarely(mode.force_points > 0) || self.channel(by, mode.force_points).is_some();
         if rolled.passed() && powered {
             match self.stray_victim(attack) {
                 None => self.land_first_hit(attack),
@@ -155,21 +166,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Who takes a ranged hit in the target's place: a friend in its melee, or its human shield.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn stray_victim(&mut self, attack: &mut Attack) -> Option<Id> {
-        if attack.risky && attack.trouble.rare > 0 {
+        if rarely(attack.trouble.rare > 0 && attack.risky) {
             attack.trouble.rare -= 1;
             let friends = self.field[attack.target].engaged
-                & (self.field.standing(attack.sheet.side) - Set::of(attack.by));
+                & (self.field.friends(attack.sheet) - Set::of(attack.by));
             return (!friends.is_empty()).then(|| friends.pick(self.roller.whim()));
         }
-        let shielded = !self.field.timed.is_empty()
-            && !attack.mode.melee
-            && self.field.is_under(attack.target, Lasting::Gain(Gain::HumanShield));
+        let shielded = self.field.is_under(attack.target, Lasting::Gain(Gain::HumanShield))
+            && !attack.mode.melee;
         shielded.then(|| self.field.human_shield(attack.target)).flatten()
     }
 
     /// Overpowered: the same pool again, for as long as it goes on happening.
     #[cold]
-    fn press_the_attack(&mut self, mut last: Attack<'p>) {
+    fn press_the_attack(&mut self, last: &mut Attack<'p>) {
         let (by, target, mode) = (last.by, last.target, last.mode);
         while last.overpowered
             && !last.sheet.orders.is_basic()
@@ -177,10 +187,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             && self.field.board.exposed.has(target)
             && self.field.is_ready(by, mode)
         {
-            last =
-                Attack { pool: last.pool, edge: last.edge, ..self.field.declare(by, target, mode) };
+            *last =
+                Attack { dice: last.dice, edge: last.edge, ..self.field.declare(by, target, mode) };
             self.wield(by, mode, 0);
-            self.resolve_again(&mut last);
+            self.trade_openings(by, target, mode);
+            self.resolve_again(last);
         }
     }
 
@@ -208,7 +219,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 })
                 + Dice::difficulty_upgrades(field.lasting(body, Lasting::Spoofing))
                 + guard;
-            (attack.pool, attack.edge, attack.unmanned) = (dice.pool(), Default::default(), true);
+            (attack.dice, attack.edge, attack.unmanned) = (dice, Default::default(), true);
             self.resolve_again(&mut attack);
         }
         self.guided.drain(..due);

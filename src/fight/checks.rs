@@ -4,7 +4,7 @@ use super::Fight;
 use super::event::{Cause, Condition, Event, Observer, Occasion};
 use crate::dice::{Dice, Roller, Symbols};
 use crate::field::Status;
-use crate::plan::{Edge, Facts, Id};
+use crate::plan::{Edge, Effect, Facts, Id};
 use crate::rules::talent::{Gain, When};
 use crate::rules::{Side, Skill};
 use crate::tactics;
@@ -58,13 +58,24 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             advantage: edge[Gain::Advantage],
             ..Symbols::default()
         };
-        let mut rolled = self.roller.roll(pool) + automatic;
+        let rolled = self.roller.roll(pool.into()) + automatic;
         self.see(Event::Check { who: id, occasion, skill, pool, rolled });
-        if let Some(effect) = reroll.filter(|_| !rolled.passed()) {
-            self.pay(id, effect, 0);
-            rolled = self.roller.roll(pool) + automatic;
-            self.see(Event::Reroll { who: id, rolled });
-        }
+        let reroll = reroll.filter(|_| !rolled.passed());
+        reroll.map_or(rolled, |effect| self.reroll(id, effect, pool.into(), automatic))
+    }
+
+    /// Uses `effect` to roll a failed check again.
+    #[cold]
+    pub(super) fn reroll(
+        &mut self,
+        id: Id,
+        effect: &'p Effect,
+        dice: Dice,
+        automatic: Symbols,
+    ) -> Symbols {
+        self.pay(id, effect, 0);
+        let rolled = self.roller.roll(dice) + automatic;
+        self.see(Event::Reroll { who: id, rolled });
         rolled
     }
 
@@ -133,7 +144,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             threat @ ..0 => self.strain(id, (-threat).into(), Cause::Fear),
             0 => {}
             advantage => {
-                let allies = self.field.standing(sheet.side) - crate::plan::Set::of(id);
+                let allies = self.field.friends(sheet) - crate::plan::Set::of(id);
                 let heartened = std::iter::once(id).chain(allies).take(advantage as usize);
                 heartened.for_each(|one| self.add_to_next(one, Dice::boost(1)));
             }

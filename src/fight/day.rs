@@ -14,7 +14,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline(never)]
     pub(super) fn move_on(&mut self, before: &mut Field<'p>, setup: &Setup<'p>, index: usize) {
         self.recover();
-        std::mem::swap(&mut self.field, before);
+        before.copy(&self.field);
         self.field.restore(setup);
         self.see(Event::Encounter(index));
         self.field.board.destiny = before.board.destiny;
@@ -24,7 +24,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
         for id in party {
             let (body, was) = (self.field.sheet(id).body, before.sheet(id).body);
-            if body != id && was != id && self.field.company(id).first() == Some(id) {
+            if body != id && was != id && self.field.sheet(id).company.first() == Some(id) {
                 self.carry_craft(body, before, was);
             }
         }
@@ -39,6 +39,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             scars: old.scars,
             characteristics: old.characteristics,
             size: old.size,
+            bearable: old.bearable,
             stimpacks: old.stimpacks,
             repair_patches: old.repair_patches,
             stimpacks_used: old.stimpacks_used,

@@ -4,12 +4,12 @@ use super::event::{Event, Observer};
 use super::record::Standing;
 use super::{Fight, Outcome, Record};
 use crate::dice::Roller;
-use crate::field::{Moment, Setup, Status};
+use crate::field::{Board, Moment, Setup, Status};
+use crate::hint::rarely;
 use crate::model::Destiny;
 use crate::plan::{Cue, Id, Set, Stage};
 use crate::rules::talent::When;
 use crate::rules::{BySide, Critical, RangeBand, Ruleset, Scale, Side};
-use crate::tactics;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Does all of the start of `stage` that takes no dice.
@@ -23,7 +23,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         present.into_iter().for_each(|id| self.enter(id));
         for (id, sheet) in stage.sheets.iter().enumerate() {
             let strain = i32::from(sheet.start.strain);
-            let as_wounds = if sheet.strain_threshold.is_some() { 0 } else { strain };
+            let as_wounds = if sheet.tracks_strain() { 0 } else { strain };
             let unit = &mut self.field[id];
             (unit.wounds, unit.strain) = (
                 (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap),
@@ -39,7 +39,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(super) fn take_stock(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
         if !sheet.is_craft {
-            self.field.note_wounds(id);
+            self.field.note_healing(id);
             self.field.refresh(id);
             self.note_trouble(id);
         }
@@ -127,13 +127,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if let Some(fear) = stage.fear.filter(|_| stage.sides[Side::Party].has(id)) {
             self.fear(id, fear.difficulty, fear.upgrades);
         }
-        self.trigger(id, When::Arriving, None);
+        if !self.field.sheet(id).effects(When::Arriving).is_empty() {
+            self.trigger(id, When::Arriving, None);
+        }
         for foe in self.field.foes_engaged(id) {
             self.trigger(id, When::Engaged, Some(foe));
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn play_round(&mut self) -> Option<Outcome> {
         let stage = self.field.stage;
         self.field.board.round += 1;
@@ -145,14 +147,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 return Some(outcome);
             }
         }
-        let at_start = self.field.board.standing;
-        for slot in 0..self.slots.len() {
-            let (owner, waiting) = self.waiting_for(slot, at_start);
-            if !waiting.is_empty() {
-                self.take_turn(tactics::fills_slot(&self.field, owner, waiting));
-                if let Some(outcome) = self.outcome() {
-                    return Some(outcome);
-                }
+        let (at_start, mut ahead) = (self.field.board.standing, u64::MAX);
+        while let Some(id) = self.next_to_act(&mut ahead, at_start) {
+            self.take_turn(id);
+            if let Some(outcome) = self.outcome() {
+                return Some(outcome);
             }
         }
         let quiet = self.field.timed.is_empty()
@@ -161,14 +160,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if quiet && !stage.eventful { None } else { self.end_round() }
     }
 
+    #[inline(never)]
     fn start_round(&mut self) {
         let stage = self.field.stage;
         self.start_vehicles_round();
-        let board = self.field.board;
-        for &(id, cue) in stage.latecomers.iter().filter(|&&(id, _)| board.pending.has(id)) {
+        let Board { round: now, standing, pending, .. } = self.field.board;
+        for &(id, cue) in stage.latecomers.iter().filter(|&&(id, _)| pending.has(id)) {
             let due = match cue {
-                Cue::Round(round) => board.round >= round,
-                Cue::Fallen(those) => !those.meets(board.standing | board.pending),
+                Cue::Round(round) => now >= round,
+                Cue::Fallen(those) => !those.meets(standing | pending),
             };
             if due {
                 self.arrive(id);
@@ -200,6 +200,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             (None, None) => {}
         }
         self.enter(id);
+        // An old wound's last round is its first in the fight.
+        self.field[id].scars.doom = self.field.board.round;
         self.see(Event::Arrives { who: id });
         self.add_slot(id);
         self.first_sight(id);
@@ -210,7 +212,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let stage = self.field.stage;
         for id in stage.second_turn {
             if self.field.board.standing.has(id) {
-                self.take_turn(id);
+                self.take_second_turn(id);
                 if let Some(outcome) = self.outcome() {
                     return Some(outcome);
                 }
@@ -239,13 +241,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn outcome(&self) -> Option<Outcome> {
         let (stage, board) = (self.field.stage, &self.field.board);
-        let left = board.standing | board.pending;
-        if !left.meets(stage.sides[Side::Party]) || (stage.eventful && self.has_failed_to_protect())
-        {
+        let fights_on = |side| (board.standing | board.pending).meets(stage.sides[side]);
+        let marked = rarely(!(stage.goal.protect | stage.goal.drop).is_empty());
+        if !fights_on(Side::Party) || (marked && self.has_failed_to_protect()) {
             Some(Outcome::PartyLoss)
-        } else if !left.meets(stage.sides[Side::Adversaries])
-            || (stage.eventful && self.has_dropped_quarry())
-        {
+        } else if !fights_on(Side::Adversaries) || (marked && self.has_dropped_quarry()) {
             Some(Outcome::PartyWin)
         } else {
             None

@@ -4,7 +4,8 @@ use super::Fight;
 use super::event::{Cause, Condition, Event, Exit, Observer};
 use super::injuries::Blow;
 use crate::dice::Roller;
-use crate::field::{Moment, Status, Unit};
+use crate::field::{Status, Unit};
+use crate::hint::rarely;
 use crate::plan::{Harm, Id, Set};
 use crate::rules::minion::group_ranks;
 use crate::rules::switches::{MinionCrit, MinionMultiCrit, OnOff, YesNo};
@@ -12,34 +13,32 @@ use crate::rules::talent::Gain;
 use crate::rules::{Critical, Kind};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// Deals `amount` past soak to `body`, with the critical injuries that `blow` brings. Tells
-    /// whether one of them was Overpowered.
-    #[inline]
-    pub(super) fn injure(&mut self, body: Id, amount: i32, harm: Harm, blow: Blow) -> bool {
-        let sheet = self.field.sheet(body);
-        if sheet.is_craft {
-            self.damage_craft(body, amount, harm, blow);
-            return false;
+    /// Deals a person or a group `amount` past soak. Tells whether that earns the critical injury
+    /// for being past the threshold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn deal(&mut self, id: Id, amount: i32, harm: Harm) -> bool {
+        let sheet = self.field.sheet(id);
+        if rarely(harm != Harm::Wounds) {
+            return self.stun(id, amount) && sheet.kind != Kind::Rival;
         }
         if sheet.pooled {
-            self.wound_group(
-                body,
-                self.after_resolve(body, amount, harm != Harm::Wounds),
-                Cause::Hit,
-            );
-            self.cull(body, blow.payments);
+            self.wound_minions(id, amount, Cause::Hit);
             return false;
         }
-        let crossed = match harm {
-            Harm::Wounds => self.add_wounds(body, amount, Cause::Hit),
-            Harm::Strain | Harm::Ion => self.add_strain(body, amount, Cause::Hit),
-        };
-        let stricken = crossed
-            || (harm == Harm::Wounds
-                && self.field.stage.rules.downed_hit_crit == YesNo::Yes
-                && self.field.wounds_left(body) < 0);
-        (stricken || blow.payments > 0)
-            && self.roll_injuries(body, blow, stricken && sheet.kind != Kind::Rival)
+        let crossed = self.add_wounds(id, amount, Cause::Hit);
+        let again =
+            self.field.stage.rules.downed_hit_crit == YesNo::Yes && self.field.wounds_left(id) < 0;
+        (crossed || again) && sheet.kind != Kind::Rival
+    }
+
+    /// Tells whether it took a rival past its wound threshold.
+    #[inline(never)]
+    fn stun(&mut self, id: Id, amount: i32) -> bool {
+        if self.field.sheet(id).pooled {
+            self.wound_group(id, self.after_resolve(id, amount, true), Cause::Hit);
+            return false;
+        }
+        self.add_strain(id, amount, Cause::Hit)
     }
 
     /// Wounds that are suffered, and so not soaked.
@@ -52,7 +51,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Tells whether they took `id` past its threshold.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add_wounds(&mut self, id: Id, amount: i32, cause: Cause) -> bool {
         let (sheet, unit) = (self.field.sheet(id), &mut self.field[id]);
         let before = unit.wounds;
@@ -60,15 +59,22 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let total = unit.wounds;
         self.field.note_wounds(id);
         self.see(Event::Wounds { who: id, amount, total, cause });
-        let crossed = before <= sheet.shares.each && total > sheet.shares.each;
+        total > sheet.shares.each && self.suffer_past_threshold(id, before)
+    }
+
+    /// Tells whether `id` was within its threshold `before`.
+    #[inline(never)]
+    fn suffer_past_threshold(&mut self, id: Id, before: i32) -> bool {
+        let (sheet, total) = (self.field.sheet(id), self.field[id].wounds);
+        let crossed = before <= sheet.shares.each;
         if crossed {
             self.field[id].status.set(Status::FELLED);
             self.go_down(id);
-            if sheet.kind == Kind::Rival && self.field.stage.rules.rival_death == YesNo::Yes {
+            if self.field.stage.rules.rival_death == YesNo::Yes && sheet.kind == Kind::Rival {
                 self.die(id);
             }
         }
-        if self.field[id].scars.hinder(Critical::BleedingOut) {
+        if rarely(self.field[id].scars.hinder(Critical::BleedingOut)) {
             let fives = |wounds: i32| (wounds - sheet.shares.each).max(0) / 5;
             for _ in fives(before)..fives(total) {
                 self.roll_injury(id, 0, false, true);
@@ -103,9 +109,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline]
     fn add_strain(&mut self, id: Id, amount: i32, cause: Cause) -> bool {
         let amount = self.after_resolve(id, amount, cause != Cause::Choice);
-        let Some(threshold) = self.field.sheet(id).strain_threshold.map(i32::from) else {
+        if !self.field.sheet(id).tracks_strain() {
             return self.add_wounds(id, amount, cause);
-        };
+        }
+        let threshold = self.field.sheet(id).strain_threshold;
         let total = (self.field[id].strain + amount).min(2 * threshold + 1);
         self.field[id].strain = total;
         self.see(Event::Strain { who: id, amount, total, cause });
@@ -116,27 +123,33 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Adds to a group's or a squadron's one total.
-    #[inline]
+    #[inline(never)]
     pub(super) fn wound_group(&mut self, id: Id, amount: i32, cause: Cause) {
-        let (stage, sheet) = (self.field.stage, self.field.sheet(id));
-        let before = self.field[id].wounds;
-        let spills = if sheet.is_craft {
-            !stage.hull(id).per_ship
+        if self.field.sheet(id).is_craft {
+            self.add_to_total(id, amount, cause, !self.field.stage.hull(id).per_ship);
+            self.recount(id);
         } else {
-            stage.rules.minion_spillover == OnOff::On
-        };
-        let most = if spills {
-            sheet.wound_cap
-        } else {
-            sheet.shares.felling(sheet.shares.fallen(before) + 1).min(sheet.wound_cap)
-        };
-        let total = (before + amount).min(most);
-        self.field[id].wounds = total;
-        if !sheet.is_craft {
-            self.field.note_wounds(id);
+            self.wound_minions(id, amount, cause);
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn wound_minions(&mut self, id: Id, amount: i32, cause: Cause) {
+        self.add_to_total(id, amount, cause, self.field.stage.rules.minion_spillover == OnOff::On);
+        self.field.note_wounds(id);
+        self.recount_minions(id);
+    }
+
+    /// Unless it `spills`, what is more than the next member can take is lost.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_to_total(&mut self, id: Id, amount: i32, cause: Cause, spills: bool) {
+        let (sheet, before) = (self.field.sheet(id), self.field[id].wounds);
+        let mut total = (before + amount).min(sheet.wound_cap);
+        if rarely(!spills) {
+            total = total.min(sheet.shares.felling(sheet.shares.fallen(before) + 1));
+        }
+        self.field[id].wounds = total;
         self.see(Event::Wounds { who: id, amount: total - before, total, cause });
-        self.recount(id);
     }
 
     /// A critical injury, paid for `payments` times, takes a member out of a group.
@@ -157,6 +170,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 MinionCrit::FinishWounded => self.wound_group(id, to_next, Cause::Injury),
                 MinionCrit::RemoveMember => {
                     self.field[id].size -= 1;
+                    self.field[id].bearable -= shares.each;
                     self.recount(id);
                 }
             }
@@ -164,64 +178,85 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Works out how many of a group or a squadron are left.
-    #[inline]
     pub(super) fn recount(&mut self, id: Id) {
-        let (sheet, unit) = (self.field.sheet(id), &self.field[id]);
-        let ionised = sheet
-            .strain_threshold
-            .map_or(0, |threshold| (unit.strain - 1).max(0) / i32::from(threshold));
-        let alive =
-            (i32::from(unit.size) - sheet.shares.fallen(unit.wounds) - ionised).max(0) as u8;
-        if alive == unit.alive {
+        let sheet = self.field.sheet(id);
+        if !sheet.is_craft {
+            return self.recount_minions(id);
+        }
+        let strain = self.field[id].strain;
+        let ionised =
+            if strain > sheet.strain_threshold { (strain - 1) / sheet.strain_threshold } else { 0 };
+        let alive = (self.members_left(id) - ionised).max(0) as u8;
+        if alive == self.field[id].alive {
             return;
         }
         self.see(Event::Members { who: id, alive });
-        let people =
-            if sheet.is_craft { self.field.stage.hull(id).crew.first().unwrap_or(id) } else { id };
-        if self.field.board.standing.has(people) {
-            let were = u16::from(self.field[people].alive);
-            let heads = &mut self.field.board.heads[sheet.side];
+        self.set_members(sheet.company.first().unwrap_or(id), alive);
+        self.field[id].alive = alive;
+        if alive == 0 { self.wreck(id, true) } else { self.field[id].scars = Default::default() }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn recount_minions(&mut self, id: Id) {
+        let (were, alive) = (self.field[id].alive, self.members_left(id).max(0) as u8);
+        if alive != were {
+            self.see(Event::Members { who: id, alive });
+        }
+        self.set_members(id, alive);
+        if alive == 0 && were > 0 {
+            self.go_down(id);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn members_left(&self, id: Id) -> i32 {
+        i32::from(self.field[id].size) - self.field.sheet(id).shares.fallen(self.field[id].wounds)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn set_members(&mut self, id: Id, alive: u8) {
+        if self.field.board.standing.has(id) {
+            let (side, were) = (self.field.sheet(id).side, u16::from(self.field[id].alive));
+            let heads = &mut self.field.board.heads[side];
             *heads = *heads + u16::from(alive) - were;
         }
-        let ranks = group_ranks(alive, &self.field.stage.rules);
-        (self.field[people].alive, self.field[people].ranks) = (alive, ranks);
-        self.field[id].alive = alive;
-        match (alive, sheet.is_craft) {
-            (0, true) => self.wreck(id, true),
-            (0, false) => self.go_down(id),
-            (_, true) => self.field[id].scars = Default::default(),
-            _ => {}
-        }
+        (self.field[id].alive, self.field[id].ranks) =
+            (alive, group_ranks(alive, &self.field.stage.rules));
     }
 
     /// Puts `id` on the field.
     pub(super) fn enter(&mut self, id: Id) {
         let (sheet, alive) = (self.field.sheet(id), self.field[id].alive);
-        let stands_for = self.field.company(id).first().unwrap_or(id);
+        let stands_for = self.field.sheet(id).company.first().unwrap_or(id);
         let board = &mut self.field.board;
         board.pending -= Set::of(id);
         board.standing |= Set::of(id);
         board.exposed |= Set::of(stands_for);
         board.heads[sheet.side] += u16::from(alive);
+        if sheet.body != id {
+            self.field.note_crew(sheet.body);
+        }
     }
 
     /// Takes `id` out of the fighting. A vehicle with no one left to work it is no target.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn withdraw(&mut self, id: Id) {
         let (sheet, alive, company) =
-            (self.field.sheet(id), self.field[id].alive, self.field.company(id));
+            (self.field.sheet(id), self.field[id].alive, self.field.sheet(id).company);
         let board = &mut self.field.board;
         board.heads[sheet.side] -= if board.standing.has(id) { alive.into() } else { 0 };
         board.standing -= Set::of(id);
         board.pending -= Set::of(id);
-        if !company.meets(board.standing) {
-            board.exposed -= company;
+        board.exposed -= company.when(!company.meets(board.standing));
+        if rarely(board.timers.has(id)) {
+            self.field.end_timed_of(id);
         }
-        if board.timers.has(id) {
-            self.field
-                .end_timed(|timed| Id::from(timed.owner) == id && timed.moment != Moment::RoundEnd);
+        if rarely(sheet.body != id) {
+            self.field.note_crew(sheet.body);
         }
     }
 
+    #[inline]
     pub(super) fn go_down(&mut self, id: Id) {
         if self.field.board.standing.has(id) {
             self.see(Event::Leaves { who: id, how: Exit::Down });
@@ -230,16 +265,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Incapacitates `id`, or a vehicle, and marks the record.
+    #[inline(never)]
     pub(super) fn put_out(&mut self, id: Id) {
-        let (board, company) = (&self.field.board, self.field.company(id));
-        let early = if board.round <= 1 { Status::DOWN_IN_ROUND_ONE } else { Status::default() };
-        let acting =
-            board.round > 0 && Id::from(board.turn.who) == id && board.acted_this_round.has(id);
-        let acted =
-            board.acted.meets(if id < self.field.stage.people { Set::of(id) } else { company })
-                || acting;
-        let unready = if acted { Status::default() } else { Status::DOWN_BEFORE_ACTING };
-        if id < self.field.stage.people {
+        let (board, sheet) = (&self.field.board, self.field.sheet(id));
+        let early = Status::DOWN_IN_ROUND_ONE.when(board.round <= 1);
+        let acting = (Id::from(board.turn.who) == id) & board.acted_this_round.has(id);
+        let acted = board.acted.meets(if sheet.is_craft { sheet.company } else { Set::of(id) });
+        let unready = Status::DOWN_BEFORE_ACTING.when(!(acted | acting));
+        if !sheet.is_craft {
             self.withdraw(id);
         }
         let unit = &mut self.field[id];

@@ -3,13 +3,13 @@
 use super::Fight;
 use super::event::{Cause, Event, Observer, Occasion};
 use crate::dice::{Dice, Roller};
-use crate::field::Status;
+use crate::field::{Board, Status};
 use crate::model::Air;
-use crate::plan::{Id, Set};
+use crate::plan::Id;
 use crate::rules::switches::Soaking;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::CriticalHit;
-use crate::rules::{Characteristic, Critical, Kind, RangeBand, Skill};
+use crate::rules::{Characteristic, Critical, Kind, RangeBand, Side, Skill};
 
 /// The wounds a round from a fire aboard; the rules leave the figure to the game master.
 const SHIP_FIRE: u8 = 2;
@@ -63,7 +63,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     fn choke(&mut self, id: Id, air: Air, breathless_rounds: i16) {
         let sheet = self.field.sheet(id);
-        let tracked = sheet.strain_threshold.is_some();
+        let tracked = sheet.tracks_strain();
         let past = [
             air == Air::Vacuum && self.field.wounds_left(id) < 0,
             breathless_rounds > 0 && tracked && self.field.strain_left(id) < 0,
@@ -86,23 +86,26 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// As a round ends: those who had no turn still bleed, burn and choke, and the doomed die.
     pub(super) fn tend_the_fallen(&mut self) {
-        let (stage, board) = (self.field.stage, self.field.board);
-        let everyone: Set =
-            if stage.eventful { (0..stage.people).collect() } else { board.failing };
-        for id in everyone - board.standing - board.pending - board.acted_this_round {
+        let Board { standing, pending, acted_this_round, failing, round, .. } = self.field.board;
+        let stage = self.field.stage;
+        let everyone = stage.sides[Side::Party] | stage.sides[Side::Adversaries];
+        for id in everyone - standing - pending - acted_this_round {
+            if !self.field.is_beset(id) {
+                continue;
+            }
             let (fire, air) = self.surroundings(id);
             let at_risk =
                 self.field[id].scars.hinder(Critical::BleedingOut) || fire > 0 || air.is_some();
-            let matters = matches!(self.field.sheet(id).kind, Kind::Pc | Kind::Nemesis)
-                || board.failing.has(id);
+            let matters =
+                matches!(self.field.sheet(id).kind, Kind::Pc | Kind::Nemesis) || failing.has(id);
             if at_risk && matters && !self.field[id].status.has(Status::DEAD | Status::GONE) {
                 self.see(Event::Upkeep { who: id });
                 self.endure(id);
             }
         }
-        for id in self.field.board.failing {
+        for id in self.field.board.failing - pending {
             let scars = self.field[id].scars;
-            if scars.hinder(Critical::TheEndIsNigh) && board.round >= scars.doom {
+            if scars.hinder(Critical::TheEndIsNigh) && round >= scars.doom {
                 self.see(Event::Upkeep { who: id });
                 self.die(id);
             }

@@ -35,7 +35,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     fn revive(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
-        self.field.note_wounds(id);
+        self.field.note_healing(id);
         if sheet.pooled {
             self.recount(id);
         }

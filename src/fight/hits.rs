@@ -1,11 +1,12 @@
 //! A hit: damage, Parry and Reflect, soak, and paying for a critical injury.
 
 use super::Fight;
-use super::event::{Cause, Condition, Event, Observer};
+use super::event::{Condition, Event, Observer};
 use super::injuries::Blow;
 use crate::dice::Roller;
 use crate::field::{Attack, Price, Purchase, Status};
-use crate::plan::{Harm, Id, Set, Strike, Usage};
+use crate::hint::rarely;
+use crate::plan::{Id, Set, Strike, Usage};
 use crate::rules::Quality;
 use crate::rules::talent::{Fact, Gain, When};
 use crate::tactics;
@@ -14,23 +15,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// The damage of a hit of `attack` with `strike`, and `bonus` from talents.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn damage_of(&self, attack: &Attack, strike: &Strike, bonus: i16) -> i32 {
-        let weakened = if strike.adds_brawn { self.field.brawn_lost(attack.by) } else { 0 };
+        let weakened = self.field[attack.by].weakened * i16::from(strike.adds_brawn);
         self.field.stage.damage(strike, attack.rolled.success, bonus - weakened)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn land_first_hit(&mut self, attack: &mut Attack<'p>) {
         attack.hit = true;
-        let special = !attack.sheet.effects(When::Hitting).is_empty()
-            || !attack.sheet.orders.spend.is_empty()
-            || attack.mode.strike.mounted;
-        if special && self.before_damage(attack) {
+        let special = attack.mode.elaborate;
+        if rarely(special || attack.barrage > 1) && self.before_damage(attack) {
             return;
         }
         let strike = &attack.mode.strike;
         let damage = self.damage_of(attack, strike, attack.edge[Gain::Damage]);
         attack.wounds = self.land(attack, attack.target, strike, damage);
-        if special || attack.edge.unusual {
+        if rarely(special || attack.edge.unusual || self.has_after_effects(attack)) {
             self.after_damage(attack);
         }
     }
@@ -42,13 +41,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let target = self.field.sheet(attack.body);
         let damage =
             stage.scaled(strike, target, self.damage_of(attack, strike, attack.edge[Gain::Damage]));
-        let wounds = stage.past_soak(
-            strike,
-            target,
-            damage,
-            self.field[attack.body].soak,
-            attack.edge[Gain::Pierce],
-        );
+        let soak = self.field[attack.body].soak;
+        let wounds = stage.past_soak(strike, target, damage, soak, attack.edge[Gain::Pierce]);
         if let Some(instead) =
             tactics::spending::instead_of_damage(&self.field, attack).filter(|_| wounds > 0)
         {
@@ -61,7 +55,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             .iter()
             .filter(|effect| effect.advantage.max(effect.triumph) == 0)
         {
-            let facts = attack.facts.with(Fact::Wounding, wounds > 0);
+            let facts = self.field.facts(attack).with(Fact::Wounding, wounds > 0);
             let usable = effect.works_with(attack.mode.skill)
                 && self.field.allows(by, effect, facts)
                 && (destiny_left || !effect.destiny);
@@ -105,7 +99,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(super) fn sweep(&mut self, attack: &mut Attack<'p>) {
         let (strike, damage) =
             (&attack.mode.strike, self.damage_of(attack, &attack.mode.strike, 0));
-        let others = self.field[attack.target].engaged & self.field.targets(attack.sheet.side);
+        let others = self.field[attack.target].engaged & self.field.targets(attack.sheet);
         self.splash(attack, others | Set::of(attack.target), strike, damage);
     }
 
@@ -166,38 +160,56 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (sheet, soak, pierce) =
             (self.field.sheet(body), self.field[body].soak, attack.edge[Gain::Pierce]);
         let damage = stage.scaled(strike, sheet, damage);
-        let reduced = if sheet.effects(When::Struck).is_empty() {
-            0
-        } else {
+        let reduced = if rarely(!sheet.effects(When::Struck).is_empty()) {
             self.ward_off(attack, victim, strike, damage)
+        } else {
+            0
         };
         let dealt = stage.past_soak(strike, sheet, damage - reduced, soak, pierce);
         self.see(Event::Hit { victim: body, damage, reduced, soak, dealt, harm: strike.harm });
         attack.struck |= Set::of(victim);
         self.field[body].note_hit(dealt);
-        if dealt == 0 {
+        if rarely(dealt == 0) {
             return 0;
         }
-        let hostile = u32::from(sheet.side != attack.sheet.side);
-        self.field[attack.by].damage_dealt =
-            self.field[attack.by].damage_dealt.saturating_add(dealt as u32 * hostile);
-        let can_crit = strike.crit > 0 && attack.luck.tender(Price::Common(strike.crit)).is_some();
+        if !rarely(sheet.side == attack.sheet.side) {
+            self.field[attack.by].note_damage(dealt);
+        }
+        let can_crit = attack.luck.covers(strike.crit) && strike.crit > 0;
         let payments =
             if can_crit { self.pay_for_criticals(attack, strike, body, dealt) } else { 0 };
-        if payments == 0 && strike.harm == Harm::Wounds && sheet.pooled && !sheet.is_craft {
-            self.wound_group(body, dealt, Cause::Hit);
-            return dealt;
+        let stricken = !sheet.is_craft && self.deal(body, dealt, strike.harm);
+        if stricken || payments > 0 || sheet.is_craft {
+            self.drive_home(attack, (victim, strike), dealt, (payments, stricken));
         }
-        let bonus = stage.critical_bonus(strike, sheet, attack.edge[Gain::Critical]);
+        dealt
+    }
+
+    /// The rest of a hit that `dealt` so much: critical injuries, or all that it does to a vehicle.
+    #[inline(never)]
+    fn drive_home(
+        &mut self,
+        attack: &mut Attack,
+        (victim, strike): (Id, &Strike),
+        dealt: i32,
+        (payments, stricken): (i16, bool),
+    ) {
+        let body = self.field.sheet(victim).body;
+        let sheet = self.field.sheet(body);
         let blow = Blow {
             payments,
-            bonus,
+            bonus: self.field.stage.critical_bonus(strike, sheet, attack.edge[Gain::Critical]),
             maims: strike.qualities.has(Quality::Disruptor),
             by: Some(attack.by),
         };
-        attack.overpowered |=
-            self.injure(body, dealt, strike.harm, blow) && victim == attack.target;
-        dealt
+        if sheet.is_craft {
+            self.damage_craft(body, dealt, strike.harm, blow);
+        } else if sheet.pooled {
+            self.cull(body, payments);
+        } else {
+            attack.overpowered |=
+                self.roll_injuries(body, blow, stricken) && victim == attack.target;
+        }
     }
 
     #[inline(never)]
@@ -231,7 +243,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             let able = self.field.board.standing.has(victim) || !effect.chosen;
             if !(able
                 && effect.works_with(attack.mode.skill)
-                && self.field.allows(victim, effect, attack.facts))
+                && self.field.allows(victim, effect, self.field.facts(attack)))
             {
                 continue;
             }
@@ -271,15 +283,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.see(Event::Hit { victim: body, damage, reduced: 0, soak, dealt, harm: strike.harm });
         self.field[body].note_hit(dealt);
         if sheet.side != self.field.sheet(by).side {
-            self.field[by].damage_dealt = self.field[by].damage_dealt.saturating_add(dealt as u32);
+            self.field[by].note_damage(dealt);
         }
-        if dealt > 0 {
-            self.injure(
-                body,
-                dealt,
-                strike.harm,
-                Blow { bonus: stage.critical_bonus(strike, sheet, 0), ..Blow::default() },
-            );
+        let blow = Blow { bonus: stage.critical_bonus(strike, sheet, 0), ..Blow::default() };
+        if dealt > 0 && sheet.is_craft {
+            self.damage_craft(body, dealt, strike.harm, blow);
+        } else if dealt > 0 && self.deal(body, dealt, strike.harm) {
+            self.roll_injuries(body, blow, true);
         }
     }
 }

@@ -1,35 +1,53 @@
 //! Initiative, and the slots that it makes.
 
+use std::num::NonZero;
+
 use super::Fight;
 use super::event::{Event, Observer, Occasion};
 use crate::dice::{Dice, Roller};
 use crate::field::Status;
-use crate::model::Initiative;
+use crate::hint::either;
+use crate::hint::rarely;
+
 use crate::model::limits::COMBATANTS;
-use crate::plan::{Id, Set};
+use crate::plan::{Id, Opening, Set};
 use crate::rules::switches::DeadSlots;
-use crate::rules::talent::When;
-use crate::rules::{Side, Skill};
+
+use crate::rules::{BySide, Side, Skill};
+use crate::tactics;
+
+/// Up to this many slots are sorted a quicker way, padded with the lowest result.
+const FEW: usize = 8;
 
 /// The slots in order. Each is its result above its owner's place, counted down, so that a higher
 /// number goes first and ties go to whoever is listed first: the party.
 pub struct Slots {
     results: [i32; COMBATANTS],
     len: usize,
+    /// A bit for each side's slots, once they are in order.
+    sides: BySide<u64>,
+}
+
+/// A sorting network, highest first: it has no branch to mispredict.
+#[inline]
+fn sort_few(results: &mut [i32; FEW]) {
+    let mut order = |[a, b]: [usize; 2]| {
+        (results[a], results[b]) = (results[a].max(results[b]), results[a].min(results[b]))
+    };
+    [[0, 2], [1, 3], [4, 6], [5, 7]].into_iter().for_each(&mut order);
+    [[0, 4], [1, 5], [2, 6], [3, 7]].into_iter().for_each(&mut order);
+    [[0, 1], [2, 3], [4, 5], [6, 7]].into_iter().for_each(&mut order);
+    [[2, 4], [3, 5], [1, 4], [3, 6]].into_iter().for_each(&mut order);
+    [[1, 2], [3, 4], [5, 6]].into_iter().for_each(&mut order);
 }
 
 impl Default for Slots {
     fn default() -> Self {
-        Self { results: [0; _], len: 0 }
+        Self { results: [i32::MIN; _], len: 0, sides: BySide::default() }
     }
 }
 
 impl Slots {
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     #[inline]
     fn owner(&self, slot: usize) -> Id {
         !self.results[slot % COMBATANTS] as Id % COMBATANTS
@@ -44,18 +62,16 @@ impl Slots {
 
     #[inline]
     fn sort(&mut self) {
-        const FEW: usize = 8;
-        if self.len > FEW {
-            return self.results[..self.len].sort_unstable_by(|a, b| b.cmp(a));
+        match self.results.first_chunk_mut().filter(|_| self.len <= FEW) {
+            Some(few) => sort_few(few),
+            None => self.results[..self.len].sort_unstable_by(|a, b| b.cmp(a)),
         }
-        // Counting who is ahead has no branch to mispredict, which a sort of random rolls does.
-        let rolled: [i32; FEW] =
-            std::array::from_fn(|at| if at < self.len { self.results[at] } else { i32::MIN });
-        for &result in &rolled[..self.len] {
-            self.results[rolled.iter().map(|&other| u32::from(other > result)).sum::<u32>()
-                as usize
-                % FEW] = result;
-        }
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.results[..FEW].fill(i32::MIN);
+        self.len = 0;
     }
 
     /// Moves `owner`'s slot to the end.
@@ -71,7 +87,7 @@ impl Slots {
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline]
     pub(super) fn roll_initiative(&mut self) {
-        self.slots.len = 0;
+        self.slots.clear();
         // Those who start the encounter down may yet be brought round, and so have slots too.
         let stage = self.field.stage;
         for id in
@@ -90,37 +106,38 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline]
     pub(super) fn order_slots(&mut self) {
         self.slots.sort();
+        let (party, mut theirs) = (self.field.stage.sides[Side::Party], 0);
         for slot in 0..self.slots.len {
-            self.see(Event::Slot { owner: self.slots.owner(slot) });
+            let owner = self.slots.owner(slot);
+            theirs |= u64::from(party.has(owner)) << slot;
+            self.see(Event::Slot { owner });
         }
+        let all = u64::MAX.unbounded_shr((COMBATANTS - self.slots.len) as u32);
+        self.slots.sides = BySide([theirs, all - theirs]);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_slot(&mut self, id: Id) {
-        let sheet = self.field.sheet(id);
-        let skill = match (self.field.stage.initiative, sheet.side) {
-            (Initiative::PartyFirst, Side::Party)
-            | (Initiative::AdversariesFirst, Side::Adversaries) => return self.slots.add(id, 1, 0),
-            (Initiative::PartyFirst | Initiative::AdversariesFirst, _) => {
-                return self.slots.add(id, 0, 0);
+        let (sheet, unit) = (self.field.sheet(id), &self.field[id]);
+        let fresh =
+            self.field.board.round == 0 && unit.status.bits() == 0 && unit.alive == sheet.size;
+        let (skill, rolled) = match sheet.opening {
+            Opening::Placed(successes) => return self.slots.add(id, successes, 0),
+            Opening::Bare(skill, dice) if fresh => {
+                let (pool, rolled) = (dice.pool(), self.roller.roll_simple(dice));
+                self.see(Event::Check {
+                    who: id,
+                    occasion: Occasion::Initiative,
+                    skill,
+                    pool,
+                    rolled,
+                });
+                (skill, rolled)
             }
-            (Initiative::Cool, _)
-            | (Initiative::PartyAmbush, Side::Party)
-            | (Initiative::AdversariesAmbush, Side::Adversaries) => Skill::Cool,
-            _ => Skill::Vigilance,
-        };
-        let unaided =
-            sheet.effects(When::Initiative).is_empty() && sheet.effects(When::Checking).is_empty();
-        let rolled = if unaided && self.field.board.round == 0 && self.field[id].status.bits() == 0
-        {
-            let pool = self.field.skill_dice(id, skill).pool();
-            let rolled = self.roller.roll(pool);
-            self.see(Event::Check { who: id, occasion: Occasion::Initiative, skill, pool, rolled });
-            rolled
-        } else if self.field.board.standing.has(id) {
-            self.check(id, Occasion::Initiative, skill, Dice::NONE)
-        } else {
-            return self.slots.add(id, -100, 0);
+            _ if !self.field.board.standing.has(id) => return self.slots.add(id, -100, 0),
+            Opening::Bare(skill, _) | Opening::Aided(skill) => {
+                (skill, self.check(id, Occasion::Initiative, skill, Dice::NONE))
+            }
         };
         if rolled.triumph > 0 && skill == Skill::Vigilance && !sheet.orders.is_basic() {
             self.field[id].status.set(Status::EAGER | Status::TROUBLED);
@@ -128,21 +145,26 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.slots.add(id, rolled.success, rolled.advantage);
     }
 
-    /// Who rolled `slot`, and who may fill it. `at_start` stood as the round began.
+    /// Who fills the first of the slots `ahead` that anyone can, which is then passed.
+    /// `at_start` stood as the round began.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn waiting_for(&self, slot: usize, at_start: Set) -> (Id, Set) {
-        let (stage, board, owner) = (self.field.stage, &self.field.board, self.slots.owner(slot));
-        let party = stage.sides[Side::Party];
-        let side = std::hint::select_unpredictable(
-            party.has(owner),
-            party,
-            stage.sides[Side::Adversaries],
-        );
-        let waiting = (board.standing - board.acted_this_round) & side;
-        if stage.rules.dead_slots == DeadSlots::Keep && board.slowed.is_empty() {
-            return (owner, waiting);
+    pub(super) fn next_to_act(&self, ahead: &mut u64, at_start: Set) -> Option<Id> {
+        let (stage, board, slots) = (self.field.stage, &self.field.board, self.slots.sides);
+        let ready = |side| self.field.standing(side) - board.acted_this_round;
+        let open = |side| either(ready(side).is_empty(), 0, slots[side]);
+        loop {
+            let slot = NonZero::new(*ahead & (open(Side::Party) | open(Side::Adversaries)))?;
+            let slot = slot.trailing_zeros() as usize;
+            *ahead = !1 << slot;
+            let (owner, ours) = (self.slots.owner(slot), slots[Side::Party] >> slot & 1 == 1);
+            let mut waiting = either(ours, ready(Side::Party), ready(Side::Adversaries));
+            if rarely(stage.rules.dead_slots != DeadSlots::Keep || !board.slowed.is_empty()) {
+                waiting = self.allowed_in(slot, self.field.sheet(owner).allies, at_start, waiting);
+            }
+            if !waiting.is_empty() {
+                return Some(tactics::fills_slot(&self.field, owner, waiting));
+            }
         }
-        (owner, self.allowed_in(slot, side, at_start, waiting))
     }
 
     /// Those of `waiting` who may fill `slot`, once slots are dropped and the slowed held back.
@@ -161,6 +183,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Some(_) if prompt.is_empty() && to_come.count() < waiting.len() => waiting,
             Some(_) => prompt,
             None => Set::EMPTY,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A network that sorts every row of noughts and ones sorts anything.
+    #[test]
+    fn the_network_sorts() {
+        for bits in 0..1 << FEW {
+            let mut results = std::array::from_fn(|place| bits >> place & 1);
+            sort_few(&mut results);
+            assert!(results.is_sorted_by(|a, b| a >= b), "{bits:b}");
         }
     }
 }

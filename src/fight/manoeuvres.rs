@@ -14,14 +14,28 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
-        let aims = &mut self.field[id].aims;
-        *aims = if what == Manoeuvre::Aim { (*aims + 1).min(2) } else { 0 };
-        match what {
-            Manoeuvre::Aim => {}
-            Manoeuvre::TakeCover => self.field.set_cover(id, true),
-            _ => return self.perform_other(id, what) && self.field.board.standing.has(id),
+        if let Manoeuvre::Aim | Manoeuvre::TakeCover = what {
+            self.settle(id, what == Manoeuvre::Aim);
+            return true;
         }
-        true
+        self.field[id].aims = 0;
+        self.perform_other(id, what) && self.field.board.standing.has(id)
+    }
+
+    /// As [`Fight::perform`], for a step toward `other`, or away if `direction` is negative.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn walk(&mut self, id: Id, other: Id, direction: i8) -> bool {
+        self.field[id].aims = 0;
+        self.step(id, other, direction) && self.field.board.standing.has(id)
+    }
+
+    /// Aims, or else takes cover.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn settle(&mut self, id: Id, aiming: bool) {
+        let unit = &mut self.field[id];
+        unit.aims = (unit.aims + 1).min(2) * u8::from(aiming);
+        let covered = !aiming | unit.status.has(Status::IN_COVER);
+        self.field.set_cover(id, covered);
     }
 
     #[inline(never)]
@@ -29,6 +43,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let sheet = self.field.sheet(id);
         match what {
             Manoeuvre::Aim | Manoeuvre::TakeCover => {}
+            Manoeuvre::Close(other) => return self.step(id, other, 1),
+            Manoeuvre::Withdraw(other) => return self.step(id, other, -1),
             Manoeuvre::DropProne => self.set_posture(id, Status::PRONE, true),
             Manoeuvre::Stand => self.set_posture(id, Status::PRONE, false),
             Manoeuvre::GuardedStance => {
@@ -36,8 +52,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.field.add_timed(id, Lasting::GuardedStance, 1, self.through_next_turn(id));
             }
             Manoeuvre::Assist(ally) => self.add_to_next(ally, Dice::boost(1)),
-            Manoeuvre::Close(other) => return self.step(id, other, 1),
-            Manoeuvre::Withdraw(other) => return self.step(id, other, -1),
+
             Manoeuvre::Draw { arm, with } => self.draw(id, arm, with),
             Manoeuvre::Prepare(arm) => {
                 let unit = &mut self.field[id];
@@ -90,7 +105,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Readies a talent for this turn's attack.
     fn prime(&mut self, id: Id, place: usize) {
         let effect = &self.field.sheet(id).effects(When::Attacking)[place];
-        let target = self.field.sheet(Id::from(self.field[id].target)).body;
+        let target = self.field.sheet(self.field[id].target.first().unwrap_or(id)).body;
         let wanted = tactics::talents::worth_paying(effect, self.field[target].defense);
         let paid = wanted
             .min((self.field.strain_left(id) - i32::from(effect.strain) - 1).clamp(0, 200) as u8);
@@ -102,12 +117,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// One manoeuvre of moving toward `other`, or away if `direction` is negative.
+    #[inline(never)]
     fn step(&mut self, id: Id, other: Id, direction: i8) -> bool {
-        let (stage, sheet) = (self.field.stage, self.field.sheet(id));
+        let sheet = self.field.sheet(id);
         let own_turn = Id::from(self.field.board.turn.who) == id;
         let moves = if own_turn { self.field.board.turn.moves } else { 0 };
-        if (moves > 0 && sheet.traits.has(Gain::Ponderous))
-            || (moves == 0 && stage.must_climb(sheet) && !self.climb(id, own_turn))
+        if (sheet.traits.has(Gain::Ponderous) && moves > 0)
+            || (sheet.going.climbs && moves == 0 && !self.climb(id, own_turn))
         {
             return false;
         }
@@ -117,14 +133,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if self.field[id].status.take(Status::PRONE) {
             self.field.refresh(id);
         }
-        if self.field[id].status.has(Status::IN_COVER) {
-            self.field.set_cover(id, false);
-        }
+        self.field.set_cover(id, false);
         let (gap, pinned) = (self.field.gap(id, other), !self.field.foes_engaged(id).is_empty());
         let beside = self.field[id].engaged.has(other);
         let length = if direction < 0 && !pinned { widening(gap) } else { 1 };
         let begun = (self.field[id].stride * direction).max(0) + 1;
-        if (begun as u8) < length * stage.going(sheet) {
+        if (begun as u8) < length * sheet.going.manoeuvres {
             self.field[id].stride = begun * direction;
         } else {
             self.field[id].stride = 0;
@@ -150,6 +164,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// The action and the check that impassable ground asks for.
+    #[cold]
     fn climb(&mut self, id: Id, own_turn: bool) -> bool {
         let skill = self.field.better_skill(id, [Skill::Athletics, Skill::Coordination]);
         let swimming = self.field.stage.environment.water == crate::model::Water::Rough;
@@ -165,13 +180,19 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 .passed()
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_with(&mut self, id: Id, other: Id) {
         self.field.engage(id, other);
         if self.field.stage.eventful {
-            for foe in self.field.foes_engaged(id) {
-                self.trigger(foe, When::Engaged, Some(id));
-                self.trigger(id, When::Engaged, Some(foe));
-            }
+            self.face_off(id);
+        }
+    }
+
+    #[inline(never)]
+    fn face_off(&mut self, id: Id) {
+        for foe in self.field.foes_engaged(id) {
+            self.trigger(foe, When::Engaged, Some(id));
+            self.trigger(id, When::Engaged, Some(foe));
         }
     }
 }

@@ -43,7 +43,7 @@ pub fn matchups(plan: &Plan) -> Vec<Matchup> {
                 .modes
                 .iter()
                 .filter(listed)
-                .flat_map(|mode| field.targets(sheet.side).into_iter().map(move |t| (mode, t)))
+                .flat_map(|mode| field.targets(sheet).into_iter().map(move |t| (mode, t)))
                 .collect::<Vec<_>>()
             {
                 let closed = [by, target]
@@ -73,7 +73,7 @@ fn matchup<'p>(
     known: &mut Vec<(Pool, Odds)>,
 ) -> Matchup {
     let (stage, mut attack) = (field.stage, field.declare(by, target, mode));
-    let (foe, facts, strike) = (field.sheet(attack.body), attack.facts, &mode.strike);
+    let (foe, facts, strike) = (field.sheet(attack.body), field.facts(&attack), &mode.strike);
     // What needs no choice applies.
     let passive = |owner: Id, when| {
         let effects = field.sheet(owner).effects(when).iter();
@@ -89,7 +89,7 @@ fn matchup<'p>(
             .into_iter()
             .for_each(|gain| attack.edge.give(gain, effect.edge(0)[gain]));
     }
-    let (pool, edge) = (field.pool(&attack), attack.edge);
+    let (pool, edge) = (field.dice(&attack).pool(), attack.edge);
     let place = known.iter().position(|&(other, _)| other == pool).unwrap_or_else(|| {
         known.push((pool, Odds::of(pool)));
         known.len() - 1

@@ -31,7 +31,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Pays for `what` if the rules allow it, and does it if it is only strain or a Setback die.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn befall_small(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
-        let Some(paid) = self.field.toll_inline(attack, what) else { return false };
+        let Some(paid) = self.field.toll(attack, what) else { return false };
         attack.trouble.pay(paid);
         attack.bought |= what.bit();
         self.see(Event::Mishap { who: attack.by, what, paid });
@@ -111,8 +111,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.strike_flat(defender, attack.by, &blade.strike, blade.strike.damage.into());
             }
         } else {
-            let near =
-                self.field.within(defender, RangeBand::Medium) & self.field.targets(sheet.side);
+            let near = self.field.within(defender, RangeBand::Medium) & self.field.targets(sheet);
             if let Some(victim) = near.preferring(Set::of(attack.by)).first() {
                 let (body, strike) = (self.field.sheet(victim).body, &attack.mode.strike);
                 let unscaled = attack.deflected

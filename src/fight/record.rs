@@ -31,11 +31,11 @@ pub struct Fate {
     pub wounds: u32,
     /// Wounds and strain caused by its attacks, past soak, on the target's scale.
     pub damage_dealt: u32,
-    pub attacks: u16,
+    pub attacks: u32,
     /// Hits that landed on it.
-    pub hits_taken: u16,
+    pub hits_taken: u32,
     /// Those of them that did nothing past soak.
-    pub hits_soaked: u16,
+    pub hits_soaked: u32,
     /// Members of a group, or ships of a squadron, lost. One for a lone combatant who ends down.
     pub lost: u16,
 }
@@ -91,7 +91,7 @@ impl Record {
         (self.outcome, self.rounds, self.attacks) = (outcome, field.board.round, 0);
         for (id, fate) in self.fates.iter_mut().enumerate() {
             *fate = Fate::of(field, id);
-            self.attacks += u32::from(fate.attacks);
+            self.attacks += fate.attacks;
         }
     }
 }
@@ -105,7 +105,7 @@ impl Fate {
         Self {
             marks: marks | (Self::DYING * u8::from(dying)),
             criticals: unit.scars.count,
-            strain: unit.strain.min(2 * i32::from(sheet.strain_threshold.unwrap_or(0)) + 1) as u16,
+            strain: unit.strain.min(2 * sheet.strain_threshold.max(0) + 1) as u16,
             wounds: unit.wounds as u32,
             damage_dealt: unit.damage_dealt,
             attacks: unit.attacks,

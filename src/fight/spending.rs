@@ -3,52 +3,50 @@
 use super::Fight;
 use super::event::{Cause, Condition, Event, Observer, Paid, WeaponFate};
 use crate::dice::{Dice, Roller};
-use crate::field::{ArmState, Attack, Lasting, Manoeuvre, Moment, Purchase, Status};
+use crate::field::{ArmState, Attack, Field, Lasting, Manoeuvre, Moment, Purchase, Status};
 use crate::plan::{Id, Set};
 use crate::rules::Quality;
 use crate::rules::switches::Soaking;
 use crate::rules::talent::{Gain, When};
-use crate::tactics;
+use crate::tactics::{self, spending::Till};
+
+/// An attack whose symbols are being spent.
+struct Spending<'a, 'p, R, O>(&'a mut Fight<'p, R, O>, &'a mut Attack<'p>);
+
+impl<'p, R: Roller, O: Observer<'p>> Till<'p> for Spending<'_, 'p, R, O> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn view(&self) -> (&Field<'p>, &Attack<'p>) {
+        (&self.0.field, self.1)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy(&mut self, what: Purchase) -> bool {
+        self.0.buy(self.1, what)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy_this(&mut self, what: Purchase) -> bool {
+        self.0.buy_this(self.1, what)
+    }
+}
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spend_luck(&mut self, attack: &mut Attack<'p>) {
-        while let Some(purchase) = tactics::spending::purchase(&self.field, attack) {
-            // The two commonest are worth a copy each of the code that buys them.
-            let bought = match purchase {
-                Purchase::BoostNextAlly => self.buy_small(attack, Purchase::BoostNextAlly),
-                Purchase::Boost(ally) => self.buy_small(attack, Purchase::Boost(ally)),
-                _ => self.buy(attack, purchase),
-            };
-            if !bought || attack.luck.is_empty() {
-                break;
-            }
-        }
-    }
-
-    /// Pays for `what` if the rules allow it, and hands it over if it is only a Boost die.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn buy_small(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
-        let Some(paid) = self.field.bid_inline(attack, what) else { return false };
-        attack.note(what, paid);
-        self.see(Event::Bought { who: attack.by, what, paid });
-        match what {
-            Purchase::BoostNextAlly => {
-                let passed = &mut self.field.board.passed[attack.sheet.side];
-                *passed = (*passed + Dice::boost(1)).capped();
-            }
-            Purchase::Boost(ally) => self.add_to_next(ally, Dice::boost(1)),
-            _ => {}
-        }
-        true
+        while tactics::spending::buy_next(&mut Spending(self, attack)) && !attack.luck.is_empty() {}
     }
 
     /// Buys `what` if the rules allow it, and tells whether they did.
     #[inline(never)]
     pub(super) fn buy(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
-        if !self.buy_small(attack, what) {
-            return false;
-        }
+        self.buy_this(attack, what)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy_this(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
+        let Some(paid) = self.field.bid(attack, what) else { return false };
+        attack.note(what, paid);
+        self.see(Event::Bought { who: attack.by, what, paid });
         let (by, target) = (attack.by, attack.target);
         match what {
             // Paid for as the hit lands.
@@ -65,7 +63,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.use_on_hit(attack, &attack.sheet.effects(When::Hitting)[place], 0)
             }
             Purchase::RecoverStrain => self.heal(by, 0, 1),
-            Purchase::BoostNextAlly | Purchase::Boost(_) => {}
+            Purchase::BoostNextAlly => {
+                let passed = &mut self.field.board.passed[attack.sheet.side];
+                *passed = (*passed + Dice::boost(1)).capped();
+            }
+            Purchase::Boost(ally) => self.add_to_next(ally, Dice::boost(1)),
             Purchase::Upgrade(ally) => self.add_to_next(ally, Dice::upgrades(1)),
             Purchase::Setback => self.add_to_next(target, Dice::setback(1)),
             Purchase::Hinder => self.add_to_next(target, Dice::difficulty_upgrades(1)),
@@ -97,7 +99,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             Purchase::Destroy => self.knock_out_component(attack.body, true),
             Purchase::Unsettle => {
-                self.field.company(target).into_iter().for_each(|crew| self.field[crew].aims = 0);
+                self.field
+                    .sheet(target)
+                    .company
+                    .into_iter()
+                    .for_each(|crew| self.field[crew].aims = 0);
                 self.field.end_timed(|timed| {
                     Id::from(timed.on) == attack.body && timed.what == Lasting::OnTarget
                 });
@@ -167,8 +173,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     0
                 };
                 let strain = (i32::from(rating) - i32::from(soak)).max(0);
-                self.field[attack.by].damage_dealt =
-                    self.field[attack.by].damage_dealt.saturating_add(strain as u32);
+                self.field[attack.by].note_damage(strain);
                 self.strain(target, strain, Cause::Stun);
             }
             Quality::Sunder => self

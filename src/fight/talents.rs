@@ -137,8 +137,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if matches!(gain, Gain::Wounds | Gain::Strain)
             && self.field.sheet(to).side != self.field.sheet(owner).side
         {
-            self.field[owner].damage_dealt =
-                self.field[owner].damage_dealt.saturating_add(points as u32);
+            self.field[owner].note_damage(points);
         }
         match gain {
             Gain::Wounds => self.wound(to, points, Cause::Talent),

@@ -4,10 +4,11 @@ use super::Fight;
 use super::event::{Cause, Event, Exit, Observer, Paid};
 use crate::dice::Roller;
 use crate::field::{Manoeuvre, Moment, Status, Turn, Unit};
-use crate::plan::{Id, Set};
+use crate::hint::rarely;
+use crate::plan::{Id, Mode, Set};
 use crate::rules::talent::{Gain, When};
 use crate::rules::{Critical, Ruleset};
-use crate::tactics::{self, Order};
+use crate::tactics::{self, Order, Script};
 
 /// More orders than any turn has room for; it stops a talent that costs nothing from looping.
 pub const MOST_ORDERS: usize = 10;
@@ -16,11 +17,26 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_turn(&mut self, id: Id) {
         self.start_turn(id);
-        if self.field[id].status.has(Status::TROUBLED) || self.field.board.timers.has(id) {
-            return self.troubled_turn(id);
+        let troubled =
+            self.field[id].status.has(Status::TROUBLED) || self.field.board.timers.has(id);
+        let (mut had, mut able) = ([0; 3], true);
+        if rarely(troubled) {
+            had = self.field[id].conditions();
+            let Some(up) = self.start_troubled_turn(id) else { return };
+            able = up;
         }
-        self.act(id);
+        if able {
+            self.act(id);
+        }
+        if rarely(troubled) {
+            self.end_troubled_turn(id, had);
+        }
         self.end_turn(id);
+    }
+
+    #[inline(never)]
+    pub(super) fn take_second_turn(&mut self, id: Id) {
+        self.take_turn(id);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -29,23 +45,28 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let board = &mut self.field.board;
         board.turn = Turn { who: id as u8, action: true, free, left: 2, ..Turn::default() };
         board.acted_this_round |= Set::of(id);
-        board.slowed -= Set::of(id);
+        if rarely(!board.slowed.is_empty()) {
+            board.slowed -= Set::of(id);
+        }
         self.see(Event::Turn { who: id });
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_turn(&mut self, id: Id) {
         self.field.board.acted |= Set::of(id);
-        if self.field.board.timers.has(id) {
+        if rarely(self.field.board.timers.has(id)) {
             self.field.tick(Moment::TurnEnd, Some(id));
         }
     }
 
-    /// A turn with conditions, injuries or hazards to attend to.
+    /// Attends to conditions, injuries and hazards. Tells whether `id` can go on to act, unless it
+    /// has run off.
     #[inline(never)]
-    fn troubled_turn(&mut self, id: Id) {
-        self.field.tick(Moment::TurnStart, Some(id));
-        let (unit, turn) = (self.field[id], &mut self.field.board.turn);
+    fn start_troubled_turn(&mut self, id: Id) -> Option<bool> {
+        if self.field.board.timers.has(id) {
+            self.field.tick(Moment::TurnStart, Some(id));
+        }
+        let (unit, mut turn) = (&self.field[id], self.field.board.turn);
         turn.action = unit.staggered == 0;
         turn.free += u8::from(unit.status.has(Status::EAGER));
         if unit.status.has(Status::DISTRACTED) || unit.scars.hinder(Critical::Hamstrung) {
@@ -56,45 +77,49 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         } else {
             2 - u8::from(unit.scars.hinder(Critical::TemporarilyLame))
         };
-        turn.free = turn.free.min(turn.left);
+        self.field.board.turn = Turn { free: turn.free.min(turn.left), ..turn };
         self.field[id].status.clear(Status::EAGER | Status::DISTRACTED);
 
         if self.has_got_away(id) {
-            return self.depart(id, Exit::Fled);
+            self.depart(id, Exit::Fled);
+            return None;
         }
-        self.endure(id);
-        if self.field.board.standing.has(id) {
+        if self.field.is_beset(id) {
+            self.endure(id);
+        }
+        if !self.field.sheet(id).effects(When::TurnStart).is_empty()
+            && self.field.board.standing.has(id)
+        {
             self.trigger(id, When::TurnStart, None);
         }
-        if self.field.board.standing.has(id) && self.outcome().is_none() {
-            self.act_out_of_line(id);
-        }
-        // A condition that began during the turn still has the next to run.
+        Some(self.goes_on(id))
+    }
+
+    /// Counts down the conditions that `id` `had`; one that began in the turn has the next to run.
+    #[inline(never)]
+    fn end_troubled_turn(&mut self, id: Id, [staggered, immobilised, disoriented]: [u8; 3]) {
         let wear_off = |left: &mut u8, had: u8| {
             *left -= u8::from(had > 0 && !matches!(*left, 0 | Unit::ENCOUNTER))
         };
         let now = &mut self.field[id];
-        wear_off(&mut now.staggered, unit.staggered);
-        wear_off(&mut now.immobilised, unit.immobilised);
-        wear_off(&mut now.disoriented, unit.disoriented);
-        if unit.disoriented > 0 {
+        wear_off(&mut now.staggered, staggered);
+        wear_off(&mut now.immobilised, immobilised);
+        wear_off(&mut now.disoriented, disoriented);
+        if disoriented > 0 {
             self.field.refresh(id);
         }
         self.note_trouble(id);
-        self.end_turn(id);
     }
 
     /// Marks whether `id`'s next turn needs the long way round.
     pub(super) fn note_trouble(&mut self, id: Id) {
         let (unit, sheet) = (&self.field[id], self.field.sheet(id));
-        let troubled = unit.staggered | unit.immobilised | unit.disoriented | unit.burning > 0
+        let troubled = unit.staggered | unit.immobilised | unit.disoriented > 0
             || unit.status.has(Status::FLEEING | Status::EAGER | Status::DISTRACTED)
-            || [Critical::Hamstrung, Critical::TemporarilyLame, Critical::BleedingOut]
-                .into_iter()
-                .any(|injury| unit.scars.hinder(injury))
-            || self.field.stage.is_hazardous()
-            || !sheet.effects(When::TurnStart).is_empty()
-            || (sheet.body != id && self.field.endangers_crew(sheet.body));
+            || unit.scars.hinder(Critical::Hamstrung)
+            || unit.scars.hinder(Critical::TemporarilyLame)
+            || self.field.is_beset(id)
+            || !sheet.effects(When::TurnStart).is_empty();
         let unit = &mut self.field[id];
         if unit.immobilised == 0 {
             unit.status.clear(Status::ENSNARED);
@@ -117,58 +142,94 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             && (body == id || flies())
     }
 
-    #[inline(never)]
-    fn act_out_of_line(&mut self, id: Id) {
-        self.act(id);
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn act(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
-        let choice = if sheet.orders.is_basic() {
-            tactics::basic::attack(&self.field, id).filter(|_| self.field.board.turn.action)
-        } else if sheet.body != id {
-            return self.crew_turn(id);
-        } else {
-            self.follow_script(id)
-        };
-        if let Some((target, mode)) = choice {
-            self.field.board.turn.action = false;
-            self.attack(id, target, mode, 0);
-            self.after_action(id);
+        if rarely(!sheet.scripted) {
+            return if sheet.orders.is_basic() { self.act_blindly(id) } else { self.crew_turn(id) };
+        }
+        let called = sheet.busy
+            || (sheet.healer && !tactics::patients(&self.field, id).is_empty())
+            || self.field[id].status.has(Status::TROUBLED);
+        if !rarely(called) || self.run_errands(id) {
+            self.fight_on_foot(id);
         }
     }
 
-    /// Runs errands and makes the manoeuvres of `id`'s script; gives the attack that it leads to.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn follow_script(&mut self, id: Id) -> Option<(Id, &'p crate::plan::Mode)> {
-        let sheet = self.field.sheet(id);
-        let needed = sheet.healer && !tactics::patients(&self.field, id).is_empty();
-        if (sheet.busy || needed || self.field[id].status.has(Status::TROUBLED))
-            && !self.run_errands(id)
-        {
-            return None;
+    #[inline(never)]
+    fn act_blindly(&mut self, id: Id) {
+        let choice = tactics::basic::attack(&self.field, id);
+        if let Some((target, mode)) = choice.filter(|_| self.field.board.turn.action) {
+            self.act_on(id, target, mode, 0);
         }
-        let mut target = tactics::target(&self.field, id, || self.roller.whim())?;
+    }
+
+    /// Spends `id`'s action on an attack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn act_on(&mut self, id: Id, target: Id, mode: &'p Mode, mounts: u8) {
+        self.field.board.turn.action = false;
+        self.attack(id, target, mode, mounts);
+        self.after_action(id);
+    }
+
+    /// Picks a target, makes the manoeuvres of `id`'s script and the attack that they lead to.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fight_on_foot(&mut self, id: Id) {
+        let Some(mut target) = tactics::target(&self.field, id, || self.roller.whim()) else {
+            return;
+        };
         let mut script = tactics::script(&self.field, id, target);
         if let Some(better) = script.better_target(&self.field, id) {
             (target, script) = (better, self.rethink(id, better));
         }
-        self.field[id].target = target as u8;
-        let mode = script.mode(sheet);
+        self.field[id].target = Set::of(target);
+        let as_planned = match script.only_settles() {
+            Some(aiming) if script.attacks() => self.aim_or_hide(id, aiming),
+            _ => script.steps().next().is_none() || self.follow(id, script, target),
+        };
+        if rarely(!(script.attacks() && as_planned)) {
+            return self.use_leftovers(id);
+        }
+        if self.field[id].status.has(Status::PRONE) {
+            self.jump_up(id);
+        }
+        self.act_on(id, target, script.mode(self.field.sheet(id)), 0);
+    }
+
+    /// As [`Fight::manoeuvre`], for aiming or else taking cover.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn aim_or_hide(&mut self, id: Id, aiming: bool) -> bool {
+        let what = if aiming { Manoeuvre::Aim } else { Manoeuvre::TakeCover };
+        let paid = self.pay_for_manoeuvre(id, what, true);
+        if paid {
+            self.settle(id, aiming);
+        }
+        paid
+    }
+
+    /// Makes the manoeuvres of `script`, and tells whether all came off.
+    #[inline(never)]
+    fn follow(&mut self, id: Id, script: Script, target: Id) -> bool {
         let mut as_planned = true;
-        for place in 0..2 {
-            let Some(manoeuvre) = script.manoeuvre(place, mode, target) else { break };
-            as_planned &= self.manoeuvre(id, manoeuvre, script.attacks);
+        for step in script.steps() {
+            as_planned &= match step.direction() {
+                Some(direction) => {
+                    let what = if direction > 0 {
+                        Manoeuvre::Close(target)
+                    } else {
+                        Manoeuvre::Withdraw(target)
+                    };
+                    self.pay_for_manoeuvre(id, what, script.attacks())
+                        && self.walk(id, target, direction)
+                }
+                None => self.manoeuvre(
+                    id,
+                    step.manoeuvre(script.mode(self.field.sheet(id)), target),
+                    script.attacks(),
+                ),
+            };
         }
-        if script.attacks && as_planned {
-            if self.field[id].status.has(Status::PRONE) {
-                self.jump_up(id);
-            }
-            return Some((target, mode));
-        }
-        self.use_leftovers(id);
-        None
+        as_planned
     }
 
     /// Whoever can stand for nothing does not lie at an enemy's feet.
@@ -181,7 +242,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     #[cold]
-    fn rethink(&self, id: Id, target: Id) -> tactics::Script {
+    fn rethink(&self, id: Id, target: Id) -> Script {
         tactics::script(&self.field, id, target)
     }
 
@@ -220,18 +281,27 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.take_action(id, action);
                 self.after_action(id);
             }
-            Order::Fire { target, mode, mounts } => {
-                self.field.board.turn.action = false;
-                self.attack(id, target, &self.field.sheet(id).modes[mode], mounts);
-                self.after_action(id);
-            }
+            Order::Fire { target, mode, mounts } => return self.fire(id, target, mode, mounts),
         }
+        self.goes_on(id)
+    }
+
+    /// As [`Fight::obey`], for a vehicle's weapon in the mode at that place.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn fire(&mut self, id: Id, target: Id, mode: usize, mounts: u8) -> bool {
+        self.act_on(id, target, &self.field.sheet(id).modes[mode], mounts);
+        self.goes_on(id)
+    }
+
+    /// Whether `id` is still up, and the fight still on.
+    #[inline]
+    pub(super) fn goes_on(&self, id: Id) -> bool {
         self.field.board.standing.has(id) && self.outcome().is_none()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn after_action(&mut self, id: Id) {
-        if self.field[id].scars.hinder(Critical::AtTheBrink) {
+        if rarely(self.field[id].scars.hinder(Critical::AtTheBrink)) {
             self.strain(
                 id,
                 if self.field.stage.ruleset == Ruleset::Genesys { 2 } else { 1 },
@@ -242,41 +312,46 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Pays for and makes a manoeuvre on `id`'s own turn, and tells whether it did and is still up.
     /// A second is bought with strain if `keeping_action`, and otherwise with the action if it can be.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     pub(super) fn manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
+        self.pay_for_manoeuvre(id, what, keeping_action) && self.perform(id, what)
+    }
+
+    /// Tells whether `id` did pay, and is still up.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pay_for_manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
         let turn = &mut self.field.board.turn;
         let paid = if turn.free > 0 && turn.left > 0 {
             (turn.free, turn.left) = (turn.free - 1, turn.left - 1);
-            Paid::Free
-        } else if let Some(paid) = self.buy_manoeuvre(id, what, keeping_action) {
-            paid
+            self.see(Event::Manoeuvre { who: id, what, paid: Paid::Free });
+            true
         } else {
-            return false;
+            self.buy_manoeuvre(id, what, keeping_action)
         };
-        self.see(Event::Manoeuvre { who: id, what, paid });
-        if paid == Paid::Strain {
-            self.strain(id, 2, Cause::Choice);
-        }
-        self.field.board.standing.has(id) && self.perform(id, what)
+        paid && self.field.board.standing.has(id)
     }
 
     #[inline(never)]
-    fn buy_manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> Option<Paid> {
+    fn buy_manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
         // Nobody knocks itself out for a step.
         let can_strain = self.field.may_strain(id) && self.field.strain_left(id) >= 2;
         let climbing = matches!(what, Manoeuvre::Close(_) | Manoeuvre::Withdraw(_))
-            && self.field.stage.must_climb(self.field.sheet(id));
+            && self.field.sheet(id).going.climbs;
         let turn = &mut self.field.board.turn;
         let paid = match () {
-            _ if turn.left == 0 => return None,
+            _ if turn.left == 0 => return false,
             _ if !keeping_action && turn.action && !climbing => Paid::Action,
             _ if can_strain && !turn.strained => Paid::Strain,
-            _ => return None,
+            _ => return false,
         };
         turn.left -= 1;
         turn.action &= paid != Paid::Action;
         turn.strained |= paid == Paid::Strain;
-        Some(paid)
+        self.see(Event::Manoeuvre { who: id, what, paid });
+        if paid == Paid::Strain {
+            self.strain(id, 2, Cause::Choice);
+        }
+        true
     }
 
     /// A manoeuvre that `id` is given, which costs it nothing.
@@ -296,7 +371,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             return self.depart(id, Exit::Surrendered);
         }
         self.see(Event::Flees { who: sheet.body });
-        let runners = self.field.company(id);
+        let runners = self.field.sheet(id).company;
         self.field.board.fleeing |= runners;
         for runner in runners {
             self.field[runner].status.set(Status::FLEEING | Status::TROUBLED);
@@ -308,7 +383,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let body = self.field.sheet(id).body;
         self.see(Event::Leaves { who: body, how });
         self.field[body].status.set(Status::GONE);
-        for one in self.field.company(id) {
+        for one in self.field.sheet(id).company {
             self.field[one].status.set(Status::GONE);
             self.field.disengage(one);
             self.withdraw(one);

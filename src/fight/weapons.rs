@@ -4,6 +4,8 @@ use super::Fight;
 use super::event::{Event, Observer, WeaponFate};
 use crate::dice::Roller;
 use crate::field::{ArmState, Status};
+use crate::hint::either;
+use crate::hint::rarely;
 use crate::plan::{Id, Mode, Set};
 use crate::rules::Quality;
 
@@ -31,19 +33,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// What attacking in `mode` does to the attacker's hands and weapons.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn wield(&mut self, id: Id, mode: &Mode, mounts: u8) {
-        if mode.hands & !self.field[id].held != 0 {
+        if rarely(mode.hands & !self.field[id].held != 0) {
             // Quick Draw, or `basic` tactics, which take no account of drawing.
             self.draw_quickly(id, mode);
         }
         let unit = &mut self.field[id];
-        unit.held =
-            std::hint::select_unpredictable(mode.hands == 0 || mode.thrown, unit.held, mode.hands);
-        if mode.fussy {
-            each(mode.arms).for_each(|arm| self.discharge(id, mode.owner, arm, mounts));
-        }
-        if !mode.melee && !self.field[id].engaged.is_empty() {
-            let foes = self.field.foes_engaged(id);
-            self.field[id].openings |= foes;
+        unit.held = either(mode.swaps, mode.hands, unit.held);
+        if rarely(mode.fussy) {
+            self.discharge(id, mode.owner, mode.arm, mounts);
+            if let Some((second, _)) = mode.second {
+                self.discharge(id, mode.owner, second, mounts);
+            }
         }
     }
 
@@ -63,7 +63,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (arm, round) = (&self.field.sheet(owner).arms[place], self.field.board.round);
         // A crew of minions works as many like mounts as it has members.
         let gunners = if self.field.sheet(owner).pooled { 1 } else { self.field[id].alive };
-        let mounts = if owner == id {
+        let mounts = if owner == id || mounts.max(gunners) <= 1 {
             1
         } else {
             mounts.max(gunners).min(self.field.mounts_ready(owner, place)).max(1)
@@ -82,13 +82,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if arm.rating(Quality::Cocked) > 0 {
             self.field[id].prepared = 0;
         }
-        self.spend_ammo(owner, place, mounts);
+        if arm.rating(Quality::LimitedAmmo) > 0 {
+            self.spend_ammo(owner, place, mounts);
+        }
     }
 
     pub(super) fn spend_ammo(&mut self, owner: Id, place: usize, rounds: u8) {
-        if self.field.sheet(owner).arms[place].rating(Quality::LimitedAmmo) == 0 {
-            return;
-        }
         let state = self.field.arm_mut(owner, place);
         state.ammo = state.ammo.saturating_sub(rounds.into());
         if let ArmState { ammo: 0, spares, .. } = *state {
@@ -98,6 +97,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             self.field[owner].held &= !(1 << place);
             self.field[owner].unusable |= u32::from(spares == 0) << place;
+            self.field.refresh(owner);
         }
     }
 
@@ -108,6 +108,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         unit.held &= !(1 << arm);
         unit.unusable |= u32::from(unit.reloads == 0) << arm;
         unit.reloads = unit.reloads.saturating_sub(1);
+        self.field.refresh(id);
     }
 
     /// `id` drops the weapon it is using, or with `all` whatever it has in its hands.
@@ -147,9 +148,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    /// The opening that a shooter gave is used by `id`'s melee attack on it.
+    /// A shot gives an opening to each enemy engaged with `id`, and a blow uses the one it was given.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn use_opening(&mut self, id: Id, target: Id, mode: &Mode) {
-        self.field[target].openings -= if mode.melee { Set::of(id) } else { Set::EMPTY };
+    pub(super) fn trade_openings(&mut self, id: Id, target: Id, mode: &Mode) {
+        let foes = self.field.foes_engaged(id).when(!mode.melee);
+        self.field[id].openings |= foes;
+        self.field[target].openings -= Set::of(id).when(mode.melee);
     }
 }

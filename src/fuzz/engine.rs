@@ -1,6 +1,6 @@
 //! The engine, on valid scenarios in which each choice is a byte of the input.
 
-use crate::dice::{Pips, Pool, Roller, Seeded, Symbols};
+use crate::dice::{Dice, Pips, Roller, Seeded, Symbols};
 use crate::fight::Arena;
 use crate::fight::invariants::{self, lineup::Lineups};
 use crate::model::Scenario;
@@ -24,8 +24,8 @@ impl Roller for Choices<'_> {
         self.0.next().map_or_else(|| self.1.whim(), |&byte| byte.into())
     }
 
-    fn roll(&mut self, pool: Pool) -> Symbols {
-        self.1.roll(pool)
+    fn roll(&mut self, dice: Dice) -> Symbols {
+        self.1.roll(dice)
     }
 
     fn force(&mut self, dice: u8) -> Pips {

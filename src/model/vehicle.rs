@@ -5,8 +5,9 @@ use crate::text::words;
 
 words! {
     /// A defence zone, and the fire arc on that side.
+    #[derive(Default)]
     pub enum Arc {
-        Fore = "fore" | "forward" | "front",
+        #[default] Fore = "fore" | "forward" | "front",
         Aft = "aft" | "rear",
         Port = "port",
         Starboard = "starboard",

@@ -1,8 +1,17 @@
 //! What the environment means for one combatant.
 
 use super::{Sheet, Stage};
-use crate::model::{Air, Terrain, Water};
+use crate::model::{Air, Environment, Terrain, Water};
 use crate::rules::talent::Gain;
+
+/// How hard it is for one combatant to get about.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Going {
+    /// The manoeuvres that it spends on what would be one in the open.
+    pub manoeuvres: u8,
+    /// Whether moving also takes its action and a check.
+    pub climbs: bool,
+}
 
 impl Stage {
     fn water_for(&self, sheet: &Sheet) -> Water {
@@ -11,20 +20,14 @@ impl Stage {
         if above || sheet.traits.has(Gain::Aquatic) { Water::None } else { water }
     }
 
-    /// The manoeuvres that `sheet` spends on what would be one in the open.
-    #[inline]
-    pub fn going(&self, sheet: &Sheet) -> u8 {
-        let sure = sheet.traits.has(Gain::Swift) || sheet.traits.has(Gain::Flight);
-        let rough =
-            self.environment.terrain == Terrain::Difficult || self.water_for(sheet) != Water::None;
-        1 + u8::from(rough && !sure)
-    }
-
-    /// Whether moving also takes `sheet` its action and a check.
-    #[inline]
-    pub fn must_climb(&self, sheet: &Sheet) -> bool {
-        (self.environment.terrain == Terrain::Impassable && !sheet.traits.has(Gain::Flight))
-            || self.water_for(sheet) == Water::Rough
+    pub(super) fn going(&self, sheet: &Sheet) -> Going {
+        let (terrain, water) = (self.environment.terrain, self.water_for(sheet));
+        let flies = sheet.traits.has(Gain::Flight);
+        let rough = terrain == Terrain::Difficult || water != Water::None;
+        Going {
+            manoeuvres: 1 + u8::from(rough && !flies && !sheet.traits.has(Gain::Swift)),
+            climbs: (terrain == Terrain::Impassable && !flies) || water == Water::Rough,
+        }
     }
 
     /// What `sheet` has to breathe in the open, and whether it can hold its breath at first.
@@ -34,12 +37,8 @@ impl Stage {
             air => (air, air == Air::Vacuum),
         }
     }
+}
 
-    /// Whether the environment can do anyone harm by itself.
-    pub fn is_hazardous(&self) -> bool {
-        let environment = &self.environment;
-        environment.fire > 0
-            || environment.air != Air::Breathable
-            || environment.water == Water::Under
-    }
+pub(super) fn is_hazardous(environment: &Environment) -> bool {
+    environment.fire > 0 || environment.air != Air::Breathable || environment.water == Water::Under
 }

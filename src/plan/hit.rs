@@ -2,6 +2,7 @@
 
 use super::{Harm, Mode, Sheet, Stage, Strike};
 use crate::dice::Dice;
+use crate::hint::rarely;
 use crate::rules::Quality;
 use crate::rules::switches::{AutoFire, BlastSuccesses, BlastVsMinions, YesNo};
 use crate::rules::talent::Gain;
@@ -46,7 +47,7 @@ impl Stage {
     /// `damage` as it strikes `target`: a vehicle's weapon hits a person many times as hard.
     #[inline]
     pub fn scaled(&self, strike: &Strike, target: &Sheet, damage: i32) -> i32 {
-        match strike.mounted {
+        match rarely(strike.mounted) {
             false => damage,
             // A tractor beam has no damage for successes to add to.
             true if strike.damage == 0 && strike.qualities.has(Quality::Tractor) => 0,
@@ -65,15 +66,16 @@ impl Stage {
         soak: i16,
         pierce: i16,
     ) -> i32 {
-        if target.is_craft {
+        if rarely(target.is_craft) {
             let armour = i32::from(soak - i16::from(strike.qualities[Quality::Breach])).max(0);
             let scale = if strike.mounted { 1 } else { self.vehicle_scale };
             return if strike.harm == Harm::Strain { 0 } else { (damage / scale - armour).max(0) };
         }
-        if strike.harm == Harm::Ion && !target.traits.has(Gain::Droid) {
+        if rarely(strike.harm == Harm::Ion) && !target.traits.has(Gain::Droid) {
             return 0;
         }
-        let ignored = if target.traits.has(Gain::Cortosis) { 0 } else { strike.pierce + pierce };
+        let ignored =
+            if rarely(target.traits.has(Gain::Cortosis)) { 0 } else { strike.pierce + pierce };
         (damage - i32::from((soak - ignored).max(0))).max(0)
     }
 

@@ -12,28 +12,36 @@ pub struct Memo {
 
 /// How far a question is looked for before it is answered afresh.
 const PROBES: usize = 16;
+/// Digits of pi.
+const SALT: [u64; 4] =
+    [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344, 0xA409_3822_299F_31D0, 0x082E_FA98_EC4E_6C89];
 
 #[inline]
-fn hash(question: [u64; 3]) -> u64 {
+fn hash<const N: usize>(question: [u64; N]) -> u64 {
     let fold = |a: u64, b: u64| {
         let wide = u128::from(a) * u128::from(b);
         wide as u64 ^ (wide >> 64) as u64
     };
-    let first = fold(question[0] ^ 0x243F_6A88_85A3_08D3, question[1] ^ 0x1319_8A2E_0370_7344);
-    fold(first ^ question[2], 0x9E37_79B9_7F4A_7C15) | 1 << 63
+    let word = |place: usize| question.get(place).unwrap_or(&0) ^ SALT[place];
+    let pairs = (0..N).step_by(2).map(|place| fold(word(place), word(place + 1)));
+    pairs.fold(0, |hash, pair| hash ^ pair) | 1 << 63
 }
 
 impl Memo {
     /// Room for the questions that `pairs` of unlike enemies raise. A day's `encounters` share 8 MiB.
     pub fn new(pairs: usize, encounters: usize) -> Self {
         let slots =
-            (pairs * 4096).clamp(1 << 13, (1 << 18) / encounters.max(1)).next_power_of_two();
+            (pairs * 1024).clamp(1 << 13, (1 << 18) / encounters.max(1)).next_power_of_two();
         Self { slots: (0..slots).map(|_| Default::default()).collect() }
     }
 
     /// The answer to `question`, from `work_out` the first time. It must not be zero.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn answer(&self, question: [u64; 3], work_out: impl FnOnce() -> u64) -> u64 {
+    pub fn answer<const N: usize>(
+        &self,
+        question: [u64; N],
+        work_out: impl FnOnce() -> u64,
+    ) -> u64 {
         let hash = hash(question);
         let [key, answer] = &self.slots[hash as usize & (self.slots.len() - 1)];
         // The key is read first: once it matches, only this question's answer can follow it.
@@ -65,7 +73,11 @@ impl Memo {
     }
 
     /// As [`Memo::answer`], for a number.
-    pub fn number(&self, question: [u64; 3], work_out: impl FnOnce() -> f32) -> f32 {
+    pub fn number<const N: usize>(
+        &self,
+        question: [u64; N],
+        work_out: impl FnOnce() -> f32,
+    ) -> f32 {
         f32::from_bits(self.answer(question, || 1 << 32 | u64::from(work_out().to_bits())) as u32)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Arm, Edge, Effect, Facts, Harm, Id, Qualities, Sheet, Strike};
 use crate::dice::Dice;
+use crate::hint::either;
 use crate::model::Environment;
 use crate::rules::talent::{Fact, Gain, When};
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
@@ -25,6 +26,8 @@ pub struct Mode {
     pub arms: u32,
     /// Those of them that must be in hand.
     pub hands: u32,
+    /// Whether all else is put away to use them.
+    pub swaps: bool,
     pub style: Style,
     pub melee: bool,
     pub thrown: bool,
@@ -37,11 +40,15 @@ pub struct Mode {
     pub reach: RangeBand,
     /// The difficulty added while engaged with an enemy; `None` if it cannot be fired then.
     pub engaged: Option<u8>,
+    /// That difficulty, for a shot.
+    pub pressed: Dice,
     pub force_points: u8,
     /// Whether firing it uses up ammunition, readiness or time.
     pub fussy: bool,
-    /// Whether its Advantage can buy more than anyone's can.
-    pub tempting: bool,
+    /// The least Advantage that can buy more than anyone's can, on a miss and on a hit.
+    pub tempting: [i16; 2],
+    /// Whether there is more to its hit than damage: talents, or orders.
+    pub elaborate: bool,
     /// The Setback dice in `at` that come from the environment.
     pub environment: u8,
     pub strike: Strike,
@@ -60,6 +67,7 @@ impl Mode {
     }
 
     /// `dice` after the decreases, removals and extra reach of `edge`, against `defense`.
+    #[inline(never)]
     pub fn eased(&self, dice: Dice, edge: &Edge, band: RangeBand, defense: u8) -> Dice {
         let ignored = edge.count(Gain::IgnoreDefense).min(defense)
             + edge.count(Gain::IgnoreEnvironment).min(self.environment);
@@ -71,7 +79,7 @@ impl Mode {
     /// The attacker's ranks, given its group's.
     #[inline]
     pub fn ranks(&self, group_ranks: u8) -> u8 {
-        if self.grouped { group_ranks } else { self.ranks }
+        either(self.grouped, group_ranks, self.ranks)
     }
 }
 
@@ -170,6 +178,7 @@ impl Wielder<'_> {
             second: None,
             arms: 1 << place,
             hands: u32::from(arm.is_held()) << place,
+            swaps: false,
             style,
             melee,
             thrown: arm.is_thrown(),
@@ -180,10 +189,12 @@ impl Wielder<'_> {
             grouped: self.sheet.is_group_skill(arm.skill),
             reach,
             engaged: engaged_difficulty(arm),
+            pressed: Dice::NONE,
             force_points: arm.power.map_or(0, |(points, _)| points),
             fussy: strike.mounted
                 || strike.qualities.any(Qualities::mask([LimitedAmmo, Prepare, SlowFiring])),
-            tempting: false,
+            tempting: [0; 2],
+            elaborate: false,
             environment: 0,
             strike,
             facts: facts
@@ -200,10 +211,11 @@ impl Wielder<'_> {
         let concealment = if mode.melee { 0 } else { self.environment.concealment };
         let environment = Dice::setback(concealment) + Dice::signed(-gravity);
         mode.environment = environment.setbacks();
-        mode.tempting = mode.strike.qualities.any(Qualities::ACTIVE)
-            || mode.strike.mounted
-            || matches!(mode.style, Style::AutoFire | Style::TwoWeapons)
-            || !self.sheet.effects(When::Hitting).is_empty();
+        mode.swaps = mode.hands != 0 && !mode.thrown;
+        mode.pressed = Dice::difficulty(mode.engaged.unwrap_or(0)).when(!mode.melee);
+        mode.elaborate =
+            !self.sheet.effects(When::Hitting).is_empty() || !self.sheet.orders.spend.is_empty();
+        mode.tempting = [false, true].map(|hit| self.least_tempting(&mode, hit));
         let mixed = second.is_some_and(|second| second.skill != arm.skill)
             && self.ruleset == Ruleset::StarWars;
         let style =
@@ -231,5 +243,19 @@ impl Wielder<'_> {
             mode.at[band as usize] = edge;
         }
         mode
+    }
+
+    fn least_tempting(&self, mode: &Mode, hit: bool) -> i16 {
+        use Quality::{Blast, Guided, Sunder};
+        let qualities = &mode.strike.qualities;
+        let several = matches!(mode.style, Style::AutoFire | Style::TwoWeapons);
+        match () {
+            _ if mode.elaborate => 0,
+            _ if mode.strike.mounted => 2 - i16::from(qualities.has(Sunder)),
+            _ if qualities.has(Sunder) && (hit || self.ruleset == Ruleset::Genesys) => 1,
+            _ if hit && (several || qualities.any(Qualities::ACTIVE)) => 2,
+            _ if qualities.any(Qualities::mask([Blast, Guided])) => 2,
+            _ => i16::MAX,
+        }
     }
 }

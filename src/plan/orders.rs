@@ -10,6 +10,8 @@ pub struct Orders {
     /// Left to the tactics if not set.
     pub target: Option<Targeting>,
     pub focus: Vec<Set>,
+    /// Whether it picks its targets by a rule, a list or a reckoning, and not by habit.
+    pub particular: bool,
     pub spend: Vec<Spend>,
     pub range: Option<RangeBand>,
     pub heal_at: Option<u8>,
@@ -32,7 +34,7 @@ impl Orders {
         let (own, all) = (&entry.play, &scenario.play[side]);
         let tactics = own.tactics.unwrap_or(scenario.tactics[side]);
         if tactics == Tactics::Basic {
-            return Self { tactics, ..Self::default() };
+            return Self { tactics, particular: true, ..Self::default() };
         }
         // A game master spreads the hurt around. PCs choose as players do, on either side.
         let run_by_gm = side == Side::Adversaries && entry.profile.kind != Kind::Pc;
@@ -41,9 +43,12 @@ impl Orders {
         let habit = escape.map(|_| Targeting::Nearest).or(habit);
         let focus = if own.focus.is_empty() { &all.focus } else { &own.focus };
         let leader = own.flee_without.as_ref().or(all.flee_without.as_ref());
+        let target = own.target.or(all.target).or(habit);
+        let idle = target.map_or(tactics == Tactics::Typical, |rule| rule == Targeting::Spread);
         Self {
             tactics,
-            target: own.target.or(all.target).or(habit),
+            target,
+            particular: !(idle && focus.is_empty()),
             focus: focus.iter().map(|name| named(name)).collect(),
             spend: if own.spend.is_empty() { all.spend.clone() } else { own.spend.clone() },
             range: own.range.or(all.range).or(escape),
@@ -75,6 +80,11 @@ impl Orders {
     #[inline]
     pub fn is_basic(&self) -> bool {
         self.tactics == Tactics::Basic
+    }
+
+    #[inline]
+    pub fn is_typical(&self) -> bool {
+        self.tactics == Tactics::Typical
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Sets of combatants, a bit each.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+use crate::hint::either;
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXorAssign, Sub, SubAssign};
 
 /// A place in an encounter's roster: people first, then vehicles.
 pub type Id = usize;
@@ -23,6 +24,12 @@ const BITS: [[u8; 9]; 256] = {
     }
     table
 };
+
+/// A number below `count`.
+#[inline]
+fn scaled(whim: u32, count: u32) -> usize {
+    ((u64::from(whim) * u64::from(count)) >> 32) as usize
+}
 
 impl Set {
     pub const EMPTY: Self = Self(0);
@@ -51,8 +58,11 @@ impl Set {
         self.0 & other.0 != 0
     }
 
+    #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // A portable build has no instruction for counting bits.
+        u8::try_from(self.0)
+            .map_or_else(|_| self.0.count_ones() as usize, |few| BITS[usize::from(few)][8].into())
     }
 
     #[inline]
@@ -63,20 +73,27 @@ impl Set {
     /// Those also in `preferred`, or all if none is.
     #[inline]
     pub fn preferring(self, preferred: Self) -> Self {
-        std::hint::select_unpredictable(self.meets(preferred), self & preferred, self)
+        either(self.meets(preferred), self & preferred, self)
+    }
+
+    /// These if `holds`, and otherwise no one.
+    #[inline]
+    pub fn when(self, holds: bool) -> Self {
+        either(holds, self, Self::EMPTY)
     }
 
     /// One member, evenly by `whim`. The set must not be empty.
     #[inline]
     pub fn pick(self, whim: u32) -> Id {
-        let scaled = |count: u32| ((u64::from(whim) * u64::from(count)) >> 32) as usize;
-        let first = self.0.trailing_zeros() & 63;
-        let (mut base, mut rest) = (first as Id, self.0 >> first);
-        if rest < 256 {
-            let bits = &BITS[rest as usize];
-            return base + Id::from(bits[scaled(bits[8].into()) & 7]);
-        }
-        let mut nth = scaled(rest.count_ones());
+        let Ok(few) = u8::try_from(self.0) else { return self.pick_among_many(whim) };
+        let bits = &BITS[usize::from(few)];
+        Id::from(bits[scaled(whim, bits[8].into()) & 7])
+    }
+
+    #[inline(never)]
+    fn pick_among_many(self, whim: u32) -> Id {
+        let mut base = self.0.trailing_zeros() as Id;
+        let (mut nth, mut rest) = (scaled(whim, self.0.count_ones()), self.0 >> base);
         loop {
             let bits = &BITS[(rest & 255) as usize];
             if nth < bits[8].into() {
@@ -157,6 +174,13 @@ impl BitOrAssign for Set {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
+    }
+}
+
+impl BitXorAssign for Set {
+    #[inline]
+    fn bitxor_assign(&mut self, other: Self) {
+        self.0 ^= other.0;
     }
 }
 

@@ -1,21 +1,24 @@
 //! All that is fixed about one combatant, minion group or vehicle.
 
 use super::effect::Talents;
+use super::ground::Going;
 use super::mode::Wielder;
-use super::{Arm, Effect, Id, Mode, Orders, Traits};
+use super::{Arm, Effect, Id, Mode, Opening, Orders, Set, Traits};
 use crate::dice::Dice;
 use crate::model::{
-    Encounter, Entry, MedicalKit, Profile, Scenario, Seat, Start, Tactics, Vehicle,
+    Arc, Encounter, Entry, MedicalKit, Profile, Scenario, Seat, Start, Tactics, Vehicle,
 };
 use crate::rules::minion::{Shares, group_ranks};
 use crate::rules::switches::{DefensiveStacks, OnOff, WoundCap};
 use crate::rules::talent::{Gain, When};
-use crate::rules::{Characteristic, Kind, Quality, RangeBand, Side, Skill, Switches};
+use crate::rules::{Characteristic, Kind, Quality, RangeBand, Scale, Side, Skill, Switches};
 use crate::text::{Word, same};
 
 /// Indexes what differs between melee and ranged attacks.
 pub const MELEE: usize = 1;
 pub const RANGED: usize = 0;
+
+const UNTRACKED: i32 = -1;
 
 /// A combatant's or a vehicle's numbers.
 #[derive(Clone, Debug)]
@@ -28,15 +31,26 @@ pub struct Sheet {
     /// What takes the hits aimed at it: itself, or the vehicle it is aboard.
     pub body: Id,
     pub seat: Option<Seat>,
+    /// Its whole side, and the other.
+    pub allies: Set,
+    pub enemies: Set,
+    /// Itself, and all who are aboard with it.
+    pub company: Set,
+    /// The allies who would make much more of a Destiny Point.
+    pub betters: Set,
+    pub going: Going,
+    pub opening: Opening,
     pub orders: Orders,
     pub size: u8,
     /// Whether its members share one total of wounds.
     pub pooled: bool,
     /// The wound or hull threshold of one member.
     pub shares: Shares,
+    /// That of the whole group.
+    pub threshold: i32,
     pub wound_cap: i32,
-    /// `None` where strain is taken as wounds.
-    pub strain_threshold: Option<i16>,
+    /// Negative where strain is taken as wounds.
+    pub strain_threshold: i32,
     pub characteristics: [u8; 6],
     skills: [u8; Skill::ALL.len()],
     pub soak: u8,
@@ -50,6 +64,8 @@ pub struct Sheet {
     effects: [Vec<Effect>; When::ALL.len()],
     pub force_dice: u8,
     pub arms: Vec<Arm>,
+    /// For each fire arc, a bit for each weapon that bears on it.
+    pub bearing: [u32; 4],
     /// Where the fight keeps the state of its first weapon.
     pub first_arm: usize,
     pub modes: Vec<Mode>,
@@ -60,16 +76,26 @@ pub struct Sheet {
     pub start: Start,
     /// Whether it has more to think about on its turn than attacking.
     pub busy: bool,
+    /// Whether it is on foot and has a mind of its own, so that it follows scripts.
+    pub scripted: bool,
     /// Whether any weapon it carries has Defensive or Deflection.
     pub shielded: bool,
-    /// Whether its best weapon is for melee.
+    /// A rough measure of its best weapon in its hands.
+    pub punch: i32,
+    /// Whether that is for melee.
     pub brawler: bool,
     /// The furthest that its weapons reach, grenades aside.
     pub reach: RangeBand,
+    /// The gap within which it looks for a target first, and whether it shoots from there.
+    pub sight: u8,
+    pub shoots: bool,
+    /// Whether any weapon it carries has Blast.
+    pub blasts: bool,
     /// Whether it carries stimpacks or patches, or is trained to treat wounds.
     pub healer: bool,
     /// Whether it heals at some other point than half the threshold.
     pub attentive: bool,
+
     /// Whether it has a better use for a Destiny Point than an upgrade.
     pub saves_destiny: bool,
     /// The strain that it does not spend on anything but staying up.
@@ -98,12 +124,18 @@ impl Sheet {
             twin: id as u8,
             body: id,
             seat: None,
+            allies: Set::EMPTY,
+            enemies: Set::EMPTY,
+            company: Set::EMPTY,
+            betters: Set::EMPTY,
+            going: Going::default(),
             orders: Orders::default(),
             size: size as u8,
             pooled,
             shares,
+            threshold: shares.each * i32::from(size),
             wound_cap,
-            strain_threshold: None,
+            strain_threshold: UNTRACKED,
             characteristics: [0; 6],
             skills: [0; _],
             soak: 0,
@@ -114,6 +146,7 @@ impl Sheet {
             effects: Default::default(),
             force_dice: 0,
             arms: Vec::new(),
+            bearing: [0; 4],
             first_arm: 0,
             modes: Vec::new(),
             stimpacks: 0,
@@ -122,9 +155,15 @@ impl Sheet {
             medical_kit: MedicalKit::None,
             start: Start::default(),
             busy: false,
+            scripted: false,
+            opening: Opening::Placed(0),
             shielded: false,
+            punch: 0,
             brawler: false,
             reach: RangeBand::Engaged,
+            sight: 0,
+            shoots: false,
+            blasts: false,
             healer: false,
             attentive: false,
             saves_destiny: false,
@@ -143,7 +182,7 @@ impl Sheet {
     ) -> Self {
         Self {
             is_craft: true,
-            strain_threshold: Some(vehicle.system_strain.max(1) as i16),
+            strain_threshold: vehicle.system_strain.max(1).into(),
             soak: vehicle.armor,
             silhouette: vehicle.silhouette,
             arms: vehicle
@@ -217,7 +256,7 @@ impl Sheet {
             wielder.modes(sheet.body, aboard.map_or(&sheet.arms, |(_, craft, _)| &craft.arms));
         modes.extend(pair.map(|pair| wielder.pair(id, &sheet.arms, pair)));
         sheet.modes = modes;
-        sheet.sum_up();
+        sheet.sum_up(aboard.map(|_| encounter.scale));
         sheet
     }
 
@@ -277,10 +316,12 @@ impl Sheet {
         pair
     }
 
-    /// Works out what the fight asks about too often to look up each time.
-    fn sum_up(&mut self) {
+    /// Works out what the fight asks about too often to look up each time. Crew are given
+    /// the scale that they are `flying` at.
+    fn sum_up(&mut self, flying: Option<Scale>) {
         let deeds = When::ALL.iter().any(|&when| when.is_deed() && !self.effects(when).is_empty());
         self.busy = deeds || self.orders.may_give_up();
+        self.scripted = flying.is_none() && !self.orders.is_basic();
         self.shielded = self
             .arms
             .iter()
@@ -290,12 +331,8 @@ impl Sheet {
                 + mode.ranks(self.size.min(6) - 1);
             i32::from(mode.strike.damage + mode.strike.pierce.min(5)) * i32::from(dice + 2)
         };
-        self.brawler = self
-            .modes
-            .iter()
-            .filter(|mode| !mode.thrown)
-            .max_by_key(punch)
-            .is_some_and(|mode| mode.melee);
+        let best = self.modes.iter().filter(|mode| !mode.thrown).max_by_key(punch);
+        (self.punch, self.brawler) = best.map_or((0, false), |mode| (punch(&mode), mode.melee));
         self.reach = self
             .modes
             .iter()
@@ -303,6 +340,14 @@ impl Sheet {
             .map(|mode| mode.reach)
             .max()
             .unwrap_or(RangeBand::Engaged);
+        let sight = match (flying, self.reach) {
+            _ if self.brawler => None,
+            (None, RangeBand::Engaged) => None,
+            (None, RangeBand::Extreme) | (Some(Scale::Personal), _) => Some(u8::MAX),
+            (scale, reach) => Some(scale.unwrap_or(Scale::Personal).gap(reach)),
+        };
+        (self.sight, self.shoots) = (sight.unwrap_or(0), sight.is_some());
+        self.blasts = self.arms.iter().any(|arm| arm.rating(Quality::Blast) > 0);
         self.healer = self.stimpacks.max(self.repair_patches).max(self.ranks(Skill::Medicine, 0))
             > 0
             || (self.medical_kit != MedicalKit::None && !self.pooled);
@@ -311,21 +356,31 @@ impl Sheet {
         let parry =
             self.effects(When::Struck).iter().map(|effect| effect.strain).max().unwrap_or(0);
         self.strain_reserve = i32::from(parry)
-            + match self.strain_threshold {
-                None => 6,
-                Some(_) if self.orders.is_ruthless() => 2,
-                Some(_) => 4,
+            + match self.tracks_strain() {
+                false => 6,
+                true if self.orders.is_ruthless() => 2,
+                true => 4,
             };
     }
 
     /// Numbers its weapons and its talents' counters from `arms` and `counters` on.
     pub fn number(&mut self, arms: &mut usize, counters: &mut usize) {
+        for (place, arm) in self.arms.iter().enumerate() {
+            Arc::ALL
+                .iter()
+                .for_each(|&arc| self.bearing[arc as usize] |= u32::from(arm.bears(arc)) << place);
+        }
         self.first_arm = *arms;
         *arms += self.arms.len();
         for effect in self.effects.iter_mut().flatten().filter(|effect| effect.per.is_some()) {
             effect.counter = *counters;
             *counters += 1;
         }
+    }
+
+    #[inline]
+    pub fn tracks_strain(&self) -> bool {
+        self.strain_threshold >= 0
     }
 
     #[inline]
@@ -371,14 +426,9 @@ impl Sheet {
         };
         [total(Quality::Deflection), total(Quality::Defensive)]
     }
-
-    /// The wounds of the whole group.
-    pub fn threshold(&self) -> i32 {
-        self.shares.each * i32::from(self.size)
-    }
 }
 
-fn strain_threshold(profile: &Profile, rules: &Switches) -> Option<i16> {
+fn strain_threshold(profile: &Profile, rules: &Switches) -> i32 {
     let tracked = match profile.kind {
         Kind::Minion => false,
         Kind::Rival => rules.rival_strain == OnOff::On,
@@ -386,5 +436,5 @@ fn strain_threshold(profile: &Profile, rules: &Switches) -> Option<i16> {
     };
     // A rival's block seldom gives one; the usual sum for a character stands in.
     let usual = 10 + u16::from(profile.characteristic(Characteristic::Willpower));
-    tracked.then(|| profile.strain.unwrap_or(usual) as i16)
+    if tracked { profile.strain.unwrap_or(usual).into() } else { UNTRACKED }
 }

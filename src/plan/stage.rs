@@ -1,5 +1,6 @@
 //! One encounter, compiled.
 
+use super::ground::is_hazardous;
 use super::{Id, Member, Memo, Orders, Set, Sheet};
 use crate::model::crew::{self, Craft};
 use crate::model::{
@@ -48,6 +49,8 @@ pub struct Stage {
     pub rules: Switches,
     pub ruleset: Ruleset,
     pub scale: Scale,
+    /// By the difference between two places, as a signed byte.
+    pub bands: [RangeBand; 256],
     pub range: RangeBand,
     pub initiative: Initiative,
     pub max_rounds: u8,
@@ -75,8 +78,17 @@ pub struct Stage {
     /// The party's PCs, who each bring a Destiny roll.
     pub players: u8,
     pub all_basic: bool,
+    /// Who is played with `typical` tactics, and who with `ruthless`.
+    pub typical: Set,
+    pub ruthless: Set,
+    /// Those for whom their side would give a Destiny Point.
+    pub destined: Set,
     /// Whether anything happens besides turns: arrivals, objectives, fear, hazards, vehicles.
     pub eventful: bool,
+    /// Whether the environment can do anyone harm by itself.
+    pub hazardous: bool,
+    /// Whether there are vehicles, or people far apart in size.
+    pub scaled: bool,
     pub memo: Memo,
 }
 
@@ -125,11 +137,14 @@ impl Stage {
                 .filter(|&(id, s)| s.side == side && id == Id::from(s.twin))
                 .count()
         };
+        let played =
+            |test: fn(&Sheet) -> bool| (0..people.len()).filter(|&id| test(&sheets[id])).collect();
         let (objective, rules) = (&encounter.objective, scenario.rules);
         let mut stage = Self {
             rules,
             ruleset: scenario.ruleset,
             scale: encounter.scale,
+            bands: std::array::from_fn(|gap| encounter.scale.band((gap as i8).unsigned_abs())),
             range: encounter.range,
             initiative: encounter.initiative,
             max_rounds: encounter.max_rounds,
@@ -156,19 +171,43 @@ impl Stage {
             players: those(&|one| one.side == Side::Party && one.entry.profile.kind == Kind::Pc)
                 .len() as u8,
             all_basic: sheets[..people.len()].iter().all(|sheet| sheet.orders.is_basic()),
+            typical: played(|sheet| sheet.orders.is_typical()),
+            ruthless: played(|sheet| sheet.orders.is_ruthless()),
+            destined: played(|sheet| !sheet.pooled && !sheet.orders.is_basic()),
             eventful: false,
+            hazardous: is_hazardous(&encounter.environment),
+            scaled: false,
             memo: Memo::new(
                 unlike(Side::Party) * unlike(Side::Adversaries),
                 scenario.encounters.len(),
             ),
             sheets,
         };
-        stage
-            .sheets
-            .iter_mut()
-            .for_each(|sheet| sheet.number(&mut stage.arms, &mut stage.counters));
+        (0..stage.sheets.len()).for_each(|id| stage.seat(id));
         stage.eventful = stage.has_events();
+        stage.scaled = stage.has_scales();
         stage
+    }
+
+    /// Fills in what `id`'s sheet has from the rest of the encounter.
+    fn seat(&mut self, id: Id) {
+        let sheet = &self.sheets[id];
+        let (body, going, opening) = (sheet.body, self.going(sheet), self.opening(sheet));
+        let betters = (self.destined & self.sides[sheet.side]).such_that(|ally| {
+            let its = &self.sheets[ally];
+            its.scripted && sheet.scripted && !its.saves_destiny && 2 * its.punch > 3 * sheet.punch
+        });
+        let company = if body < self.people { Set::of(id) } else { self.hull(body).crew };
+        let sheet = &mut self.sheets[id];
+        (sheet.allies, sheet.enemies) = (self.sides[sheet.side], self.sides[sheet.side.other()]);
+        (sheet.company, sheet.betters) = (company, betters);
+        (sheet.going, sheet.opening) = (going, opening);
+        sheet.number(&mut self.arms, &mut self.counters);
+    }
+
+    fn has_scales(&self) -> bool {
+        let sizes = || self.sheets.iter().map(|sheet| sheet.silhouette);
+        !self.hulls.is_empty() || sizes().any(|one| sizes().any(|other| one.abs_diff(other) >= 2))
     }
 
     fn has_events(&self) -> bool {
@@ -182,7 +221,7 @@ impl Stage {
         self.sheets.iter().any(stirs)
             || self.goal != Goal::default()
             || self.fear.is_some()
-            || self.is_hazardous()
+            || self.hazardous
             || !self.latecomers.is_empty()
             || !self.second_turn.is_empty()
     }
@@ -269,9 +308,9 @@ fn roster(people: &[Fielded], craft: &[Craft], sheets: &[Sheet]) -> Vec<Member> 
             side: sheet.side,
             kind: (!sheet.is_craft).then_some(sheet.kind),
             size: sheet.size.into(),
-            wound_threshold: sheet.threshold() as u32,
+            wound_threshold: sheet.threshold as u32,
             most_wounds: sheet.wound_cap as u32,
-            strain_threshold: sheet.strain_threshold.map(|threshold| threshold as u16),
+            strain_threshold: sheet.strain_threshold.try_into().ok(),
             aboard: (sheet.body != id).then_some(sheet.body),
             meant_to_attack: shoots
                 && sheet.modes.iter().any(|mode| sheets[mode.owner].arms[mode.arm].listed),

@@ -26,7 +26,7 @@ pub struct State {
 impl State {
     fn at_start(sheet: &Sheet) -> Self {
         let strain = i32::from(sheet.start.strain);
-        let as_wounds = if sheet.strain_threshold.is_some() { 0 } else { strain };
+        let as_wounds = if sheet.tracks_strain() { 0 } else { strain };
         let wounds = (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap);
         let fallen = if sheet.pooled { sheet.shares.fallen(wounds) as u8 } else { 0 };
         Self {
@@ -117,7 +117,7 @@ impl<'p> Board<'p> {
 
     pub fn strain_track(&self, id: Id) -> String {
         let sheet = &self.stage.sheets[id];
-        let each = i32::from(sheet.strain_threshold.unwrap_or(0));
+        let each = sheet.strain_threshold.max(0);
         format!("{} of {}", self.states[id].strain, each * i32::from(sheet.size))
     }
 

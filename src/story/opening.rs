@@ -56,7 +56,7 @@ pub fn introduction(board: &Board, id: Id) -> String {
     };
     let mut text = format!("{} ({kind}): ", member.name);
     text += &format!("{soak} {}, {wounds} {}{each}", sheet.soak, sheet.shares.each);
-    text.extend(sheet.strain_threshold.map(|threshold| format!(", {strain} {threshold}{each}")));
+    text.extend(member.strain_threshold.map(|threshold| format!(", {strain} {threshold}{each}")));
     let [ranged, melee] =
         [RANGED, MELEE].map(|kind| sheet.provided[kind].saturating_add(sheet.increase[kind]));
     if ranged > 0 || melee > 0 {

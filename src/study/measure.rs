@@ -72,9 +72,9 @@ impl Lot {
             Self::Criticals => fate.criticals.into(),
             Self::Lost => fate.lost.into(),
             Self::DamageDealt => fate.damage_dealt,
-            Self::Attacks => fate.attacks.into(),
-            Self::HitsTaken => fate.hits_taken.into(),
-            Self::HitsSoaked => fate.hits_soaked.into(),
+            Self::Attacks => fate.attacks,
+            Self::HitsTaken => fate.hits_taken,
+            Self::HitsSoaked => fate.hits_soaked,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::plan::{Id, Mode, Style};
 #[inline]
 pub fn attack<'p>(field: &Field<'p>, id: Id) -> Option<(Id, &'p Mode)> {
     let sheet = field.sheet(id);
-    let target = field.targets(sheet.side).first()?;
+    let target = field.targets(sheet).first()?;
     let listed =
         |mode: &&Mode| mode.style == Style::Plain && field.sheet(mode.owner).arms[mode.arm].listed;
     let usable = |mode: &&Mode| field.is_ready(id, mode) && field.reaches(id, target, mode);

@@ -1,8 +1,10 @@
 //! When to heal, and whom.
 
+use super::worth::Question;
 use super::{Order, budget};
 use crate::dice::outlook::Outlook;
 use crate::field::{Action, Field, Manoeuvre, Status};
+
 use crate::plan::{Id, Set};
 use crate::rules::switches::{MinionHealing, StimpackDraw};
 use crate::rules::talent::Gain;
@@ -15,16 +17,22 @@ const WORTH_A_TRY: f32 = 0.3;
 const MOST_BY_CHECK: i32 = 4;
 
 /// The next step of healing someone, if `id` should.
+#[inline(never)]
 pub fn order(field: &Field, id: Id) -> Option<Order> {
-    let near = if field.sheet(id).body == id {
-        field.around(id, 1) - field.stage.crew
-    } else {
-        Set::of(id)
-    };
-    let (patients, standing) = (patients(field, id) & near, field.board.standing);
-    // The fallen come first.
-    let mut by_need = (patients - standing).into_iter().chain(patients & standing);
-    by_need.find_map(|patient| tend(field, id, patient))
+    let mut patients = patients(field, id);
+    loop {
+        // The fallen come first.
+        let patient = patients.preferring(patients - field.board.standing).first()?;
+        let order = match field.board.standing.has(patient) {
+            _ if !is_within_help(field, id, patient) => None,
+            true => tend_the_standing(field, id, patient),
+            false => tend_the_fallen(field, id, patient),
+        };
+        if order.is_some() {
+            return order;
+        }
+        patients -= Set::of(patient);
+    }
 }
 
 /// Those whom the healer `id` might do something for.
@@ -33,107 +41,136 @@ pub fn patients(field: &Field, id: Id) -> Set {
     let (sheet, board) = (field.sheet(id), &field.board);
     let hurt = if sheet.attentive { board.wounded } else { board.bloodied };
     let stocked = field[id].stimpacks | field[id].repair_patches > 0;
-    let treatable = if stocked { hurt } else { hurt - board.standing };
-    (treatable | board.failing) & field.stage.sides[sheet.side]
+    let (walking, grave) =
+        ((hurt & board.standing).when(stocked), (hurt - board.standing) | board.failing);
+    if sheet.body != id {
+        return (walking | grave) & Set::of(id);
+    }
+    // A turn has room for a stimpack after one step, and for a check or a rush after two.
+    ((walking & field.around(id, 0)) | (grave & field.around(id, 1)))
+        & (sheet.allies - field.stage.crew)
 }
 
-fn tend(field: &Field, id: Id, patient: Id) -> Option<Order> {
-    let (sheet, unit) = (field.sheet(id), &field[patient]);
-    let down = !field.board.standing.has(patient);
-    let hurt =
-        |percent: u8| 100 * unit.wounds >= i32::from(percent) * field.sheet(patient).threshold();
-    let heals = field.stimpack_heals(id, patient);
-    let best = heals.max(MOST_BY_CHECK + i32::from(sheet.traits[Gain::Surgeon]));
-    if down && -field.wounds_left(patient) > best && !unit.scars.are_mortal() {
-        return None;
-    }
-    let in_need = match sheet.orders.heal_at {
-        Some(percent) => hurt(percent),
-        None if sheet.orders.is_ruthless() => unit.wounds >= heals,
-        None => hurt(HEAL_AT),
-    };
-    let past_help = unit.status.has(Status::DEAD | Status::GONE)
-        || field.board.pending.has(patient)
-        || (field.sheet(patient).pooled
-            && (down || field.stage.rules.minion_healing == MinionHealing::None));
-    if !(down || in_need || unit.scars.are_mortal()) || past_help {
-        return None;
-    }
-    let beside = patient == id || field[id].engaged.has(patient);
+/// Whether `id` could get to `patient` and do any good.
+#[inline]
+fn is_within_help(field: &Field, id: Id, patient: Id) -> bool {
+    let (sheet, unit, down) =
+        (field.sheet(id), &field[patient], !field.board.standing.has(patient));
+    let in_melee = !(field.foes_engaged(id) | field.foes_engaged(patient)).is_empty();
     // Only the fallen are worth walking into a melee for, or out of one.
-    if !beside
-        && (!down && !(field.foes_engaged(id) | field.foes_engaged(patient)).is_empty()
-            || field.stage.must_climb(sheet))
-    {
+    let cut_off = !is_beside(field, id, patient) & ((!down & in_melee) | sheet.going.climbs);
+    let past_help = || {
+        unit.status.has(Status::DEAD | Status::GONE)
+            || field.board.pending.has(patient)
+            || (field.sheet(patient).pooled
+                && (down || field.stage.rules.minion_healing == MinionHealing::None))
+    };
+    !cut_off && !past_help()
+}
+
+#[inline]
+fn is_beside(field: &Field, id: Id, patient: Id) -> bool {
+    (field[id].engaged | Set::of(id)).has(patient)
+}
+
+#[inline]
+fn tend_the_standing(field: &Field, id: Id, patient: Id) -> Option<Order> {
+    let heals = field.stimpack_heals(id, patient);
+    let handy = is_beside(field, id, patient) || !field.sheet(id).brawler;
+    let wanted = heals >= 3 && handy && is_in_need(field, id, patient, heals);
+    let operation =
+        || field[patient].scars.are_mortal().then(|| give_treatment(field, id, patient, None));
+    wanted.then(|| give_stimpack(field, id, patient)).flatten().or_else(|| operation()?)
+}
+
+#[inline(never)]
+fn tend_the_fallen(field: &Field, id: Id, patient: Id) -> Option<Order> {
+    let (heals, mortal) = (field.stimpack_heals(id, patient), field[patient].scars.are_mortal());
+    if -field.wounds_left(patient) > heals.max(most_by_check(field, id)) && !mortal {
         return None;
+    }
+    let to_wake = field.wounds_to_wake(patient);
+    let woken_strain =
+        field.strain_left(patient) + i32::from(!field.sheet(patient).tracks_strain()) * to_wake;
+    let can_rise = to_wake > 0 && woken_strain >= 0;
+    let stimpack =
+        (can_rise && heals >= to_wake).then(|| give_stimpack(field, id, patient)).flatten();
+    stimpack.or_else(|| give_treatment(field, id, patient, can_rise.then_some(to_wake)))
+}
+
+/// Whether `id` thinks `patient` hurt enough for a stimpack that `heals` so much.
+#[inline]
+fn is_in_need(field: &Field, id: Id, patient: Id, heals: i32) -> bool {
+    let (orders, wounds) = (&field.sheet(id).orders, field[patient].wounds);
+    match orders.heal_at {
+        None if orders.is_ruthless() => wounds >= heals,
+        percent => {
+            100 * wounds >= i32::from(percent.unwrap_or(HEAL_AT)) * field.sheet(patient).threshold
+        }
+    }
+}
+
+fn most_by_check(field: &Field, id: Id) -> i32 {
+    MOST_BY_CHECK + i32::from(field.sheet(id).traits[Gain::Surgeon])
+}
+
+/// The manoeuvres that it takes `id` to get beside `patient`, and the first of them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn way_to(field: &Field, id: Id, patient: Id) -> (u8, Option<Manoeuvre>) {
+    if is_beside(field, id, patient) {
+        return (0, None);
     }
     let prone = field[id].status.has(Status::PRONE);
-    let walk = if beside {
-        0
-    } else {
-        u8::from(prone)
-            + (1 + field.gap(id, patient) + u8::from(!field.foes_engaged(id).is_empty()))
-                * field.stage.going(sheet)
-    };
-    let step = if prone { Manoeuvre::Stand } else { Manoeuvre::Close(patient) };
-    let to_wake = field.wounds_to_wake(patient);
-    let can_rise = to_wake > 0
-        && field.strain_left(patient)
-            + i32::from(field.sheet(patient).strain_threshold.is_none()) * to_wake
-            >= 0;
+    let steps = 1 + field.gap(id, patient) + u8::from(!field.foes_engaged(id).is_empty());
+    let first = if prone { Manoeuvre::Stand } else { Manoeuvre::Close(patient) };
+    (u8::from(prone) + steps * field.sheet(id).going.manoeuvres, Some(first))
+}
 
-    if if down {
-        can_rise && heals >= to_wake
-    } else {
-        in_need && heals >= 3 && (beside || !sheet.brawler)
-    } {
-        let draws = field.stage.rules.stimpack_draw == StimpackDraw::Separate
-            && !field[id].status.has(Status::STIMPACK_READY);
-        let next = if walk > 0 {
-            step
-        } else if draws {
-            Manoeuvre::ReadyStimpack
-        } else {
-            Manoeuvre::Stimpack(patient)
-        };
-        let (needed, turn) = (walk + u8::from(draws) + 1, &field.board.turn);
-        if needed <= budget(field, id) {
-            return Some(Order::Manoeuvre(next));
-        }
-        if down && needed <= turn.left.min(turn.free + u8::from(turn.action)) + u8::from(draws) {
-            return Some(Order::Rush(next));
-        }
+/// The next step toward a stimpack, if the turn has room for it. The fallen are worth the action.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn give_stimpack(field: &Field, id: Id, patient: Id) -> Option<Order> {
+    let draws = field.stage.rules.stimpack_draw == StimpackDraw::Separate
+        && !field[id].status.has(Status::STIMPACK_READY);
+    let ((walk, step), turn) = (way_to(field, id, patient), &field.board.turn);
+    let next =
+        step.unwrap_or(if draws { Manoeuvre::ReadyStimpack } else { Manoeuvre::Stimpack(patient) });
+    if walk + u8::from(draws) < budget(field, id) {
+        return Some(Order::Manoeuvre(next));
     }
-    let action = medical_check(field, id, patient, (down && can_rise).then_some(to_wake))?;
-    (walk <= budget(field, id)).then_some(if walk > 0 {
-        Order::Manoeuvre(step)
-    } else {
-        Order::Action(action)
-    })
+    let rushed = turn.left.min(turn.free + u8::from(turn.action));
+    (!field.board.standing.has(patient) && walk < rushed).then_some(Order::Rush(next))
+}
+
+/// The next step toward a medical check, given the wounds that would wake `patient`.
+#[inline(never)]
+fn give_treatment(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Order> {
+    let (walk, step) = way_to(field, id, patient);
+    if !field.board.turn.action || walk > budget(field, id) {
+        return None;
+    }
+    let action = medical_check(field, id, patient, to_wake)?;
+    Some(step.map_or(Order::Action(action), Order::Manoeuvre))
 }
 
 /// The medical check on `patient` that is worth an action, given the wounds that would wake it.
 fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
     let (unit, skill) = (&field[patient], field.medical_skill(patient));
     let mortal = unit.scars.are_mortal() && !unit.status.has(Status::OPERATED);
-
-    let wakeable = to_wake.is_some_and(|wounds| {
-        wounds <= MOST_BY_CHECK + i32::from(field.sheet(id).traits[Gain::Surgeon])
-    });
-    if !field.board.turn.action || !(mortal || wakeable) {
-        return None;
-    }
-    let outlook = |difficulty| {
-        Outlook::of(
-            (field.skill_dice(id, skill) + field.medical_dice(id, patient, difficulty)).pool(),
-        )
+    let chance = |difficulty, needed: i32| {
+        let dice = field.skill_dice(id, skill) + field.medical_dice(id, patient, difficulty);
+        field
+            .stage
+            .memo
+            .number([Question::Cure as u64 | (needed.max(1) as u64) << 8, dice.bits()], || {
+                Outlook::of(dice.pool()).over_successes(|successes| f32::from(successes >= needed))
+            })
     };
-    if mortal && outlook(4).pass() >= 0.5 * WORTH_A_TRY {
+    if mortal && chance(4, 1) >= 0.5 * WORTH_A_TRY {
         return Some(Action::Operate(patient));
     }
+    let to_wake = to_wake.filter(|&wounds| mortal || wounds <= most_by_check(field, id));
     let needed = to_wake.filter(|_| !unit.status.has(Status::TREATED))?
         - i32::from(field.sheet(id).traits[Gain::Surgeon]);
-    let chance = outlook(field.wound_difficulty(patient))
-        .over_successes(|successes| f32::from(successes >= needed));
-    (chance >= WORTH_A_TRY).then_some(Action::Treat(patient))
+    (chance(field.wound_difficulty(patient), needed) >= WORTH_A_TRY)
+        .then_some(Action::Treat(patient))
 }

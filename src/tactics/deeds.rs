@@ -74,7 +74,7 @@ fn odds(field: &Field, id: Id, (skill, difficulty): (Skill, u8)) -> Outlook {
 fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
     let Some(paid) = affordable(field, id, effect) else { return 0.0 };
     let mut usage = Usage { paid, threat: 1, ..Usage::default() };
-    let mut chance = force_chance(field.sheet(id), effect.force);
+    let mut chance = force_chance(field.stage, field.sheet(id), effect.force);
     if effect.force > 0 && field.sheet(id).traits.has(Gain::DarkSide) {
         usage.paid = field.sheet(id).force_dice.div_ceil(2);
     }
@@ -95,7 +95,7 @@ fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
         total += (1.0 - resisted) * worth_to(field, id, effect, usage, next);
         usage.advantage = 0;
     }
-    let strain = if field.sheet(id).strain_threshold.is_some() { STRAIN } else { 1.0 };
+    let strain = if field.sheet(id).tracks_strain() { STRAIN } else { 1.0 };
     chance * total
         - strain * (f32::from(effect.strain) + f32::from(paid))
         - SYMBOL * f32::from(effect.advantage)
@@ -119,10 +119,7 @@ fn incoming(field: &Field, to: Id, melee: bool) -> f32 {
         }
         _ => 1.0 / field.standing(side).len().max(1) as f32,
     };
-    attackers
-        .into_iter()
-        .map(|foe| share(foe) * threat(field.stage, foe, field[foe].ranks, to))
-        .sum()
+    attackers.into_iter().map(|foe| share(foe) * threat(field, foe, to)).sum()
 }
 
 fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
@@ -131,8 +128,8 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
     let rounds =
         (1..effect.lasts.unwrap_or(1).min(4)).fold(1.0, |later, _| 1.0 + NEXT_ROUND * later);
     let an_attack = || {
-        let victims = field.targets(sheet.side);
-        let all = victims.into_iter().map(|victim| threat(field.stage, to, unit.ranks, victim));
+        let victims = field.targets(sheet);
+        let all = victims.into_iter().map(|victim| threat(field, to, victim));
         all.sum::<f32>() / victims.len().max(1) as f32
     };
     let die = || DIE_SHARE * an_attack();
@@ -158,9 +155,7 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             Gain::Wounds => -amount,
             Gain::Strain => {
                 -amount
-                    * if sheet.strain_threshold.is_none()
-                        || field.strain_left(to) as f32 - amount < 3.0
-                    {
+                    * if !sheet.tracks_strain() || field.strain_left(to) as f32 - amount < 3.0 {
                         1.0
                     } else {
                         STRAIN

@@ -1,28 +1,35 @@
 //! When a Destiny Point is spent on an upgrade.
 
 use crate::field::{Attack, Field};
-use crate::plan::{Id, Sheet};
+use crate::hint::either;
+use crate::plan::Set;
+use crate::rules::Side;
 
-/// Whether `sheet`'s side is in the mood to spend. A point spent goes to the other side, so an
-/// ordinary table spends when it holds more, and about once a round.
+/// Those for whom a point would be spent now, if their side has one. A point spent goes to the other
+/// side, so an ordinary table spends when it holds more, and about once a round.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn willing(field: &Field, sheet: &Sheet) -> bool {
-    let (board, side) = (&field.board, sheet.side);
-    let ahead = board.destiny[side] > board.destiny[side.other()]
-        && board.destiny_spent[side] != board.round;
-    let keen = sheet.orders.is_ruthless() && board.destiny[side] > 0;
-    (ahead | keen) & !sheet.pooled & !sheet.orders.is_basic()
+fn favoured(field: &Field) -> Set {
+    let (stage, board) = (field.stage, &field.board);
+    let [light, dark] = board.destiny.0;
+    let ahead = either(light > dark, Side::Party, Side::Adversaries);
+    let flush = (light != dark) & (board.destiny_spent[ahead] != board.round);
+    (stage.sides[ahead].when(flush) | stage.ruthless) & stage.destined
 }
 
-/// Whether the attacker upgrades its check.
+/// Which of the attacker and its target want a point: the one to upgrade its check, the other to
+/// upgrade the difficulty if it may not take another hit.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn upgrades(field: &Field, attack: &Attack) -> bool {
-    willing(field, attack.sheet) && !attack.sheet.saves_destiny && attack.can_hurt(field)
+pub fn wishers(field: &Field, attack: &Attack) -> Set {
+    let hurt = 2 * field[attack.body].wounds >= field.sheet(attack.body).shares.each;
+    favoured(field) & (Set::of(attack.by) | Set::of(attack.target).when(hurt))
 }
 
-/// Whether the target's side upgrades the difficulty: for someone who may not take another hit.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn hinders(field: &Field, target: Id) -> bool {
-    let sheet = field.sheet(target);
-    willing(field, sheet) && 2 * field[sheet.body].wounds >= field.sheet(sheet.body).shares.each
+/// Whether the attacker's point would do any good, and is not better kept.
+#[inline]
+pub fn upgrade_pays(field: &Field, attack: &Attack) -> bool {
+    let (sheet, board) = (attack.sheet, &field.board);
+    // An ordinary table has one point a round to give, and holds it for a much better shot.
+    let defers =
+        sheet.orders.is_typical() && sheet.betters.meets(board.standing - board.acted_this_round);
+    !sheet.saves_destiny && !defers && attack.can_hurt(field)
 }

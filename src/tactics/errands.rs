@@ -8,7 +8,7 @@ use crate::plan::{Id, Set};
 pub fn errand(field: &Field, id: Id) -> Option<Order> {
     let (sheet, me) = (field.sheet(id), &field[id]);
     if me.status.has(Status::FLEEING) {
-        let nearest = field.nearest(id, field.targets(sheet.side)).first()?;
+        let nearest = field.nearest(id, field.targets(sheet)).first()?;
         return Some(Order::Rush(if me.status.has(Status::PRONE) {
             Manoeuvre::Stand
         } else {
@@ -24,17 +24,23 @@ pub fn errand(field: &Field, id: Id) -> Option<Order> {
     if !sheet.busy && me.burning == 0 && !me.status.has(Status::ENSNARED) {
         return None;
     }
-    let script = script(field, id, target(field, id, || 0)?);
+    instead_of_attacking(field, id)
+}
+
+/// Putting out flames, breaking free and using talents, each if it beats its best attack.
+#[inline(never)]
+fn instead_of_attacking(field: &Field, id: Id) -> Option<Order> {
+    let (me, script) = (&field[id], script(field, id, target(field, id, || 0)?));
     if field.board.turn.action {
         let flames = i32::from(me.burn_damage - me.soak) * i32::from(me.burning.min(3));
-        if flames as f32 * 0.4 > script.worth {
+        if flames as f32 * 0.4 > script.worth() {
             return Some(Order::Action(Action::Douse));
         }
-        if me.status.has(Status::ENSNARED) && me.immobilised > 0 && !script.attacks {
+        if me.status.has(Status::ENSNARED) && me.immobilised > 0 && !script.attacks() {
             return Some(Order::Action(Action::BreakFree));
         }
     }
-    deeds::order(field, id, script.worth, if script.attacks { script.needs() } else { 2 })
+    deeds::order(field, id, script.worth(), if script.attacks() { script.needs() } else { 2 })
 }
 
 /// Whether its orders say to run or surrender now.
@@ -50,7 +56,7 @@ pub(super) fn has_had_enough(field: &Field, id: Id) -> bool {
     let came: i32 =
         (side - field.board.pending).into_iter().map(|one| i32::from(field.sheet(one).size)).sum();
     let leader = orders.flee_without - Set::of(id);
-    past(field[body].wounds, field.sheet(body).threshold(), orders.flee_at_wounds)
+    past(field[body].wounds, field.sheet(body).threshold, orders.flee_at_wounds)
         || past(came - i32::from(field.board.heads[sheet.side]), came, orders.flee_at_losses)
         || (!leader.is_empty() && !leader.meets(field.board.standing | field.board.pending))
 }
@@ -58,7 +64,7 @@ pub(super) fn has_had_enough(field: &Field, id: Id) -> bool {
 /// The best use of a manoeuvre that `id` is given outside its plans.
 pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
     let (sheet, me) = (field.sheet(id), &field[id]);
-    let nearest = field.nearest(id, field.targets(sheet.side)).first()?;
+    let nearest = field.nearest(id, field.targets(sheet)).first()?;
     let apart = field.foes_engaged(id).is_empty();
     Some(match () {
         _ if sheet.body != id => Manoeuvre::Aim,
@@ -85,7 +91,7 @@ pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
 /// A use for a free manoeuvre on a turn with no attack.
 pub fn leftover_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
     let (sheet, me) = (field.sheet(id), &field[id]);
-    let friends = me.engaged & field.standing(sheet.side);
+    let friends = me.engaged & field.friends(sheet);
     if field.board.turn.free.min(field.board.turn.left) == 0 {
         None
     } else if let Some(friend) = friends.first() {

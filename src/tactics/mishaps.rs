@@ -4,13 +4,6 @@ use crate::field::{Attack, Field, Mishap, Status};
 use crate::rules::Quality;
 use crate::rules::switches::ThreatStrain;
 
-/// The first of the `wanted => mishap` wishes that the attack's symbols can pay for.
-macro_rules! first_of {
-    ($field:expr, $attack:expr; $($wanted:expr => $mishap:expr),+ $(,)?) => {
-        $(if $wanted && $field.toll($attack, $mishap).is_some() { Some($mishap) } else)+ { None }
-    };
-}
-
 /// The next mishap. `whim` is asked only for a Despair.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mishap(field: &Field, attack: &Attack, whim: impl FnOnce() -> u32) -> Option<Mishap> {
@@ -29,8 +22,9 @@ pub fn mishap(field: &Field, attack: &Attack, whim: impl FnOnce() -> u32) -> Opt
     // Strain wounds minions and rivals, so a game master looks for something else first.
     let spared = !ruthless || field.stage.rules.minion_threat_strain == ThreatStrain::Skip;
     let footing = field[attack.by].status.has(Status::IN_COVER) || !field.timed.is_empty();
-    let wounding = attack.sheet.strain_threshold.is_none() && spared;
-    first_of!(field, attack; wounding && footing => Mishap::LoseFooting).or(Some(Mishap::Strain))
+    let wounding = !attack.sheet.tracks_strain() && spared;
+    first_of!(field.toll(attack); wounding && footing => Mishap::LoseFooting)
+        .or(Some(Mishap::Strain))
 }
 
 /// What two Threat or more, or a Despair, can do. A game master is `cruel` with half of them.
@@ -40,14 +34,14 @@ fn grave(field: &Field, attack: &Attack, cruel: bool) -> Option<Mishap> {
     let (threat, despair) = (attack.trouble.common, attack.trouble.rare > 0);
     let has = |quality| attack.mode.strike.qualities.has(quality);
     let (ruthless, on_foot) = (target.orders.is_ruthless(), sheet.body == by);
-    let tracked = sheet.strain_threshold.is_some();
+    let tracked = sheet.tracks_strain();
     // Strain that would drop it is the end of the matter.
     let finishing =
         || (ruthless || tracked) && on_foot && i32::from(threat) > field.strain_left(by);
-    let friend = || ((attack.struck & field.standing(sheet.side)) - attack.ignited).first();
+    let friend = || ((attack.struck & field.friends(sheet)) - attack.ignited).first();
     let closing = || target.brawler && field.foes_engaged(attack.target).is_empty();
     let dug_in = || field[by].status.has(Status::IN_COVER) && !attack.mode.melee;
-    first_of!(field, attack;
+    first_of!(field.toll(attack);
         attack.deflected > 0 => Mishap::Riposte,
         !on_foot => Mishap::Flak,
         despair && has(Quality::Detonator) => Mishap::Detonate,
@@ -67,6 +61,6 @@ fn grave(field: &Field, attack: &Attack, cruel: bool) -> Option<Mishap> {
     )
     .or_else(|| match attack.bought & Mishap::Setback.bit() {
         0 => Some(Mishap::Setback),
-        _ => first_of!(field, attack; !tracked => Mishap::BoostTarget),
+        _ => first_of!(field.toll(attack); !tracked => Mishap::BoostTarget),
     })
 }

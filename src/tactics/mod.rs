@@ -1,5 +1,13 @@
 //! How combatants play. Everything here reads the field and returns a choice; nothing changes it.
 
+/// The first of the `wanted => choice` wishes that an attack's symbols can pay for, by
+/// `field.bid(attack)` or `field.toll(attack)`.
+macro_rules! first_of {
+    ($field:ident.$price:ident($attack:ident); $($wanted:expr => $choice:expr),+ $(,)?) => {
+        $(if $wanted && $field.$price($attack, $choice).is_some() { Some($choice) } else)+ { None }
+    };
+}
+
 pub mod basic;
 mod care;
 pub mod crew;
@@ -20,6 +28,7 @@ pub use script::{Script, script};
 pub use targets::{fills_slot, snap_shot, target};
 
 use crate::field::{Action, Field, Manoeuvre};
+use crate::hint::either;
 use crate::plan::Id;
 
 /// One thing to do on a turn.
@@ -44,13 +53,15 @@ pub enum Order {
 /// The strain that `id` is willing to spend.
 #[inline]
 fn spare_strain(field: &Field, id: Id) -> i32 {
-    if field.may_strain(id) { field.strain_left(id) - field.sheet(id).strain_reserve } else { 0 }
+    let spare = field.strain_left(id) - field.sheet(id).strain_reserve;
+    either(field.may_strain(id), spare, 0)
 }
 
 /// Whether `id` would buy a second manoeuvre with strain.
 #[inline]
 fn would_strain(field: &Field, id: Id) -> bool {
-    !field.board.turn.strained && spare_strain(field, id) >= 2
+    let spare = field.strain_left(id) - field.sheet(id).strain_reserve;
+    !field.board.turn.strained & field.may_strain(id) & (spare >= 2)
 }
 
 /// The manoeuvres that `id` can still make this turn and keep its action.

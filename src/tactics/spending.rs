@@ -1,19 +1,13 @@
 //! What to buy with Advantage and Triumph.
 
 use super::worth::{critical_worth, threat};
-use crate::field::{Attack, Field, Price, Purchase, Status};
+use crate::field::{Attack, Field, Purchase, Purse, Status};
+use crate::hint::rarely;
 use crate::model::Spend;
 use crate::plan::{Id, Qualities, Set, Strike, Style};
 use crate::rules::Quality;
 use crate::rules::switches::MinionMultiCrit;
 use crate::rules::talent::{Gain, When};
-
-/// The first of the `wanted => purchase` wishes that the attack can have.
-macro_rules! first_of {
-    ($field:expr, $attack:expr; $($wanted:expr => $purchase:expr),+ $(,)?) => {
-        $(if $wanted && $field.bid($attack, $purchase).is_some() { Some($purchase) } else)+ { None }
-    };
-}
 
 /// The qualities that do something to a target, or send a missile round again.
 const AFFLICTING: u64 = {
@@ -22,6 +16,7 @@ const AFFLICTING: u64 = {
 };
 
 /// How many times to pay `strike`'s critical rating on a hit that does `wounds` to `victim`.
+#[inline]
 pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
     let (orders, sheet) = (&attack.sheet.orders, field.sheet(victim));
     let one_is_enough =
@@ -39,123 +34,171 @@ pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wo
     if orders.spend.is_empty() && !may_hit_again(attack) && !strike.qualities.has(Quality::Blast) {
         return attack.luck.times(strike.crit).min(most);
     }
-    // What is wanted more is paid for first, on paper.
-    let mut rest = *attack;
+    luck_to_spare(field, attack, strike, victim, wounds).times(strike.crit).min(most)
+}
+
+/// What is left for a critical injury once what is wanted more has been paid for, on paper.
+#[inline(never)]
+fn luck_to_spare(
+    field: &Field,
+    attack: &Attack,
+    strike: &Strike,
+    victim: Id,
+    wounds: i32,
+) -> Purse {
+    let (orders, sheet, mut rest) = (&attack.sheet.orders, field.sheet(victim), *attack);
     rest.wounds = rest.wounds.max(wounds);
     let critical = critical_worth(field.stage, strike, sheet, attack.edge[Gain::Critical]);
     let hits_first = wounds as f32 * f32::from(strike.crit.max(2)) > 2.0 * critical;
     let blast_first = sheet.pooled && field[victim].alive > 2;
-    let habits = [(hits_first, Spend::Hits), (blast_first, Spend::Blast)]
-        .into_iter()
-        .filter(|&(first, _)| first)
-        .map(|(_, spend)| spend);
-    let ordered = orders.spend.iter().copied().take_while(|&spend| spend != Spend::Critical);
-    for spend in ordered.chain(habits.filter(|_| !orders.spend.contains(&Spend::Critical))) {
-        let mut recoverable = field[attack.by].strain;
-        while let Some((purchase, paid)) =
-            offer(field, &rest, spend).and_then(|p| Some((p, field.bid(&rest, p)?)))
-        {
-            rest.note(purchase, paid);
-            recoverable -= i32::from(purchase == Purchase::RecoverStrain);
-            if purchase == Purchase::RecoverStrain && recoverable == 0 {
-                break;
-            }
+    let habitual = !orders.spend.contains(&Spend::Critical);
+    for &spend in orders.spend.iter().take_while(|&&spend| spend != Spend::Critical) {
+        set_aside(field, &mut rest, |rest| offer(field, rest, spend));
+    }
+    if habitual && hits_first {
+        set_aside(field, &mut rest, |rest| extra_hit(field, rest));
+    }
+    if habitual && blast_first && rest.rating(Quality::Blast) > 0 {
+        set_aside(field, &mut rest, |rest| blast(field, rest));
+    }
+    rest.luck
+}
+
+/// Pays for what is on `offer`, for as long as there is any.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn set_aside(field: &Field, rest: &mut Attack, offer: impl Fn(&Attack) -> Option<Purchase>) {
+    let mut recoverable = field[rest.by].strain;
+    while !rest.luck.is_empty()
+        && let Some(purchase) = offer(rest)
+        && let Some(paid) = field.bid(rest, purchase)
+    {
+        rest.note(purchase, paid);
+        recoverable -= i32::from(purchase == Purchase::RecoverStrain);
+        if purchase == Purchase::RecoverStrain && recoverable == 0 {
+            break;
         }
     }
-    rest.luck.times(strike.crit).min(most)
 }
 
 /// What to buy in place of the first hit's damage; only ever on orders.
 pub fn instead_of_damage(field: &Field, attack: &Attack) -> Option<Purchase> {
     let spend = &attack.sheet.orders.spend;
-    first_of!(field, attack;
+    first_of!(field.bid(attack);
         spend.contains(&Spend::Destroy) => Purchase::Destroy,
         spend.contains(&Spend::Disable) => Purchase::Disable,
     )
 }
 
-/// The next thing to buy, once the first hit has been dealt with.
+/// Where an attack's Advantage and Triumphs are spent.
+pub trait Till<'p> {
+    fn view(&self) -> (&Field<'p>, &Attack<'p>);
+
+    /// Buys `what` if the rules allow it and there is enough, and tells whether they did.
+    fn buy(&mut self, what: Purchase) -> bool;
+
+    /// The same, compiled for the one purchase that is named.
+    fn buy_this(&mut self, what: Purchase) -> bool;
+}
+
+/// Buys the first of the `wanted => purchase` wishes that can be had, and tells whether one could.
+macro_rules! buy_first {
+    ($till:ident, $view:tt; $($wanted:expr => $purchase:expr),+ $(,)?) => {
+        $({
+            #[allow(unused_variables, reason = "a wish need not look at both")]
+            let $view = $till.view();
+            $wanted && {
+                let purchase = $purchase;
+                $till.buy_this(purchase)
+            }
+        })||+
+    };
+}
+
+/// Buys the next thing, once the first hit has been dealt with. Tells whether there was one.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let (by, sheet, luck) = (attack.by, attack.sheet, attack.luck);
-    let plenty = luck.tender(Price::Common(2)).is_some();
-    if (attack.mode.tempting || !sheet.orders.spend.is_empty() || attack.edge.unusual)
-        && let Some(purchase) = special(field, attack, plenty)
-    {
-        return Some(purchase);
+pub fn buy_next<'p>(till: &mut impl Till<'p>) -> bool {
+    let (field, attack) = till.view();
+    let (luck, least) = (attack.luck, attack.mode.tempting[usize::from(attack.hit)]);
+    let tempted =
+        luck.common + 2 * luck.rare >= least || rarely(attack.edge.unusual || attack.barrage > 1);
+    if let Some(purchase) = tempted.then(|| special(field, attack)).flatten() {
+        return till.buy(purchase);
     }
-    if let Some(purchase) = plenty.then(|| costly(field, attack)).flatten() {
-        return Some(purchase);
-    }
-    let strained = field[by].strain > 0 && sheet.body == by;
-    let winded = strained && field.strain_left(by) <= sheet.strain_reserve + 2;
-    let passed = attack.has(Purchase::BoostNextAlly);
-    // The fight turns down what the rules do not allow, such as passing a second die.
-    Some(if winded || (passed && strained) {
-        Purchase::RecoverStrain
-    } else {
-        Purchase::BoostNextAlly
-    })
+    (luck.covers(2) && buy_costly(till))
+        || buy_first!(till, (field, attack);
+            wants_breath(field, attack) => Purchase::RecoverStrain,
+            true => Purchase::BoostNextAlly,
+        )
+}
+
+/// Whether a point of strain back is the best that one Advantage can do.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn wants_breath(field: &Field, attack: &Attack) -> bool {
+    let winded = field.strain_left(attack.by) <= attack.sheet.strain_reserve + 2;
+    (field[attack.by].strain > 0) & (winded | attack.has(Purchase::BoostNextAlly))
+}
+
+/// What is worth two Advantage or more, or a Triumph.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn buy_costly<'p>(till: &mut impl Till<'p>) -> bool {
+    buy_first!(till, (field, attack);
+        attack.luck.rare > 0 => Purchase::Upgrade(best_placed(field, attack)),
+        attack.luck.rare > 0 => Purchase::Hinder,
+        field.strain_left(attack.by) <= 2 => Purchase::RecoverStrain,
+        attack.mode.environment >= 2 => Purchase::IgnoreEnvironment,
+        is_worth_exposing(field, attack) => Purchase::Expose,
+        wants_cover(field, attack) => Purchase::Manoeuvre,
+        !attack.has(Purchase::Boost(attack.by)) => Purchase::Boost(best_placed(field, attack)),
+        true => Purchase::Setback,
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_worth_exposing(field: &Field, attack: &Attack) -> bool {
+    field[attack.body].defense[usize::from(attack.mode.melee)] >= 2
+        && (field.friends(attack.sheet) - field.board.acted_this_round).len() >= 2
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn wants_cover(field: &Field, attack: &Attack) -> bool {
+    let (by, sheet) = (attack.by, attack.sheet);
+    let bare = !sheet.brawler & !field[by].status.has(Status::IN_COVER);
+    bare & field.foes_engaged(by).is_empty()
+        && field.stage.environment.cover > 0
+        && sheet.body == by
 }
 
 /// What it is ordered to buy, and what only its weapon or its talents offer.
 #[inline(never)]
-fn special(field: &Field, attack: &Attack, plenty: bool) -> Option<Purchase> {
-    let qualities = &attack.mode.strike.qualities;
+fn special(field: &Field, attack: &Attack) -> Option<Purchase> {
+    let (qualities, plenty) = (&attack.mode.strike.qualities, attack.luck.covers(2));
     let sunders = qualities.has(Quality::Sunder)
         && (attack.hit || field.stage.ruleset == crate::rules::Ruleset::Genesys);
     let talented = !attack.sheet.effects(When::Hitting).is_empty();
     let ordered = attack.sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend));
+    let again = extra_hit(field, attack);
     if attack.body != attack.target && attack.mode.strike.mounted && !talented {
-        return ordered
-            .or_else(|| extra_hit(field, attack))
-            .or_else(|| super::crew::purchase(field, attack));
+        return ordered.or(again).or_else(|| super::crew::purchase(field, attack));
     }
     let afflicts = plenty && (qualities.any(AFFLICTING) || attack.has_second_hit());
     ordered
-        .or_else(|| if plenty || attack.barrage > 0 { extra_hit(field, attack) } else { None })
+        .or(again)
         .or_else(
             || if plenty && qualities.has(Quality::Blast) { blast(field, attack) } else { None },
         )
         .or_else(|| if afflicts || talented { quality(field, attack) } else { None })
-        .or_else(|| first_of!(field, attack; sunders => Purchase::Quality(Quality::Sunder)))
-}
-
-/// What is worth two Advantage or more, or a Triumph.
-#[inline(never)]
-fn costly(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let (by, sheet, luck) = (attack.by, attack.sheet, attack.luck);
-    let uncovered = || {
-        !sheet.brawler
-            && !field[by].status.has(Status::IN_COVER)
-            && field.stage.environment.cover > 0
-            && sheet.body == by
-            && field.foes_engaged(by).is_empty()
-    };
-    let defended = field[attack.body].defense[usize::from(attack.mode.melee)] >= 2;
-    let allies_to_come = || (field.standing(sheet.side) - field.board.acted_this_round).len() >= 2;
-    first_of!(field, attack;
-        luck.rare > 0 => Purchase::Upgrade(best_placed(field, attack)),
-        luck.rare > 0 => Purchase::Hinder,
-        field[by].strain > 0 && field.strain_left(by) <= 2 => Purchase::RecoverStrain,
-        attack.mode.environment >= 2 => Purchase::IgnoreEnvironment,
-        defended && allies_to_come() => Purchase::Expose,
-        uncovered() => Purchase::Manoeuvre,
-    )
-    .or_else(|| match attack.has(Purchase::Boost(by)) {
-        false => Some(Purchase::Boost(best_placed(field, attack))),
-        true => first_of!(field, attack; true => Purchase::Setback),
-    })
+        .or_else(|| first_of!(field.bid(attack); sunders => Purchase::Quality(Quality::Sunder)))
 }
 
 /// Who gets a die for its next check: the attacker, unless its weapon barely gets past the soak.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn best_placed(field: &Field, attack: &Attack) -> Id {
-    if attack.can_hurt(field) {
-        return attack.by;
+    #[cold]
+    fn hardest_hitter(field: &Field, attack: &Attack) -> Id {
+        let harm = |ally| threat(field, ally, attack.target);
+        field.friends(attack.sheet).best(harm).unwrap_or(attack.by)
     }
-    let harm = |ally| threat(field.stage, ally, field[ally].ranks, attack.target);
-    field.standing(attack.sheet.side).best(harm).unwrap_or(attack.by)
+    if attack.can_hurt(field) { attack.by } else { hardest_hitter(field, attack) }
 }
 
 #[inline]
@@ -165,25 +208,30 @@ fn may_hit_again(attack: &Attack) -> bool {
 }
 
 /// One more hit on the target, or with it down on someone else.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn extra_hit(field: &Field, attack: &Attack) -> Option<Purchase> {
     if !may_hit_again(attack) {
         return None;
     }
-    let (target, foes) = (attack.target, field.targets(attack.sheet.side));
-    first_of!(field, attack;
+    let (target, up) = (attack.target, field.targets(attack.sheet).has(attack.target));
+    first_of!(field.bid(attack);
         attack.barrage > 1 => Purchase::Barrage,
-        attack.mode.second.is_some() && foes.has(target) => Purchase::SecondWeapon,
-        foes.has(target) && attack.wounds > 0 => Purchase::Hit(target),
+        up && attack.mode.second.is_some() => Purchase::SecondWeapon,
+        up && attack.wounds > 0 && attack.luck.covers(2) => Purchase::Hit(target),
     )
-    .or_else(|| {
-        let others =
-            if attack.mode.style == Style::AutoFire { foes - Set::of(target) } else { Set::EMPTY };
-        let named = others.such_that(|foe| field.bid(attack, Purchase::Hit(foe)).is_some());
-        named.preferring(attack.struck).preferring(field.board.wounded).first().map(Purchase::Hit)
-    })
+    .or_else(|| (attack.mode.style == Style::AutoFire).then(|| walk_fire(field, attack)).flatten())
+}
+
+/// Auto-fire at someone besides the target.
+#[inline(never)]
+fn walk_fire(field: &Field, attack: &Attack) -> Option<Purchase> {
+    let others = (field.targets(attack.sheet) - Set::of(attack.target)).when(attack.luck.covers(2));
+    let named = others.such_that(|foe| field.bid(attack, Purchase::Hit(foe)).is_some());
+    named.preferring(attack.struck).preferring(field.board.wounded).first().map(Purchase::Hit)
 }
 
 /// Blast, if it would hurt an enemy and no friend.
+#[inline(never)]
 fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
     let (strike, side) = (&attack.mode.strike, attack.sheet.side);
     let rating = attack.rating(Quality::Blast);
@@ -202,7 +250,7 @@ fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
         ) > 0
     };
     if attack.body != attack.target {
-        return first_of!(field, attack; hurts(attack.body) => Purchase::Quality(Quality::Blast));
+        return first_of!(field.bid(attack); hurts(attack.body) => Purchase::Quality(Quality::Blast));
     }
     let caught = field.caught_in_blast(attack);
     let more_of_the_group = field.stage.blast_hits(attack.members - 1) > 0;
@@ -210,10 +258,11 @@ fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
     let foes = if attack.hit && !more_of_the_group { foes - Set::of(attack.target) } else { foes };
     let wanted =
         foes.into_iter().any(hurts) && !(caught & field.stage.sides[side]).into_iter().any(hurts);
-    first_of!(field, attack; wanted => Purchase::Quality(Quality::Blast))
+    first_of!(field.bid(attack); wanted => Purchase::Quality(Quality::Blast))
 }
 
 /// The best of the weapon's other qualities and the attacker's talents.
+#[inline(never)]
 fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     use Quality::*;
     let (foe, strike) = (&field[attack.body], &attack.mode.strike);
@@ -221,17 +270,17 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     let burns = |id: Id| field[id].burning == 0 && strike.damage + strike.pierce > field[id].soak;
     let closes = attack.mode.melee || field.sheet(attack.body).brawler;
     let floors = field.can_fall(attack.body) || (!foe.status.has(Status::PRONE) && closes);
-    let foes = field.targets(attack.sheet.side);
+    let foes = field.targets(attack.sheet);
     // A little strain is wasted on someone whom wounds will drop first.
     let stuns = || {
-        field.sheet(attack.body).strain_threshold.is_none()
+        !field.sheet(attack.body).tracks_strain()
             || 3 * i32::from(attack.rating(Stun)) > field.strain_left(attack.body)
     };
     let caught = || {
         let alight = if has(Flame) { attack.struck & foes } else { Set::EMPTY };
         alight
             .into_iter()
-            .find_map(|id| first_of!(field, attack; burns(id) => Purchase::Ignite(id)))
+            .find_map(|id| first_of!(field.bid(attack); burns(id) => Purchase::Ignite(id)))
     };
     let talent = |(place, effect): (usize, &crate::plan::Effect)| {
         let wanted = match effect.gives(Gain::Sweep) {
@@ -242,9 +291,9 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
                     && super::sets_off(field, attack.by, effect, Some(attack.target)).is_some()
             }
         };
-        first_of!(field, attack; wanted => Purchase::Talent(place))
+        first_of!(field.bid(attack); wanted => Purchase::Talent(place))
     };
-    first_of!(field, attack;
+    first_of!(field.bid(attack);
         has(Knockdown) && field.can_fall(attack.body) => Purchase::Quality(Knockdown),
         has(Concussive) => Purchase::Quality(Concussive),
         has(Burn) && burns(attack.body) => Purchase::Quality(Burn),
@@ -254,7 +303,7 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     .or_else(caught)
     .or_else(|| attack.sheet.effects(When::Hitting).iter().enumerate().find_map(talent))
     .or_else(|| {
-        first_of!(field, attack;
+        first_of!(field.bid(attack);
             has(Ensnare) && foe.immobilised == 0 => Purchase::Quality(Ensnare),
             attack.rating(Disorient) > 1 && foe.disoriented == 0 => Purchase::Quality(Disorient),
             has(Knockdown) && floors => Purchase::Quality(Knockdown),
@@ -264,8 +313,9 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
 }
 
 /// What an order to spend on `spend` comes to now.
+#[inline(never)]
 fn offer(field: &Field, attack: &Attack, spend: Spend) -> Option<Purchase> {
-    let only = |purchase| first_of!(field, attack; true => purchase);
+    let only = |purchase| if_allowed(field, attack, purchase);
     let any = |[first, second]: [Purchase; 2]| only(first).or_else(|| only(second));
     match spend {
         // These are settled as the hit lands.
@@ -284,4 +334,9 @@ fn offer(field: &Field, attack: &Attack, spend: Spend) -> Option<Purchase> {
         Spend::IgnoreEnvironment => only(Purchase::IgnoreEnvironment),
         Spend::Disarm => only(Purchase::Disarm),
     }
+}
+
+#[inline(never)]
+fn if_allowed(field: &Field, attack: &Attack, purchase: Purchase) -> Option<Purchase> {
+    first_of!(field.bid(attack); true => purchase)
 }

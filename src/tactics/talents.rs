@@ -20,7 +20,7 @@ pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
 pub fn strain_to_pay(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
     // No die is worth a wound, which is what strain is to a rival.
     let free = effect.strain.max(effect.strain_up_to) == 0;
-    affordable(field, id, effect).filter(|_| free || field.sheet(id).strain_threshold.is_some())
+    affordable(field, id, effect).filter(|_| free || field.sheet(id).tracks_strain())
 }
 
 /// The most that `id` would choose to pay for `effect`, or `None` if it cannot spare the least.
@@ -92,14 +92,14 @@ pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -
     let (cost, saved) = (i32::from(effect.strain), saved.min(wounds));
     let (wounds_left, strain_left) = (field.wounds_left(id), field.strain_left(id));
     let wards = effect.gives(Gain::Reduce).or(effect.gives(Gain::Halve)).is_some();
-    let worth_it = match field.sheet(id).strain_threshold {
+    let worth_it = match field.sheet(id).tracks_strain() {
         _ if !wards => strain_left > cost + 1 || cost == 0,
         _ if saved <= 0 => false,
         _ if cost == 0 => true,
-        None => saved > cost,
+        false => saved > cost,
         // It spends whichever track has the larger share left, and its last strain to stay up.
-        Some(_) if wounds > wounds_left => strain_left >= cost && wounds - saved <= wounds_left,
-        Some(_) => {
+        true if wounds > wounds_left => strain_left >= cost && wounds - saved <= wounds_left,
+        true => {
             strain_left > cost + 1
                 && saved * (strain_left + 2) * keenness >= cost * (wounds_left + 1)
         }

@@ -3,9 +3,10 @@
 use super::script;
 use super::worth::threat;
 use crate::field::Field;
+use crate::hint::either;
+use crate::hint::rarely;
 use crate::model::Targeting;
 use crate::plan::{Id, Mode, Set, Style};
-use crate::rules::Scale;
 
 /// An attack worth less than this is not going to hurt.
 pub const FUTILE: f32 = 0.4;
@@ -14,20 +15,21 @@ pub const FUTILE: f32 = 0.4;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn fills_slot(field: &Field, owner: Id, waiting: Set) -> Id {
     let first = waiting.first().unwrap_or(owner);
-    let orders = &field.sheet(first).orders;
-    if orders.is_ruthless() {
+    if field.stage.typical.has(first) {
+        either(waiting.has(owner), owner, first)
+    } else if field.sheet(first).orders.is_ruthless() {
         most_urgent(field, waiting).unwrap_or(first)
     } else {
-        std::hint::select_unpredictable(waiting.has(owner) && !orders.is_basic(), owner, first)
+        first
     }
 }
 
 /// Whoever would do most and is likeliest to be dropped before doing it.
+#[inline(never)]
 fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
-    let foe = field.targets(field.sheet(waiting.first()?).side).first()?;
+    let foe = field.targets(field.sheet(waiting.first()?)).first()?;
     waiting.best(|id| {
-        threat(field.stage, id, field[id].ranks, foe)
-            / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
+        threat(field, id, foe) / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
     })
 }
 
@@ -35,25 +37,34 @@ fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn target(field: &Field, id: Id, whim: impl FnOnce() -> u32) -> Option<Id> {
     let sheet = field.sheet(id);
-    let (orders, foes) = (&sheet.orders, field.targets(sheet.side));
+    let foes = field.targets(sheet);
+    if rarely(sheet.orders.particular || !field.board.fleeing.is_empty() || foes.is_empty()) {
+        return considered(field, id, foes, whim);
+    }
+    Some(by_habit(field, id, foes, whim()))
+}
+
+#[inline(never)]
+fn considered(field: &Field, id: Id, foes: Set, whim: impl FnOnce() -> u32) -> Option<Id> {
+    let orders = &field.sheet(id).orders;
     let choosy = !orders.focus.is_empty() || !field.board.fleeing.is_empty();
     let foes = if choosy { shortlist(field, id, foes) } else { foes };
-    if foes.is_empty() {
-        return None;
-    }
     match orders.target {
-        Some(Targeting::Spread) => {
-            Some(at_hand(field, id, foes).preferring(foes - field.board.shot_at).pick(whim()))
-        }
-        None if !orders.is_ruthless() => {
-            // A player keeps on at one enemy, and otherwise joins in on one who is already hurt.
-            let (at_hand, last) = (at_hand(field, id, foes), Id::from(field[id].target));
-            let keeps_on = last < field.stage.people && at_hand.has(last);
-            Some(if keeps_on { last } else { at_hand.preferring(field.board.wounded).pick(whim()) })
-        }
-        None => most_profitable(field, id, foes),
+        _ if foes.is_empty() => None,
+        None if orders.is_ruthless() => most_profitable(field, id, foes),
+        None | Some(Targeting::Spread) => Some(by_habit(field, id, foes, whim())),
         Some(rule) => by_rule(field, id, foes, rule, whim()),
     }
+}
+
+/// A game master spreads the fire. A player keeps on at one enemy, and otherwise joins in on one
+/// who is already hurt.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn by_habit(field: &Field, id: Id, foes: Set, whim: u32) -> Id {
+    let (at_hand, last, board) = (at_hand(field, id, foes), field[id].target, &field.board);
+    let spreads = field.sheet(id).orders.target.is_some();
+    let marked = either(at_hand.meets(last), last, board.wounded);
+    at_hand.preferring(either(spreads, foes - board.shot_at, marked)).pick(whim)
 }
 
 /// Those of `foes` that its orders name. Failing that, runners are let go unless they are the
@@ -74,26 +85,14 @@ fn shortlist(field: &Field, id: Id, foes: Set) -> Set {
 /// Those of `foes` that `id` can get at with the least trouble.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn at_hand(field: &Field, id: Id, foes: Set) -> Set {
-    let sheet = field.sheet(id);
-    if field[id].engaged.meets(foes) {
-        return field[id].engaged & foes;
-    }
-    let reach =
-        if sheet.body == id { field.within(id, sheet.reach) } else { guns_reach(field, id) };
-    if sheet.brawler || !reach.meets(foes) {
-        return field.nearest(id, foes);
-    }
+    let (sheet, engaged) = (field.sheet(id), field[id].engaged & foes);
+    let near = foes & field.around(id, sheet.sight);
     // Shooting into a friend's melee is a last resort.
-    (foes & reach).preferring(foes - field.board.tangled)
-}
-
-fn guns_reach(field: &Field, id: Id) -> Set {
-    let gap = if field.stage.scale == Scale::Planetary {
-        field.sheet(id).reach as u8
-    } else {
-        u8::MAX / 2
-    };
-    field.around(id, gap)
+    let near = near.preferring(foes - field.board.tangled.when(sheet.shoots));
+    match either(engaged.is_empty(), near, engaged) {
+        Set::EMPTY => field.nearest(id, foes),
+        at_hand => at_hand,
+    }
 }
 
 fn by_rule(field: &Field, id: Id, foes: Set, rule: Targeting, whim: u32) -> Option<Id> {
@@ -108,14 +107,14 @@ fn by_rule(field: &Field, id: Id, foes: Set, rule: Targeting, whim: u32) -> Opti
         Targeting::First => at_hand.first(),
         Targeting::Weakest => at_hand.best(|foe| -left(foe) - 2.0 * soak(foe)),
         Targeting::Toughest => at_hand.best(|foe| left(foe) + 2.0 * soak(foe)),
-        Targeting::Deadliest => at_hand.best(|foe| threat(field.stage, foe, field[foe].ranks, id)),
+        Targeting::Deadliest => at_hand.best(|foe| threat(field, foe, id)),
     }
 }
 
 /// The worth of `id`'s turn if it goes for `foe`.
 fn turn_worth(field: &Field, id: Id, foe: Id) -> f32 {
     if field.sheet(id).body == id {
-        script(field, id, foe).worth
+        script(field, id, foe).worth()
     } else {
         super::crew::turn_worth(field, id, foe)
     }
@@ -134,26 +133,25 @@ fn most_profitable(field: &Field, id: Id, foes: Set) -> Option<Id> {
         let progress = worth / ((left + 1) as f32 + 0.5 * worth);
         let unspent = if field.board.acted_this_round.has(foe) { 1.0 } else { 1.2 };
         let decisive = if (goal.drop | goal.protect).has(foe) { 4.0 } else { 1.0 };
-        progress * (1.0 + threat(field.stage, foe, field[foe].ranks, id)) * unspent * decisive
+        progress * (1.0 + threat(field, foe, id)) * unspent * decisive
     })
 }
 
 impl super::Script {
     /// Someone else to go for, if this script's attack is not going to hurt and another's would.
     #[inline]
-    pub fn better_target(&self, field: &Field, id: Id) -> Option<Id> {
-        let orders = &field.sheet(id).orders;
-        let free_to_choose =
-            || orders.focus.is_empty() && matches!(orders.target, None | Some(Targeting::Spread));
-        (self.worth < FUTILE && self.attacks && free_to_choose())
-            .then(|| softest(field, id))
-            .flatten()
+    pub fn better_target(self, field: &Field, id: Id) -> Option<Id> {
+        self.is_futile().then(|| softest(field, id)).flatten()
     }
 }
 
 #[cold]
 fn softest(field: &Field, id: Id) -> Option<Id> {
-    let best = field.targets(field.sheet(id).side).best(|foe| turn_worth(field, id, foe));
+    let orders = &field.sheet(id).orders;
+    if !(orders.focus.is_empty() && matches!(orders.target, None | Some(Targeting::Spread))) {
+        return None;
+    }
+    let best = field.targets(field.sheet(id)).best(|foe| turn_worth(field, id, foe));
     best.filter(|&foe| turn_worth(field, id, foe) >= 2.0 * FUTILE)
 }
 

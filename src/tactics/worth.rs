@@ -3,6 +3,7 @@
 use crate::dice::faces::FORCE;
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Pool};
+use crate::field::Field;
 use crate::plan::{Edge, Harm, Id, Mode, RANGED, Sheet, Stage, Strike, Style, for_size};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::Gain;
@@ -21,6 +22,8 @@ pub enum Question {
     Threat,
     Gun,
     Worth,
+    Cure,
+    Force,
 }
 
 impl Question {
@@ -65,11 +68,11 @@ impl Prospect<'_> {
             pierce,
         );
         let all = target.shares.felling(self.members.into());
-        match target.strain_threshold.filter(|_| strike.harm != Harm::Wounds) {
-            Some(strain) => {
-                (past as f32 * target.shares.each as f32 / f32::from(strain.max(1))).min(all as f32)
-            }
-            None => past.min(all) as f32,
+        if target.tracks_strain() && strike.harm != Harm::Wounds {
+            (past as f32 * target.shares.each as f32 / target.strain_threshold.max(1) as f32)
+                .min(all as f32)
+        } else {
+            past.min(all) as f32
         }
     }
 
@@ -122,7 +125,7 @@ impl Prospect<'_> {
                 * pass
                 * (outlook.mean_advantage + automatic as f32).clamp(-3.0, 3.0)
                 * first.min(1.0);
-        worth.max(0.0) * self.force_chance(mode.force_points)
+        worth.max(0.0) * force_chance(self.stage, self.attacker, mode.force_points)
     }
 
     /// The extra hits that `advantage` buys.
@@ -163,18 +166,15 @@ impl Prospect<'_> {
         .into_iter()
         .fold(0.0, f32::max)
     }
-
-    /// The chance that the attacker's Force dice show `points` of its own side.
-    pub fn force_chance(&self, points: u8) -> f32 {
-        force_chance(self.attacker, points)
-    }
 }
 
 /// The chance that `sheet`'s Force dice give `points`; the other side's pips count for a little.
-pub fn force_chance(sheet: &Sheet, points: u8) -> f32 {
-    if points == 0 {
-        return 1.0;
-    }
+pub fn force_chance(stage: &Stage, sheet: &Sheet, points: u8) -> f32 {
+    let question = [Question::Force.about(sheet, sheet), points.into()];
+    if points == 0 { 1.0 } else { stage.memo.number(question, || count_pips(sheet, points)) }
+}
+
+fn count_pips(sheet: &Sheet, points: u8) -> f32 {
     let needed = usize::from(points).min(7);
     let dark = sheet.traits.has(Gain::DarkSide);
     let mut chances = [0f32; 8];
@@ -234,38 +234,37 @@ fn best_attack(
     worths.fold(0.0, f32::max)
 }
 
-/// The harm that `foe`, with its group's `ranks`, does to `me` in a turn at its best.
-pub fn threat(stage: &Stage, foe: Id, ranks: u8, me: Id) -> f32 {
-    let (foe, me) = (&stage.sheets[foe], &stage.sheets[stage.sheets[me].body]);
-    stage.memo.number([Question::Threat.about(foe, me), ranks.into(), 0], || {
-        [RangeBand::Engaged, RangeBand::Medium]
-            .map(|band| {
-                let spoiled =
-                    if band == RangeBand::Engaged { Dice::difficulty(1) } else { Dice::NONE };
-                best_attack(stage, (foe, ranks), me, band, spoiled)
-            })
-            .into_iter()
-            .fold(0.0, f32::max)
+/// The harm that `foe` does to `me` in a turn at its best.
+#[inline]
+pub fn threat(field: &Field, foe: Id, me: Id) -> f32 {
+    let (stage, ranks) = (field.stage, field[foe].ranks);
+    let (foe, me) = (field.sheet(foe), field.sheet(field.sheet(me).body));
+    stage.memo.number([Question::Threat.about(foe, me), ranks.into()], move || {
+        let engaged = best_attack(stage, (foe, ranks), me, RangeBand::Engaged, Dice::difficulty(1));
+        engaged.max(best_attack(stage, (foe, ranks), me, RangeBand::Medium, Dice::NONE))
     })
 }
 
 /// The harm that `me` can expect in a round at `gap` from the enemy, with `setback` dice on shots
 /// at it, if the enemy's attacks are shared among its side.
 pub fn exposure(stage: &Stage, me: &Sheet, gap: u8, setback: u8) -> f32 {
-    stage.memo.number([Question::Exposure.about(me, me), gap.into(), setback.into()], || {
-        let from = |foe: Id| {
-            let foe = (&stage.sheets[foe], group_ranks(stage.sheets[foe].size, &stage.rules));
-            let shot =
-                best_attack(stage, foe, me, Scale::Personal.band(gap), Dice::setback(setback));
-            let charge = [1.0, 0.8, 0.4].get(usize::from(gap)).unwrap_or(&0.25);
-            let blow = if foe.0.brawler {
-                charge * best_attack(stage, foe, me, RangeBand::Engaged, Dice::difficulty(2))
-            } else {
-                0.0
+    stage.memo.number(
+        [Question::Exposure.about(me, me), u16::from_le_bytes([gap, setback]).into()],
+        || {
+            let from = |foe: Id| {
+                let foe = (&stage.sheets[foe], group_ranks(stage.sheets[foe].size, &stage.rules));
+                let shot =
+                    best_attack(stage, foe, me, Scale::Personal.band(gap), Dice::setback(setback));
+                let charge = [1.0, 0.8, 0.4].get(usize::from(gap)).unwrap_or(&0.25);
+                let blow = if foe.0.brawler {
+                    charge * best_attack(stage, foe, me, RangeBand::Engaged, Dice::difficulty(2))
+                } else {
+                    0.0
+                };
+                shot.max(blow)
             };
-            shot.max(blow)
-        };
-        stage.sides[me.side.other()].into_iter().map(from).sum::<f32>()
-            / stage.sides[me.side].len() as f32
-    })
+            stage.sides[me.side.other()].into_iter().map(from).sum::<f32>()
+                / stage.sides[me.side].len() as f32
+        },
+    )
 }

@@ -86,9 +86,10 @@ impl Bench {
             ["state"] => self.state(id).into(),
             ["range", other] => field.band(id, self.id(other)).name().into(),
             // The pool of an attack in which nothing is chosen, or of a Simple check.
-            ["at", target, how @ ..] => {
-                field.pool(&field.declare(id, self.id(target), self.mode(id, how))).to_string()
-            }
+            ["at", target, how @ ..] => field
+                .dice(&field.declare(id, self.id(target), self.mode(id, how)))
+                .pool()
+                .to_string(),
             ["check", skill] => {
                 let dice = field.check_dice(id, Skill::parse(skill).expect(skill));
                 field.after_removals(id, dice).pool().to_string()

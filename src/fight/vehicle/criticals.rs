@@ -87,7 +87,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if let Some(pilot) = self.field.pilot(craft).filter(|_| hit == Tailspin) {
             self.field.add_timed(craft, Lasting::Tailspin, 1, self.through_next_turn(pilot));
         }
-        for one in self.field.stage.hull(craft).crew & self.field.board.standing {
+        for one in self.field.sheet(craft).company & self.field.board.standing {
             if hit == Tailspin {
                 self.afflict(one, Condition::Immobilised, 1);
             } else {
@@ -108,7 +108,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     fn trouble_crew(&mut self, craft: Id) {
-        for one in self.field.stage.hull(craft).crew {
+        for one in self.field.sheet(craft).company {
             self.field[one].status.set(Status::TROUBLED);
         }
     }
@@ -215,7 +215,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Some(arm) => self.take_offline(craft, arm, for_good),
             None if for_good => self.field.ship_mut(craft).defense = [0; 4],
             None => {
-                let crew = self.field.stage.hull(craft).crew.first().unwrap_or(0);
+                let crew = self.field.sheet(craft).company.first().unwrap_or(0);
                 self.field.add_timed(craft, Lasting::ShieldsOff, 1, (crew, Moment::RoundEnd, 2));
             }
         }

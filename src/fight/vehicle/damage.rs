@@ -30,9 +30,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.see(Event::Wounds { who: craft, amount, total, cause: Cause::Hit });
             }
         }
-        self.field.board.wounded |= hull.crew.first().map_or(Set::EMPTY, Set::of);
+        self.field.board.wounded |= sheet.company.first().map_or(Set::EMPTY, Set::of);
         if sheet.pooled && !hull.per_ship {
-            return self.cull(craft, blow.payments);
+            return if blow.payments > 0 {
+                self.cull(craft, blow.payments)
+            };
         }
         if self.field[craft].alive < ships {
             return self.close_ranks(craft);
@@ -85,8 +87,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     pub(in crate::fight) fn strain_systems(&mut self, craft: Id, amount: i32, cause: Cause) {
         let sheet = self.field.sheet(craft);
-        let (before, each) =
-            (self.field[craft].strain, sheet.strain_threshold.map_or(1, i32::from));
+        let (before, each) = (self.field[craft].strain, sheet.strain_threshold);
         // Ship by ship, nothing carries over to the next.
         let shares = match self.field.stage.hull(craft).per_ship {
             true => (before - 1).max(0) / each + 1,
@@ -114,8 +115,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if destroyed {
             self.field[craft].status.set(Status::DEAD);
         }
-        for crew in self.field.stage.hull(craft).crew
-            & (self.field.board.standing | self.field.board.pending)
+        for crew in
+            self.field.sheet(craft).company & (self.field.board.standing | self.field.board.pending)
         {
             self.see(Event::Leaves { who: crew, how: Exit::Stranded });
             self.put_out(crew);
@@ -133,11 +134,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.field[craft].scars.active &=
             !(CriticalHit::Fire.bit() | CriticalHit::BreakingUp.bit());
         self.field.ship_mut(craft).airless_from = u8::MAX;
-        for one in self.field.stage.hull(craft).crew {
+        for one in self.field.sheet(craft).company {
             if all_hands || !self.field.is_conscious(one) {
                 self.die(one);
             }
         }
+    }
+
+    /// Whether [`Fight::after_ship_hit`] has anything to do.
+    #[inline]
+    pub(in crate::fight) fn has_after_effects(&self, attack: &Attack) -> bool {
+        let mode = attack.mode;
+        mode.strike.mounted
+            && (mode.strike.qualities.has(Quality::Tractor)
+                || self.field.is_under(mode.owner, Lasting::Disciplined))
     }
 
     /// What a vehicle's hit does besides damage: a tractor beam holds, and disciplined fire strains.
@@ -147,7 +157,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.field.ship_mut(attack.body).tractor = Some((own as u8, rating));
             self.see(Event::Condition { who: attack.body, what: Condition::Tractored, turns: 0 });
         }
-        self.strain(attack.body, self.field.is_under(own, Lasting::Disciplined).into(), Cause::Hit);
+        if self.field.is_under(own, Lasting::Disciplined) {
+            self.strain(attack.body, 1, Cause::Hit);
+        }
     }
 
     /// An overwhelming barrage: each Advantage hits more ships near the target and no smaller.
@@ -157,7 +169,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             return;
         }
         let mut hits = 1 + attack.barrage / 10;
-        for victim in self.field.beside(attack.target, attack.sheet.side) {
+        for victim in self.field.beside(attack.target, attack.sheet) {
             let body = self.field.sheet(victim).body;
             // Each ship is hit once: of the target's squadron, those besides the ones already hit.
             let unhit = match () {

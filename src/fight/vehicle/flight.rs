@@ -61,7 +61,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
         self.field[id].stride = 0;
         if !self.field.board.tangled.is_empty() {
-            self.field.company(id).into_iter().for_each(|one| self.field.disengage(one));
+            self.field.sheet(id).company.into_iter().for_each(|one| self.field.disengage(one));
         }
         self.field.set_gap(id, other, to);
         self.see(Event::Range {

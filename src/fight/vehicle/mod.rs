@@ -11,7 +11,7 @@ use super::event::Observer;
 use super::turn::MOST_ORDERS;
 use crate::dice::Roller;
 use crate::field::Manoeuvre::{Aim, AngleDeflectors, Helm};
-use crate::plan::Id;
+use crate::plan::{Id, Set};
 use crate::tactics::{self, Order, crew};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
@@ -19,7 +19,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline(never)]
     pub(super) fn crew_turn(&mut self, id: Id) {
         let Some(target) = tactics::target(&self.field, id, || self.roller.whim()) else { return };
-        self.field[id].target = target as u8;
+        self.field[id].target = Set::of(target);
         if crew::gives_up(&self.field, id) && !self.obey(id, Order::GiveUp) {
             return;
         }
@@ -29,7 +29,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let mut gun = crew::shot(&self.field, id, target);
         for _ in 0..MOST_ORDERS {
             let Some(order) = crew::order(&self.field, id, target, gun) else { break };
-            if !self.obey(id, order) {
+            // The commonest orders are worth a copy of their own.
+            let goes_on = match order {
+                Order::Manoeuvre(Aim) => self.aim_or_hide(id, true),
+                Order::Fire { target, mode, mounts } => self.fire(id, target, mode, mounts),
+                _ => self.obey(id, order),
+            };
+            if !goes_on {
                 break;
             }
             match order {
@@ -55,7 +61,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
         while let Some(order) = crew::travel(&self.field, id, target) {
             if !self.obey(id, order) {
-                return self.field.board.standing.has(id) && self.outcome().is_none();
+                return self.goes_on(id);
             }
         }
         true

@@ -71,7 +71,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.destroy(craft, false);
             }
             self.field[craft].scars.tried = [0; 4];
-            let crew = self.field.stage.hull(craft).crew;
+            let crew = self.field.sheet(craft).company;
             let skill = |one| self.field.skill_dice(one, Skill::Mechanics).pool();
             let mechanic = (crew.such_that(|one| self.field.is_conscious(one)))
                 .best(|one| f32::from(skill(one).strength()));
@@ -130,7 +130,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             ..*ship
         };
         self.field[craft].soak = before[was].soak;
-        self.field.company(craft).into_iter().for_each(|crew| self.note_trouble(crew));
+        self.field.sheet(craft).company.into_iter().for_each(|crew| self.note_trouble(crew));
         if before[was].alive == 0 {
             let destroyed = self.field[craft].status.take(Status::DEAD);
             self.wreck(craft, destroyed);

@@ -27,11 +27,10 @@ pub fn is_holding_out(field: &Field, id: Id) -> bool {
 /// The side of its vehicle that the pilot `id` turns to `target`.
 #[inline]
 pub fn facing(field: &Field, id: Id, target: Id) -> Arc {
+    let craft = field.sheet(field.sheet(id).body);
     match () {
         _ if is_running(field, id) => Arc::Aft,
-        _ if field.sheet(field.sheet(id).body).arms.iter().all(|arm| arm.bears(Arc::Fore)) => {
-            Arc::Fore
-        }
+        _ if craft.bearing[Arc::Fore as usize] + 1 == 1 << craft.arms.len() => Arc::Fore,
         _ => broadside(field, id, target),
     }
 }

@@ -16,6 +16,9 @@ const ION: f32 = 0.7;
 /// How many times better than its other weapons a ship's ordnance is, for it to set the range.
 const STANDOFF: f32 = 3.0;
 
+/// The answer that no weapon will do.
+const NONE: u64 = u64::MAX;
+
 #[derive(Clone, Copy)]
 pub struct Gun {
     pub target: Id,
@@ -69,7 +72,7 @@ fn weight(field: &Field, mode: &Mode, worth: f32) -> f32 {
     let mounts = usize::from(field.sheet(mode.owner).arms[mode.arm].count);
     let slow = 1.0 + f32::from(mode.strike.qualities[Quality::SlowFiring]);
     let rounds = if is_ordnance(mode) { STANDOFF } else { slow };
-    worth * mounts.min(field.stage.hull(mode.owner).crew.len()) as f32 / rounds
+    worth * mounts.min(field.sheet(mode.owner).company.len()) as f32 / rounds
 }
 
 fn is_ordnance(mode: &Mode) -> bool {
@@ -104,9 +107,8 @@ fn choices<'p>(
 }
 
 /// The place and worth of the mode that answers `asking`, among the weapons whose bits are in `arms`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn pick(field: &Field, id: Id, target: Id, asking: Asking, arms: u32) -> Option<(usize, f32)> {
-    const NONE: u64 = u64::MAX;
     let (sheet, body) = (field.sheet(id), field.sheet(target).body);
     let foe = field.sheet(body);
     let hobbled = if foe.is_craft {
@@ -120,38 +122,41 @@ fn pick(field: &Field, id: Id, target: Id, asking: Asking, arms: u32) -> Option<
     };
     let detail = u32::from_le_bytes([asked, field[id].ranks, field[body].alive.min(4), hobbled]);
     let weapons = u64::from(arms) | u64::from(field[sheet.body].unusable) << 32;
-    let question = [Question::Gun.about(sheet, foe), detail.into(), weapons];
-    let answer = field.stage.memo.answer(question, || {
-        let offered = choices(field, id, target).filter(|(_, mode, _)| match asking {
-            Asking::Shot(band) => arms >> mode.arm & 1 == 1 && band <= mode.reach,
-            Asking::Mainstay => arms >> mode.arm & 1 == 1,
-        });
-        let rank = |&(_, mode, worth): &(usize, &Mode, f32)| match asking {
-            Asking::Shot(_) => worth,
-            Asking::Mainstay if field.company(id).len() == 1 => weight(field, mode, worth),
-            // A crew fires everything that reaches, so it closes for any weapon that adds much.
-            Asking::Mainstay => {
-                let reaching =
-                    choices(field, id, target).filter(|other| other.1.reach >= mode.reach);
-                let all: f32 = reaching.map(|(_, other, worth)| weight(field, other, worth)).sum();
-                all * (1.0 + 0.1 * f32::from(mode.reach as u8))
-            }
-        };
-        let best = offered.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
-        best.map_or(NONE, |(place, _, worth)| (place as u64) << 32 | u64::from(worth.to_bits()))
-    });
+    let question = [Question::Gun.about(sheet, foe) | u64::from(detail) << 32, weapons];
+    let answer =
+        field.stage.memo.answer(question, move || work_out(field, id, target, asking, arms));
     (answer != NONE).then(|| ((answer >> 32) as usize, f32::from_bits(answer as u32)))
 }
 
+#[cold]
+fn work_out(field: &Field, id: Id, target: Id, asking: Asking, arms: u32) -> u64 {
+    let offered = choices(field, id, target).filter(|(_, mode, _)| match asking {
+        Asking::Shot(band) => arms >> mode.arm & 1 == 1 && band <= mode.reach,
+        Asking::Mainstay => arms >> mode.arm & 1 == 1,
+    });
+    let rank = |&(_, mode, worth): &(usize, &Mode, f32)| match asking {
+        Asking::Shot(_) => worth,
+        Asking::Mainstay if field.sheet(id).company.len() == 1 => weight(field, mode, worth),
+        // A crew fires everything that reaches, so it closes for any weapon that adds much.
+        Asking::Mainstay => {
+            let reaching = choices(field, id, target).filter(|other| other.1.reach >= mode.reach);
+            let all: f32 = reaching.map(|(_, other, worth)| weight(field, other, worth)).sum();
+            all * (1.0 + 0.1 * f32::from(mode.reach as u8))
+        }
+    };
+    let best = offered.reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
+    best.map_or(NONE, |(place, _, worth)| (place as u64) << 32 | u64::from(worth.to_bits()))
+}
+
 /// The reach of the weapon that `id` means to fight `target` with.
-#[inline]
+#[inline(never)]
 pub fn fighting_range(field: &Field, id: Id, target: Id) -> Option<RangeBand> {
     let (place, _) = pick(field, id, target, Asking::Mainstay, u32::MAX)?;
     Some(field.sheet(id).modes[place].reach)
 }
 
 /// The band that a weapon must reach. All the personal bands lie within Close.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn band(field: &Field, id: Id, target: Id) -> RangeBand {
     match field.stage.scale {
         Scale::Planetary => field.band(id, target),
@@ -160,11 +165,12 @@ fn band(field: &Field, id: Id, target: Id) -> RangeBand {
 }
 
 /// What the weapons whose bits are in `arms` are worth against `target`, at any range.
+#[inline(never)]
 pub fn worth_of(field: &Field, id: Id, target: Id, arms: u32) -> f32 {
     pick(field, id, target, Asking::Shot(RangeBand::Engaged), arms).map_or(0.0, |(_, worth)| worth)
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn best_at(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
     if !field.board.exposed.has(target) || field.is_shaken_off(field.sheet(id).body, target) {
         return None;
@@ -175,13 +181,13 @@ fn best_at(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
 
 #[inline(never)]
 fn best_elsewhere(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
-    let others = field.targets(field.sheet(id).side) - Set::of(target);
+    let others = field.targets(field.sheet(id)) - Set::of(target);
     let shots = others.into_iter().filter_map(|foe| best_at(field, id, foe, ready));
     shots.reduce(|best, next| if next.worth > best.worth { next } else { best })
 }
 
 /// The best shot that `id` has now: at `target`, or failing that at anyone.
-#[inline]
+#[inline(never)]
 pub fn best(field: &Field, id: Id, target: Id) -> Option<Gun> {
     let craft = field.sheet(id).body;
     let ready = field.guns_ready(craft);
@@ -190,7 +196,7 @@ pub fn best(field: &Field, id: Id, target: Id) -> Option<Gun> {
     }
     let gun =
         best_at(field, id, target, ready).or_else(|| best_elsewhere(field, id, target, ready))?;
-    let alone = field.stage.hull(craft).crew == Set::of(id);
+    let alone = field.sheet(craft).company == Set::of(id);
     if alone && field.sheet(craft).silhouette <= SMALL_CRAFT {
         return Some(gun);
     }
@@ -223,7 +229,7 @@ fn repays_barrage(field: &Field, id: Id, target: Id) -> bool {
     let body = field.sheet(target).body;
     field.sheet(body).silhouette > SMALL_CRAFT
         || field[body].alive > 1
-        || !(field.beside(target, field.sheet(id).side) - Set::of(target)).is_empty()
+        || !(field.beside(target, field.sheet(id)) - Set::of(target)).is_empty()
 }
 
 /// Whether `id` would still have a shot after firing `gun`.
@@ -242,7 +248,7 @@ pub fn turn_worth(field: &Field, id: Id, target: Id) -> f32 {
 
 /// The other gunners of `id`'s vehicle.
 pub fn gunners(field: &Field, id: Id) -> Set {
-    let crew = field.stage.hull(field.sheet(id).body).crew & field.board.standing;
+    let crew = field.sheet(field.sheet(id).body).company & field.board.standing;
     (crew - Set::of(id)).such_that(|one| field.sheet(one).seat == Some(Seat::Gunner))
 }
 

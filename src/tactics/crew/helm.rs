@@ -29,7 +29,7 @@ pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<Helm> {
 }
 
 /// The pilot's manoeuvre when there is nowhere to go, with `gun` the shot that it is about to take.
-#[inline]
+#[inline(never)]
 pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Helm> {
     let craft = field.sheet(id).body;
     let (ship, throttled) = (field.ship(craft), field.sheet(id).traits.has(Gain::FullThrottle));
@@ -65,11 +65,11 @@ fn wants_speed(field: &Field, craft: Id, firing: bool) -> bool {
 }
 
 /// Both stances cut both ways, so what counts is who stands to lose more of what it has left.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Helm> {
     let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
-    let (craft, enemy) = (sheet.body, sheet.side.other());
-    let alone = field.stage.hull(craft).crew == Set::of(id);
+    let craft = sheet.body;
+    let alone = field.sheet(craft).company == Set::of(id);
     let dealt = match gun {
         Some(gun) if alone => gun.worth,
         None if alone => return Some(Helm::Evade),
@@ -79,10 +79,10 @@ fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Helm
         }
     };
     let left = |body: Id| (1 + field.wounds_left(body).max(0)) as f32;
-    let guns = field.company(target).len().min(field.sheet(foe).arms.len());
-    let attacks =
-        (guns * field.targets(sheet.side).len()) as f32 / field.targets(enemy).len() as f32;
-    let taken = attacks * threat(field.stage, target, field[target].ranks, id) / left(craft);
+    let guns = field.sheet(target).company.len().min(field.sheet(foe).arms.len());
+    let attacks = (guns * field.targets(sheet).len()) as f32
+        / field.targets(field.sheet(target)).len() as f32;
+    let taken = attacks * threat(field, target, id) / left(craft);
     let dealt = dealt / left(foe);
     match () {
         // An enemy who is running out the clock has to be hit, whatever the risk.
@@ -100,7 +100,7 @@ pub fn action(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Actio
     let dodges = sheet.traits.has(Gain::BrilliantEvasion)
         && !ship.evaded_brilliantly
         && ship.speed > 0
-        && threat(field.stage, target, field[target].ranks, id) > 0.6 * gun_worth;
+        && threat(field, target, id) > 0.6 * gun_worth;
     match () {
         _ if ship.piloted => None,
         _ if ship.tractor.is_some() => {

@@ -74,7 +74,7 @@ fn preparation(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Ma
     let (sheet, turn) = (field.sheet(id), &field.board.turn);
     let (aims, keen) = (field[id].aims, turn.free > 0 || sheet.orders.is_ruthless());
     // To a rival strain is wounds, which none of this is worth.
-    let affords = || sheet.strain_threshold.is_some() && budget(field, id) > 0;
+    let affords = || sheet.tracks_strain() && budget(field, id) > 0;
     if !turn.action || turn.left == 0 || !(turn.free > 0 || affords()) {
         return None;
     }

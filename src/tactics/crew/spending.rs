@@ -7,12 +7,9 @@ use crate::rules::vehicle::EVASIVE_SPEED;
 
 /// What two Advantage or more, or a Triumph, buy against a vehicle once there are no more hits to get.
 pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let offer = |purchase| field.bid(attack, purchase).map(|_| purchase);
-    let three = (attack.luck.common >= 3 || attack.luck.rare > 0).then(|| dearest(field, attack));
-    three
-        .flatten()
-        .or_else(|| offer(Purchase::Boost(attack.by)))
-        .or_else(|| offer(Purchase::Setback))
+    attack.luck.covers(3).then(|| dearest(field, attack)).flatten().or_else(|| {
+        first_of!(field.bid(attack); true => Purchase::Boost(attack.by), true => Purchase::Setback)
+    })
 }
 
 /// The vehicle rows that hurt a crew more than dice and system strain would.
@@ -20,13 +17,12 @@ pub fn mishap(field: &Field, attack: &Attack) -> Option<Mishap> {
     let (by, craft) = (attack.by, attack.sheet.body);
     let (speed, threat) = (field.ship(craft).speed, attack.trouble.common);
     let needs_speed = speed == EVASIVE_SPEED || (speed > EVASIVE_SPEED && is_running(field, by));
-    let offer =
-        |wanted: bool, mishap| (wanted && field.toll(attack, mishap).is_some()).then_some(mishap);
+
     // Flak and a Despair are worse than either.
     if attack.trouble.rare > 0 || field.blanket(attack.body).is_some() {
         return None;
     }
-    offer(threat >= 3, Mishap::LastSlot).or_else(|| offer(needs_speed, Mishap::LoseSpeed))
+    first_of!(field.toll(attack); threat >= 3 => Mishap::LastSlot, needs_speed => Mishap::LoseSpeed)
 }
 
 /// What takes three Advantage, or a Triumph.
@@ -35,21 +31,16 @@ fn dearest(field: &Field, attack: &Attack) -> Option<Purchase> {
     let (by, foe) = (attack.by, field.sheet(attack.body));
     let blast = attack.rating(Quality::Blast).into();
     let bursts = field.stage.past_soak(&attack.mode.strike, foe, blast, field[attack.body].soak, 0);
-    let aimed = field.company(attack.target).into_iter().any(|one| field[one].aims > 1);
+    let aimed = || field.sheet(attack.target).company.into_iter().any(|one| field[one].aims > 1);
     let rough = field.stage.environment.hazard.is_some_and(|setback| setback >= 2);
-    let wishes = [
+    first_of!(field.bid(attack);
         // A near miss is sure, and a second pass is not.
-        (2 * bursts > attack.mode.strike.damage.into(), Purchase::Quality(Quality::Blast)),
-        (true, Purchase::Quality(Quality::Guided)),
-        (bursts > 0, Purchase::Quality(Quality::Blast)),
-        (true, Purchase::Upgrade(by)),
-        (true, Purchase::Hinder),
-        (aimed || field.is_under(attack.body, Lasting::OnTarget), Purchase::Unsettle),
-        (
-            rough && field.is_pilot(by) && field.gap(by, attack.target) > 0,
-            Purchase::IgnoreEnvironment,
-        ),
-    ];
-    let mut wanted = wishes.into_iter().filter(|&(wanted, _)| wanted).map(|(_, purchase)| purchase);
-    wanted.find(|&purchase| field.bid(attack, purchase).is_some())
+        2 * bursts > attack.mode.strike.damage.into() => Purchase::Quality(Quality::Blast),
+        true => Purchase::Quality(Quality::Guided),
+        bursts > 0 => Purchase::Quality(Quality::Blast),
+        true => Purchase::Upgrade(by),
+        true => Purchase::Hinder,
+        aimed() || field.is_under(attack.body, Lasting::OnTarget) => Purchase::Unsettle,
+        rough && field.is_pilot(by) && field.gap(by, attack.target) > 0 => Purchase::IgnoreEnvironment,
+    )
 }

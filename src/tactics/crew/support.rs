@@ -56,7 +56,7 @@ pub fn blanket(field: &Field, id: Id, gun: Gun) -> Option<Action> {
     }
     let is_fighter =
         |body: Id| field.sheet(body).is_craft && field.sheet(body).silhouette <= SMALL_CRAFT;
-    let fighters = field.targets(sheet.side).such_that(|foe| is_fighter(field.sheet(foe).body));
+    let fighters = field.targets(sheet).such_that(|foe| is_fighter(field.sheet(foe).body));
     let wanted = field.mounts_ready(sheet.body, arm) > 1
         && gun.worth < 0.6 * fighters.len() as f32
         && field.blanket(sheet.body).is_none();
@@ -104,7 +104,7 @@ fn patch_hull(field: &Field, id: Id) -> Option<Action> {
     };
     // Manual Repairs is the harder check, and mends half as much.
     let athlete = |one| knack(field, one, Skill::Athletics).saturating_sub(4);
-    let crew = field.stage.hull(craft).crew & field.board.standing;
+    let crew = field.sheet(craft).company & field.board.standing;
     let free = crew.such_that(|one| field.can_patch_hull(one) && !super::is_passenger(field, one));
     let best = (free - gunners(field, id)).best(|one| mechanic(one).max(athlete(one)).into());
     let manual = athlete(id) > mechanic(id);

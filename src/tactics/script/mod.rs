@@ -5,10 +5,12 @@
 
 mod search;
 
+use super::targets::FUTILE;
 use super::worth::Question;
 use super::would_strain;
 use crate::dice::Dice;
 use crate::field::{Field, Manoeuvre, Status};
+use crate::hint::rarely;
 use crate::plan::{Id, Mode, Set, Sheet};
 use crate::rules::Critical;
 
@@ -37,24 +39,52 @@ struct Situation {
     /// The target is nearer to dropping from strain than from wounds.
     stun_pays: bool,
     maimed: bool,
-    /// A weapon of its lies on the ground, where Quick Draw does not help.
-    disarmed: bool,
-    moved: bool,
+    /// Its weapons that lie on the ground, where Quick Draw does not help.
+    dropped: u32,
+    moves: u8,
     posture: Status,
     held: u32,
     unusable: u32,
+
     guard: [Dice; 2],
+}
+
+/// The parts of a [`Situation`] that few have to think about.
+#[derive(Default)]
+struct Niceties {
+    cooling: u32,
+    bystanders: u8,
+    stun_pays: bool,
+}
+
+impl Niceties {
+    #[inline(never)]
+    fn of(field: &Field, id: Id, target: Id) -> Self {
+        let (sheet, body) = (field.sheet(id), field.sheet(target).body);
+        let around = (field[target].engaged & field.targets(sheet)).when(sheet.blasts);
+        Self {
+            cooling: if field[id].status.has(Status::COOLING) { field.unready(id) } else { 0 },
+            bystanders: around.len().min(3) as u8,
+            stun_pays: sheet.orders.is_ruthless()
+                && 5 * (field.strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
+        }
+    }
 }
 
 impl Situation {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(field: &Field, id: Id, sheet: &Sheet, target: Id, body: Id) -> Self {
         let (me, foe, turn) = (&field[id], &field[body], &field.board.turn);
-        let mut situation = Self {
-            distance: 1 + field.gap(id, target).min(6),
+        let fussy = sheet.blasts || sheet.orders.is_ruthless() || me.status.has(Status::COOLING);
+        let Niceties { cooling, bystanders, stun_pays } =
+            if rarely(fussy) { Niceties::of(field, id, target) } else { Niceties::default() };
+        let (around, foes) = (field[target].engaged, field.targets(sheet));
+
+        Self {
+            distance: (1 + field.gap(id, target).min(6)) * u8::from(!around.has(id)),
             ranks: me.ranks,
             members: foe.alive.min(4),
-            bystanders: 0,
+            bystanders,
             free: turn.free,
             left: turn.left,
             stride: me.stride,
@@ -62,65 +92,47 @@ impl Situation {
             aims: me.aims,
             action: turn.action,
             would_strain: would_strain(field, id),
-            pinned: false,
-            crowded: false,
-            stun_pays: sheet.orders.is_ruthless()
-                && 5 * (field.strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
+            pinned: me.engaged.meets(foes),
+            crowded: around.meets(sheet.allies - Set::of(id)),
+            stun_pays,
             maimed: me.scars.hinder(Critical::Maimed),
-            disarmed: me.dropped != 0,
-            moved: turn.moves > 0,
+            dropped: me.dropped,
+            moves: turn.moves,
             posture: me.status.only(Status::IN_COVER | Status::PRONE | Status::COOLING),
             held: me.held,
-            unusable: field.unusable(id),
+            unusable: me.unusable | cooling,
             guard: foe.guard,
-        };
-        let around = field[target].engaged;
-        if !(me.engaged | around).is_empty() {
-            let foes = field.targets(sheet.side);
-            situation.distance *= u8::from(!around.has(id));
-            situation.pinned = me.engaged.meets(foes);
-            situation.crowded = around.meets(field.stage.sides[sheet.side] - Set::of(id));
-            situation.bystanders = (around & foes).into_iter().take(3).count() as u8;
         }
-        situation
     }
 
     /// A different question for each situation.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn question(&self, about: u64) -> [u64; 3] {
-        let bit = |flag: bool, place: u32| u64::from(flag) << place;
-        let field = |value: u8, place: u32| u64::from(value) << place;
-        let turn = field(self.free, 24)
-            | field(self.left, 26)
-            | bit(self.action, 28)
-            | bit(self.would_strain, 29)
-            | bit(self.moved, 30);
-        let around = bit(self.pinned, 31)
-            | bit(self.crowded, 32)
-            | field(self.bystanders, 33)
-            | field(self.distance, 35);
-        let target = field(self.members, 39) | bit(self.stun_pays, 42);
-        let own = bit(self.maimed, 43)
-            | bit(self.disarmed, 44)
-            | field(self.aims, 45)
-            | field(self.ranks, 47)
-            | u64::from(self.posture.bits()) << 54;
+    fn question(&self, about: u64) -> [u64; 4] {
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let flags = [self.stun_pays, self.would_strain, self.pinned, self.crowded];
+        let flags = flags
+            .into_iter()
+            .fold(u32::from(self.bystanders), |bits, flag| 2 * bits + u32::from(flag));
+        let scene = 8 * (8 * flags + u32::from(self.distance)) + u32::from(self.members);
+        let turn = u32::from_le_bytes([self.action.into(), self.free, self.left, self.moves]);
+        let under_way =
+            u32::from_le_bytes([self.aims, self.stride as u8, self.prepared.0, self.prepared.1]);
         // Dice on attacks against someone fill only bytes 2, 6 and 7, so two sets and more fit a word.
         let guards = self.guard[0].bits() | self.guard[1].bits() >> 16;
+        let own =
+            u32::from(self.ranks) << 8 | self.posture.bits() << 24 | u32::from(self.maimed) << 31;
         [
-            about | turn | around | target | own,
-            u64::from(self.held) << 32 | u64::from(self.unusable),
-            guards
-                | field(self.prepared.0, 8)
-                | field(self.prepared.1, 16)
-                | field(self.stride as u8, 24),
+            about | u64::from(scene) << 24 | u64::from(turn) << 36,
+            pair(self.held, self.unusable),
+            pair(self.dropped, under_way),
+            guards | u64::from(own),
         ]
     }
 }
 
 /// A manoeuvre of a script, in a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Step(u8);
+pub struct Step(u8);
 
 impl Step {
     const NONE: Self = Self(0);
@@ -135,67 +147,111 @@ impl Step {
     const DRAW: u8 = 32;
     /// Plus the talent's place.
     const PRIME: u8 = 128;
+
+    /// If it is a move, 1 toward the target or -1 away.
+    #[inline]
+    pub fn direction(self) -> Option<i8> {
+        is_move(&self).then_some(if self == Self::CLOSE { 1 } else { -1 })
+    }
+
+    /// What it comes to in a script for attacking `target` in `mode`.
+    pub fn manoeuvre(self, mode: &Mode, target: Id) -> Manoeuvre {
+        match self {
+            Self::NONE | Self::AIM => Manoeuvre::Aim,
+            Self::COVER => Manoeuvre::TakeCover,
+            Self::CLOSE => Manoeuvre::Close(target),
+            Self::WITHDRAW => Manoeuvre::Withdraw(target),
+            Self::STAND => Manoeuvre::Stand,
+            Self::PRONE => Manoeuvre::DropProne,
+            Self::PREPARE => Manoeuvre::Prepare(mode.arm),
+            Self(code @ Self::PRIME..) => Manoeuvre::Prime((code - Self::PRIME).into()),
+            Self(code) => Manoeuvre::Draw {
+                arm: (code - Self::DRAW).into(),
+                with: if mode.thrown { u32::MAX } else { mode.hands },
+            },
+        }
+    }
+}
+
+#[inline]
+fn is_move(step: &Step) -> bool {
+    matches!(*step, Step::CLOSE | Step::WITHDRAW)
 }
 
 /// Up to two manoeuvres, and then perhaps an attack.
 #[derive(Clone, Copy, Debug)]
-pub struct Script {
+struct Draft {
     steps: [Step; 2],
     mode: u8,
-    pub attacks: bool,
-    /// In wounds: of the attack, or else a part of the one that it leads up to.
-    pub worth: f32,
+    attacks: bool,
+    worth: f32,
 }
 
+/// A [`Draft`] in one word, as it is remembered.
+#[derive(Clone, Copy, Debug)]
+pub struct Script(u64);
+
 impl Script {
-    fn pack(self) -> u64 {
-        let head = [self.steps[0].0, self.steps[1].0, self.mode, 2 | u8::from(self.attacks)];
-        u64::from(u32::from_le_bytes(head)) | u64::from(self.worth.to_bits()) << 32
+    const ATTACKS: u8 = 1;
+    const FUTILE: u8 = 2;
+    /// No answer in the memo may be zero.
+    const ALWAYS: u8 = 4;
+
+    fn new(Draft { steps, mode, attacks, worth }: Draft) -> Self {
+        let futile = attacks && worth < FUTILE;
+        let marks = (Self::ATTACKS * u8::from(attacks)) | (Self::FUTILE * u8::from(futile));
+        let head = u32::from_le_bytes([steps[0].0, steps[1].0, mode, marks | Self::ALWAYS]);
+        Self(u64::from(head) | u64::from(worth.to_bits()) << 32)
     }
 
     #[inline]
-    fn unpack(bits: u64) -> Self {
-        let [first, second, mode, attacks, ..] = bits.to_le_bytes();
-        Self {
-            steps: [Step(first), Step(second)],
-            mode,
-            attacks: attacks & 1 == 1,
-            worth: f32::from_bits((bits >> 32) as u32),
-        }
+    fn byte(self, place: usize) -> u8 {
+        (self.0 >> (8 * place)) as u8
     }
 
     #[inline]
-    pub fn mode<'p>(&self, sheet: &'p Sheet) -> &'p Mode {
-        &sheet.modes[usize::from(self.mode)]
+    pub fn mode(self, sheet: &Sheet) -> &Mode {
+        &sheet.modes[usize::from(self.byte(2))]
     }
 
-    /// Its manoeuvre at `place`, if it has so many.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn manoeuvre(&self, place: usize, mode: &Mode, target: Id) -> Option<Manoeuvre> {
-        Some(match self.steps[place] {
-            Step::NONE => return None,
-            Step::AIM => Manoeuvre::Aim,
-            Step::COVER => Manoeuvre::TakeCover,
-            Step::CLOSE => Manoeuvre::Close(target),
-            Step::WITHDRAW => Manoeuvre::Withdraw(target),
-            Step::STAND => Manoeuvre::Stand,
-            Step::PRONE => Manoeuvre::DropProne,
-            Step::PREPARE => Manoeuvre::Prepare(mode.arm),
-            Step(code @ Step::PRIME..) => Manoeuvre::Prime((code - Step::PRIME).into()),
-            Step(code) => Manoeuvre::Draw {
-                arm: (code - Step::DRAW).into(),
-                with: if mode.thrown { u32::MAX } else { mode.hands },
-            },
+    #[inline]
+    pub fn attacks(self) -> bool {
+        self.byte(3) & Self::ATTACKS != 0
+    }
+
+    /// Whether it leads to an attack that is not going to hurt.
+    #[inline]
+    pub fn is_futile(self) -> bool {
+        self.byte(3) & Self::FUTILE != 0
+    }
+
+    /// In wounds: of the attack, or else a part of the one that it leads up to.
+    pub fn worth(self) -> f32 {
+        f32::from_bits((self.0 >> 32) as u32)
+    }
+
+    /// If its one manoeuvre is to aim or to take cover, whether it is to aim.
+    #[inline]
+    pub fn only_settles(self) -> Option<bool> {
+        let is = |step: Step| self.0 as u16 == u16::from(step.0);
+        (is(Step::AIM) | is(Step::COVER)).then_some(is(Step::AIM))
+    }
+
+    #[inline]
+    pub fn steps(self) -> impl Iterator<Item = Step> {
+        let mut left = self.0 as u16;
+        std::iter::from_fn(move || {
+            let step = Step(left as u8);
+            left >>= 8;
+            (step != Step::NONE).then_some(step)
         })
     }
 
     /// How many of its manoeuvres the attack cannot do without.
-    pub fn needs(&self) -> u8 {
-        self.steps
-            .iter()
+    pub fn needs(self) -> u8 {
+        self.steps()
             .filter(|step| {
-                ![Step::NONE, Step::AIM, Step::COVER, Step::PRONE].contains(step)
-                    && step.0 < Step::PRIME
+                ![Step::AIM, Step::COVER, Step::PRONE].contains(step) && step.0 < Step::PRIME
             })
             .count() as u8
     }
@@ -208,7 +264,12 @@ pub fn script(field: &Field, id: Id, target: Id) -> Script {
     let body = field.sheet(target).body;
     let (situation, foe) = (Situation::of(field, id, sheet, target, body), field.sheet(body));
     let question = situation.question(Question::Script.about(sheet, foe));
-    Script::unpack(stage.memo.answer(question, || {
-        search::best(stage, sheet, foe, Situation::of(field, id, sheet, target, body)).pack()
-    }))
+    Script(stage.memo.answer(question, move || work_out(field, id, target).0))
+}
+
+#[cold]
+fn work_out(field: &Field, id: Id, target: Id) -> Script {
+    let (sheet, body) = (field.sheet(id), field.sheet(target).body);
+    let situation = Situation::of(field, id, sheet, target, body);
+    Script::new(search::best(field.stage, sheet, field.sheet(body), situation))
 }

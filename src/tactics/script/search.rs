@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Script, Situation, Step};
+use super::{Draft, Situation, Step, is_move};
 use crate::dice::Dice;
 use crate::field::Status;
 use crate::plan::{Edge, Effect, Mode, Sheet, Stage, Style, for_size};
@@ -41,13 +41,13 @@ struct Search<'p> {
     temper: Temper,
     /// The distance that it is ordered to keep.
     ordered: Option<u8>,
-    best: (f32, Script),
+    best: (f32, Draft),
 }
 
 #[cold]
-pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) -> Script {
+pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) -> Draft {
     let bystanders = (!at.crowded).then_some(at.bystanders);
-    let idle = Script { steps: [Step::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
+    let idle = Draft { steps: [Step::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
     let mut search = Search {
         prospect: Prospect {
             stage,
@@ -61,7 +61,7 @@ pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) 
         ordered: sheet.orders.range.map(distance_of),
         best: (f32::MIN, idle),
     };
-    if sheet.strain_threshold.is_none() {
+    if !sheet.tracks_strain() {
         // A rival pays for strain in wounds.
         search.temper.strain = 1.6;
     }
@@ -80,7 +80,7 @@ pub(super) fn best(stage: &Stage, sheet: &Sheet, target: &Sheet, at: Situation) 
     }
     if let Some(goal) = search.ordered {
         let steps = search.walk(goal, false);
-        search.offer(-0.8 * DISOBEDIENCE, Script { steps: search.start_on(&steps), ..idle });
+        search.offer(-0.8 * DISOBEDIENCE, Draft { steps: search.start_on(&steps), ..idle });
     }
     search.best.1
 }
@@ -98,7 +98,7 @@ impl<'p> Search<'p> {
         self.prospect.attacker
     }
 
-    fn offer(&mut self, score: f32, script: Script) {
+    fn offer(&mut self, score: f32, script: Draft) {
         if score > self.best.0 {
             self.best = (score, script);
         }
@@ -107,7 +107,7 @@ impl<'p> Search<'p> {
     /// The talents that a manoeuvre can ready for an attack in `mode` from `goal`.
     fn primable(&self, mode: &Mode, goal: u8) -> impl Iterator<Item = (usize, &'p Effect)> {
         let (facts, skill, willing) = (mode.facts(band_at(goal)), mode.skill, self.at.would_strain);
-        let pays = willing && self.sheet().strain_threshold.is_some();
+        let pays = willing && self.sheet().tracks_strain();
         self.sheet().effects(When::Attacking).iter().enumerate().take(128).filter(
             move |(_, effect)| {
                 effect.manoeuvre
@@ -164,7 +164,7 @@ impl<'p> Search<'p> {
         } else {
             (Step::WITHDRAW, -at.stride)
         };
-        let moves = (moves + at.distance.saturating_sub(goal)) * self.prospect.stage.going(sheet);
+        let moves = (moves + at.distance.saturating_sub(goal)) * sheet.going.manoeuvres;
         let moves = moves.saturating_sub(done.max(0) as u8).max(moves.min(1));
         let stands = at.posture.has(Status::PRONE)
             && (moves > 0 || must_stand)
@@ -185,7 +185,7 @@ impl<'p> Search<'p> {
             missing
                 .skip(
                     usize::from(self.sheet().traits[Gain::QuickDraw])
-                        * usize::from(!self.at.disarmed),
+                        * usize::from(self.at.dropped == 0),
                 )
                 .map(|arm| Step(Step::DRAW + arm)),
         );
@@ -198,7 +198,7 @@ impl<'p> Search<'p> {
 
     /// How many of `steps` the terrain and its own bulk let it take this turn.
     fn possible(&self, steps: &[Step]) -> usize {
-        let mut moves = usize::from(self.at.moved);
+        let mut moves = usize::from(self.at.moves > 0);
         let most_moves = if self.sheet().traits.has(Gain::Ponderous) { 1 } else { 2 };
         let allowed = steps.iter().take_while(|step| {
             moves += usize::from(is_move(step));
@@ -209,7 +209,7 @@ impl<'p> Search<'p> {
 
     /// The first of `steps`, for a turn with no attack.
     fn start_on(&self, steps: &[Step]) -> [Step; 2] {
-        let climbs = steps.iter().any(is_move) && self.prospect.stage.must_climb(self.sheet());
+        let climbs = steps.iter().any(is_move) && self.sheet().going.climbs;
         let paid = self.at.free
             + u8::from(self.at.action && !climbs)
             + u8::from(self.at.would_strain && self.at.free == 0);
@@ -289,7 +289,7 @@ impl<'p> Search<'p> {
     fn try_from(&mut self, place: usize, mode: &Mode, goal: u8) {
         let (at, steps) = (self.at, self.steps(mode, goal));
         let moves = steps.iter().filter(|step| is_move(step)).count();
-        let climbs = moves > 0 && self.prospect.stage.must_climb(self.sheet());
+        let climbs = moves > 0 && self.sheet().going.climbs;
         let astray = self.ordered.map_or(0, |ordered| ordered.abs_diff(goal));
         let bother = self.temper.moving * moves as f32 + DISOBEDIENCE * f32::from(astray);
         let later = self.later(mode, goal);
@@ -298,8 +298,7 @@ impl<'p> Search<'p> {
             return;
         }
         let budget = usize::from(at.left.min(at.free + u8::from(at.would_strain)));
-        let script =
-            Script { steps: [Step::NONE; 2], mode: place as u8, attacks: true, worth: 0.0 };
+        let script = Draft { steps: [Step::NONE; 2], mode: place as u8, attacks: true, worth: 0.0 };
         if at.action && !climbs && steps.len() <= budget.min(self.possible(&steps)) {
             return self.try_attacking(script, mode, goal, &steps, later - bother);
         }
@@ -314,11 +313,11 @@ impl<'p> Search<'p> {
             - self.danger(goal, covered, false)
             - bother.min(later * 0.5 + DISOBEDIENCE * f32::from(astray))
             - idling;
-        self.offer(score, Script { steps: first, attacks: false, worth: 0.2 * later, ..script });
+        self.offer(score, Draft { steps: first, attacks: false, worth: 0.2 * later, ..script });
     }
 
     /// Tries each use of the manoeuvres that `needed` leaves over.
-    fn try_attacking(&mut self, script: Script, mode: &Mode, goal: u8, needed: &[Step], base: f32) {
+    fn try_attacking(&mut self, script: Draft, mode: &Mode, goal: u8, needed: &[Step], base: f32) {
         let (at, sheet) = (self.at, self.sheet());
         let stays = !needed.iter().any(is_move);
         let was_covered = stays && at.posture.has(Status::IN_COVER);
@@ -370,7 +369,7 @@ impl<'p> Search<'p> {
                     if mode.strike.qualities.has(Quality::LimitedAmmo) { 0.1 * worth } else { 0.0 };
                 let score = base + worth - spent - danger - self.temper.strain * f32::from(strain);
                 if worth >= 0.0 {
-                    self.offer(score, Script { steps, worth, ..script });
+                    self.offer(score, Draft { steps, worth, ..script });
                 }
             }
         }
@@ -406,8 +405,4 @@ impl<'p> Search<'p> {
         edge.give(Gain::Boost, aims.into());
         (edge, strain)
     }
-}
-
-fn is_move(step: &Step) -> bool {
-    matches!(*step, Step::CLOSE | Step::WITHDRAW)
 }
