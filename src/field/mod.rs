@@ -5,11 +5,13 @@
 mod attack;
 mod checks;
 mod choices;
+mod gunnery;
 mod lasting;
 mod line;
 mod prices;
 mod recipients;
 mod setup;
+mod shields;
 mod ship;
 mod unit;
 

@@ -1,19 +1,89 @@
-//! What each manoeuvre does.
+//! What a manoeuvre costs, and what each does.
 
 use super::Fight;
-use super::event::{Cause, Condition, Event, Observer, Occasion};
+use super::event::{Cause, Condition, Event, Observer, Paid};
 use crate::dice::{Dice, Roller};
 use crate::field::{Lasting, Manoeuvre, Moment, Status};
 use crate::plan::Id;
-use crate::rules::range::widening;
-use crate::rules::talent::{Gain, When};
-use crate::rules::{Quality, Skill};
+use crate::rules::Quality;
+use crate::rules::talent::When;
 use crate::tactics;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Pays for and makes a manoeuvre on `id`'s own turn, and tells whether it did and is still up.
+    /// A second is bought with strain if `keeping_action`, and otherwise with the action if it can be.
+    #[inline(never)]
+    pub(super) fn manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
+        self.pay_for_manoeuvre(id, what, keeping_action) && self.perform(id, what)
+    }
+
+    /// As [`Fight::manoeuvre`], for aiming or else taking cover.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn aim_or_hide(&mut self, id: Id, aiming: bool) -> bool {
+        let what = if aiming { Manoeuvre::Aim } else { Manoeuvre::TakeCover };
+        let paid = self.pay_for_manoeuvre(id, what, true);
+        if paid {
+            self.settle(id, aiming);
+        }
+        paid
+    }
+
+    /// Tells whether `id` did pay, and is still up.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pay_for_manoeuvre(
+        &mut self,
+        id: Id,
+        what: Manoeuvre,
+        keeping_action: bool,
+    ) -> bool {
+        let turn = &mut self.field.board.turn;
+        let paid = if turn.free > 0 && turn.left > 0 {
+            (turn.free, turn.left) = (turn.free - 1, turn.left - 1);
+            self.see(Event::Manoeuvre { who: id, what, paid: Paid::Free });
+            true
+        } else {
+            self.buy_manoeuvre(id, what, keeping_action)
+        };
+        paid && self.field.board.standing.has(id)
+    }
+
+    #[inline(never)]
+    fn buy_manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
+        // Nobody knocks itself out for a step.
+        let can_strain = self.field.may_strain(id) && self.field.strain_left(id) >= 2;
+        let climbing = matches!(what, Manoeuvre::Close(_) | Manoeuvre::Withdraw(_))
+            && self.field.sheet(id).going.climbs;
+        let turn = &mut self.field.board.turn;
+        let paid = match () {
+            _ if turn.left == 0 => return false,
+            _ if !keeping_action && turn.action && !climbing => Paid::Action,
+            _ if can_strain && !turn.strained => Paid::Strain,
+            _ => return false,
+        };
+        turn.left -= 1;
+        turn.action &= paid != Paid::Action;
+        turn.strained |= paid == Paid::Strain;
+        self.see(Event::Manoeuvre { who: id, what, paid });
+        if paid == Paid::Strain {
+            self.strain(id, 2, Cause::Choice);
+        }
+        true
+    }
+
+    /// A manoeuvre that `id` is given, which costs it nothing.
+    pub(super) fn grant_manoeuvre(&mut self, id: Id) {
+        let able = self.field.board.standing.has(id)
+            && self.field[id].immobilised == 0
+            && !self.field.sheet(id).orders.is_basic();
+        if let Some(what) = tactics::spare_manoeuvre(&self.field, id).filter(|_| able) {
+            self.see(Event::Manoeuvre { who: id, what, paid: Paid::Granted });
+            self.perform(id, what);
+        }
+    }
+
     /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
+    fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
         if let Manoeuvre::Aim | Manoeuvre::TakeCover = what {
             self.settle(id, what == Manoeuvre::Aim);
             return true;
@@ -22,16 +92,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.perform_other(id, what) && self.field.board.standing.has(id)
     }
 
-    /// As [`Fight::perform`], for a step toward `other`, or away if `direction` is negative.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn walk(&mut self, id: Id, other: Id, direction: i8) -> bool {
-        self.field[id].aims = 0;
-        self.step(id, other, direction) && self.field.board.standing.has(id)
-    }
-
     /// Aims, or else takes cover.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn settle(&mut self, id: Id, aiming: bool) {
+    fn settle(&mut self, id: Id, aiming: bool) {
         let unit = &mut self.field[id];
         unit.aims = (unit.aims + 1).min(2) * u8::from(aiming);
         let covered = !aiming | unit.status.has(Status::IN_COVER);
@@ -113,86 +176,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.pay(id, effect, paid);
             let primed = &mut self.field.board.turn.primed;
             primed[usize::from(primed[0].0 != 0)] = (place as u8 + 1, paid);
-        }
-    }
-
-    /// One manoeuvre of moving toward `other`, or away if `direction` is negative.
-    #[inline(never)]
-    fn step(&mut self, id: Id, other: Id, direction: i8) -> bool {
-        let sheet = self.field.sheet(id);
-        let own_turn = Id::from(self.field.board.turn.who) == id;
-        let moves = if own_turn { self.field.board.turn.moves } else { 0 };
-        if (sheet.traits.has(Gain::Ponderous) && moves > 0)
-            || (sheet.going.climbs && moves == 0 && !self.climb(id, own_turn))
-        {
-            return false;
-        }
-        self.field.board.turn.moves += u8::from(own_turn);
-        self.field[id].prepared = 0;
-        // Someone who can jump up does so on the way; anyone else has stood first.
-        if self.field[id].status.take(Status::PRONE) {
-            self.field.refresh(id);
-        }
-        self.field.set_cover(id, false);
-        let (gap, pinned) = (self.field.gap(id, other), !self.field.foes_engaged(id).is_empty());
-        let beside = self.field[id].engaged.has(other);
-        let length = if direction < 0 && !pinned { widening(gap) } else { 1 };
-        let begun = (self.field[id].stride * direction).max(0) + 1;
-        if (begun as u8) < length * sheet.going.manoeuvres {
-            self.field[id].stride = begun * direction;
-        } else {
-            self.field[id].stride = 0;
-            match direction {
-                1 if beside => {}
-                _ if pinned => self.field.disengage(id),
-                1 if gap == 0 => self.close_with(id, other),
-                _ => {
-                    self.field.disengage(id);
-                    self.field.set_gap(
-                        id,
-                        other,
-                        gap.saturating_add_signed(-direction * length as i8).min(12),
-                    );
-                }
-            }
-            self.see(Event::Range { who: id, to: other, band: self.field.band(id, other) });
-        }
-        if self.field[id].status.has(Status::HOBBLED) {
-            self.strain(id, 1, Cause::Talent);
-        }
-        true
-    }
-
-    /// The action and the check that impassable ground asks for.
-    #[cold]
-    fn climb(&mut self, id: Id, own_turn: bool) -> bool {
-        let skill = self.field.better_skill(id, [Skill::Athletics, Skill::Coordination]);
-        let swimming = self.field.stage.environment.water == crate::model::Water::Rough;
-        own_turn
-            && std::mem::take(&mut self.field.board.turn.action)
-            && self
-                .check(
-                    id,
-                    Occasion::Terrain,
-                    if swimming { Skill::Athletics } else { skill },
-                    Dice::difficulty(2),
-                )
-                .passed()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close_with(&mut self, id: Id, other: Id) {
-        self.field.engage(id, other);
-        if self.field.stage.eventful {
-            self.face_off(id);
-        }
-    }
-
-    #[inline(never)]
-    fn face_off(&mut self, id: Id) {
-        for foe in self.field.foes_engaged(id) {
-            self.trigger(foe, When::Engaged, Some(id));
-            self.trigger(id, When::Engaged, Some(foe));
         }
     }
 }

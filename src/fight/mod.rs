@@ -6,6 +6,7 @@ mod checks;
 mod day;
 mod encounter;
 pub mod event;
+mod groups;
 mod harm;
 mod hazards;
 mod healing;
@@ -17,7 +18,10 @@ pub mod invariants;
 mod manoeuvres;
 mod matchups;
 mod mishaps;
+mod movement;
+mod orders;
 pub mod record;
+mod retreat;
 mod spending;
 mod talents;
 #[cfg(test)]

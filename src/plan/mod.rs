@@ -4,6 +4,7 @@ mod arm;
 mod edge;
 mod effect;
 mod ground;
+mod habits;
 mod hit;
 mod memo;
 mod mode;

@@ -15,6 +15,7 @@ mod deeds;
 pub mod destiny;
 mod errands;
 pub mod mishaps;
+mod qualities;
 mod script;
 pub mod spending;
 pub mod talents;

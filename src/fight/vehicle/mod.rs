@@ -8,7 +8,7 @@ mod upkeep;
 
 use super::Fight;
 use super::event::Observer;
-use super::turn::MOST_ORDERS;
+use super::orders::MOST_ORDERS;
 use crate::dice::Roller;
 use crate::field::Manoeuvre::{Aim, AngleDeflectors, Helm};
 use crate::plan::{Id, Set};
