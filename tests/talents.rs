@@ -25,6 +25,7 @@ struct Setting {
     grows: Vec<String>,
     holds: Vec<String>,
     qualities: Vec<String>,
+    growing_qualities: Vec<String>,
     slight_qualities: Vec<String>,
 }
 
@@ -96,11 +97,13 @@ impl Setting {
                 rises: rises || (rank > 1 && self.grows.contains(&name)),
             }));
         }
-        for (name, rises) in marked(&self.qualities, &self.slight_qualities) {
+        let slight = [&self.growing_qualities[..], &self.slight_qualities].concat();
+        for (name, rises) in marked(&self.qualities, &slight) {
             let lacking = WEAPONS.iter().filter(|(_, has)| !has.contains(&name.as_str()));
             gifts.extend(ranks(!UNRATED.contains(&name.as_str())).map(|rank| {
                 let changes = lacking.clone().map(|(weapon, _)| format!("{weapon}.{name}={rank}"));
                 let change = changes.collect::<Vec<_>>().join("; ");
+                let rises = rises || (rank > 1 && self.growing_qualities.contains(&name));
                 Gift { label: format!("{name} {rank} (quality)"), change, rises }
             }));
         }
@@ -156,8 +159,8 @@ fn the_strongest_gifts_show_in_a_few_fights() {
 }
 
 #[test]
-#[ignore = "plays five million fights"]
+#[ignore = "plays fifteen million fights"]
 fn every_gift_helps_where_it_can_and_none_harms() {
-    let short = table().settings.into_iter().flat_map(|it| it.measure(&it.gifts(), "20k"));
+    let short = table().settings.into_iter().flat_map(|it| it.measure(&it.gifts(), "40k"));
     assert_eq!(short.collect::<Vec<_>>(), [""; 0]);
 }

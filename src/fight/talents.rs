@@ -189,7 +189,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// An ally pays one strain for a manoeuvre, or with `attacks` for an attack.
     fn command(&mut self, to: Id, attacks: bool) {
-        if tactics::talents::obeys(&self.field, to) {
+        if tactics::talents::obeys(&self.field, to, attacks) {
             self.strain(to, 1, Cause::Choice);
             if attacks { self.free_attack(to) } else { self.grant_manoeuvre(to) }
         }

@@ -13,6 +13,8 @@ use crate::rules::talent::Gain;
 const HEAL_AT: u8 = 50;
 /// The least chance for which a medic gives up an attack.
 const WORTH_A_TRY: f32 = 0.3;
+/// The least chance for one who fights as well as the patient; a better fighter must be surer.
+const WORTH_A_PEER: f32 = 0.6;
 /// No medical check is likely to heal more wounds than this.
 const MOST_BY_CHECK: i32 = 4;
 
@@ -171,6 +173,8 @@ fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Op
     let to_wake = to_wake.filter(|&wounds| mortal || wounds <= most_by_check(field, id));
     let needed = to_wake.filter(|_| !unit.status.has(Status::TREATED))?
         - i32::from(field.sheet(id).traits[Gain::Surgeon]);
-    (chance(field.wound_difficulty(patient), needed) >= WORTH_A_TRY)
-        .then_some(Action::Treat(patient))
+
+    let stake = field.sheet(id).punch as f32 / field.sheet(patient).punch.max(1) as f32;
+    let least = WORTH_A_TRY.max(WORTH_A_PEER * stake);
+    (chance(field.wound_difficulty(patient), needed) >= least).then_some(Action::Treat(patient))
 }

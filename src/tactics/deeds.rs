@@ -1,6 +1,6 @@
 //! Talents that are something to do on a turn: whether one is worth it, and on whom.
 
-use super::talents::affordable;
+use super::talents::{affordable, obeys};
 use super::worth::{DIE, force_chance, threat};
 use super::{Order, budget};
 use crate::dice::Dice;
@@ -8,7 +8,7 @@ use crate::dice::outlook::Outlook;
 use crate::field::{Action, Field, Lasting, Manoeuvre};
 use crate::plan::{Effect, Facts, Id, Set, Usage};
 use crate::rules::talent::{Gain, When, Who};
-use crate::rules::{Characteristic, Kind, Skill};
+use crate::rules::{Characteristic, Skill};
 
 /// What a point of strain is worth against a wound.
 const STRAIN: f32 = 0.3;
@@ -192,7 +192,7 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
                 Some(_) => 1.3 * DIE,
                 None => 0.0,
             },
-            Gain::Order => (DIE - STRAIN) * f32::from(sheet.kind != Kind::Minion),
+            Gain::Order => (DIE - STRAIN) * f32::from(obeys(field, to, false)),
             Gain::FreeAttack => {
                 an_attack() * f32::from(super::snap_shot(field, to, || 0).is_some())
             }

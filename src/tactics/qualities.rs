@@ -20,7 +20,11 @@ pub fn special(field: &Field, attack: &Attack) -> Option<Purchase> {
         && (attack.hit || field.stage.ruleset == crate::rules::Ruleset::Genesys);
     let talented = !attack.sheet.effects(When::Hitting).is_empty();
     let ordered = attack.sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend));
-    let again = extra_hit(field, attack);
+    let fall = || field.can_fall(attack.body) && field.targets(attack.sheet).has(attack.body);
+    let again = fall()
+        .then(|| over_the_ledge(field, attack))
+        .flatten()
+        .or_else(|| extra_hit(field, attack));
     if attack.body != attack.target && attack.mode.strike.mounted && !talented {
         return ordered.or(again).or_else(|| super::crew::purchase(field, attack));
     }
@@ -94,6 +98,16 @@ pub fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
     first_of!(field.bid(attack); wanted => Purchase::Quality(Quality::Blast))
 }
 
+/// A way to knock the target down where there is a drop, which beats any critical injury.
+pub fn over_the_ledge(field: &Field, attack: &Attack) -> Option<Purchase> {
+    let mut talents = attack.sheet.effects(When::Hitting).iter();
+    let trip = talents.position(|effect| effect.gives(Gain::Prone).is_some());
+    first_of!(field.bid(attack);
+        true => Purchase::Quality(Quality::Knockdown),
+        trip.is_some() => Purchase::Talent(trip.unwrap_or(0)),
+    )
+}
+
 /// The best of the weapon's other qualities and the attacker's talents.
 #[inline(never)]
 fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
@@ -102,7 +116,7 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     let has = |quality| attack.rating(quality) > 0;
     let burns = |id: Id| field[id].burning == 0 && strike.damage + strike.pierce > field[id].soak;
     let closes = attack.mode.melee || field.sheet(attack.body).brawler;
-    let floors = field.can_fall(attack.body) || (!foe.status.has(Status::PRONE) && closes);
+    let floors = !foe.status.has(Status::PRONE) && closes;
     let foes = field.targets(attack.sheet);
     // A little strain is wasted on someone whom wounds will drop first.
     let stuns = || {
@@ -127,7 +141,7 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
         first_of!(field.bid(attack); wanted => Purchase::Talent(place))
     };
     first_of!(field.bid(attack);
-        has(Knockdown) && field.can_fall(attack.body) => Purchase::Quality(Knockdown),
+
         has(Concussive) => Purchase::Quality(Concussive),
         has(Burn) && burns(attack.body) => Purchase::Quality(Burn),
         has(Stun) && stuns() => Purchase::Quality(Stun),

@@ -1,6 +1,6 @@
 //! What to buy with Advantage and Triumph.
 
-use super::qualities::{blast, extra_hit, may_hit_again, offer, special};
+use super::qualities::{blast, extra_hit, may_hit_again, offer, over_the_ledge, special};
 use super::worth::{critical_worth, threat};
 use crate::field::{Attack, Field, Purchase, Purse, Status};
 use crate::hint::rarely;
@@ -26,7 +26,9 @@ pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wo
     if wounds > field.wounds_left(victim) && !orders.spend.contains(&Spend::Critical) {
         return 0;
     }
-    if orders.spend.is_empty() && !may_hit_again(attack) && !strike.qualities.has(Quality::Blast) {
+    let rivalled =
+        may_hit_again(attack) || strike.qualities.has(Quality::Blast) || field.can_fall(victim);
+    if orders.spend.is_empty() && !rivalled {
         return attack.luck.times(strike.crit).min(most);
     }
     luck_to_spare(field, attack, strike, victim, wounds).times(strike.crit).min(most)
@@ -49,6 +51,9 @@ fn luck_to_spare(
     let habitual = !orders.spend.contains(&Spend::Critical);
     for &spend in orders.spend.iter().take_while(|&&spend| spend != Spend::Critical) {
         set_aside(field, &mut rest, |rest| offer(field, rest, spend));
+    }
+    if habitual && field.can_fall(victim) {
+        set_aside(field, &mut rest, |rest| over_the_ledge(field, rest));
     }
     if habitual && hits_first {
         set_aside(field, &mut rest, |rest| extra_hit(field, rest));

@@ -1,9 +1,9 @@
 //! Whether to use a talent that is set off by a check or a hit, and how much strain to pay for it.
 
 use super::spare_strain;
-use crate::field::{Attack, Field, Status};
+use crate::field::{Attack, Field, Manoeuvre, Status};
 use crate::plan::{Effect, Id};
-use crate::rules::talent::Gain;
+use crate::rules::talent::{Gain, When};
 
 /// The most of `strain_up_to` that does any good against a target with `defense`.
 pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
@@ -113,9 +113,20 @@ pub fn uses_other_side(field: &Field, id: Id, pips: u8) -> bool {
     field.board.destiny[field.sheet(id).side] > 0 && spare_strain(field, id) >= pips.into()
 }
 
-/// Whether `id` gives a strain to follow a commander's order.
-pub fn obeys(field: &Field, id: Id) -> bool {
+/// Whether `id` gives a strain to follow a commander's order, for a manoeuvre unless it `attacks`.
+pub fn obeys(field: &Field, id: Id, attacks: bool) -> bool {
+    let sheet = field.sheet(id);
+    let spends = |when| sheet.effects(when).iter().any(|it| it.strain.max(it.strain_up_to) > 0);
+    // Whoever dodges or parries has a better use for strain than an aim or cover.
+    let idle = || {
+        matches!(
+            super::spare_manoeuvre(field, id),
+            None | Some(Manoeuvre::Aim | Manoeuvre::TakeCover)
+        )
+    };
+    let grudges = !attacks && (spends(When::Attacked) || spends(When::Struck)) && idle();
     field.board.standing.has(id)
-        && !field.sheet(id).orders.is_basic()
+        && !sheet.orders.is_basic()
         && spare_strain(field, id) >= 1
+        && !grudges
 }
