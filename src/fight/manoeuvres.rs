@@ -83,7 +83,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
+    pub(super) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
         if let Manoeuvre::Aim | Manoeuvre::TakeCover = what {
             self.settle(id, what == Manoeuvre::Aim);
             return true;
