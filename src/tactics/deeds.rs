@@ -1,7 +1,7 @@
 //! Talents that are something to do on a turn: whether one is worth it, and on whom.
 
 use super::talents::{affordable, obeys};
-use super::worth::{DIE, force_chance, threat};
+use super::worth::{DIE, STRAIN, force_chance, threat};
 use super::{Order, budget};
 use crate::dice::Dice;
 use crate::dice::outlook::Outlook;
@@ -10,8 +10,6 @@ use crate::plan::{Effect, Facts, Id, Set, Usage};
 use crate::rules::talent::{Gain, When, Who};
 use crate::rules::{Characteristic, Skill};
 
-/// What a point of strain is worth against a wound.
-const STRAIN: f32 = 0.3;
 /// Harm done now is surer than what a talent promises.
 const SURER: f32 = 1.25;
 /// What an Advantage would buy otherwise.

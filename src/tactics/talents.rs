@@ -117,12 +117,9 @@ pub fn uses_other_side(field: &Field, id: Id, pips: u8) -> bool {
 pub fn obeys(field: &Field, id: Id, attacks: bool) -> bool {
     let sheet = field.sheet(id);
     let spends = |when| sheet.effects(when).iter().any(|it| it.strain.max(it.strain_up_to) > 0);
-    // Whoever dodges or parries has a better use for strain than an aim or cover.
+    // Whoever dodges or parries gives strain only to get into the fight.
     let idle = || {
-        matches!(
-            super::spare_manoeuvre(field, id),
-            None | Some(Manoeuvre::Aim | Manoeuvre::TakeCover)
-        )
+        !matches!(super::spare_manoeuvre(field, id), Some(Manoeuvre::Close(_) | Manoeuvre::Stand))
     };
     let grudges = !attacks && (spends(When::Attacked) || spends(When::Struck)) && idle();
     field.board.standing.has(id)

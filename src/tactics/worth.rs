@@ -11,6 +11,8 @@ use crate::rules::{Quality, RangeBand, Scale};
 
 /// A Boost or Setback die on one check.
 pub const DIE: f32 = 0.8;
+/// What a point of strain is worth against a wound.
+pub const STRAIN: f32 = 0.3;
 /// An Advantage with nothing better to buy.
 const SPARE_ADVANTAGE: f32 = 0.3;
 
@@ -159,7 +161,7 @@ impl Prospect<'_> {
             f32::from(caught) * self.harm(strike, blast, 0),
             rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
             rating(Quality::Concussive).min(2.0) * 5.0,
-            rating(Quality::Stun),
+            rating(Quality::Stun) * if self.target.tracks_strain() { STRAIN } else { 1.0 },
             rating(Quality::Ensnare).min(2.0) * if self.target.brawler { 2.0 } else { DIE },
             rating(Quality::Disorient).min(3.0) * DIE,
         ]
