@@ -3,7 +3,7 @@
 use super::Fight;
 use super::event::{Cause, Observer};
 use crate::dice::Roller;
-use crate::field::Status;
+use crate::field::{Manoeuvre, Status};
 use crate::hint::rarely;
 use crate::plan::{Id, Mode, Set};
 use crate::rules::talent::{Gain, When};
@@ -104,6 +104,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     #[inline(never)]
     fn use_leftovers(&mut self, id: Id) {
+        while let Some(what) = tactics::lend_a_hand(&self.field, id) {
+            if !self.manoeuvre(id, what, false) || matches!(what, Manoeuvre::Assist(_)) {
+                return;
+            }
+        }
         if let Some(manoeuvre) = tactics::leftover_manoeuvre(&self.field, id) {
             self.manoeuvre(id, manoeuvre, true);
         }

@@ -37,7 +37,7 @@ impl Sheet {
             (scale, reach) => Some(scale.unwrap_or(Scale::Personal).gap(reach)),
         };
         (self.sight, self.shoots) = (sight.unwrap_or(0), sight.is_some());
-        self.blasts = self.arms.iter().any(|arm| arm.rating(Quality::Blast) > 0);
+        self.blasts = self.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
         self.healer = self.stimpacks.max(self.repair_patches).max(self.ranks(Skill::Medicine, 0))
             > 0
             || (self.medical_kit != MedicalKit::None && !self.pooled);

@@ -1,5 +1,7 @@
 //! What comes before attacking: running, healing, and talents that take a manoeuvre or an action.
 
+use super::targets::FUTILE;
+use super::worth::threat;
 use super::{Order, care, deeds, script, target};
 use crate::field::{Action, Field, Lasting, Manoeuvre, Status};
 use crate::plan::{Id, Set};
@@ -103,4 +105,27 @@ pub fn leftover_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
         (!me.status.has(Status::IN_COVER) && field.stage.environment.cover > 0)
             .then_some(Manoeuvre::TakeCover)
     }
+}
+
+/// The next manoeuvre of someone who can hurt no enemy: to a friend who can, into cover, and assist.
+pub fn lend_a_hand(field: &Field, id: Id) -> Option<Manoeuvre> {
+    let (sheet, me, turn) = (field.sheet(id), &field[id], &field.board.turn);
+    let foes = field.targets(sheet);
+    let harm = |one: Id| foes.into_iter().map(|foe| threat(field, one, foe)).fold(0.0, f32::max);
+    // Bunching up invites a grenade.
+    let wary = || foes.into_iter().any(|foe| field.sheet(foe).blasts);
+    let tied =
+        me.engaged.meets(foes) || me.status.has(Status::PRONE) || field.stage.goal.protect.has(id);
+    if !turn.action || tied || sheet.going.climbs || harm(id) >= FUTILE || wary() {
+        return None;
+    }
+    let near = (field.friends(sheet) & field.around(id, 0)) - field.stage.crew;
+    let able = near.such_that(|one| field.foes_engaged(one).is_empty() && harm(one) >= FUTILE);
+    let friend = able.preferring(me.engaged).preferring(able - field.board.tangled).best(harm)?;
+    let bare = !me.status.has(Status::IN_COVER) && field.stage.environment.cover > 0;
+    Some(match () {
+        _ if !me.engaged.has(friend) => Manoeuvre::Close(friend),
+        _ if bare && turn.left > 1 => Manoeuvre::TakeCover,
+        _ => Manoeuvre::Assist(friend),
+    })
 }

@@ -24,7 +24,7 @@ mod worth;
 
 pub use care::patients;
 pub use deeds::{favourite, sets_off};
-pub use errands::{errand, leftover_manoeuvre, spare_manoeuvre};
+pub use errands::{errand, leftover_manoeuvre, lend_a_hand, spare_manoeuvre};
 pub use script::{Script, script};
 pub use targets::{fills_slot, snap_shot, target};
 
