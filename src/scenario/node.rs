@@ -200,6 +200,11 @@ impl Node {
         Self { value: Value::Table(fields), place: self.place.clone() }
     }
 
+    /// `text`, in this value's place.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { value: Value::Text(text.into()), place: self.place.clone() }
+    }
+
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         self.place.mark(Problem::new(message))
     }
@@ -259,7 +264,7 @@ impl Node {
 
     /// The items of a list, or the parts of a text between `separators`.
     pub fn parts(&self, separators: &[char]) -> Vec<Self> {
-        let part = |text: &str| Self { value: Value::Text(text.into()), place: self.place.clone() };
+        let part = |text: &str| self.with_text(text);
         match self.text() {
             Some(_) if self.is_none() => Vec::new(),
             Some(text) => text.split(separators).map(part).filter(|it| !it.is_none()).collect(),

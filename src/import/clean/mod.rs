@@ -62,13 +62,17 @@ pub fn record(draft: Draft, origin: &Origin) -> Result<Record, Box<Failure>> {
         }
         Body::Unreadable => None,
     };
+    log.unresolved = distinct(log.unresolved);
+    if log.unresolved.len() > 2 * LIST_LIMIT {
+        log.faults.push(format!("more than {} things in it cannot be read", 2 * LIST_LIMIT));
+    }
     match subject {
         Some(mut subject) if log.missing.is_empty() && log.faults.is_empty() => {
             let unresolved = match &mut subject {
                 Subject::Character(profile) => &mut profile.unresolved,
                 Subject::Vehicle(vehicle) => &mut vehicle.unresolved,
             };
-            *unresolved = distinct(log.unresolved);
+            *unresolved = log.unresolved;
             let (notes, file) = (distinct(log.notes), origin.file.name.clone());
             Ok(Record { subject, size, count, notes, file, format: origin.format })
         }

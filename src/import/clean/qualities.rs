@@ -9,7 +9,7 @@ use crate::import::log::Log;
 use crate::import::prose;
 use crate::model::{Ranked, limits};
 use crate::rules::Quality;
-use crate::text::{Word, fold};
+use crate::text::{Word, fold, same};
 
 /// No printed weapon has more than this of a quality that is not measured in damage or rounds fired.
 const HIGHEST_PRINTED: u8 = 10;
@@ -36,12 +36,15 @@ pub fn clean(drafts: &[QualityDraft], weapon: &str, log: &mut Log) -> Vec<Ranked
     let mut totals: Vec<(String, Option<i32>)> = Vec::new();
     for draft in drafts.iter().filter(|draft| !prose::is_none(&draft.name)) {
         let (name, rating) = one(draft, weapon, log);
-        match totals.iter_mut().find(|(other, _)| *other == name) {
+        match totals.iter_mut().find(|(other, _)| same(other, &name)) {
             Some((_, total)) => *total = rating.map(|more| sum([total.unwrap_or(1), more])),
             None => totals.push((name, rating)),
         }
     }
     totals.retain(|(name, rating)| !fold(name).is_empty() && rating.is_none_or(|n| n > 0));
+    if totals.len() > limits::TALENTS {
+        log.faults.push(format!("{weapon} has more than {} qualities", limits::TALENTS));
+    }
     totals.into_iter().map(|(name, rating)| within_limit(name, rating, weapon, log)).collect()
 }
 

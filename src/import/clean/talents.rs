@@ -154,8 +154,7 @@ fn fear_difficulty(name: &str, description: &str, log: &mut Log) -> Option<i32> 
 
 /// Ranks of one talent add up. A silhouette or Force rating that is said twice is one fact.
 fn merge(talents: &mut Vec<Talent>, (name, rank): Talent, log: &mut Log) {
-    let Some((_, total)) = talents.iter_mut().find(|(other, _)| other.eq_ignore_ascii_case(&name))
-    else {
+    let Some((_, total)) = talents.iter_mut().find(|(other, _)| same(other, &name)) else {
         return talents.push((name, rank));
     };
     match (*total, rank) {

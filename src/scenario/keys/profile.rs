@@ -236,7 +236,9 @@ impl Ranks {
     }
 
     fn listed(&self, item: &Node, cx: &mut Reader) -> Read<Ranked> {
-        let listed = Ranked::parse(&Text::Name.read(item, None, cx)?);
+        let listed = Ranked::parse(item.text().ok_or_else(|| item.not("a name"))?);
+        // Its length is measured without the rank, which a change can add.
+        Text::Name.read(&item.with_text(&listed.name), None, cx)?;
         if listed.ranks() > self.most() {
             return Err(item.not(&format!("a rank of {} at most", self.most())));
         }
