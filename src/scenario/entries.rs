@@ -47,7 +47,9 @@ impl Loader<'_> {
                     .report(node.problem(format!("a side may list {MOST_TABLES} entries at most")));
                 break;
             }
-            let bases = self.entry_bases(&node, side).map_err(|it| node.place.mark(it));
+            let bases = self.entry_bases(&node, side);
+            let bases = bases.and_then(|all| all.into_iter().map(|it| self.copied(it)).collect());
+            let bases = bases.map_err(|it| node.place.mark(it));
             let found = bases.is_ok();
             let blank = self.blank(false);
             for mut item in self.cx.keep(bases).unwrap_or_else(|| vec![blank]) {
@@ -168,7 +170,9 @@ impl Loader<'_> {
                 break;
             }
             let faults = self.cx.problems.len();
-            let base = self.base(&node, ["silhouette", "hull"]).map_err(|it| node.place.mark(it));
+            let base = self.base(&node, ["silhouette", "hull"]);
+            let base = base.and_then(|found| found.map(|it| self.copied(it)).transpose());
+            let base = base.map_err(|it| node.place.mark(it));
             if let Ok(None) = base {
                 let advice = self.advice::<Vehicle>(&node);
                 self.cx.require::<Vehicle>(&node, &who(&node), advice);

@@ -8,7 +8,7 @@ use super::keys::forms::{Text, at_most};
 use super::keys::{Form, Keyed, Reader, used_by};
 use super::load::{parse, scenario_keys};
 use super::node::Node;
-use super::shelf::{Item, Shelf};
+use super::shelf::{Item, Shelf, Stock};
 use crate::diagnostic::{Error, Problem};
 use crate::import::{self, Failure, File};
 use crate::model::{Encounter, Entry, Scenario};
@@ -21,6 +21,8 @@ const DEPTH: usize = 8;
 const LIBRARIES: usize = 32;
 /// The bytes that one scenario may draw on in all.
 const TOTAL_BYTES: usize = 256 << 20;
+/// What its entries and vehicles may take from files, a profile counting each time it is named.
+const COPIED_BYTES: usize = 32 << 20;
 
 /// Reads one scenario and whatever it refers to.
 pub struct Loader<'a> {
@@ -34,6 +36,7 @@ pub struct Loader<'a> {
     tables: Vec<File>,
     opened: HashMap<String, Result<Rc<Shelf>, Problem>>,
     bytes_read: usize,
+    bytes_copied: usize,
 }
 
 /// Everything in the libraries that `files` offers.
@@ -73,6 +76,7 @@ impl<'a> Loader<'a> {
             tables: Vec::new(),
             opened: HashMap::new(),
             bytes_read: 0,
+            bytes_copied: 0,
         }
     }
 
@@ -88,15 +92,28 @@ impl<'a> Loader<'a> {
 
     fn read(&mut self, path: &str) -> Result<File, Problem> {
         let refused = |cause| Problem::new(format!("cannot read {path}: {cause}"));
-        if self.bytes_read > TOTAL_BYTES {
-            return Err(refused(format!(
-                "a scenario may draw on {} MiB in all",
-                TOTAL_BYTES >> 20
-            )));
-        }
+        self.within_total().map_err(refused)?;
         let bytes = self.files.read(path).map_err(refused)?;
         self.bytes_read += bytes.len();
+        self.within_total().map_err(refused)?;
         Ok(File::new(path, bytes))
+    }
+
+    fn within_total(&self) -> Result<(), String> {
+        if self.bytes_read <= TOTAL_BYTES {
+            return Ok(());
+        }
+        Err(format!("a scenario may draw on {} MiB in all", TOTAL_BYTES >> 20))
+    }
+
+    /// Counts an `item` that is taken from a shelf, since one file can be named thousands of times.
+    pub(super) fn copied<T: Stock>(&mut self, item: Item<T>) -> Result<Item<T>, Problem> {
+        self.bytes_copied = self.bytes_copied.saturating_add(item.bytes());
+        if self.bytes_copied <= COPIED_BYTES {
+            return Ok(item);
+        }
+        let most = COPIED_BYTES >> 20;
+        Err(Problem::new(format!("the profiles that are named come to more than {most} MiB")))
     }
 
     pub fn open_given_libraries(&mut self) {
@@ -133,6 +150,7 @@ impl<'a> Loader<'a> {
                 Err(problem) => self.library.failures.push(unread(problem.at(path, None))),
             }
         }
+        self.within_total().map_err(refused)?;
         let imported = import::read(&[&self.tables[..], &exports].concat());
         let is_table = |file: &File| imported.tables.contains(&file.name);
         self.tables.extend(exports.into_iter().filter(is_table));
@@ -143,7 +161,7 @@ impl<'a> Loader<'a> {
         for path in paths.iter().filter(|path| is_toml(path)) {
             self.shelve(path, alone);
         }
-        Ok(())
+        self.within_total().map_err(refused)
     }
 
     /// Adds a TOML file to the library. A fault in one file of a folder loses only that file.

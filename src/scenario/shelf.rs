@@ -4,7 +4,7 @@ use super::node::Node;
 use super::stock;
 use crate::diagnostic::Problem;
 use crate::import::{Failure, Import, Subject};
-use crate::model::{Entry, Vehicle};
+use crate::model::{Entry, Vehicle, Weapon};
 use crate::rules::Side;
 use crate::rules::talent::Definition;
 use crate::text::{nearest, same};
@@ -30,6 +30,19 @@ impl<T> Item<T> {
         let (description, notes, talents) = Default::default();
         Self { it, file: file.into(), description, notes, talents, side: None, node: None }
     }
+}
+
+impl<T: Stock> Item<T> {
+    /// Roughly the room that a copy takes.
+    pub(super) fn bytes(&self) -> usize {
+        let talents = self.talents.iter().flat_map(|it| it.also.iter().chain([&it.name, &it.note]));
+        let texts = self.it.texts().chain(&self.notes).chain([&self.description]).chain(talents);
+        texts.map(|text| size_of::<String>() + text.len()).sum()
+    }
+}
+
+fn qualities(weapons: &[Weapon]) -> impl Iterator<Item = &String> {
+    weapons.iter().flat_map(|weapon| &weapon.qualities).map(|quality| &quality.name)
 }
 
 /// Entries and vehicles, in the order of their files.
@@ -74,6 +87,9 @@ pub trait Stock: Clone + PartialEq + 'static {
 
     /// The profile alone, without the part it plays in the file that it came from.
     fn as_stock(&self) -> Self;
+
+    /// What its lists hold.
+    fn texts(&self) -> impl Iterator<Item = &String>;
 }
 
 impl Stock for Entry {
@@ -94,6 +110,12 @@ impl Stock for Entry {
     fn as_stock(&self) -> Self {
         Self::new(self.profile.clone())
     }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        let talents = self.profile.talents.iter().map(|talent| &talent.name);
+        let others = self.profile.unresolved.iter().chain(&self.play.focus);
+        talents.chain(qualities(&self.profile.weapons)).chain(others)
+    }
 }
 
 impl Stock for Vehicle {
@@ -113,6 +135,10 @@ impl Stock for Vehicle {
 
     fn as_stock(&self) -> Self {
         Self { start_speed: None, start_hull_trauma: 0, start_system_strain: 0, ..self.clone() }
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        qualities(&self.weapons).chain(&self.unresolved)
     }
 }
 

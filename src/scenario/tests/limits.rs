@@ -108,6 +108,32 @@ fn each_list_stops_at_its_limit() {
 }
 
 #[test]
+fn what_is_drawn_from_other_files_stops_at_its_limits() {
+    struct Heap;
+    impl crate::Files for Heap {
+        fn read(&self, _: &str) -> Result<Vec<u8>, String> {
+            Ok(vec![0; 32 << 20])
+        }
+
+        fn list(&self, _: &str) -> Result<Vec<String>, String> {
+            Ok((0..9).map(|n| format!("heap/{n}.txt")).collect())
+        }
+    }
+    let library = format!("library = 'heap'\n{FIGHT}");
+    assert_says(Scenario::load("a.toml", library.as_bytes(), &Heap).unwrap_err(), "256 MiB");
+
+    let wordy =
+        format!("party = [{{ name = 'Wampa', description = '{}' }}]", "a".repeat(1_000_000));
+    let named = |times| {
+        let party = repeat(times, |n| format!("{{ name = 'W{n}', file = 'b.toml' }}"));
+        let text = format!("range = 'short'\nadversaries = 'Wampa'\nparty = [{party}]");
+        Scenario::load("a.toml", text.as_bytes(), &files(&[("b.toml", &wordy)]))
+    };
+    ok(named(33));
+    assert_says(named(34).unwrap_err(), "more than 32 MiB");
+}
+
+#[test]
 fn deep_nesting_and_floods_of_faults_are_cut_short() {
     for deep in
         ["[".repeat(100_000), "{a=".repeat(100_000), format!("{{{}a=1}}", "a.".repeat(100_000))]
