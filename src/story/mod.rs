@@ -22,6 +22,9 @@ use crate::model::Scenario;
 use crate::plan::Plan;
 use crate::rules::Side;
 
+/// The most turns of one fight that a page shows.
+pub const MOST_STEPS: usize = 600;
+
 /// A fight, or a day of them, blow by blow. All of its text is plain, and may hold any name.
 #[derive(Clone, Debug, Serialize)]
 pub struct Story {
@@ -58,7 +61,7 @@ pub struct Turn {
     pub actor: String,
     pub side: Option<Side>,
     pub lines: Vec<Line>,
-    /// Everyone in the roster, once it is over.
+    /// Everyone in the roster, once it is over. Empty past a chapter's first [`MOST_STEPS`].
     pub states: Vec<State>,
 }
 

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::hits::{Hit, Hits};
 use super::sentences::{self, Sentence, remark};
-use super::{Chapter, Line, Roll, Round, Turn, Weight, opening};
+use super::{Chapter, Line, MOST_STEPS, Roll, Round, Turn, Weight, opening};
 use crate::dice::Pool;
 use crate::field::{Mishap, Purchase, Purse};
 use crate::fight::Event;
@@ -83,6 +83,7 @@ struct Teller<'b, 'p> {
     rounds: Vec<Round>,
     round: Round,
     turn: Turn,
+    turns_told: usize,
     actor: Option<Id>,
     /// The last that was rolled.
     pool: Pool,
@@ -99,6 +100,7 @@ impl<'b, 'p> Teller<'b, 'p> {
             rounds: Vec::new(),
             round: Round { title: "Before the fight".into(), turns: Vec::new() },
             turn: Turn { actor: String::new(), side: None, lines: Vec::new(), states: Vec::new() },
+            turns_told: 0,
             actor: None,
             pool: Pool::default(),
             last: Event::Recovery,
@@ -236,7 +238,9 @@ impl<'b, 'p> Teller<'b, 'p> {
         let next = Turn { actor: name, side, lines: Vec::new(), states: Vec::new() };
         let done = std::mem::replace(&mut self.turn, next);
         if !done.lines.is_empty() {
-            self.round.turns.push(Turn { states: self.board.states.clone(), ..done });
+            self.turns_told += 1;
+            let states = if self.turns_told <= MOST_STEPS { &self.board.states[..] } else { &[] };
+            self.round.turns.push(Turn { states: states.to_vec(), ..done });
         }
         self.actor = actor;
     }

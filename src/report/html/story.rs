@@ -9,10 +9,7 @@ use crate::plan::Plan;
 use crate::report::number::counted;
 use crate::report::run::Report;
 use crate::stats::Estimate;
-use crate::story::{Chapter, State, Story, Turn, Weight};
-
-/// The most turns that are told of one fight.
-const MOST_STEPS: usize = 600;
+use crate::story::{Chapter, MOST_STEPS, State, Story, Turn, Weight};
 
 /// A turn, with the titles that come just before it.
 struct Step<'a> {
