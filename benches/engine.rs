@@ -56,14 +56,22 @@ fn one_fight(c: &mut Criterion) {
 
 /// An element is one attack.
 fn attacks(c: &mut Criterion) {
+    let dogfight = Scenario::from_toml(include_str!("../scenarios/dogfight.toml")).unwrap();
     let mut group = c.benchmark_group("attack");
-    for times in [1, 8] {
-        let plan = Plan::new(&reference(times));
+    // A fight that is played over and over leaves the processor nothing to mispredict.
+    for (name, scenario, fights, repeats) in [
+        ("among 7", reference(1), 20_000, 1),
+        ("among 56", reference(8), 2500, 1),
+        ("in a dogfight", dogfight.clone(), 20_000, 1),
+        ("among 7, foreseen", reference(1), 100, 200),
+        ("in a dogfight, foreseen", dogfight, 100, 200),
+    ] {
+        let plan = Plan::new(&scenario);
         let mut arena = Arena::new(&plan);
-        let fights = 0..u64::from(4000 / times);
-        let mut play = || fights.clone().map(|n| u64::from(arena.play(1, n)[0].attacks)).sum();
-        group.throughput(Throughput::Elements(play()));
-        group.bench_function(format!("among {}", 7 * times), |b| b.iter(&mut play));
+        let numbers = (0..fights * repeats).map(|played| played / repeats);
+        let mut play = || numbers.clone().map(|n| u64::from(arena.play(1, n)[0].attacks)).sum();
+        group.sample_size(30).throughput(Throughput::Elements(play()));
+        group.bench_function(name, |b| b.iter(&mut play));
     }
 }
 
