@@ -182,7 +182,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if self.field[id].status.has(Status::DEAD) {
             return;
         }
-        if self.field.board.standing.has(id) {
+        if self.field.board.standing.has(id) || !self.field[id].status.has(Status::WENT_DOWN) {
             self.put_out(id);
         }
         self.see(Event::Leaves { who: id, how: Exit::Dead });

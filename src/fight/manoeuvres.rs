@@ -28,7 +28,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         paid
     }
 
-    /// Tells whether `id` did pay, and is still up.
+    /// Tells whether `id` was up to pay, did, and is still up.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pay_for_manoeuvre(
         &mut self,
@@ -36,15 +36,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         what: Manoeuvre,
         keeping_action: bool,
     ) -> bool {
+        if !self.field.board.standing.has(id) {
+            return false;
+        }
         let turn = &mut self.field.board.turn;
-        let paid = if turn.free > 0 && turn.left > 0 {
-            (turn.free, turn.left) = (turn.free - 1, turn.left - 1);
-            self.see(Event::Manoeuvre { who: id, what, paid: Paid::Free });
-            true
-        } else {
-            self.buy_manoeuvre(id, what, keeping_action)
-        };
-        paid && self.field.board.standing.has(id)
+        if turn.free == 0 || turn.left == 0 {
+            return self.buy_manoeuvre(id, what, keeping_action)
+                && self.field.board.standing.has(id);
+        }
+        (turn.free, turn.left) = (turn.free - 1, turn.left - 1);
+        self.see(Event::Manoeuvre { who: id, what, paid: Paid::Free });
+        true
     }
 
     #[inline(never)]
