@@ -18,7 +18,6 @@ pub struct Attack<'p> {
     pub body: Id,
     pub mode: &'p Mode,
     pub band: RangeBand,
-
     /// What range, qualities and talents add.
     pub edge: Edge,
     /// What skill, conditions and the target add; once it is rolled, all of the dice.
@@ -31,7 +30,6 @@ pub struct Attack<'p> {
     pub reroll: Option<&'p Effect>,
     /// A Guided weapon coming round by itself: its symbols are the weapon's, not the firer's.
     pub unmanned: bool,
-
     pub rolled: Symbols,
     pub hit: bool,
     /// Advantage and Triumph left to spend.
@@ -67,8 +65,8 @@ impl Attack<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rating(&self, quality: Quality) -> u8 {
         let mut rating = self.mode.strike.qualities[quality];
-        if let Some((_, second)) =
-            self.has_second_hit().then_some(&self.mode.second).and_then(Option::as_ref)
+        if self.has_second_hit()
+            && let Some((_, second)) = &self.mode.second
         {
             rating = rating.max(second.qualities[quality]);
         }
@@ -104,14 +102,12 @@ impl<'p> Field<'p> {
             body,
             mode,
             band,
-
             edge: mode.at[band as usize],
             dice: skill + own + foe.guard[usize::from(mode.melee)],
             risky: false,
             barrage: 0,
             reroll: None,
             unmanned: false,
-
             rolled: Symbols::default(),
             hit: false,
             luck: Purse::default(),

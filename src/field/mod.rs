@@ -108,7 +108,6 @@ pub struct Field<'p> {
     counters: Vec<Counter>,
     /// Whether `arms` or `counters` differ from their setup.
     worn: bool,
-
     pub timed: Vec<Timed>,
 }
 

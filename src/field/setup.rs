@@ -39,7 +39,6 @@ fn fresh_unit(sheet: &Sheet, stage: &Stage) -> Unit {
         repair_patches: sheet.repair_patches,
         stimpacks_used: sheet.start.stimpacks_used,
         reloads: sheet.reloads,
-
         ..Unit::default()
     };
     if sheet.start.in_cover {
@@ -86,7 +85,6 @@ impl<'p> Field<'p> {
             arms: Vec::with_capacity(most(|stage| stage.arms)),
             counters: Vec::with_capacity(most(|stage| stage.counters)),
             worn: true,
-
             timed: Vec::with_capacity(most(|stage| {
                 stage.people * stage.people + 16 * stage.sheets.len()
             })),
@@ -107,7 +105,6 @@ impl<'p> Field<'p> {
         self.timed.clear();
         self.arms = stage.sheets.iter().flat_map(fresh_arms).collect();
         self.counters = vec![Counter::default(); stage.counters];
-
         for (id, sheet) in stage.sheets.iter().enumerate() {
             self[id] = fresh_unit(sheet, stage);
             if sheet.is_craft {
@@ -170,7 +167,6 @@ impl<'p> Field<'p> {
         }
         (self.board, self.worn) = (setup.board, false);
         self.units[..setup.units.len()].copy_from_slice(&setup.units);
-
         self.timed.clear();
     }
 

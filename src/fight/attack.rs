@@ -4,8 +4,7 @@ use super::Fight;
 use super::event::{Event, Observer};
 use crate::dice::{Dice, Roller, Symbols};
 use crate::field::{Attack, Lasting, Purse};
-use crate::hint::either;
-use crate::hint::rarely;
+use crate::hint::{either, rarely};
 use crate::plan::{Id, Mode, Set, Sheet};
 use crate::rules::talent::{Gain, When};
 use crate::rules::vehicle::gunnery_difficulty;
@@ -39,7 +38,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
         self.use_up_dice(by, sheet.side);
         self.wield(by, mode, mounts);
-
         self.note_shot(sheet, target);
         self.resolve(&mut attack, false);
         if rarely(attack.overpowered) {

@@ -6,8 +6,7 @@ use super::Fight;
 use super::event::{Event, Observer, Occasion};
 use crate::dice::{Dice, Roller};
 use crate::field::Status;
-use crate::hint::either;
-use crate::hint::rarely;
+use crate::hint::{either, rarely};
 
 use crate::model::limits::COMBATANTS;
 use crate::plan::{Id, Opening, Set};

@@ -117,7 +117,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.field.add_timed(id, Lasting::GuardedStance, 1, self.through_next_turn(id));
             }
             Manoeuvre::Assist(ally) => self.add_to_next(ally, Dice::boost(1)),
-
             Manoeuvre::Draw { arm, with } => self.draw(id, arm, with),
             Manoeuvre::Prepare(arm) => {
                 let unit = &mut self.field[id];

@@ -4,8 +4,7 @@ use super::Fight;
 use super::event::{Event, Observer, WeaponFate};
 use crate::dice::Roller;
 use crate::field::{ArmState, Status};
-use crate::hint::either;
-use crate::hint::rarely;
+use crate::hint::{either, rarely};
 use crate::plan::{Id, Mode, Set};
 use crate::rules::Quality;
 

@@ -28,10 +28,12 @@ fn hash<const N: usize>(question: [u64; N]) -> u64 {
 }
 
 impl Memo {
-    /// Room for the questions that `pairs` of unlike enemies raise. A day's `encounters` share 8 MiB.
-    pub fn new(pairs: usize, encounters: usize) -> Self {
+    /// Room for the questions that `pairs` of unlike enemies raise, which are more if any is
+    /// `ruthless`. A day's `encounters` share 8 MiB.
+    pub fn new(pairs: usize, ruthless: bool, encounters: usize) -> Self {
+        let each = if ruthless { 1 << 14 } else { 1 << 12 };
         let slots =
-            (pairs * 1024).clamp(1 << 13, (1 << 18) / encounters.max(1)).next_power_of_two();
+            (pairs * each).clamp(1 << 13, (1 << 18) / encounters.max(1)).next_power_of_two();
         Self { slots: (0..slots).map(|_| Default::default()).collect() }
     }
 

@@ -95,7 +95,6 @@ pub struct Sheet {
     pub healer: bool,
     /// Whether it heals at some other point than half the threshold.
     pub attentive: bool,
-
     /// Whether it has a better use for a Destiny Point than an upgrade.
     pub saves_destiny: bool,
     /// The strain that it does not spend on anything but staying up.

@@ -179,6 +179,7 @@ impl Stage {
             scaled: false,
             memo: Memo::new(
                 unlike(Side::Party) * unlike(Side::Adversaries),
+                sheets.iter().any(|sheet| sheet.orders.is_ruthless()),
                 scenario.encounters.len(),
             ),
             sheets,

@@ -3,8 +3,7 @@
 use super::script;
 use super::worth::threat;
 use crate::field::Field;
-use crate::hint::either;
-use crate::hint::rarely;
+use crate::hint::{either, rarely};
 use crate::model::Targeting;
 use crate::plan::{Id, Mode, Set, Style};
 

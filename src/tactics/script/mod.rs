@@ -45,7 +45,6 @@ struct Situation {
     posture: Status,
     held: u32,
     unusable: u32,
-
     guard: [Dice; 2],
 }
 
@@ -79,7 +78,6 @@ impl Situation {
         let Niceties { cooling, bystanders, stun_pays } =
             if rarely(fussy) { Niceties::of(field, id, target) } else { Niceties::default() };
         let (around, foes) = (field[target].engaged, field.targets(sheet));
-
         Self {
             distance: (1 + field.gap(id, target).min(6)) * u8::from(!around.has(id)),
             ranks: me.ranks,
