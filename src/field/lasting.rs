@@ -42,7 +42,7 @@ impl Lasting {
     #[inline(always)]
     fn bit(self) -> (u32, bool) {
         let (place, shared) = match self {
-            Self::Gain(_) => (0, true),
+            Self::Gain(gain) => (17 + gain as u32 % 15, true),
             Self::Advantage(_) => (1, true),
             Self::Evading(_) => (2, true),
             Self::Blanket(_) => (3, true),
@@ -98,7 +98,7 @@ impl Field<'_> {
         self[id].under & bit != 0 && (!shared || self.finds(id, what))
     }
 
-    /// Whether `id` is under anything of one of `kinds`, whatever its details.
+    /// Whether `id` may be under one of `kinds`; it is sure only for those with no details.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_under_any<const N: usize>(&self, id: Id, kinds: [Lasting; N]) -> bool {
         self[id].under & kinds.into_iter().fold(0, |bits, kind| bits | kind.bit().0) != 0

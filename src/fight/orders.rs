@@ -79,7 +79,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         tactics::script(&self.field, id, target)
     }
 
-    /// Makes the manoeuvres of `script`, and tells whether all came off.
+    /// Makes the manoeuvres of `script`, and tells whether all came off and `target` is still up: fright
+    /// at being engaged can fell it.
     #[inline(never)]
     fn follow(&mut self, id: Id, script: Script, target: Id) -> bool {
         let (mode, keeping_action) = (script.mode(self.field.sheet(id)), script.attacks());
@@ -90,7 +91,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 None => self.manoeuvre(id, step.manoeuvre(mode, target), keeping_action),
             };
         }
-        as_planned
+        as_planned && self.field.board.exposed.has(target)
     }
 
     /// Whoever can stand for nothing does not lie at an enemy's feet.

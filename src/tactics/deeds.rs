@@ -135,10 +135,11 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
         let amount = f32::from(crate::plan::Sum::of(sum, usage));
         // Defence from two who give it is not meant to stack.
         let once = matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
-        let already = field.timed.iter().any(|t| {
-            (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
-                && (once || Id::from(t.owner) == id)
-        });
+        let already = field.is_under_any(to, [Lasting::Gain(gain)])
+            && field.timed.iter().any(|t| {
+                (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
+                    && (once || Id::from(t.owner) == id)
+            });
         let healing = |heals: f32| {
             let wakes = !field.board.standing.has(to) && heals >= field.wounds_to_wake(to) as f32;
             heals.min(unit.wounds as f32) * f32::from(field.board.standing.has(to) && !sheet.pooled)
