@@ -3,9 +3,8 @@
 use std::ops::Index;
 
 use crate::model::{Arc, Damage, Ranked, Weapon};
-use crate::rules::quality::BY_WEAPON_NAME;
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
-use crate::text::{Word, fold, words};
+use crate::text::{Word, words};
 
 /// A weapon's qualities, with their ratings.
 #[derive(Clone, Copy, Debug)]
@@ -54,10 +53,7 @@ impl Qualities {
         for quality in weapon.qualities.iter().filter_map(|listed| Quality::parse(&listed.name)) {
             qualities.raise(quality, weapon.rating(quality));
         }
-        let name = fold(&weapon.name);
-        for (words, quality) in BY_WEAPON_NAME {
-            qualities.raise(quality, name.contains(&fold(words)).into());
-        }
+        Quality::implied_by(&weapon.name).for_each(|quality| qualities.raise(quality, 1));
         qualities.raise(Quality::Prepare, qualities[Quality::Cocked]);
         // A lightsaber cannot be sundered, which is all that Cortosis does for a weapon.
         qualities.raise(Quality::Cortosis, (weapon.skill == Skill::Lightsaber).into());
