@@ -232,7 +232,7 @@ fn damage(draft: &mut WeaponDraft, skill: Skill, scale: Scale) -> Result<Damage,
     match draft.damage {
         Figure::Missing => Err("it has no damage".into()),
         Figure::Dash if skill == Skill::Lightsaber => Err("it has no crystal, or no damage".into()),
-        Figure::Dash if skill.is_melee() => {
+        Figure::Dash if skill.is_melee() && scale == Scale::Personal => {
             draft.log.guessed(format!("{} has no damage figure, so it deals Brawn", draft.name));
             Ok(Damage::PlusBrawn(0))
         }
