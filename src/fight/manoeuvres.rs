@@ -84,32 +84,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
-        if let Manoeuvre::Aim | Manoeuvre::TakeCover = what {
-            self.settle(id, what == Manoeuvre::Aim);
-            return true;
+        let (sheet, mut came_off) = (self.field.sheet(id), true);
+        if what != Manoeuvre::Aim {
+            self.field[id].aims = 0;
         }
-        self.field[id].aims = 0;
-        self.perform_other(id, what) && self.field.board.standing.has(id)
-    }
-
-    /// Aims, or else takes cover.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn settle(&mut self, id: Id, aiming: bool) {
-        let unit = &mut self.field[id];
-        unit.aims = (unit.aims + 1).min(2) * u8::from(aiming);
-        let covered = !aiming | unit.status.has(Status::IN_COVER);
-        self.field.set_cover(id, covered);
-    }
-
-    #[inline(never)]
-    fn perform_other(&mut self, id: Id, what: Manoeuvre) -> bool {
-        let sheet = self.field.sheet(id);
         match what {
-            Manoeuvre::Aim | Manoeuvre::TakeCover => {}
-            Manoeuvre::Close(other) => return self.step(id, other, 1),
-            Manoeuvre::Withdraw(other) => return self.step(id, other, -1),
+            Manoeuvre::Aim | Manoeuvre::TakeCover => self.settle(id, what == Manoeuvre::Aim),
+            Manoeuvre::Close(other) => came_off = self.step(id, other, 1),
+            Manoeuvre::Withdraw(other) => came_off = self.step(id, other, -1),
             Manoeuvre::DropProne => self.set_posture(id, Status::PRONE, true),
             Manoeuvre::Stand => self.set_posture(id, Status::PRONE, false),
             Manoeuvre::GuardedStance => {
@@ -129,13 +112,22 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Manoeuvre::Prime(place) => self.prime(id, place),
             Manoeuvre::Talent(place) => self.use_deed(id, &sheet.effects(When::Manoeuvre)[place]),
             Manoeuvre::AngleDeflectors { from, to } => self.angle_deflectors(sheet.body, from, to),
-            Manoeuvre::Helm(helm) => return self.steer(id, helm, true),
+            Manoeuvre::Helm(helm) => came_off = self.steer(id, helm, true),
             Manoeuvre::Hurry => {
                 (self.field.board.turn.hurried, self.field.board.turn.action) = (true, true);
                 self.strain(id, 2, Cause::Choice);
             }
         }
-        true
+        came_off && self.field.board.standing.has(id)
+    }
+
+    /// Aims, or else takes cover.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn settle(&mut self, id: Id, aiming: bool) {
+        let unit = &mut self.field[id];
+        unit.aims = (unit.aims + 1).min(2) * u8::from(aiming);
+        let covered = !aiming | unit.status.has(Status::IN_COVER);
+        self.field.set_cover(id, covered);
     }
 
     /// A span that ends with `id`'s next turn.
