@@ -5,11 +5,13 @@ pub mod encounter;
 pub mod entry;
 pub mod limits;
 pub mod profile;
+pub mod ranked;
 pub mod vehicle;
 
 pub use encounter::*;
 pub use entry::*;
 pub use profile::*;
+pub use ranked::*;
 pub use vehicle::*;
 
 use crate::rules::talent::Definition;
