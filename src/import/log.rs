@@ -31,13 +31,19 @@ impl Log {
     }
 
     fn note(&mut self, kind: NoteKind, text: &str) {
-        self.notes.push(Note { kind, text: prose::tidy(text) });
+        self.notes.push(Note { kind, text: prose::tidy(text), harmless: false });
     }
 
-    /// Drops something that might matter, so that every result that uses the profile names it.
+    /// A departure that cannot make a fight's figures wrong. `check` shows it, and `run` does not.
+    pub fn harmless(&mut self, kind: NoteKind, text: impl AsRef<str>) {
+        self.notes.push(Note { kind, text: prose::tidy(text.as_ref()), harmless: true });
+    }
+
+    /// Drops something that might matter. Every result that uses the profile then names it and is
+    /// provisional, so the note that says why need not be shown as well.
     pub fn unresolved(&mut self, name: &str, why: impl AsRef<str>) {
         let name = prose::shorten(&prose::tidy(name));
-        self.dropped(format!("{name}: {}", why.as_ref()));
+        self.harmless(NoteKind::Dropped, format!("{name}: {}", why.as_ref()));
         self.unresolved.push(name);
     }
 

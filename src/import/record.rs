@@ -47,6 +47,8 @@ words! {
 pub struct Note {
     pub kind: NoteKind,
     pub text: String,
+    /// It cannot make a fight's figures wrong, or results name it in another way.
+    pub harmless: bool,
 }
 
 impl std::fmt::Display for Note {
@@ -116,7 +118,7 @@ pub fn rename_repeats(records: &mut [Record]) {
             };
             let text = format!("numbered, since an earlier profile is also called \"{name}\"");
             *name = format!("{name} ({number})");
-            record.notes.push(Note { kind: NoteKind::Corrected, text });
+            record.notes.push(Note { kind: NoteKind::Corrected, text, harmless: true });
         }
         last_number.insert(key, number);
     }

@@ -6,7 +6,7 @@ use crate::import::draft::{CharacterDraft, WeaponDraft};
 use crate::import::figure::Figure;
 use crate::import::log::Log;
 use crate::import::prose;
-use crate::import::record::Format;
+use crate::import::record::{Format, NoteKind};
 use crate::model::{Damage, Profile, Weapon, limits};
 use crate::rules::{Characteristic, Kind, Quality, Scale, Skill};
 use crate::text::{Word, same};
@@ -90,7 +90,10 @@ fn strain(profile: &Profile, given: &Figure, origin: &Origin, log: &mut Log) -> 
     let kind = profile.kind;
     if matches!(kind, Kind::Minion | Kind::Rival) {
         if given.or_zero() > 0 {
-            log.dropped(format!("strain threshold {}, since a {kind} has none", given.or_zero()));
+            log.harmless(
+                NoteKind::Dropped,
+                format!("strain threshold {}, since a {kind} has none", given.or_zero()),
+            );
         }
         return None;
     }

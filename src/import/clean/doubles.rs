@@ -4,6 +4,7 @@ use crate::catalogue::weapons;
 use crate::import::draft::DefenceBasis;
 use crate::import::log::Log;
 use crate::import::prose;
+use crate::import::record::NoteKind;
 use crate::model::{Damage, Profile, Weapon};
 use crate::rules::{Characteristic, Quality, Skill};
 use crate::text::{Word, same};
@@ -31,7 +32,7 @@ pub fn take_out_defence(profile: &mut Profile, basis: DefenceBasis, log: &mut Lo
         }
         if i32::from(total) - i32::from(rating) >= armour.max(0) {
             *defence = total - rating;
-            log.corrected(format!(
+            log.harmless(NoteKind::Corrected, format!(
                 "{against} defence {total} is now {defence}: it held a weapon's {quality} {rating}, \
                  which is added in play"
             ));
@@ -87,12 +88,15 @@ fn take_out_bonuses(
     let (Damage::Final(amount) | Damage::PlusBrawn(amount)) = &mut weapon.damage;
     *amount = amount.saturating_sub(excess);
     let sources: Vec<&str> = held.iter().map(|&(source, _)| source).collect();
-    log.corrected(format!(
-        "{}: damage {printed} is now {}: it held {}, which is added in play",
-        weapon.name,
-        weapon.damage.base(brawn),
-        sources.join(" and ")
-    ));
+    log.harmless(
+        NoteKind::Corrected,
+        format!(
+            "{}: damage {printed} is now {}: it held {}, which is added in play",
+            weapon.name,
+            weapon.damage.base(brawn),
+            sources.join(" and ")
+        ),
+    );
 }
 
 fn take_out_blast(weapon: &mut Weapon, standard: &Weapon, bonus: u8, log: &mut Log) {
@@ -102,7 +106,7 @@ fn take_out_blast(weapon: &mut Weapon, standard: &Weapon, bonus: u8, log: &mut L
         listed.filter(|_| bonus > 0 && usual > 0 && printed == usual.saturating_add(bonus))
     {
         blast.rank = Some(usual);
-        log.corrected(format!(
+        log.harmless(NoteKind::Corrected, format!(
             "{}: Blast {printed} is now {usual}: it held Powerful Blast, which is added in play",
             weapon.name
         ));

@@ -5,6 +5,7 @@ use crate::import::draft::{DefenceBasis, WeaponDraft};
 use crate::import::figure::{Figure, sum};
 use crate::import::log::Log;
 use crate::import::prose;
+use crate::import::record::NoteKind;
 use crate::model::{MedicalKit, Profile, limits};
 use crate::text::fold;
 
@@ -135,7 +136,7 @@ impl Kit {
         if !left_out.is_empty() {
             let more = if left_out.len() > NAMED { ", ..." } else { "" };
             left_out.truncate(NAMED);
-            log.dropped(format!("other gear ({}{more})", left_out.join(", ")));
+            log.harmless(NoteKind::Dropped, format!("other gear ({}{more})", left_out.join(", ")));
         }
     }
 

@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use super::draft::{Body, Draft};
 use super::log::Log;
 use super::prose;
-use super::record::{Failure, File, Format, Record, Subject};
+use super::record::{Failure, File, Format, NoteKind, Record, Subject};
 use super::tables::Tables;
 use crate::diagnostic::Problem;
 use crate::model::limits;
@@ -108,7 +108,7 @@ fn name_or_file(written: &str, file: &File, log: &mut Log) -> String {
     }
     let base = file.name.rsplit(['/', '\\']).next().unwrap_or_default();
     let stem = name(base.rsplit_once('.').map_or(base, |(stem, _)| stem));
-    log.guessed("it has no name, so it is called after its file");
+    log.harmless(NoteKind::Guessed, "it has no name, so it is called after its file");
     if fold(&stem).is_empty() { "Unnamed".into() } else { stem }
 }
 

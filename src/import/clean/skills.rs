@@ -8,6 +8,7 @@ use crate::import::draft::SkillDraft;
 use crate::import::figure::Figure;
 use crate::import::log::Log;
 use crate::import::prose;
+use crate::import::record::NoteKind;
 use crate::model::limits;
 use crate::rules::{Characteristic, Kind, Skill};
 use crate::text::{Word, same};
@@ -98,7 +99,10 @@ impl Skills {
             (Some(0), _) => return,
             (None, _) if *rank == Figure::Dash && kind != Kind::Minion => return,
             (Some(2..), Kind::Minion) => {
-                log.dropped("skill ranks, since a minion's come from the size of its group");
+                log.harmless(
+                    NoteKind::Dropped,
+                    "skill ranks, since a minion's come from the size of its group",
+                );
                 1
             }
             (_, Kind::Minion) => 1,

@@ -8,6 +8,7 @@ use crate::import::draft::TalentDraft;
 use crate::import::figure::sum;
 use crate::import::log::Log;
 use crate::import::prose;
+use crate::import::record::NoteKind;
 use crate::model::{Ranked, limits};
 use crate::rules::talent::{self, Standing};
 use crate::text::{fold, same};
@@ -147,7 +148,10 @@ fn fear_difficulty(name: &str, description: &str, log: &mut Log) -> Option<i32> 
     let dice = check.matches(":difficulty:").count() + check.matches(":challenge:").count();
     let rank = named.map_or(dice.min(DIFFICULTIES.len()) as i32, |(rank, _)| rank);
     (rank > 0).then(|| {
-        log.guessed(format!("{name} has rank {rank}, the difficulty of its fear check"));
+        log.harmless(
+            NoteKind::Guessed,
+            format!("{name} has rank {rank}, the difficulty of its fear check"),
+        );
         rank
     })
 }
@@ -177,7 +181,7 @@ fn add_species(talents: &mut Vec<Talent>, species: &str, log: &mut Log) {
     for (_, ability) in SPECIES.iter().filter(|(part, _)| prose::mentions(species, &[part])) {
         let (name, rank) = prose::trailing_number(ability);
         if !talents.iter().any(|(other, _)| same(other, name)) {
-            log.guessed(format!("it has {ability}, from its species"));
+            log.harmless(NoteKind::Guessed, format!("it has {ability}, from its species"));
             talents.push((name.into(), rank));
         }
     }

@@ -9,7 +9,7 @@ use crate::import::draft::WeaponDraft;
 use crate::import::figure::Figure;
 use crate::import::log::Log;
 use crate::import::prose;
-use crate::import::record::Format;
+use crate::import::record::{Format, NoteKind};
 use crate::model::{Damage, Weapon, limits};
 use crate::rules::{Quality, RangeBand, Scale, Skill};
 use crate::text::{Word, fold};
@@ -87,7 +87,7 @@ fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
     if prose::mentions(rule, &WORDS_OF_COMBAT) {
         log.unresolved(&format!("{weapon}'s special rule"), quoted);
     } else if !rule.is_empty() {
-        log.dropped(format!("{weapon}'s note: {quoted}"));
+        log.harmless(NoteKind::Dropped, format!("{weapon}'s note: {quoted}"));
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Reader, no_tables};
 use crate::import::draft::{self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft};
 use crate::import::figure::Figure;
 use crate::import::log::Log;
-use crate::import::record::Format;
+use crate::import::record::{Format, NoteKind};
 use crate::import::source::{Node, Source};
 use crate::import::tables::Tables;
 use crate::text::{Word, fold};
@@ -49,7 +49,7 @@ fn character(save: Node, tables: &Tables) -> Draft {
         character.carry(&thing.name(), &thing.get("Quantity").figure());
     }
     for vehicle in save.get("Vehicles").items() {
-        log.dropped(format!("its vehicle, {}", vehicle.name()));
+        log.harmless(NoteKind::Dropped, format!("its vehicle, {}", vehicle.name()));
     }
     Draft::new(save.name(), character, log)
 }
@@ -59,7 +59,10 @@ fn skills(save: Node, log: &mut Log) -> Vec<SkillDraft> {
     let free = lists.iter().flat_map(|list| save.at(list).items()).take(100);
     let free: Vec<String> = free.map(|skill| fold(&skill.text())).collect();
     if !free.is_empty() {
-        log.guessed("free ranks from career, specialisation and species add to those bought");
+        log.harmless(
+            NoteKind::Guessed,
+            "free ranks from career, specialisation and species add to those bought",
+        );
     }
     let skill = |skill: Node| {
         let key = skill.get("Key").text();

@@ -4,6 +4,7 @@ use super::{keys, weapon};
 use crate::import::draft::{self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft};
 use crate::import::figure::{Figure, sum};
 use crate::import::log::Log;
+use crate::import::record::NoteKind;
 use crate::import::source::Node;
 use crate::import::tables::{Part, Tables};
 use crate::rules::Characteristic::{self, Brawn, Willpower};
@@ -105,9 +106,12 @@ fn defence(sheet: Node, name: &str, log: &mut Log) -> Figure {
     let from_weapons = sum(FROM_WEAPONS.map(|part| block.get(part).figure().or_zero()));
     if from_weapons > 0 {
         let against = name.trim_start_matches("Defense").to_lowercase();
-        log.corrected(format!(
-            "{against} defence leaves out {from_weapons} from weapons, which is added in play"
-        ));
+        log.harmless(
+            NoteKind::Corrected,
+            format!(
+                "{against} defence leaves out {from_weapons} from weapons, which is added in play"
+            ),
+        );
     }
     total(block)
 }
