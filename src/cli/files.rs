@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use super::inputs::{self, Role};
 use crate::diagnostic::Problem;
 use crate::scenario::{self, Files, MAX_SCENARIO_BYTES};
 use crate::text::decode::{FILE_LIMIT, check_size};
@@ -23,6 +24,7 @@ impl Disk {
 
     /// The bytes of a scenario, up to one past its limit. "-" is standard input.
     pub fn scenario(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        inputs::record(path, Role::Scenario);
         let bytes = match path {
             "-" => capped(io::stdin(), MAX_SCENARIO_BYTES),
             _ => File::open(path).and_then(|file| capped(file, MAX_SCENARIO_BYTES)),
@@ -46,6 +48,7 @@ impl Files for Disk {
             return Err(if about.is_dir() { "it is a folder" } else { "it is not a file" }.into());
         }
         check_size(about.len()).map_err(|problem| problem.message)?;
+        inputs::record(path, Role::Source);
         let bytes = File::open(path).and_then(|file| capped(file, FILE_LIMIT));
         bytes.map_err(|error| cause(path, &error))
     }

@@ -9,6 +9,7 @@ mod files;
 mod flags;
 mod groups;
 mod import;
+mod inputs;
 mod matchups;
 mod matters;
 mod new;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use super::{console, progress};
+use super::{console, inputs, progress};
 use crate::diagnostic::{Error, Problem};
 
 const STAGING: &str = ".longodds-staging";
@@ -28,13 +28,24 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Checks that `files` can be written in `path`, leaving what is there as it is.
+    /// Checks that `files` can be written in `path`, leaving what is there as it is. None of them
+    /// may be an input, so everything must have been read by now.
     pub fn prepare(path: PathBuf, files: &[&str]) -> Result<Self, Error> {
         Self::open(path.clone(), files).map_err(|cause| failure(&path, &cause).into())
     }
 
     /// The same, for a caller that words the fault itself.
     pub fn open(path: PathBuf, files: &[&str]) -> io::Result<Self> {
+        if let Some(input) = files.iter().find_map(|name| inputs::replaced_by(&path.join(name))) {
+            return Err(io::Error::other(format!(
+                "that would overwrite {input}, which is an input"
+            )));
+        }
+        Self::open_to_edit(path, files)
+    }
+
+    /// The same, where `files` are inputs that the user asked to have edited.
+    pub fn open_to_edit(path: PathBuf, files: &[&str]) -> io::Result<Self> {
         let files = files.iter().map(|name| path.join(name));
         let mut folder = Self { found: files.map(|file| (file, None)).collect(), path };
         folder.probe()?;
@@ -127,20 +138,6 @@ fn failure(folder: &Path, cause: &io::Error) -> Problem {
     };
     Problem::new(format!("cannot write results to \"{}\": {cause}", folder.display()))
         .help(format!("{advice}; any earlier results are as they were"))
-}
-
-/// Whether writing to `target` would replace `file`, by whatever links and `..` it is reached.
-pub fn same_file(target: &Path, file: &Path) -> bool {
-    let real = |path: &Path| {
-        path.components().fold(std::env::current_dir().unwrap_or_default(), |mut path, part| {
-            match part {
-                std::path::Component::ParentDir => _ = path.pop(),
-                _ => path.push(part),
-            }
-            path.canonicalize().unwrap_or(path)
-        })
-    };
-    real(target) == real(file)
 }
 
 fn modified(file: &Path) -> Option<SystemTime> {

@@ -139,7 +139,7 @@ impl Args {
         let text = decode(&bytes).map_err(|problem| problem.at(&name, None))?;
         let (command, stem) = self.default_folder();
         let written = self.simulating.out(command, stem).join(files::SUMMARY);
-        if super::output::same_file(&written, &file) {
+        if super::inputs::is_one_file(&written, &file) {
             let problem = Problem::new(format!("this run would overwrite its baseline, {name}"));
             return Err(problem.help("give --out another folder").into());
         }

@@ -8,6 +8,7 @@ use toml_edit::{DocumentMut, Item, KeyMut, Value};
 
 use crate::cli::files::Disk;
 use crate::cli::flags::Loading;
+use crate::cli::inputs;
 use crate::cli::output::Folder;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
@@ -34,10 +35,13 @@ pub struct Saving {
 impl Saving {
     /// Makes sure that `to` can be written.
     pub fn prepare(from: &Path, to: &Path, loading: &Loading) -> Result<Self, Error> {
-        let name = to.file_name().and_then(|name| name.to_str()).filter(|_| !to.is_dir());
+        let in_place = inputs::is_one_file(to, from);
+        // A link to the scenario stays a link, and the file that it leads to is edited.
+        let file = to.canonicalize().ok().filter(|_| in_place).unwrap_or(to.into());
+        let name = file.file_name().and_then(|name| name.to_str()).filter(|_| !to.is_dir());
         let name = name.ok_or_else(|| refused(to, "it does not name a file"))?.to_owned();
-        let folder =
-            Folder::open(folder_of(to).into(), &[&name]).map_err(|cause| refused(to, cause))?;
+        let open = if in_place { Folder::open_to_edit } else { Folder::open };
+        let folder = open(folder_of(&file).into(), &[&name]).map_err(|cause| refused(to, cause))?;
         let files = Disk::new(&loading.library);
         let bytes = from.is_file().then(|| files.scenario(&from.to_string_lossy())).transpose()?;
         let text = bytes.map(|bytes| decode(&bytes)).transpose()?;
@@ -84,7 +88,7 @@ impl Saving {
 
 fn refused(to: &Path, cause: impl Display) -> Problem {
     Problem::new(format!("cannot write \"{}\": {cause}", to.display()))
-        .help("give --write a file in a folder that can be written and has room")
+        .help("give --write the scenario itself, or a new file in a folder that has room")
 }
 
 fn folder_of(file: &Path) -> &Path {
