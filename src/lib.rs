@@ -76,15 +76,15 @@ mod catalogue;
 mod cli;
 mod diagnostic;
 mod dice;
-mod field;
-mod fight;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+mod game;
 mod hint;
 mod import;
 mod model;
 mod plan;
+mod players;
 mod report;
 mod rules;
 mod scenario;
@@ -92,7 +92,6 @@ mod sim;
 mod stats;
 mod story;
 mod study;
-mod tactics;
 mod text;
 #[doc(hidden)]
 pub mod unstable;

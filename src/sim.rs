@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use crate::diagnostic::{Error, Problem};
-use crate::fight::Arena;
+use crate::plan::Arena;
 use crate::plan::Plan;
 
 use crate::stats::{Figure, Merge, Scorer, Summary, Tally};

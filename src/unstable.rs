@@ -6,7 +6,7 @@ pub use crate::api::Api;
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
 pub use crate::dice::{Pool, Roller, Seeded};
-pub use crate::fight::Arena;
 pub use crate::import::{File as ImportFile, ROSTER_TEMPLATE, is_candidate, read as import};
+pub use crate::plan::Arena;
 pub use crate::plan::Plan;
 pub use crate::stats::Tally;

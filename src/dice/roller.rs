@@ -23,7 +23,7 @@ pub trait Roller {
     fn force(&mut self, dice: u8) -> Pips;
 
     /// Settles a choice that people make without a reason.
-    fn whim(&mut self) -> u32;
+    fn tiebreak(&mut self) -> u32;
 }
 
 /// The generator of one fight.
@@ -107,7 +107,7 @@ impl Roller for Seeded {
     }
 
     #[inline]
-    fn whim(&mut self) -> u32 {
+    fn tiebreak(&mut self) -> u32 {
         self.0.next_u32()
     }
 }

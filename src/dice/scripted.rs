@@ -13,8 +13,8 @@ use super::{Dice, Pips, Roller, Symbols};
 #[derive(Default)]
 pub struct Scripted {
     rolls: VecDeque<String>,
-    /// What every whim comes out as.
-    pub whim: u32,
+    /// What every tiebreak comes out as.
+    pub tiebreak: u32,
 }
 
 impl Scripted {
@@ -55,8 +55,8 @@ impl Roller for Scripted {
         Pips { light: roll.matches('l').count() as u8, dark: roll.matches('d').count() as u8 }
     }
 
-    fn whim(&mut self) -> u32 {
-        self.whim
+    fn tiebreak(&mut self) -> u32 {
+        self.tiebreak
     }
 }
 

@@ -156,7 +156,7 @@ fn a_draw_gives_the_row_that_a_plain_search_finds() {
     for letters in ["yyg", "yyyyyggggbbb"] {
         let table = Table::of(pool(letters).good()).unwrap();
         let mut seeded = Seeded::new(1, 0);
-        for draw in (0..20_000).map(|_| seeded.whim()).chain([0, u32::MAX]) {
+        for draw in (0..20_000).map(|_| seeded.tiebreak()).chain([0, u32::MAX]) {
             assert_eq!(table.roll(draw), table.search(draw).symbols(), "{letters} {draw}");
         }
     }

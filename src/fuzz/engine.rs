@@ -1,9 +1,9 @@
 //! The engine, on valid scenarios in which each choice is a byte of the input.
 
 use crate::dice::{Dice, Pips, Roller, Seeded, Symbols};
-use crate::fight::Arena;
-use crate::fight::invariants::{self, lineup::Lineups};
+use crate::game::invariants::{self, lineup::Lineups};
 use crate::model::Scenario;
+use crate::plan::Arena;
 use crate::plan::Plan;
 use crate::report::run::{Report, files};
 use crate::sim;
@@ -20,8 +20,8 @@ impl Roller for Choices<'_> {
         self.0.next().map_or_else(|| self.1.die(sides), |byte| 1 + byte % sides)
     }
 
-    fn whim(&mut self) -> u32 {
-        self.0.next().map_or_else(|| self.1.whim(), |&byte| byte.into())
+    fn tiebreak(&mut self) -> u32 {
+        self.0.next().map_or_else(|| self.1.tiebreak(), |&byte| byte.into())
     }
 
     fn roll(&mut self, dice: Dice) -> Symbols {

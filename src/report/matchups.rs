@@ -5,7 +5,7 @@ use super::provenance::caveats;
 use super::run::encounter_name;
 use super::screen::Screen;
 use super::table::Table;
-use crate::fight::Matchup;
+use crate::game::Matchup;
 use crate::model::Scenario;
 use crate::rules::Scale;
 

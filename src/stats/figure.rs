@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::fight::{Fate, Member, Outcome, Record};
+use crate::game::{Fate, Member, Outcome, Record};
 use crate::rules::{Kind, Side};
 use crate::text::{Word, words};
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::histogram::{COMMON, Histogram};
 use super::{Estimate, Figure, Merge, Sample, Scorer, Summary};
-use crate::fight::{Fate, Member, Record};
+use crate::game::{Fate, Member, Record};
 use crate::plan::Plan;
 use crate::rules::Side;
 

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::some;
-use crate::fight::Event;
-use crate::fight::event::Exit;
-use crate::plan::{Id, Sheet, Stage};
+use crate::game::Event;
+use crate::game::event::Exit;
+use crate::game::{Id, Setup, Sheet};
 use crate::rules::Side;
 
 /// One member of the roster at one moment. A vehicle's wounds are hull trauma.
@@ -40,28 +40,28 @@ impl State {
 }
 
 pub struct Board<'p> {
-    pub stage: &'p Stage,
+    pub setup: &'p Setup,
     pub states: Vec<State>,
 }
 
 impl<'p> Board<'p> {
-    pub fn new(stage: &'p Stage) -> Self {
-        let mut states: Vec<State> = stage.sheets.iter().map(State::at_start).collect();
-        stage.latecomers.iter().for_each(|&(id, _)| states[id].awaited = true);
-        for craft in stage.people..states.len() {
-            let crew = stage.hull(craft).crew;
-            states[craft].awaited = crew.into_iter().all(|id| states[id].awaited);
+    pub fn new(setup: &'p Setup) -> Self {
+        let mut states: Vec<State> = setup.sheets.iter().map(State::at_start).collect();
+        setup.latecomers.iter().for_each(|&(id, _)| states[id].awaited = true);
+        for vehicle in setup.people..states.len() {
+            let crew = setup.hull(vehicle).crew;
+            states[vehicle].awaited = crew.into_iter().all(|id| states[id].awaited);
         }
-        Self { stage, states }
+        Self { setup, states }
     }
 
     /// The board of the day's next encounter.
-    pub fn carried_to(&self, stage: &'p Stage) -> Self {
-        let mut next = Self::new(stage);
-        for id in stage.sides[Side::Party] {
-            let (body, was) = (stage.sheets[id].body, self.stage.sheets[id].body);
-            let craft = (body != id && was != id).then_some((body, was));
-            for (id, was) in std::iter::once((id, id)).chain(craft) {
+    pub fn carried_to(&self, setup: &'p Setup) -> Self {
+        let mut next = Self::new(setup);
+        for id in setup.sides[Side::Party] {
+            let (body, was) = (setup.sheets[id].body, self.setup.sheets[id].body);
+            let vehicle = (body != id && was != id).then_some((body, was));
+            for (id, was) in std::iter::once((id, id)).chain(vehicle) {
                 let old = self.states[was];
                 let lasts = |how: &Exit| !matches!(how, Exit::Stranded | Exit::Fled);
                 next.states[id] =
@@ -81,7 +81,7 @@ impl<'p> Board<'p> {
                 states[who].strain -= strain;
             }
             Event::Members { who, alive } => states[who].members = alive,
-            Event::Injury { who, .. } | Event::CriticalHit { craft: who, .. } => {
+            Event::Injury { who, .. } | Event::CriticalHit { vehicle: who, .. } => {
                 states[who].criticals = states[who].criticals.saturating_add(1);
             }
             Event::Mended { who, .. } => {
@@ -91,7 +91,7 @@ impl<'p> Board<'p> {
             Event::Rises { who } => states[who].out = None,
             Event::Arrives { who } => {
                 states[who].awaited = false;
-                states[self.stage.sheets[who].body].awaited = false;
+                states[self.setup.sheets[who].body].awaited = false;
             }
             _ => {}
         }
@@ -99,7 +99,7 @@ impl<'p> Board<'p> {
 
     /// "4 wounds", or "4 hull trauma".
     pub fn wounds(&self, id: Id, amount: i32) -> String {
-        match self.stage.sheets[id].is_craft {
+        match self.setup.sheets[id].is_vehicle {
             true => format!("{amount} hull trauma"),
             false => some(amount, "wound"),
         }
@@ -107,24 +107,24 @@ impl<'p> Board<'p> {
 
     /// "2 strain", or "2 system strain".
     pub fn strain(&self, id: Id, amount: i32) -> String {
-        format!("{amount} {}strain", if self.stage.sheets[id].is_craft { "system " } else { "" })
+        format!("{amount} {}strain", if self.setup.sheets[id].is_vehicle { "system " } else { "" })
     }
 
     /// "9 of 12": `id`'s wounds against its threshold.
     pub fn wound_track(&self, id: Id) -> String {
-        format!("{} of {}", self.states[id].wounds, self.stage.roster[id].wound_threshold)
+        format!("{} of {}", self.states[id].wounds, self.setup.roster[id].wound_threshold)
     }
 
     pub fn strain_track(&self, id: Id) -> String {
-        let sheet = &self.stage.sheets[id];
+        let sheet = &self.setup.sheets[id];
         let each = sheet.strain_threshold.max(0);
         format!("{} of {}", self.states[id].strain, each * i32::from(sheet.size))
     }
 
     /// All that is amiss with `id`, in a few words.
     pub fn condition(&self, id: Id) -> String {
-        let (state, sheet) = (self.states[id], &self.stage.sheets[id]);
-        let (wounds, strain, critical) = match sheet.is_craft {
+        let (state, sheet) = (self.states[id], &self.setup.sheets[id]);
+        let (wounds, strain, critical) = match sheet.is_vehicle {
             true => ("hull trauma", "system strain", "critical hit"),
             false => ("wounds", "strain", "critical"),
         };

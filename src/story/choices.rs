@@ -1,7 +1,7 @@
 //! Each choice that a combatant can make: its name in the log, and its words in the story.
 
-use crate::field::{Action, Helm, Manoeuvre, Mishap, Purchase};
-use crate::plan::{Id, Stage};
+use crate::game::{Action, Manoeuvre, Mishap, PilotManoeuvre, Purchase};
+use crate::game::{Id, Setup};
 use crate::rules::RangeBand;
 use crate::text::Word;
 
@@ -44,79 +44,83 @@ impl<'p> Choice<'p> {
     }
 }
 
-pub fn weapon(stage: &Stage, owner: Id, arm: usize) -> &str {
-    stage.sheets[owner].arms.get(arm).map_or("a weapon", |arm| &arm.name)
+pub fn weapon_name(setup: &Setup, owner: Id, weapon: usize) -> &str {
+    setup.sheets[owner].weapons.get(weapon).map_or("a weapon", |weapon| &weapon.name)
 }
 
 /// The name of `id`, or of the vehicle that it is aboard.
-fn body(stage: &Stage, id: Id) -> &str {
-    stage.name(stage.sheets[id].body)
+fn body(setup: &Setup, id: Id) -> &str {
+    setup.name(setup.sheets[id].body)
 }
 
-pub fn manoeuvre(stage: &Stage, who: Id, what: Manoeuvre) -> Choice<'_> {
+pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Choice<'_> {
     use Manoeuvre::*;
     match what {
         Aim => choice("aim", "aims"),
         TakeCover => choice("take_cover", "takes cover"),
         GuardedStance => choice("guarded_stance", "takes a guarded stance"),
-        Assist(ally) => choice("assist", "assists {target}").at(stage.name(ally)),
+        Assist(ally) => choice("assist", "assists {target}").at(setup.name(ally)),
         DropProne => choice("drop_prone", "drops prone"),
         Stand => choice("stand", "stands up"),
-        Close(other) => choice("close", "moves toward {target}").at(body(stage, other)),
-        Withdraw(other) => choice("withdraw", "moves away from {target}").at(body(stage, other)),
-        Draw { arm, .. } => choice("draw", "readies {detail}").with(weapon(stage, who, arm)),
-        Prepare(arm) => {
-            choice("prepare", "prepares {detail}").with(weapon(stage, stage.sheets[who].body, arm))
+        Close(other) => choice("close", "moves toward {target}").at(body(setup, other)),
+        Withdraw(other) => choice("withdraw", "moves away from {target}").at(body(setup, other)),
+        Draw { weapon, .. } => {
+            choice("draw", "readies {detail}").with(weapon_name(setup, who, weapon))
         }
+        Prepare(weapon) => choice("prepare", "prepares {detail}").with(weapon_name(
+            setup,
+            setup.sheets[who].body,
+            weapon,
+        )),
         ReadyStimpack => choice("ready_stimpack", "takes out a stimpack"),
         Stimpack(patient) => {
-            let words = match stage.sheets[patient].traits.has(crate::rules::talent::Gain::Droid) {
+            let words = match setup.sheets[patient].traits.has(crate::rules::talent::Gain::Droid) {
                 true if patient == who => "uses a repair patch",
                 true => "uses a repair patch on {target}",
                 false if patient == who => "uses a stimpack",
                 false => "uses a stimpack on {target}",
             };
-            choice("stimpack", words).at(stage.name(patient))
+            choice("stimpack", words).at(setup.name(patient))
         }
-        Prime(_) | Talent(_) => choice("talent", ""),
+        ReadyTalent(_) | Talent(_) => choice("talent", ""),
         AngleDeflectors { to, .. } => {
             choice("angle_deflectors", "angles the deflectors to {detail}").with(to.name())
         }
-        Helm(what) => helm(stage, what),
-        Hurry => choice("extra_action", "takes one more action, as a Master Pilot"),
+        Pilot(what) => helm(setup, what),
+        MasterPilot => choice("extra_action", "takes one more action, as a Master Pilot"),
     }
 }
 
-fn helm(stage: &Stage, what: Helm) -> Choice<'_> {
+fn helm(setup: &Setup, what: PilotManoeuvre) -> Choice<'_> {
     match what {
-        Helm::Accelerate => choice("accelerate", "accelerates"),
-        Helm::Decelerate => choice("decelerate", "throttles back"),
-        Helm::PunchIt => choice("punch_it", "punches it"),
-        Helm::Evade => choice("evade", "flies evasively"),
-        Helm::StayOnTarget => choice("stay_on_target", "stays on target"),
-        Helm::Fly(other, gap) => {
-            let band: RangeBand = stage.scale.band(gap);
+        PilotManoeuvre::Accelerate => choice("accelerate", "accelerates"),
+        PilotManoeuvre::Decelerate => choice("decelerate", "throttles back"),
+        PilotManoeuvre::PunchIt => choice("punch_it", "punches it"),
+        PilotManoeuvre::Evade => choice("evade", "flies evasively"),
+        PilotManoeuvre::StayOnTarget => choice("stay_on_target", "stays on target"),
+        PilotManoeuvre::Fly(other, gap) => {
+            let band: RangeBand = setup.scale.band(gap);
             choice("fly", "makes for {detail} range of {target}")
-                .at(body(stage, other))
-                .with(band.word(stage.scale))
+                .at(body(setup, other))
+                .with(band.word(setup.scale))
         }
     }
 }
 
-pub fn action(stage: &Stage, who: Id, what: Action) -> Choice<'_> {
+pub fn action(setup: &Setup, who: Id, what: Action) -> Choice<'_> {
     use Action::*;
     match what {
-        Treat(patient) => choice("treat", "treats the wounds of {target}").at(stage.name(patient)),
+        Treat(patient) => choice("treat", "treats the wounds of {target}").at(setup.name(patient)),
         Operate(patient) => {
-            choice("operate", "treats a critical injury of {target}").at(stage.name(patient))
+            choice("operate", "treats a critical injury of {target}").at(setup.name(patient))
         }
         Douse => choice("douse", "rolls to put out the flames"),
         BreakFree => choice("break_free", "struggles to break free"),
         Talent(_) => choice("talent", ""),
         GainAdvantage(foe) => choice("gain_advantage", "tries to gain the advantage over {target}")
-            .at(body(stage, foe)),
+            .at(body(setup, foe)),
         BrilliantEvasion(foe) => {
-            choice("brilliant_evasion", "tries to shake off {target}").at(body(stage, foe))
+            choice("brilliant_evasion", "tries to shake off {target}").at(body(setup, foe))
         }
         FullThrottle => choice("full_throttle", "goes to full throttle"),
         BreakTractor => choice("break_tractor", "fights the tractor beam"),
@@ -130,27 +134,27 @@ pub fn action(stage: &Stage, who: Id, what: Action) -> Choice<'_> {
         FireDiscipline => choice("fire_discipline", "directs the gunners"),
         FireControl => choice("fire_control", "takes over fire control"),
         SliceSystems(foe) => {
-            choice("slice_systems", "slices the systems of {target}").at(body(stage, foe))
+            choice("slice_systems", "slices the systems of {target}").at(body(setup, foe))
         }
         SpoofMissiles => choice("spoof_missiles", "spoofs incoming missiles"),
-        BlanketBarrage(arm) => choice("blanket_barrage", "lays a blanket barrage with {detail}")
-            .with(weapon(stage, stage.sheets[who].body, arm)),
+        BlanketBarrage(weapon) => choice("blanket_barrage", "lays a blanket barrage with {detail}")
+            .with(weapon_name(setup, setup.sheets[who].body, weapon)),
     }
 }
 
-pub fn purchase(stage: &Stage, what: Purchase) -> Choice<'_> {
+pub fn purchase(setup: &Setup, what: Purchase) -> Choice<'_> {
     use Purchase::*;
     match what {
         Critical => choice("critical", "a critical"),
-        Hit(victim) => choice("extra_hit", "another hit, on {target}").at(body(stage, victim)),
+        Hit(victim) => choice("extra_hit", "another hit, on {target}").at(body(setup, victim)),
         SecondWeapon => choice("second_weapon", "the second weapon hits too"),
         Quality(quality) => choice("quality", "triggers {detail}").with(quality.name()),
-        Ignite(victim) => choice("ignite", "sets {target} alight").at(stage.name(victim)),
+        Ignite(victim) => choice("ignite", "sets {target} alight").at(setup.name(victim)),
         Talent(_) => choice("talent", ""),
         RecoverStrain => choice("recover_strain", ""),
         BoostNextAlly => choice("boost_next_ally", "a Boost die for the next ally to roll"),
         Boost(ally) => {
-            choice("boost", "a Boost die on the next check of {target}").at(stage.name(ally))
+            choice("boost", "a Boost die on the next check of {target}").at(setup.name(ally))
         }
         Setback => choice("setback", "a Setback die on the target's next check"),
         Manoeuvre => choice("manoeuvre", "a free manoeuvre"),
@@ -164,17 +168,17 @@ pub fn purchase(stage: &Stage, what: Purchase) -> Choice<'_> {
         Disarm => choice("disarm", "disarms the target"),
         Hinder => choice("hinder", "upgrades the difficulty of the target's next check"),
         Upgrade(ally) => {
-            choice("upgrade", "upgrades the next check of {target}").at(stage.name(ally))
+            choice("upgrade", "upgrades the next check of {target}").at(setup.name(ally))
         }
         Disable => choice("disable", "disables the target in place of damage"),
         Destroy => choice("destroy", "destroys something of the target's"),
         Unsettle => choice("unsettle", "spoils the target's aim"),
-        Helm => choice("pilot_manoeuvre", "a free turn of the helm"),
+        PilotManoeuvre => choice("pilot_manoeuvre", "a free turn of the helm"),
         Barrage => choice("barrage", "the whole barrage strikes home"),
     }
 }
 
-pub fn mishap(stage: &Stage, what: Mishap) -> Choice<'_> {
+pub fn mishap(setup: &Setup, what: Mishap) -> Choice<'_> {
     use Mishap::*;
     match what {
         Strain => choice("strain", ""),
@@ -190,7 +194,7 @@ pub fn mishap(stage: &Stage, what: Mishap) -> Choice<'_> {
         OverTheLedge => choice("over_the_ledge", "goes over the edge"),
         ShieldFails => choice("shield_fails", "the shield generator fails"),
         Detonate => choice("detonate", "the detonator goes off too soon"),
-        BurnAlly(ally) => choice("burn_ally", "sets {target} alight").at(stage.name(ally)),
+        BurnAlly(ally) => choice("burn_ally", "sets {target} alight").at(setup.name(ally)),
         LoseSpeed => choice("lose_speed", "loses speed"),
         LastSlot => choice("last_slot", "drops to the last initiative slot"),
         Collision => choice("collision", "a collision"),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::dice::{Pool, Symbols};
-use crate::field::Purse;
+use crate::game::Purse;
 
 /// A check: its dice, and what is left of their symbols after cancelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

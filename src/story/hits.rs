@@ -1,9 +1,9 @@
 //! The sum behind a hit.
 
 use super::dice::added;
-use crate::field::Purchase;
-use crate::fight::Event;
-use crate::plan::{Harm, Id, Mode, Stage, Strike};
+use crate::game::Event;
+use crate::game::Purchase;
+use crate::game::{Harm, Id, Mode, Setup, Strike};
 use crate::rules::Quality;
 
 /// An attack whose hits may still be landing.
@@ -65,14 +65,14 @@ impl<'p> Hits<'p> {
     }
 
     /// "Hit on Vos: 7 + 2 Success = 9 damage, less soak 4 = 5".
-    pub fn sum(&self, stage: &Stage, hit: Hit) -> String {
+    pub fn sum(&self, setup: &Setup, hit: Hit) -> String {
         let shot = self.shots.last().filter(|_| self.live);
         let strike = shot.map(|shot| match (&shot.mode.second, shot.part) {
             (Some((_, second)), Part::SecondWeapon) => second,
             _ => &shot.mode.strike,
         });
         let blast = shot.is_some_and(|shot| shot.part == Part::Blast);
-        let working = shot.zip(strike).map(|(shot, strike)| working(stage, shot, strike, hit));
+        let working = shot.zip(strike).map(|(shot, strike)| working(setup, shot, strike, hit));
         let kind = match hit.harm {
             Harm::Wounds => "",
             Harm::Strain => "stun ",
@@ -81,10 +81,10 @@ impl<'p> Hits<'p> {
         format!(
             "{} on {}: {}{} {kind}damage{}",
             if blast { "Blast" } else { "Hit" },
-            stage.name(hit.victim),
+            setup.name(hit.victim),
             working.unwrap_or_default(),
             hit.damage,
-            soaking(stage, strike, hit),
+            soaking(setup, strike, hit),
         )
     }
 }
@@ -101,21 +101,21 @@ pub struct Hit {
 }
 
 /// What adds up to the damage, and an equals sign; nothing if there is only one term.
-fn working(stage: &Stage, shot: &Shot, strike: &Strike, hit: Hit) -> String {
+fn working(setup: &Setup, shot: &Shot, strike: &Strike, hit: Hit) -> String {
     let (base, rolled) = if shot.part == Part::Blast {
         let rating = strike.qualities[Quality::Blast];
-        (i32::from(rating), stage.blast_damage(rating, shot.successes))
+        (i32::from(rating), setup.blast_damage(rating, shot.successes))
     } else {
-        (i32::from(strike.damage), stage.damage(strike, shot.successes, 0))
+        (i32::from(strike.damage), setup.damage(strike, shot.successes, 0))
     };
-    let scale = stage.scaled(strike, &stage.sheets[hit.victim], 1);
+    let scale = setup.scaled(strike, &setup.sheets[hit.victim], 1);
     // A tractor beam's successes add up to nothing.
     if scale == 0 {
         return String::new();
     }
     let mut sum = base.to_string();
     if rolled != base {
-        let extra = if stage.first_success < 0 { "extra " } else { "" };
+        let extra = if setup.first_success < 0 { "extra " } else { "" };
         sum += &format!("{} {extra}Success", added(rolled - base));
     }
     match hit.damage / scale - rolled {
@@ -128,18 +128,18 @@ fn working(stage: &Stage, shot: &Shot, strike: &Strike, hit: Hit) -> String {
 }
 
 /// What is taken off the damage, and what is left.
-fn soaking(stage: &Stage, strike: Option<&Strike>, hit: Hit) -> String {
-    let is_craft = stage.sheets[hit.victim].is_craft;
+fn soaking(setup: &Setup, strike: Option<&Strike>, hit: Hit) -> String {
+    let is_vehicle = setup.sheets[hit.victim].is_vehicle;
     let (mut text, mut left) = (String::new(), hit.damage - hit.reduced);
     if hit.reduced > 0 {
         text += &format!(", less {} turned aside", hit.reduced);
     }
-    if is_craft && strike.is_some_and(|strike| !strike.mounted) {
-        left /= stage.vehicle_scale;
+    if is_vehicle && strike.is_some_and(|strike| !strike.mounted) {
+        left /= setup.vehicle_scale;
         text += &format!(", or {left} to a vehicle");
     }
-    let guard = format!("{} {}", if is_craft { "armour" } else { "soak" }, hit.soak);
-    let pierces = strike.is_some_and(|strike| match is_craft {
+    let guard = format!("{} {}", if is_vehicle { "armour" } else { "soak" }, hit.soak);
+    let pierces = strike.is_some_and(|strike| match is_vehicle {
         true => strike.qualities.has(Quality::Breach),
         false => strike.pierce > 0,
     });

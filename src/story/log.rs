@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::choices::{self, Choice};
 use super::ending;
-use crate::fight::{self, Event};
+use crate::game::Event;
+use crate::game::{Id, Setup};
 use crate::model::Scenario;
-use crate::plan::{Id, Plan, Stage};
+use crate::plan::Plan;
 use crate::rules::Side;
 
 /// One event. Its fields are written in order, `event` first.
@@ -45,18 +46,18 @@ impl Entry {
 
 /// Every event of fight `number` of `seed`. The last, `end`, is for the whole day.
 pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<Entry> {
-    let (events, records) = fight::replay(plan, seed, number);
+    let (events, records) = crate::plan::replay(plan, seed, number);
     let mut entries = vec![entry!("start", scenario: scenario.name, seed, fight: number)];
-    let mut stage = &plan.stages[0];
+    let mut setup = &plan.setups[0];
     for event in events {
         entries.push(match event {
             Event::Encounter(index) => {
-                stage = &plan.stages[index];
-                let (name, roster) = (&scenario.encounters[index].name, roster(stage));
+                setup = &plan.setups[index];
+                let (name, roster) = (&scenario.encounters[index].name, roster(setup));
                 entry!("encounter", number: index + 1, name, roster)
             }
             Event::End { .. } if plan.encounters() == 1 => continue,
-            event => entry(stage, event),
+            event => entry(setup, event),
         });
     }
     let (outcome, rounds) = ending(&records);
@@ -64,8 +65,8 @@ pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<Entr
     entries
 }
 
-fn roster(stage: &Stage) -> Vec<Value> {
-    let member = |member: &crate::plan::Member| {
+fn roster(setup: &Setup) -> Vec<Value> {
+    let member = |member: &crate::game::Member| {
         json!({
             "name": member.name,
             "side": member.side,
@@ -73,16 +74,16 @@ fn roster(stage: &Stage) -> Vec<Value> {
             "size": member.size,
             "wound_threshold": member.wound_threshold,
             "strain_threshold": member.strain_threshold,
-            "aboard": member.aboard.map(|craft| stage.name(craft)),
+            "aboard": member.aboard.map(|vehicle| setup.name(vehicle)),
         })
     };
-    stage.roster.iter().map(member).collect()
+    setup.roster.iter().map(member).collect()
 }
 
-fn entry(stage: &Stage, event: Event) -> Entry {
+fn entry(setup: &Setup, event: Event) -> Entry {
     use Event::*;
-    let name = |id: Id| stage.name(id);
-    let side = |id: Id| stage.sheets[id].side;
+    let name = |id: Id| setup.name(id);
+    let side = |id: Id| setup.sheets[id].side;
     match event {
         Encounter(index) => entry!("encounter", number: index + 1),
         Destiny(pool) => entry!("destiny", light: pool[Side::Party], dark: pool[Side::Adversaries]),
@@ -92,13 +93,13 @@ fn entry(stage: &Stage, event: Event) -> Entry {
         Turn { who } => entry!("turn", who: name(who), side: side(who)),
         Upkeep { who } => entry!("upkeep", who: name(who)),
         Manoeuvre { who, what, paid } => {
-            entry!("manoeuvre", who: name(who), paid).choosing(choices::manoeuvre(stage, who, what))
+            entry!("manoeuvre", who: name(who), paid).choosing(choices::manoeuvre(setup, who, what))
         }
         Range { who, to, band } => {
-            entry!("range", who: name(who), target: name(to), range: band.word(stage.scale))
+            entry!("range", who: name(who), target: name(to), range: band.word(setup.scale))
         }
         Action { who, what } => {
-            entry!("action", who: name(who)).choosing(choices::action(stage, who, what))
+            entry!("action", who: name(who)).choosing(choices::action(setup, who, what))
         }
         Check { who, occasion, skill, pool, rolled } => {
             entry!("check", who: name(who), occasion, skill, pool, symbols: rolled)
@@ -116,9 +117,9 @@ fn entry(stage: &Stage, event: Event) -> Entry {
             "attack",
             who: name(who),
             target: name(target),
-            weapon: choices::weapon(stage, mode.owner, mode.arm),
+            weapon: choices::weapon_name(setup, mode.owner, mode.weapon),
             style: mode.style,
-            range: band.word(stage.scale),
+            range: band.word(setup.scale),
             pool,
             symbols: rolled,
             again
@@ -138,24 +139,24 @@ fn entry(stage: &Stage, event: Event) -> Entry {
         Members { who, alive } => entry!("members", who: name(who), left: alive),
         Bought { who, what, paid } => {
             entry!("spend", who: name(who), advantage: paid.common, triumph: paid.rare)
-                .choosing(choices::purchase(stage, what))
+                .choosing(choices::purchase(setup, what))
         }
         Mishap { who, what, paid } => {
             entry!("mishap", who: name(who), threat: paid.common, despair: paid.rare)
-                .choosing(choices::mishap(stage, what))
+                .choosing(choices::mishap(setup, what))
         }
         Injury { who, roll, bonus, injury, free } => {
             entry!("critical_injury", who: name(who), roll, bonus, result: injury, free)
         }
-        CriticalHit { craft, roll, bonus, hit } => {
-            entry!("critical_hit", who: name(craft), roll, bonus, result: hit)
+        CriticalHit { vehicle, roll, bonus, hit } => {
+            entry!("critical_hit", who: name(vehicle), roll, bonus, result: hit)
         }
         Mended { who, severity } => entry!("mended", who: name(who), severity),
         Condition { who, what, turns } => entry!("condition", who: name(who), what, turns),
-        Weapon { owner, arm, fate } => {
-            entry!("weapon", who: name(owner), weapon: choices::weapon(stage, owner, arm), what: fate)
+        Weapon { owner, weapon, fate } => {
+            entry!("weapon", who: name(owner), weapon: choices::weapon_name(setup, owner, weapon), what: fate)
         }
-        Speed { craft, speed } => entry!("speed", who: name(craft), speed),
+        Speed { vehicle, speed } => entry!("speed", who: name(vehicle), speed),
         Flees { who } => entry!("flees", who: name(who)),
         Leaves { who, how } => entry!("leaves", who: name(who), how),
         Rises { who } => entry!("rises", who: name(who)),

@@ -17,7 +17,7 @@ pub use log::log;
 pub use opening::objective;
 use serde::Serialize;
 
-use crate::fight::{self, Outcome, Record};
+use crate::game::{Outcome, Record};
 use crate::model::Scenario;
 use crate::plan::Plan;
 use crate::rules::Side;
@@ -88,7 +88,7 @@ pub enum Weight {
 impl Story {
     /// Fight `number` of `seed`. `plan` is that of `scenario`.
     pub fn new(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Self {
-        let (events, records) = fight::replay(plan, seed, number);
+        let (events, records) = crate::plan::replay(plan, seed, number);
         let (outcome, rounds) = ending(&records);
         let chapters = teller::tell(scenario, plan, &events);
         Self { seed, fight: number, chapters, outcome, rounds }

@@ -2,15 +2,15 @@
 
 use super::board::Board;
 use super::some;
-use crate::fight::Outcome;
+use crate::game::Outcome;
+use crate::game::{Id, MELEE, RANGED, Set, Setup};
 use crate::model::{Encounter, Objective};
-use crate::plan::{Id, MELEE, RANGED, Set, Stage};
 use crate::rules::{RangeBand, Scale, Side};
 
 /// The range, the conditions, the objective, and each side.
 pub fn scene(board: &Board, encounter: &Encounter) -> Vec<String> {
-    let (stage, around) = (board.stage, board.stage.environment);
-    let mut lines = vec![match (stage.range, stage.scale) {
+    let (setup, around) = (board.setup, board.setup.environment);
+    let mut lines = vec![match (setup.range, setup.scale) {
         (RangeBand::Engaged, Scale::Personal) => "The sides start engaged.".into(),
         (band, scale) => format!("The sides start at {} range.", band.word(scale)),
     }];
@@ -18,7 +18,7 @@ pub fn scene(board: &Board, encounter: &Encounter) -> Vec<String> {
         lines[0] += &format!(" Concealment adds {} Setback to shots.", around.concealment);
     }
     lines.extend(objective(encounter));
-    let here = (0..stage.roster.len()).filter(|&id| !board.states[id].awaited);
+    let here = (0..setup.roster.len()).filter(|&id| !board.states[id].awaited);
     lines.extend(here.map(|id| introduction(board, id)));
     lines
 }
@@ -41,8 +41,8 @@ pub fn objective(encounter: &Encounter) -> Vec<String> {
 
 /// "Vos (rival): soak 4, wound threshold 12."
 pub fn introduction(board: &Board, id: Id) -> String {
-    let (stage, member) = (board.stage, &board.stage.roster[id]);
-    let (sheet, each) = (&stage.sheets[id], if member.size > 1 { " each" } else { "" });
+    let (setup, member) = (board.setup, &board.setup.roster[id]);
+    let (sheet, each) = (&setup.sheets[id], if member.size > 1 { " each" } else { "" });
     let kind = match member.kind {
         Some(kind) if member.size > 1 => some(member.size, &kind.to_string()),
         Some(crate::rules::Kind::Pc) => "PC".into(),
@@ -50,7 +50,7 @@ pub fn introduction(board: &Board, id: Id) -> String {
         None if member.size > 1 => format!("{} of silhouette {}", member.size, sheet.silhouette),
         None => format!("silhouette {}", sheet.silhouette),
     };
-    let [soak, wounds, strain] = match sheet.is_craft {
+    let [soak, wounds, strain] = match sheet.is_vehicle {
         true => ["armour", "hull", "system strain"],
         false => ["soak", "wounds", "strain"],
     };
@@ -62,7 +62,7 @@ pub fn introduction(board: &Board, id: Id) -> String {
     if ranged > 0 || melee > 0 {
         text += &format!(", defence {ranged} ranged and {melee} melee");
     }
-    text.extend(member.aboard.map(|craft| format!(", aboard {}", stage.name(craft))));
+    text.extend(member.aboard.map(|vehicle| format!(", aboard {}", setup.name(vehicle))));
     match board.condition(id).as_str() {
         "" => text + ".",
         condition => format!("{text}. So far: {condition}."),
@@ -71,22 +71,22 @@ pub fn introduction(board: &Board, id: Id) -> String {
 
 /// Who won, and how if it was not by being the last side standing.
 pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
-    let (stage, goal) = (board.stage, board.stage.goal);
+    let (setup, goal) = (board.setup, board.setup.goal);
     let is_up = |id: Id| {
-        board.states[id].out.is_none() && board.states[stage.sheets[id].body].out.is_none()
+        board.states[id].out.is_none() && board.states[setup.sheets[id].body].out.is_none()
     };
-    let stands = |side: Side| stage.sides[side].into_iter().any(is_up);
+    let stands = |side: Side| setup.sides[side].into_iter().any(is_up);
     let how = match outcome {
         Outcome::Draw => {
             return format!("A draw: both sides stand after {}.", some(rounds, "round"));
         }
         Outcome::PartyLoss if stands(Side::Party) => {
-            format!("loses, failing to protect {},", names(stage, goal.protect))
+            format!("loses, failing to protect {},", names(setup, goal.protect))
         }
         Outcome::PartyLoss => "loses".into(),
         Outcome::PartyWin if !stands(Side::Adversaries) => "wins".into(),
         Outcome::PartyWin if !goal.drop.is_empty() && !goal.drop.into_iter().any(is_up) => {
-            format!("wins by dropping {}", names(stage, goal.drop))
+            format!("wins by dropping {}", names(setup, goal.drop))
         }
         Outcome::PartyWin if goal.hold_out.is_some_and(|round| rounds >= round) => {
             "wins by holding out".into()
@@ -99,14 +99,14 @@ pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
 /// What became of each member of the roster. A squadron's line speaks for its pilots.
 pub fn fates(board: &Board) -> Vec<String> {
     let fate = |id| match board.condition(id).as_str() {
-        "" => format!("{}: unharmed.", board.stage.name(id)),
-        condition => format!("{}: {condition}.", board.stage.name(id)),
+        "" => format!("{}: unharmed.", board.setup.name(id)),
+        condition => format!("{}: {condition}.", board.setup.name(id)),
     };
-    let sheets = &board.stage.sheets;
+    let sheets = &board.setup.sheets;
     let in_squadron = |id: Id| sheets[id].body != id && sheets[sheets[id].body].size > 1;
     (0..board.states.len()).filter(|&id| !in_squadron(id)).map(fate).collect()
 }
 
-fn names(stage: &Stage, those: Set) -> String {
-    those.into_iter().map(|id| stage.name(id)).collect::<Vec<_>>().join(" and ")
+fn names(setup: &Setup, those: Set) -> String {
+    those.into_iter().map(|id| setup.name(id)).collect::<Vec<_>>().join(" and ")
 }

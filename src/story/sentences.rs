@@ -4,10 +4,10 @@ use super::board::Board;
 use super::choices::{self, Choice};
 use super::dice::{percentile, price};
 use super::{Weight, some};
-use crate::field::Purchase;
-use crate::fight::Event;
-use crate::fight::event::{Cause, Condition, Exit, Occasion, Paid, WeaponFate};
-use crate::plan::{Effect, Id, Mode, Stage, Style, Usage};
+use crate::game::Event;
+use crate::game::Purchase;
+use crate::game::event::{Cause, Condition, Exit, Occasion, Paid, WeaponFate};
+use crate::game::{Effect, Id, Mode, Setup, Style, Usage};
 use crate::rules::{BySide, RangeBand, Scale, Side};
 
 /// Words about one event, with no capital or full stop.
@@ -30,13 +30,13 @@ pub fn remark(weight: Weight, words: String) -> Sentence {
 /// The words for `event`, which `board` has already seen. None for those that shape the story.
 pub fn of(board: &Board, last: &Event, event: &Event) -> Option<Sentence> {
     let again = matches!(last, Event::Bought { what: Purchase::Critical, .. });
-    deed(board.stage, event)
-        .or_else(|| spending(board.stage, event, again))
+    deed(board.setup, event)
+        .or_else(|| spending(board.setup, event, again))
         .or_else(|| harm(board, event))
         .or_else(|| turning_point(board, event))
 }
 
-fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
+fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
     let (who, words) = match *event {
         Event::Manoeuvre { who, what, paid } => {
             let cost = match paid {
@@ -44,13 +44,13 @@ fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
                 Paid::Strain => " (an extra manoeuvre)",
                 Paid::Action => " (in place of the action)",
             };
-            match choices::manoeuvre(stage, who, what).phrase().as_str() {
+            match choices::manoeuvre(setup, who, what).phrase().as_str() {
                 "" if cost.is_empty() => (who, "as a manoeuvre:".into()),
                 "" => (who, format!("with a talent{cost}:")),
                 phrase => (who, format!("{phrase}{cost}")),
             }
         }
-        Event::Action { who, what } => match choices::action(stage, who, what).phrase() {
+        Event::Action { who, what } => match choices::action(setup, who, what).phrase() {
             phrase if phrase.is_empty() => (who, "as an action:".into()),
             phrase => (who, phrase),
         },
@@ -70,7 +70,7 @@ fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
             (who, format!("rolls {skill}{why}"))
         }
         Event::Attack { who, target, mode, band, again, .. } => {
-            (who, attack(stage, mode, target, band, again))
+            (who, attack(setup, mode, target, band, again))
         }
         Event::Reroll { who, .. } => (who, "rolls again".into()),
         Event::Force { who, dice, pips, enough } => {
@@ -84,17 +84,17 @@ fn deed(stage: &Stage, event: &Event) -> Option<Sentence> {
     Some(sentence(Weight::Deed, who, words))
 }
 
-fn attack(stage: &Stage, mode: &Mode, target: Id, band: RangeBand, again: bool) -> String {
-    let mut weapon = choices::weapon(stage, mode.owner, mode.arm).to_owned();
+fn attack(setup: &Setup, mode: &Mode, target: Id, band: RangeBand, again: bool) -> String {
+    let mut weapon = choices::weapon_name(setup, mode.owner, mode.weapon).to_owned();
     match (mode.style, &mode.second) {
         (_, Some((second, _))) => {
-            weapon += &format!(" and {}", choices::weapon(stage, mode.owner, *second));
+            weapon += &format!(" and {}", choices::weapon_name(setup, mode.owner, *second));
         }
         (Style::AutoFire, _) => weapon += " on Auto-fire",
         (Style::Stun, _) => weapon += " to stun",
         _ => {}
     }
-    let (target, range) = (stage.name(target), distance(stage, band));
+    let (target, range) = (setup.name(target), distance(setup, band));
     let again = if again { " again" } else { "" };
     match () {
         _ if mode.melee => format!("attacks {target}{again} with {weapon}"),
@@ -104,10 +104,10 @@ fn attack(stage: &Stage, mode: &Mode, target: Id, band: RangeBand, again: bool) 
     }
 }
 
-fn distance(stage: &Stage, band: RangeBand) -> String {
-    match (band, stage.scale) {
+fn distance(setup: &Setup, band: RangeBand) -> String {
+    match (band, setup.scale) {
         (RangeBand::Engaged, Scale::Personal) => "engaged".into(),
-        _ => format!("at {} range", band.word(stage.scale)),
+        _ => format!("at {} range", band.word(setup.scale)),
     }
 }
 
@@ -127,31 +127,31 @@ pub fn destiny(pool: BySide<u8>) -> String {
 }
 
 /// `again` is whether a critical has just been paid for.
-fn spending(stage: &Stage, event: &Event, again: bool) -> Option<Sentence> {
+fn spending(setup: &Setup, event: &Event, again: bool) -> Option<Sentence> {
     let spend = |price: String, what: Choice| format!("{price}: {}", what.phrase());
     let words = match *event {
         Event::Bought { what: Purchase::Critical, paid, .. } if again => {
             format!("{}: pays for it once more", price(paid, ["Advantage", "Triumph"]))
         }
         Event::Bought { what, paid, .. } => {
-            spend(price(paid, ["Advantage", "Triumph"]), choices::purchase(stage, what))
+            spend(price(paid, ["Advantage", "Triumph"]), choices::purchase(setup, what))
         }
         Event::Mishap { what, paid, .. } => {
-            spend(price(paid, ["Threat", "Despair"]), choices::mishap(stage, what))
+            spend(price(paid, ["Threat", "Despair"]), choices::mishap(setup, what))
         }
         Event::DestinySpent { side, who, pool } => {
             let colour = if side == Side::Party { "light" } else { "dark" };
             let words = format!("flips a {colour} Destiny Point, leaving {}", destiny(pool));
             return Some(sentence(Weight::Deed, who, words));
         }
-        Event::Stray { victim } => format!("The shot finds {} instead", stage.name(victim)),
+        Event::Stray { victim } => format!("The shot finds {} instead", setup.name(victim)),
         _ => return None,
     };
     Some(remark(Weight::Result, words.trim_end().into()))
 }
 
 fn harm(board: &Board, event: &Event) -> Option<Sentence> {
-    let (stage, because) = (board.stage, |cause| match cause {
+    let (setup, because) = (board.setup, |cause| match cause {
         Cause::Hit | Cause::Choice | Cause::Threat | Cause::Stun | Cause::Talent => String::new(),
         Cause::Injury => " from the critical".into(),
         Cause::Fall => " from the fall".into(),
@@ -160,7 +160,7 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
     let (who, words) = match *event {
         Event::Wounds { who, amount, total, cause } => {
             let (amount, now) = (board.wounds(who, amount), board.wound_track(who));
-            let sheet = &stage.sheets[who];
+            let sheet = &setup.sheets[who];
             let (last, cap) = match total == sheet.wound_cap {
                 true if sheet.pooled => ("the last ", ""),
                 true => ("", " (no more are counted)"),
@@ -189,7 +189,7 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
             // Named outright, since it may come in the middle of the talent's owner's own line.
             return Some(remark(
                 Weight::Result,
-                format!("{} is affected by {}", stage.name(who), effect.name),
+                format!("{} is affected by {}", setup.name(who), effect.name),
             ));
         }
         Event::Condition { who, what: Condition::Prone, .. } => (who, "falls prone".into()),
@@ -197,8 +197,8 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
         Event::Condition { who, what, turns } => {
             (who, format!("is {what} for {}", some(turns, "turn")))
         }
-        Event::Weapon { owner, arm, fate } => {
-            let weapon = choices::weapon(stage, owner, arm);
+        Event::Weapon { owner, weapon, fate } => {
+            let weapon = choices::weapon_name(setup, owner, weapon);
             let words = match fate {
                 WeaponFate::Dropped => format!("drops {weapon}"),
                 WeaponFate::Empty => format!("has emptied {weapon}"),
@@ -208,8 +208,8 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
             };
             (owner, words)
         }
-        Event::Range { who, band, .. } => (who, format!("is now {}", distance(stage, band))),
-        Event::Speed { craft, speed } => (craft, format!("is now at speed {speed}")),
+        Event::Range { who, band, .. } => (who, format!("is now {}", distance(setup, band))),
+        Event::Speed { vehicle, speed } => (vehicle, format!("is now at speed {speed}")),
         _ => return None,
     };
     Some(sentence(Weight::Result, who, words))
@@ -221,13 +221,13 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
             let why = if free { " for passing the threshold" } else { "" };
             (who, format!("suffers a critical injury{why}: {}, {injury}", percentile(roll, bonus)))
         }
-        Event::CriticalHit { craft, roll, bonus, hit } => {
-            (craft, format!("suffers a critical hit: {}, {hit}", percentile(roll, bonus)))
+        Event::CriticalHit { vehicle, roll, bonus, hit } => {
+            (vehicle, format!("suffers a critical hit: {}, {hit}", percentile(roll, bonus)))
         }
         // Its leaving says so.
         Event::Members { alive: 0, .. } => return None,
         Event::Members { who, alive } => {
-            (who, format!("has {alive} of {} left", board.stage.sheets[who].size))
+            (who, format!("has {alive} of {} left", board.setup.sheets[who].size))
         }
         Event::Leaves { who, how } => {
             let words = match how {
@@ -239,8 +239,8 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
                 Exit::Destroyed => "is destroyed",
                 // The vehicle's own loss is the turning point.
                 Exit::Stranded => {
-                    let craft = board.stage.name(board.stage.sheets[who].body);
-                    let words = format!("is out of the fight along with {craft}");
+                    let vehicle = board.setup.name(board.setup.sheets[who].body);
+                    let words = format!("is out of the fight along with {vehicle}");
                     return Some(sentence(Weight::Result, who, words));
                 }
             };

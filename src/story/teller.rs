@@ -5,14 +5,15 @@ use super::hits::{Hit, Hits};
 use super::sentences::{self, Sentence, remark};
 use super::{Chapter, Line, MOST_STEPS, Roll, Round, Turn, Weight, opening};
 use crate::dice::Pool;
-use crate::field::{Mishap, Purchase, Purse};
-use crate::fight::Event;
+use crate::game::Event;
+use crate::game::{Id, Member};
+use crate::game::{Mishap, Purchase, Purse};
 use crate::model::{Encounter, Scenario};
-use crate::plan::{Id, Member, Plan};
+use crate::plan::Plan;
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
     let events = condensed(events);
-    let mut board = Board::new(&plan.stages[0]);
+    let mut board = Board::new(&plan.setups[0]);
     let mut chapters = Vec::new();
     for events in events.chunk_by(|_, next| !matches!(next, Event::Encounter(_))) {
         let [Event::Encounter(encounter), events @ ..] = events else { continue };
@@ -22,7 +23,7 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> 
                 format!("Encounter {}: {}", encounter + 1, scenario.encounters[*encounter].name);
         }
         if *encounter > 0 {
-            board = board.carried_to(&plan.stages[*encounter]);
+            board = board.carried_to(&plan.setups[*encounter]);
         }
         let mut teller = Teller::new(&mut board, &scenario.encounters[*encounter]);
         events.iter().for_each(|event| teller.see(event));
@@ -135,7 +136,7 @@ impl<'b, 'p> Teller<'b, 'p> {
 
     fn narrate(&mut self, event: &Event<'p>) {
         self.board.see(event);
-        let stage = self.board.stage;
+        let setup = self.board.setup;
         match *event {
             Event::Destiny(pool) => {
                 self.write(Weight::Deed, format!("Destiny Points: {}.", sentences::destiny(pool)));
@@ -143,7 +144,7 @@ impl<'b, 'p> Teller<'b, 'p> {
             Event::Slot { owner } => self.add_slot(owner),
             Event::Hit { victim, damage, reduced, soak, dealt, harm } => {
                 let hit = Hit { victim, damage, reduced, soak: soak.into(), dealt, harm };
-                self.say(remark(Weight::Result, self.hits.sum(stage, hit)), event);
+                self.say(remark(Weight::Result, self.hits.sum(setup, hit)), event);
             }
             _ => sentences::of(self.board, &self.last, event)
                 .into_iter()
@@ -163,7 +164,7 @@ impl<'b, 'p> Teller<'b, 'p> {
     }
 
     fn add_slot(&mut self, owner: Id) {
-        let side = self.board.stage.sheets[owner].side;
+        let side = self.board.setup.sheets[owner].side;
         let slot = if side == crate::rules::Side::Party { "PC" } else { "NPC" };
         match self.turn.lines.last_mut().filter(|_| matches!(self.last, Event::Slot { .. })) {
             Some(line) => line.text.insert_str(line.text.len() - 1, &format!(", {slot}")),
@@ -179,7 +180,7 @@ impl<'b, 'p> Teller<'b, 'p> {
         let named = subject.filter(|&who| Some(who) != implied || weight == Weight::Grave);
         let stop = if words.ends_with([':', '!']) { "" } else { "." };
         let text = match named {
-            Some(who) => introduced(&self.board.stage.roster[who], &words) + stop,
+            Some(who) => introduced(&self.board.setup.roster[who], &words) + stop,
             None => format!("{words}{stop}"),
         };
         let opening = if named.is_some() { text.clone() } else { capitalised(&text) };
@@ -229,9 +230,9 @@ impl<'b, 'p> Teller<'b, 'p> {
         if self.actor.is_some() && self.turn.lines.is_empty() {
             self.write(Weight::Deed, "Does nothing.".into());
         }
-        let (stage, member) = (self.board.stage, actor.map(|id| &self.board.stage.roster[id]));
+        let (setup, member) = (self.board.setup, actor.map(|id| &self.board.setup.roster[id]));
         let name = member.map_or_else(String::new, |member| match member.aboard {
-            Some(craft) => format!("{}, in {}", member.name, stage.name(craft)),
+            Some(vehicle) => format!("{}, in {}", member.name, setup.name(vehicle)),
             None => member.name.clone(),
         });
         let side = member.map(|member| member.side);

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::dice::{Pool, Symbols};
-use crate::fight::{Event, Fate};
-use crate::plan::Harm;
+use crate::game::Harm;
+use crate::game::{Event, Fate};
 use crate::scenario::examples;
 
 fn lines(story: &Story) -> impl Iterator<Item = &Line> {
@@ -23,7 +23,7 @@ fn each_bundled(mut test: impl FnMut(&Plan, u64, Story)) {
 #[test]
 fn a_story_ends_as_its_record_does() {
     each_bundled(|plan, number, story| {
-        let (_, records) = fight::replay(plan, 1, number);
+        let (_, records) = crate::plan::replay(plan, 1, number);
         assert_eq!(story.chapters.len(), records.len());
         for (chapter, record) in story.chapters.iter().zip(&records) {
             let end = chapter.rounds.iter().find(|round| round.title == "The end").unwrap();
@@ -42,7 +42,7 @@ fn a_story_ends_as_its_record_does() {
 #[test]
 fn every_roll_is_told_and_no_line_is_left_unfinished() {
     each_bundled(|plan, number, story| {
-        let (events, _) = fight::replay(plan, 1, number);
+        let (events, _) = crate::plan::replay(plan, 1, number);
         let rolled = events.iter().filter_map(|event| match *event {
             Event::Attack { rolled, .. }
             | Event::Check { rolled, .. }
@@ -77,7 +77,7 @@ fn told(events: &[Event<'static>]) -> Vec<String> {
     let attack = Event::Attack {
         who: 0,
         target: 1,
-        mode: &plan.stages[0].sheets[0].modes[0],
+        mode: &plan.setups[0].sheets[0].modes[0],
         band: crate::rules::RangeBand::Short,
         pool: Pool::default(),
         rolled: Symbols { success: 2, ..Symbols::default() },
@@ -96,8 +96,9 @@ fn hit(damage: i32, reduced: i32, dealt: i32) -> Event<'static> {
 
 #[test]
 fn a_hit_shows_its_sum() {
-    use crate::field::{Purchase, Purse};
-    let wounds = Event::Wounds { who: 1, amount: 7, total: 7, cause: fight::event::Cause::Hit };
+    use crate::game::{Purchase, Purse};
+    let wounds =
+        Event::Wounds { who: 1, amount: 7, total: 7, cause: crate::game::event::Cause::Hit };
     assert_eq!(
         told(&[hit(10, 0, 7), wounds]),
         ["Hit on Brute: 7 + 2 Success + 1 bonus = 10 damage, less soak 5 (2 of it pierced) = 7. \
@@ -117,11 +118,15 @@ fn a_hit_shows_its_sum() {
 
 #[test]
 fn a_critical_shows_its_roll_and_strain_is_added_up() {
-    use crate::field::{Mishap, Purse};
+    use crate::game::{Mishap, Purse};
     let injury = crate::rules::Critical::Overpowered;
     let threat = Event::Mishap { who: 0, what: Mishap::Strain, paid: Purse { common: 1, rare: 0 } };
-    let strain =
-        |total| Event::Strain { who: 0, amount: 1, total, cause: fight::event::Cause::Threat };
+    let strain = |total| Event::Strain {
+        who: 0,
+        amount: 1,
+        total,
+        cause: crate::game::event::Cause::Threat,
+    };
     let critical = Event::Injury { who: 1, roll: 47, bonus: 30, injury, free: false };
     assert_eq!(
         told(&[critical, threat, strain(1), threat, strain(2)]),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::diagnostic::Problem;
-use crate::fight::{Fate, Member, Record};
+use crate::game::{Fate, Member, Record};
 use crate::model::Scenario;
 use crate::plan::Plan;
 use crate::stats::Figure;

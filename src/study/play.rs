@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::measure::Follower;
 use super::{Basis, Contrast, Difference, Evidence, Measure, Variant};
-use crate::fight::{Arena, Record};
+use crate::game::Record;
+use crate::plan::Arena;
 use crate::plan::Plan;
 use crate::sim::{Cancelled, Watch, share_out};
 use crate::stats::moments::Moments;

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::chart::{Hue, bar};
 use super::{dice, panel};
-use crate::fight::{Member, Outcome};
+use crate::game::{Member, Outcome};
 use crate::plan::Plan;
 use crate::report::number::counted;
 use crate::report::run::Report;

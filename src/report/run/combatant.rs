@@ -1,6 +1,6 @@
 //! What becomes of one combatant, minion group, vehicle or squadron.
 
-use crate::fight::{Fate, Member};
+use crate::game::{Fate, Member};
 use crate::report::sheet::Row;
 use crate::rules::{Kind, Side};
 use crate::stats::Estimate;

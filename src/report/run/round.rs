@@ -1,6 +1,6 @@
 //! How things stand at the end of each round.
 
-use crate::fight::Outcome;
+use crate::game::Outcome;
 use crate::report::sheet::Row;
 use crate::rules::{BySide, Side};
 use crate::stats::moments::Moments;

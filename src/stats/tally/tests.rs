@@ -1,6 +1,6 @@
 use super::*;
-use crate::fight::Outcome::{self, Draw, PartyLoss, PartyWin};
-use crate::fight::record::Standing;
+use crate::game::Outcome::{self, Draw, PartyLoss, PartyWin};
+use crate::game::record::Standing;
 use crate::rules::{BySide, Kind};
 use crate::stats::Figure::*;
 

@@ -1,0 +1,222 @@
+//! Spending Advantage and Triumph: each row's price and effect.
+
+use crate::dice::{Dice, Roller};
+use crate::game::attack::Attack;
+use crate::game::choice::{Manoeuvre, Purchase};
+use crate::game::event::{Condition, Event, Observer, Paid};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::state::status::Status;
+use crate::game::state::timed::{Lasting, Moment};
+use crate::game::state::weapon::WeaponState;
+use crate::game::symbols::{Price, Purse};
+use crate::players::spending::Till;
+use crate::rules::Quality;
+use crate::rules::switches::BoostPassing;
+use crate::rules::talent::{Fact, Gain, When};
+
+/// An attack whose symbols are being spent.
+struct Spending<'a, 'p, R, O>(&'a mut Fight<'p, R, O>, &'a mut Attack<'p>);
+
+impl<'p, R: Roller, O: Observer<'p>> Till<'p> for Spending<'_, 'p, R, O> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn view(&self) -> (&Field<'p>, &Attack<'p>) {
+        (&self.0.field, self.1)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy(&mut self, what: Purchase) -> bool {
+        self.0.buy(self.1, what)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy_this(&mut self, what: Purchase) -> bool {
+        self.0.buy_this(self.1, what)
+    }
+}
+
+impl Field<'_> {
+    /// What `attack` would hand over for `purchase`, if the rules allow it and it can pay. Callers
+    /// name the purchase outright, so only its row is compiled in.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn purchase_cost(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
+        let again = matches!(purchase, Purchase::BoostNextAlly)
+            && self.setup.rules.boost_passing == BoostPassing::Repeatable;
+        let personal = !matches!(purchase, Purchase::Critical | Purchase::Quality(_));
+        if (attack.has(purchase) && !again) || (attack.unmanned && personal) {
+            return None;
+        }
+        attack.luck.cost_of(self.price(attack, purchase)?)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn price(&self, attack: &Attack, purchase: Purchase) -> Option<Price> {
+        use Price::{Common, Rare};
+        let (by, target) = (attack.by, attack.target);
+        let (on_foot, person) = (attack.sheet.body == by, attack.body == target);
+        let target_up = self.board.targetable.has(target);
+        let own_turn = Id::from(self.board.turn.who) == by && self.board.turn.left > 0;
+        let (allowed, price) = match purchase {
+            Purchase::Critical => (attack.mode.strike.crit > 0, Common(attack.mode.strike.crit)),
+            Purchase::Hit(victim) => return self.hit_price(attack, victim).map(Common),
+            Purchase::SecondWeapon => (attack.hit && attack.mode.second.is_some(), Common(2)),
+            Purchase::Quality(quality) => return self.quality_price(attack, quality).map(Common),
+            Purchase::Ignite(victim) => {
+                let caught = attack.struck - attack.ignited - Set::of(target);
+                (attack.rating(Quality::Flame) > 0 && caught.has(victim), Common(2))
+            }
+            Purchase::Talent(place) => return self.talent_price(attack, place),
+            Purchase::RecoverStrain => (on_foot && self[by].strain > 0, Common(1)),
+            Purchase::BoostNextAlly => (true, Common(1)),
+            Purchase::Boost(_) => (true, Common(2)),
+            Purchase::Setback => (target_up, Common(2)),
+            Purchase::Manoeuvre => (own_turn, Common(2)),
+            Purchase::Expose => (target_up && person, Common(3)),
+            Purchase::IgnoreEnvironment => (true, Common(3)),
+            Purchase::Defend(_) => (on_foot, Common(3)),
+            Purchase::Disarm => {
+                (target_up && person && self.weapon_in_hand(target).is_some(), Common(3))
+            }
+            Purchase::Hinder => (target_up, Rare(1)),
+            Purchase::Upgrade(_) => (true, Rare(1)),
+            Purchase::Disable => (attack.hit && attack.struck.is_empty(), Common(3)),
+            Purchase::Destroy => (
+                attack.hit
+                    && attack.struck.is_empty()
+                    && self.weapon_in_hand(attack.body).is_some(),
+                Rare(2),
+            ),
+            Purchase::Unsettle => (target_up && !person, Common(3)),
+            Purchase::PilotManoeuvre => (own_turn && !on_foot && self.is_pilot(by), Common(3)),
+            Purchase::Barrage => (attack.hit && attack.barrage > 1, Common(1)),
+        };
+        allowed.then_some(price)
+    }
+
+    fn talent_price(&self, attack: &Attack, place: usize) -> Option<Price> {
+        let effect = &attack.sheet.effects(When::Hitting)[place];
+        let facts = self.facts(attack).with(Fact::Wounding, attack.wounds > 0);
+        let fresh = place < 64 && attack.talents_bought >> place & 1 == 0;
+        let usable = attack.hit
+            && fresh
+            && effect.works_with(attack.mode.skill)
+            && self.allows(attack.by, effect, facts);
+        // Knocking something larger off its feet takes more.
+        let bulk = self.sheet(attack.body).silhouette.saturating_sub(attack.sheet.silhouette);
+        let extra = i16::from(bulk) * i16::from(effect.gives(Gain::Prone).is_some());
+        match (effect.triumph, effect.advantage) {
+            _ if !usable => None,
+            (0, 0) => None,
+            (0, advantage) => Some(Price::Common(i16::from(advantage) + extra)),
+            (triumph, _) => Some(Price::Rare(i16::from(triumph) + extra)),
+        }
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn spend_advantage(&mut self, attack: &mut Attack<'p>) {
+        while crate::players::spending::buy_next(&mut Spending(self, attack))
+            && !attack.luck.is_empty()
+        {}
+    }
+
+    /// Buys `what` if the rules allow it, and tells whether they did.
+    #[inline(never)]
+    pub(in crate::game) fn buy(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
+        self.buy_this(attack, what)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn buy_this(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
+        let Some(paid) = self.field.purchase_cost(attack, what) else { return false };
+        attack.note(what, paid);
+        self.see(Event::Bought { who: attack.by, what, paid });
+        let (by, target) = (attack.by, attack.target);
+        match what {
+            // Paid for as the hit lands.
+            Purchase::Critical => {}
+            Purchase::Hit(victim) => self.hit_again(attack, victim),
+            Purchase::SecondWeapon => {
+                if let Some((_, strike)) = &attack.mode.second {
+                    self.land_other(attack, target, strike, self.damage_of(attack, strike, 0));
+                }
+            }
+            Purchase::Quality(quality) => self.trigger_quality(attack, quality),
+            Purchase::Ignite(victim) => self.ignite(attack, victim),
+            Purchase::Talent(place) => {
+                self.use_on_hit(attack, &attack.sheet.effects(When::Hitting)[place], 0)
+            }
+            Purchase::RecoverStrain => self.heal(by, 0, 1),
+            Purchase::BoostNextAlly => {
+                let passed = &mut self.field.board.passed[attack.sheet.side];
+                *passed = (*passed + Dice::boost(1)).capped();
+            }
+            Purchase::Boost(ally) => self.add_to_next(ally, Dice::boost(1)),
+            Purchase::Upgrade(ally) => self.add_to_next(ally, Dice::upgrades(1)),
+            Purchase::Setback => self.add_to_next(target, Dice::setback(1)),
+            Purchase::Hinder => self.add_to_next(target, Dice::difficulty_upgrades(1)),
+            Purchase::Manoeuvre => {
+                self.field.board.turn.left -= 1;
+                self.grant_manoeuvre(by);
+            }
+            Purchase::Expose => {
+                self.field.add_timed(target, Lasting::Exposed, 1, (target, Moment::RoundEnd, 1))
+            }
+            Purchase::IgnoreEnvironment => {
+                self.field[by].status.set(Status::NEEDS_EXTRA_DICE);
+                self.field.add_timed(
+                    by,
+                    Lasting::IgnoresEnvironment,
+                    1,
+                    self.through_next_turn(by),
+                );
+            }
+            Purchase::Defend(melee) => {
+                let gain = if melee { Gain::MeleeDefense } else { Gain::RangedDefense };
+                self.field.add_timed(by, Lasting::Gain(gain), 1, self.through_next_turn(by));
+            }
+            Purchase::Disarm => self.drop_weapons(target, false),
+            Purchase::Disable if attack.body == target => {
+                self.afflict(target, Condition::Staggered, 1)
+            }
+            Purchase::Disable => self.knock_out_component(attack.body, false),
+            Purchase::Destroy if attack.body == target => {
+                self.field
+                    .weapon_in_hand(target)
+                    .into_iter()
+                    .for_each(|weapon| self.damage_weapon(target, weapon, WeaponState::MAJOR + 1));
+            }
+            Purchase::Destroy => self.knock_out_component(attack.body, true),
+            Purchase::Unsettle => {
+                self.field
+                    .sheet(target)
+                    .company
+                    .into_iter()
+                    .for_each(|crew| self.field[crew].aims = 0);
+                self.field.end_timed(|timed| {
+                    Id::from(timed.on) == attack.body && timed.what == Lasting::OnTarget
+                });
+            }
+            Purchase::PilotManoeuvre => self.free_helm(by, target),
+            Purchase::Barrage => self.overwhelm(attack),
+        }
+        true
+    }
+
+    fn free_helm(&mut self, by: Id, target: Id) {
+        let able = self.field.pilot_manoeuvres_left(self.field.sheet(by).body) > 0;
+        if let Some(helm) =
+            crate::players::crew::spare_helm(&self.field, by, target).filter(|_| able)
+        {
+            self.field.board.turn.left -= 1;
+            self.see(Event::Manoeuvre {
+                who: by,
+                what: Manoeuvre::Pilot(helm),
+                paid: Paid::Granted,
+            });
+            self.steer(by, helm, false);
+        }
+    }
+}

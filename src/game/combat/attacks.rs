@@ -1,0 +1,187 @@
+//! A combat check, step by step.
+
+use crate::dice::{Roller, Symbols};
+use crate::game::attack::Attack;
+use crate::game::event::{Event, Observer};
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::setup::mode::Mode;
+use crate::game::setup::sheet::Sheet;
+use crate::game::state::timed::Lasting;
+use crate::game::symbols::Purse;
+use crate::hint::{either, rarely};
+use crate::rules::talent::{Gain, When};
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// `by` attacks `target`, with `mounts` weapons together in a barrage.
+    #[inline(never)]
+    pub(in crate::game) fn attack(&mut self, by: Id, target: Id, mode: &'p Mode, mounts: u8) {
+        let mut attack = self.field.begin_attack(by, target, mode);
+        attack.barrage = mounts;
+        if self.field.is_in_melee(by, target) {
+            self.note_openings(by, target, mode);
+        }
+        let sheet = attack.sheet;
+        if rarely(self.field.needs_extra_dice(by)) {
+            self.field.add_extra_dice(&mut attack);
+        }
+        if rarely(!sheet.effects(When::Attacking).is_empty()) {
+            self.declare_own_talents(&mut attack);
+        }
+        if rarely(!self.field.sheet(target).effects(When::Attacked).is_empty()) {
+            self.declare_defensive_talents(&mut attack);
+        }
+        let wanting_destiny = crate::players::destiny::wanting_destiny(&self.field, &attack);
+        if rarely(!wanting_destiny.is_empty()) {
+            self.declare_destiny(&mut attack, wanting_destiny);
+        }
+        attack.dice = self.field.dice(&attack);
+
+        self.use_up_dice(by, sheet.side);
+        self.use_weapon(by, mode, mounts);
+        self.note_shot(sheet, target);
+        self.resolve(&mut attack, false);
+        if rarely(attack.overpowered) {
+            self.attack_again(&mut attack);
+        }
+    }
+
+    #[inline(never)]
+    fn declare_own_talents(&mut self, attack: &mut Attack<'p>) {
+        let (by, turn) = (attack.by, self.field.board.turn);
+        for (place, effect) in (1..).zip(attack.sheet.effects(When::Attacking)) {
+            if effect.manoeuvre {
+                let readied = turn.readied.iter().find(|&&(readied, _)| {
+                    usize::from(readied) == place && Id::from(turn.who) == by
+                });
+                readied
+                    .into_iter()
+                    .for_each(|&(_, paid)| attack.modifiers += effect.modifiers(paid));
+            } else if !effect.works_with(attack.mode.skill)
+                || !self.field.allows(by, effect, self.field.facts(attack))
+            {
+                continue;
+            } else if effect.modifiers(0)[Gain::Reroll] > 0 {
+                attack.reroll = Some(effect);
+            } else if let Some(paid) =
+                crate::players::talents::attacking(&self.field, attack, effect)
+            {
+                self.pay(by, effect, paid);
+                attack.modifiers += effect.modifiers(paid);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn declare_defensive_talents(&mut self, attack: &mut Attack<'p>) {
+        // No one dodges for a whole vehicle.
+        let target = attack.target;
+        let effects = if attack.body == target {
+            self.field.sheet(target).effects(When::Attacked)
+        } else {
+            &[]
+        };
+        for effect in effects {
+            let usable = effect.works_with(attack.mode.skill)
+                && self.field.allows(target, effect, self.field.facts(attack));
+            if let Some(paid) = usable
+                .then(|| crate::players::talents::attacked(&self.field, attack, effect))
+                .flatten()
+            {
+                self.pay(target, effect, paid);
+                attack.modifiers += effect.modifiers(paid);
+            }
+        }
+    }
+
+    /// Keeps track of who has had a share of the fire.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn note_shot(&mut self, sheet: &Sheet, target: Id) {
+        let foes = self.field.targets(sheet);
+        let shot_at = self.field.board.shot_at | Set::of(target);
+        self.field.board.shot_at = either((foes - shot_at).is_empty(), shot_at - foes, shot_at);
+    }
+
+    /// Rolls `attack`'s pool and does what the dice say.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resolve(&mut self, attack: &mut Attack<'p>, again: bool) {
+        let (by, mode, dice) = (attack.by, attack.mode, attack.dice);
+        let automatic = Symbols {
+            success: attack.modifiers[Gain::Success],
+            advantage: attack.modifiers[Gain::Advantage]
+                + i16::from(self.field[by].automatic_advantage),
+            ..Symbols::default()
+        };
+        let mut rolled = self.roller.roll(dice) + automatic;
+        self.field[by].attacks += 1;
+        self.see(Event::Attack {
+            who: by,
+            target: attack.body,
+            mode,
+            band: attack.band,
+            pool: dice.pool(),
+            rolled,
+            again,
+        });
+        if let Some(effect) = attack.reroll.filter(|_| !rolled.passed()) {
+            rolled = self.reroll(by, effect, dice, automatic);
+        }
+        attack.rolled = rolled;
+        attack.luck = Purse { common: rolled.advantage.max(0), rare: rolled.triumph };
+        attack.trouble = Purse { common: (-rolled.advantage).max(0), rare: rolled.despair };
+        let powered =
+            !rarely(mode.force_points > 0) || self.roll_force(by, mode.force_points).is_some();
+        if rolled.passed() && powered {
+            match self.stray_victim(attack) {
+                None => self.land_first_hit(attack),
+                Some(victim) => self.land_stray(attack, victim),
+            }
+        }
+        if !attack.luck.is_empty() && !attack.sheet.orders.is_basic() {
+            self.spend_advantage(attack);
+        }
+        if !attack.trouble.is_empty() && !self.field.sheet(attack.target).orders.is_basic() {
+            self.spend_threat(attack);
+        }
+    }
+
+    #[inline(never)]
+    pub(in crate::game) fn resolve_again(&mut self, attack: &mut Attack<'p>) {
+        self.resolve(attack, true);
+    }
+
+    /// Who takes a ranged hit in the target's place: a friend in its melee, or its human shield.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn stray_victim(&mut self, attack: &mut Attack) -> Option<Id> {
+        if rarely(attack.trouble.rare > 0 && attack.risky) {
+            attack.trouble.rare -= 1;
+            let friends = self.field[attack.target].engaged
+                & (self.field.friends(attack.sheet) - Set::of(attack.by));
+            return (!friends.is_empty()).then(|| friends.pick(self.roller.tiebreak()));
+        }
+        let shielded = self.field.is_under(attack.target, Lasting::Gain(Gain::HumanShield))
+            && !attack.mode.melee;
+        shielded.then(|| self.field.human_shield(attack.target)).flatten()
+    }
+
+    /// Overpowered: the same pool again, for as long as it goes on happening.
+    #[cold]
+    fn attack_again(&mut self, last: &mut Attack<'p>) {
+        let (by, target, mode) = (last.by, last.target, last.mode);
+        while last.overpowered
+            && !last.sheet.orders.is_basic()
+            && self.field.board.standing.has(by)
+            && self.field.board.targetable.has(target)
+            && self.field.is_ready(by, mode)
+        {
+            *last = Attack {
+                dice: last.dice,
+                modifiers: last.modifiers,
+                ..self.field.declare(by, target, mode)
+            };
+            self.use_weapon(by, mode, 0);
+            self.note_openings(by, target, mode);
+            self.resolve_again(last);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Skill checks other than attacks.
+
+use crate::dice::{Dice, Roller, Symbols};
+use crate::game::event::{Event, Observer, Occasion};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::talents::effect::Effect;
+use crate::game::talents::modifiers::{Facts, Modifiers};
+use crate::rules::talent::{Gain, When};
+use crate::rules::{Characteristic, Critical, Side, Skill};
+
+impl Field<'_> {
+    /// The good dice that `id` has for `skill`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn skill_dice(&self, id: Id, skill: Skill) -> Dice {
+        let characteristic = self[id].characteristics[skill.characteristic() as usize];
+        Dice::skill(characteristic, self.sheet(id).ranks(skill, self[id].ranks))
+    }
+
+    /// The bad dice of a check that `id` opposes with `skill`.
+    pub fn opposing_dice(&self, id: Id, skill: Skill) -> Dice {
+        let characteristic = self[id].characteristics[skill.characteristic() as usize];
+        Dice::opposed(characteristic, self.sheet(id).ranks(skill, self[id].ranks))
+    }
+
+    /// Whichever of `skills` gives `id` the better dice.
+    pub fn better_skill(&self, id: Id, skills: [Skill; 2]) -> Skill {
+        let strength = |skill: Skill| self.skill_dice(id, skill).pool().strength();
+        if strength(skills[1]) > strength(skills[0]) { skills[1] } else { skills[0] }
+    }
+
+    /// All the dice of a check in `skill` but those that the occasion and talents add.
+    pub fn check_dice(&self, id: Id, skill: Skill) -> Dice {
+        let (combatant, characteristic) = (&self[id], skill.characteristic());
+        let heavy = characteristic == Characteristic::Brawn || skill == Skill::Coordination;
+        let blind = combatant.injuries.has(Critical::Blinded)
+            && matches!(skill, Skill::Perception | Skill::Vigilance);
+        self.skill_dice(id, skill)
+            + combatant.next
+            + combatant.lasting
+            + self.board.passed[self.sheet(id).side]
+            + self.injury_dice(id, characteristic)
+            + Dice::signed(-self.setup.environment.gravity * i8::from(heavy))
+            + Dice::difficulty_upgrades(blind.into())
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Rolls `skill` with `dice` for the occasion.
+    pub(in crate::game) fn check(
+        &mut self,
+        id: Id,
+        occasion: Occasion,
+        skill: Skill,
+        dice: Dice,
+    ) -> Symbols {
+        self.check_with(id, occasion, skill, dice, 0)
+    }
+
+    /// The same, with `downgrades` of the difficulty.
+    pub(in crate::game) fn check_with(
+        &mut self,
+        id: Id,
+        occasion: Occasion,
+        skill: Skill,
+        dice: Dice,
+        downgrades: u8,
+    ) -> Symbols {
+        let sheet = self.field.sheet(id);
+        let (mut modifiers, mut reroll) = (Modifiers::of(dice.capped()), None);
+        let at_initiative =
+            if occasion == Occasion::Initiative { sheet.effects(When::Initiative) } else { &[] };
+        for effect in sheet.effects(When::Checking).iter().chain(at_initiative) {
+            let usable =
+                effect.works_with(skill) && self.field.allows(id, effect, Facts::default());
+            match usable
+                .then(|| crate::players::talents::strain_to_pay(&self.field, id, effect))
+                .flatten()
+            {
+                Some(_) if effect.gives(Gain::Reroll).is_some() => reroll = Some(effect),
+                Some(paid) => {
+                    self.pay(id, effect, paid);
+                    modifiers += effect.modifiers(paid);
+                }
+                None => {}
+            }
+        }
+        let dice = (self.field.check_dice(id, skill) + modifiers.dice)
+            .easier(modifiers.count(Gain::Difficulty));
+        let dice = self
+            .field
+            .after_removals(id, dice.without_setback(modifiers.count(Gain::RemoveSetback)));
+        let pool = dice.pool().downgrade_difficulty(downgrades);
+        self.use_up_dice(id, sheet.side);
+        let automatic = Symbols {
+            success: modifiers[Gain::Success],
+            advantage: modifiers[Gain::Advantage],
+            ..Symbols::default()
+        };
+        let rolled = self.roller.roll(pool.into()) + automatic;
+        self.see(Event::Check { who: id, occasion, skill, pool, rolled });
+        let reroll = reroll.filter(|_| !rolled.passed());
+        reroll.map_or(rolled, |effect| self.reroll(id, effect, pool.into(), automatic))
+    }
+
+    /// Uses `effect` to roll a failed check again.
+    #[cold]
+    pub(in crate::game) fn reroll(
+        &mut self,
+        id: Id,
+        effect: &'p Effect,
+        dice: Dice,
+        automatic: Symbols,
+    ) -> Symbols {
+        self.pay(id, effect, 0);
+        let rolled = self.roller.roll(dice) + automatic;
+        self.see(Event::Reroll { who: id, rolled });
+        rolled
+    }
+
+    /// Whatever was waiting for `id`'s next check has gone into one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn use_up_dice(&mut self, id: Id, side: Side) {
+        (self.field[id].next, self.field[id].aims) = (Dice::NONE, 0);
+        self.field.board.passed[side] = Dice::NONE;
+    }
+}

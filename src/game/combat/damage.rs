@@ -1,0 +1,346 @@
+//! A hit: damage, Parry and Reflect, soak, and paying for a critical injury.
+
+use super::injuries::CriticalRoll;
+use crate::dice::Roller;
+use crate::game::attack::Attack;
+use crate::game::choice::Purchase;
+use crate::game::event::{Condition, Event, Observer};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::setup::Setup;
+use crate::game::setup::sheet::Sheet;
+use crate::game::setup::weapon::{Harm, Strike};
+use crate::game::state::status::Status;
+use crate::game::symbols::Price;
+use crate::game::talents::effect::Usage;
+use crate::hint::rarely;
+use crate::rules::Quality;
+use crate::rules::switches::YesNo;
+use crate::rules::talent::{Fact, Gain, When};
+
+impl Setup {
+    /// The damage of a hit with `successes` and a `bonus`, on the weapon's own scale.
+    #[inline]
+    pub fn damage(&self, strike: &Strike, successes: i16, bonus: i16) -> i32 {
+        i32::from(strike.damage + successes + bonus + self.first_success)
+    }
+
+    /// `damage` as it strikes `target`: a vehicle's weapon hits a person many times as hard.
+    #[inline]
+    pub fn scaled(&self, strike: &Strike, target: &Sheet, damage: i32) -> i32 {
+        match rarely(strike.mounted) {
+            false => damage,
+            // A tractor beam has no damage for successes to add to.
+            true if strike.damage == 0 && strike.qualities.has(Quality::Tractor) => 0,
+            true if target.is_vehicle => damage,
+            true => damage * self.vehicle_scale,
+        }
+    }
+
+    /// What is left of scaled `damage` past `soak` or armour, with `pierce` more ignored.
+    #[inline]
+    pub fn past_soak(
+        &self,
+        strike: &Strike,
+        target: &Sheet,
+        damage: i32,
+        soak: i16,
+        pierce: i16,
+    ) -> i32 {
+        if rarely(target.is_vehicle) {
+            let armour = i32::from(soak - i16::from(strike.qualities[Quality::Breach])).max(0);
+            let scale = if strike.mounted { 1 } else { self.vehicle_scale };
+            return if strike.harm == Harm::Strain { 0 } else { (damage / scale - armour).max(0) };
+        }
+        if rarely(strike.harm == Harm::Ion) && !target.traits.has(Gain::Droid) {
+            return 0;
+        }
+        let ignored =
+            if rarely(target.traits.has(Gain::Cortosis)) { 0 } else { strike.pierce + pierce };
+        (damage - i32::from((soak - ignored).max(0))).max(0)
+    }
+
+    /// What a weapon adds to critical rolls against `target`, with `talents` from its wielder.
+    #[inline]
+    pub fn critical_bonus(&self, strike: &Strike, target: &Sheet, talents: i16) -> i32 {
+        let vicious = 10 * i32::from(strike.qualities[Quality::Vicious]);
+        if target.is_vehicle {
+            return if self.rules.vicious_vs_vehicles == YesNo::Yes { vicious } else { 0 };
+        }
+        vicious + i32::from(talents) + if strike.mounted { 50 } else { 0 }
+    }
+}
+
+impl Attack<'_> {
+    /// Whether an ordinary hit would get past the target's soak.
+    #[inline]
+    pub fn can_hurt(&self, field: &Field) -> bool {
+        let strike = &self.mode.strike;
+        strike.mounted | (strike.damage + strike.pierce + 1 > field[self.body].soak)
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// The damage of a hit of `attack` with `strike`, and `bonus` from talents.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn damage_of(&self, attack: &Attack, strike: &Strike, bonus: i16) -> i32 {
+        let weakened = self.field[attack.by].weakened * i16::from(strike.adds_brawn);
+        self.field.setup.damage(strike, attack.rolled.success, bonus - weakened)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn land_first_hit(&mut self, attack: &mut Attack<'p>) {
+        attack.hit = true;
+        let special = attack.mode.elaborate;
+        if rarely(special || attack.barrage > 1) && self.before_damage(attack) {
+            return;
+        }
+        let strike = &attack.mode.strike;
+        let damage = self.damage_of(attack, strike, attack.modifiers[Gain::Damage]);
+        attack.wounds = self.land(attack, attack.target, strike, damage);
+        if rarely(special || attack.modifiers.has_rare_gains || self.has_after_effects(attack)) {
+            self.after_damage(attack);
+        }
+    }
+
+    /// Talents that add to the hit. Tells whether something is bought in place of the damage.
+    #[inline(never)]
+    fn before_damage(&mut self, attack: &mut Attack<'p>) -> bool {
+        let (by, setup, strike) = (attack.by, self.field.setup, &attack.mode.strike);
+        let target = self.field.sheet(attack.body);
+        let damage = setup.scaled(
+            strike,
+            target,
+            self.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
+        );
+        let soak = self.field[attack.body].soak;
+        let wounds = setup.past_soak(strike, target, damage, soak, attack.modifiers[Gain::Pierce]);
+        if let Some(instead) =
+            crate::players::spending::instead_of_damage(&self.field, attack).filter(|_| wounds > 0)
+        {
+            return self.buy(attack, instead);
+        }
+        let mut destiny_left = true;
+        for effect in attack
+            .sheet
+            .effects(When::Hitting)
+            .iter()
+            .filter(|effect| effect.advantage.max(effect.triumph) == 0)
+        {
+            let facts = self.field.facts(attack).with(Fact::Wounding, wounds > 0);
+            let usable = effect.works_with(attack.mode.skill)
+                && self.field.allows(by, effect, facts)
+                && (destiny_left || !effect.destiny);
+            let wanted = || {
+                if effect.chosen {
+                    crate::players::talents::hitting(&self.field, attack, effect, wounds)
+                } else {
+                    Some(0)
+                }
+            };
+            if let Some(paid) = usable.then(wanted).flatten() {
+                destiny_left &= !effect.destiny;
+                self.use_on_hit(attack, effect, paid);
+            }
+        }
+        if target.silhouette > crate::rules::vehicle::SMALL_CRAFT
+            && self.buy(attack, Purchase::Barrage)
+        {
+            attack.modifiers.give(Gain::Damage, attack.barrage.into());
+        }
+        false
+    }
+
+    /// What a hit does besides its damage, without being paid for.
+    #[inline(never)]
+    fn after_damage(&mut self, attack: &mut Attack<'p>) {
+        let target = attack.target;
+        if attack.modifiers[Gain::Hobble] > 0 && attack.wounds > 0 && attack.body == target {
+            self.field[target].status.set(Status::HOBBLED);
+            self.see(Event::Condition { who: target, what: Condition::Hobbled, turns: 0 });
+        }
+        if attack.modifiers[Gain::Sweep] > 0 {
+            self.sweep(attack);
+        }
+        if attack.mode.strike.mounted && attack.body != target {
+            self.after_ship_hit(attack);
+        }
+    }
+
+    /// The hit also lands on every enemy engaged with the target, and on the rest of its group.
+    pub(in crate::game) fn sweep(&mut self, attack: &mut Attack<'p>) {
+        let (strike, damage) =
+            (&attack.mode.strike, self.damage_of(attack, &attack.mode.strike, 0));
+        let others = self.field[attack.target].engaged & self.field.targets(attack.sheet);
+        self.splash(attack, others | Set::of(attack.target), strike, damage);
+    }
+
+    #[cold]
+    pub(in crate::game) fn land_stray(&mut self, attack: &mut Attack<'p>, victim: Id) {
+        self.see(Event::Stray { victim });
+        let (strike, luck) = (&attack.mode.strike, std::mem::take(&mut attack.luck));
+        self.land_other(
+            attack,
+            victim,
+            strike,
+            self.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
+        );
+        attack.luck = luck;
+    }
+
+    #[inline(never)]
+    pub(in crate::game) fn land_other(
+        &mut self,
+        attack: &mut Attack<'p>,
+        victim: Id,
+        strike: &Strike,
+        damage: i32,
+    ) -> i32 {
+        self.land(attack, victim, strike, damage)
+    }
+
+    /// One hit for `damage` on `victim` or its vehicle. Gives what got past soak.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn land(&mut self, attack: &mut Attack<'p>, victim: Id, strike: &Strike, damage: i32) -> i32 {
+        let (setup, body) = (self.field.setup, self.field.sheet(victim).body);
+        let (sheet, soak, pierce) =
+            (self.field.sheet(body), self.field[body].soak, attack.modifiers[Gain::Pierce]);
+        let damage = setup.scaled(strike, sheet, damage);
+        let reduced = if rarely(!sheet.effects(When::Struck).is_empty()) {
+            self.reduce_damage(attack, victim, strike, damage)
+        } else {
+            0
+        };
+        let dealt = setup.past_soak(strike, sheet, damage - reduced, soak, pierce);
+        self.see(Event::Hit { victim: body, damage, reduced, soak, dealt, harm: strike.harm });
+        attack.struck |= Set::of(victim);
+        self.field[body].note_hit(dealt);
+        if rarely(dealt == 0) {
+            return 0;
+        }
+        if !rarely(sheet.side == attack.sheet.side) {
+            self.field[attack.by].note_damage(dealt);
+        }
+        let can_crit = attack.luck.covers(strike.crit) && strike.crit > 0;
+        let payments =
+            if can_crit { self.pay_for_criticals(attack, strike, body, dealt) } else { 0 };
+        let past_threshold = !sheet.is_vehicle && self.deal(body, dealt, strike.harm);
+        if past_threshold || payments > 0 || sheet.is_vehicle {
+            self.apply_criticals(attack, (victim, strike), dealt, (payments, past_threshold));
+        }
+        dealt
+    }
+
+    /// The rest of a hit that `dealt` so much: critical injuries, or all that it does to a vehicle.
+    #[inline(never)]
+    fn apply_criticals(
+        &mut self,
+        attack: &mut Attack,
+        (victim, strike): (Id, &Strike),
+        dealt: i32,
+        (payments, past_threshold): (i16, bool),
+    ) {
+        let body = self.field.sheet(victim).body;
+        let sheet = self.field.sheet(body);
+        let critical = CriticalRoll {
+            payments,
+            bonus: self.field.setup.critical_bonus(strike, sheet, attack.modifiers[Gain::Critical]),
+            maims: strike.qualities.has(Quality::Disruptor),
+            by: Some(attack.by),
+        };
+        if sheet.is_vehicle {
+            self.damage_vehicle(body, dealt, strike.harm, critical);
+        } else if sheet.pooled {
+            self.remove_members(body, payments);
+        } else {
+            attack.overpowered |=
+                self.roll_injuries(body, critical, past_threshold) && victim == attack.target;
+        }
+    }
+
+    #[inline(never)]
+    fn pay_for_criticals(
+        &mut self,
+        attack: &mut Attack<'p>,
+        strike: &Strike,
+        body: Id,
+        dealt: i32,
+    ) -> i16 {
+        let payments =
+            crate::players::spending::criticals(&self.field, attack, strike, body, dealt);
+        for _ in 0..payments {
+            let paid = attack.luck.cost_of(Price::Common(strike.crit)).unwrap_or_default();
+            attack.note(Purchase::Critical, paid);
+            self.see(Event::Bought { who: attack.by, what: Purchase::Critical, paid });
+        }
+        payments
+    }
+
+    /// The talents of someone who is hit. Gives what they take off `damage`.
+    #[inline(never)]
+    fn reduce_damage(
+        &mut self,
+        attack: &mut Attack<'p>,
+        victim: Id,
+        strike: &Strike,
+        damage: i32,
+    ) -> i32 {
+        let (setup, sheet, mut left) = (self.field.setup, self.field.sheet(victim), damage);
+        for effect in sheet.effects(When::Struck) {
+            let able = self.field.board.standing.has(victim) || !effect.chosen;
+            if !(able
+                && effect.works_with(attack.mode.skill)
+                && self.field.allows(victim, effect, self.field.facts(attack)))
+            {
+                continue;
+            }
+            let wounds = setup.past_soak(
+                strike,
+                sheet,
+                left,
+                self.field[victim].soak,
+                attack.modifiers[Gain::Pierce],
+            );
+            let hoped = left
+                - effect.reduced(
+                    left,
+                    Usage { paid: effect.strain_up_to, successes: 1, ..Usage::default() },
+                );
+            let wanted = if effect.chosen {
+                crate::players::talents::struck(&self.field, victim, effect, wounds, hoped)
+            } else {
+                Some(0)
+            };
+            if let Some(usage) = wanted.and_then(|paid| self.invoke(victim, effect, paid)) {
+                left = effect.reduced(left, usage);
+                if effect.chosen && victim == attack.target && left < damage {
+                    attack.deflected = damage;
+                }
+                self.give_to_recipients(victim, effect, usage, Some(attack.by));
+            }
+        }
+        damage - left
+    }
+
+    /// A hit that no check made, such as a riposte or a burn. `by` is who gets the credit.
+    pub(in crate::game) fn strike_flat(&mut self, by: Id, body: Id, strike: &Strike, damage: i32) {
+        let (setup, sheet, soak) =
+            (self.field.setup, self.field.sheet(body), self.field[body].soak);
+        let dealt = setup.past_soak(strike, sheet, damage, soak, 0);
+        self.see(Event::Hit { victim: body, damage, reduced: 0, soak, dealt, harm: strike.harm });
+        self.field[body].note_hit(dealt);
+        if sheet.side != self.field.sheet(by).side {
+            self.field[by].note_damage(dealt);
+        }
+        let critical = CriticalRoll {
+            bonus: setup.critical_bonus(strike, sheet, 0),
+            ..CriticalRoll::default()
+        };
+        if dealt > 0 && sheet.is_vehicle {
+            self.damage_vehicle(body, dealt, strike.harm, critical);
+        } else if dealt > 0 && self.deal(body, dealt, strike.harm) {
+            self.roll_injuries(body, critical, true);
+        }
+    }
+}

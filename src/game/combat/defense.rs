@@ -1,0 +1,119 @@
+//! Defence, cover, soak and the dice that follow from a combatant's state.
+
+use crate::dice::Dice;
+use crate::game::field::Field;
+use crate::game::set::Id;
+use crate::game::setup::sheet::{MELEE, RANGED};
+use crate::game::state::status::Status;
+use crate::game::state::timed::Lasting;
+use crate::game::talents::modifiers::dice_of;
+use crate::hint::either;
+use crate::rules::switches::YesNo;
+use crate::rules::talent::Gain;
+use crate::rules::{Characteristic, Critical};
+
+impl Field<'_> {
+    /// Works out again what follows from `id`'s conditions. Call it whenever one changes.
+    pub fn refresh(&mut self, id: Id) {
+        let on_it = self.timed.iter().filter(|timed| Id::from(timed.on) == id);
+        self[id].under = on_it.fold(0, |bits, timed| bits | timed.what.bit().0);
+        if !self.sheet(id).is_vehicle {
+            self.refresh_person(id);
+        }
+    }
+
+    #[inline(never)]
+    fn refresh_person(&mut self, id: Id) {
+        let (sheet, combatant) = (self.sheet(id), &self[id]);
+        let mut increase = sheet.increase;
+        let mut upgrades = [sheet.traits[Gain::RangedGuard], sheet.traits[Gain::MeleeGuard]];
+        let mut stance = 0;
+        let (mut lasting, mut soak, mut advantage) =
+            (self.condition_dice(id), i16::from(sheet.soak), 0u8);
+        let mut exposed = false;
+        let add = |total: &mut u8, amount: u8| *total = total.saturating_add(amount);
+        for timed in self.timed.iter().filter(|timed| Id::from(timed.on) == id) {
+            match timed.what {
+                Lasting::GuardedStance => stance = 1,
+                Lasting::Exposed => exposed = true,
+                Lasting::Gain(Gain::MeleeDefense) => add(&mut increase[MELEE], timed.amount),
+                Lasting::Gain(Gain::RangedDefense) => add(&mut increase[RANGED], timed.amount),
+                Lasting::Gain(Gain::MeleeGuard) => add(&mut upgrades[MELEE], timed.amount),
+                Lasting::Gain(Gain::RangedGuard) => add(&mut upgrades[RANGED], timed.amount),
+                Lasting::Gain(Gain::Advantage) => add(&mut advantage, timed.amount),
+                Lasting::Gain(Gain::Soak) => soak = soak.saturating_add(timed.amount.into()),
+                Lasting::Gain(gain) => {
+                    lasting =
+                        (lasting + dice_of(gain, timed.amount.into()).unwrap_or_default()).capped();
+                }
+                _ => {}
+            }
+        }
+        if sheet.shielded {
+            let carried =
+                sheet.weapon_defense(combatant.dropped | combatant.unusable, &self.setup.rules);
+            [RANGED, MELEE].into_iter().for_each(|kind| add(&mut increase[kind], carried[kind]));
+        }
+        let defense = |kind: usize, posture| {
+            if exposed { 0 } else { self.defense(id, kind, posture, increase[kind]) }
+        };
+        let open = defense(RANGED, 0);
+        let cover = defense(RANGED, self.setup.environment.cover) - open;
+        let defense = [
+            open + cover * u8::from(combatant.status.has(Status::IN_COVER)),
+            defense(MELEE, stance),
+        ];
+        let prone = u8::from(combatant.status.has(Status::PRONE));
+        let lying = [Dice::setback(prone), Dice::boost(prone)];
+        let guard = [RANGED, MELEE].map(|kind| {
+            Dice::setback(defense[kind])
+                + Dice::difficulty_upgrades(upgrades[kind].min(Dice::MOST))
+                + lying[kind]
+        });
+        let brawn = Characteristic::Brawn as usize;
+        let weakened =
+            i16::from(sheet.characteristics[brawn]) - i16::from(combatant.characteristics[brawn]);
+        let combatant = &mut self[id];
+        (combatant.defense, combatant.cover, combatant.guard) = (defense, cover, guard);
+        (combatant.lasting, combatant.automatic_advantage) = (lasting, advantage);
+        (combatant.weakened, combatant.soak) = (weakened, (soak - weakened).max(0));
+    }
+
+    /// Puts `id` in cover or out of it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn set_cover(&mut self, id: Id, covered: bool) {
+        let combatant = &mut self[id];
+        let cover = |covered| either(covered, combatant.cover, 0);
+        let (before, now) = (cover(combatant.status.take(Status::IN_COVER)), cover(covered));
+        combatant.status.set(Status::IN_COVER.when(covered));
+        combatant.guard[RANGED] =
+            combatant.guard[RANGED] - Dice::setback(before) + Dice::setback(now);
+        combatant.defense[RANGED] = combatant.defense[RANGED] - before + now;
+    }
+
+    /// Only the best source that provides defence counts; increases add on top, up to the cap.
+    #[inline]
+    fn defense(&self, id: Id, kind: usize, posture: u8, increase: u8) -> u8 {
+        let (sheet, rules) = (self.sheet(id), &self.setup.rules);
+        let shield_lost =
+            sheet.traits[Gain::Shield] * u8::from(self[id].status.has(Status::SHIELD_OFF));
+        let worn = sheet.provided[kind].saturating_sub(shield_lost);
+        let provided =
+            if rules.cover_stacks == YesNo::Yes { worn + posture } else { worn.max(posture) };
+        provided
+            .saturating_add(increase)
+            .min(rules.defence_cap.0.unwrap_or(u8::MAX))
+            .min(Dice::MOST)
+    }
+
+    /// The dice that conditions and injuries put on every check.
+    #[inline]
+    fn condition_dice(&self, id: Id) -> Dice {
+        let combatant = &self[id];
+        let count = |holds: bool| u8::from(holds);
+        Dice::setback(
+            count(combatant.disoriented > 0) + count(combatant.status.has(Status::AFRAID)),
+        ) + Dice::difficulty(count(combatant.status.has(Status::TERRIFIED)))
+            + Dice::difficulty_upgrades(2 * count(combatant.injuries.has(Critical::Blinded)))
+    }
+}

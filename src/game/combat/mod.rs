@@ -1,0 +1,32 @@
+//! The rules of personal combat, a file for each heading of the rulebook.
+
+pub mod actions;
+pub mod advantage;
+pub mod attacks;
+pub mod checks;
+pub mod damage;
+pub mod defense;
+pub mod destiny;
+pub mod environment;
+pub mod fear;
+pub mod force;
+pub mod healing;
+pub mod initiative;
+pub mod injuries;
+pub mod manoeuvres;
+pub mod minions;
+pub mod movement;
+pub mod pool;
+pub mod qualities;
+pub mod range;
+pub mod recovery;
+pub mod retreat;
+pub mod rounds;
+pub mod start;
+pub mod steps;
+pub mod threat;
+pub mod timed;
+pub mod turn;
+pub mod victory;
+pub mod weapons;
+pub mod wounds;

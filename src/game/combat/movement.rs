@@ -1,0 +1,124 @@
+//! Moving on foot.
+
+use crate::dice::{Dice, Roller};
+use crate::game::choice::Manoeuvre;
+use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::setup::Setup;
+use crate::game::setup::sheet::{Movement, Sheet};
+use crate::game::state::status::Status;
+use crate::model::{Terrain, Water};
+use crate::rules::Skill;
+use crate::rules::range::widening;
+use crate::rules::talent::{Gain, When};
+
+impl Setup {
+    pub fn movement(&self, sheet: &Sheet) -> Movement {
+        let (terrain, water) = (self.environment.terrain, self.water_for(sheet));
+        let flies = sheet.traits.has(Gain::Flight);
+        let rough = terrain == Terrain::Difficult || water != Water::None;
+        Movement {
+            manoeuvres: 1 + u8::from(rough && !flies && !sheet.traits.has(Gain::Swift)),
+            climbs: (terrain == Terrain::Impassable && !flies) || water == Water::Rough,
+        }
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// As [`Fight::manoeuvre`], for a step toward `other`, or away if `direction` is negative.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn walk(
+        &mut self,
+        id: Id,
+        other: Id,
+        direction: i8,
+        keeping_action: bool,
+    ) -> bool {
+        let what = if direction > 0 { Manoeuvre::Close(other) } else { Manoeuvre::Withdraw(other) };
+        self.pay_for_manoeuvre(id, what, keeping_action)
+            && self.step(id, other, direction)
+            && self.field.board.standing.has(id)
+    }
+
+    /// One manoeuvre of moving toward `other`, or away if `direction` is negative.
+    #[inline(never)]
+    pub(in crate::game) fn step(&mut self, id: Id, other: Id, direction: i8) -> bool {
+        self.field[id].aims = 0;
+        let sheet = self.field.sheet(id);
+        let own_turn = Id::from(self.field.board.turn.who) == id;
+        let moves = if own_turn { self.field.board.turn.moves } else { 0 };
+        if (sheet.traits.has(Gain::Ponderous) && moves > 0)
+            || (sheet.movement.climbs && moves == 0 && !self.climb(id, own_turn))
+        {
+            return false;
+        }
+        self.field.board.turn.moves += u8::from(own_turn);
+        self.field[id].prepared = 0;
+        // Someone who can jump up does so on the way; anyone else has stood first.
+        if self.field[id].status.take(Status::PRONE) {
+            self.field.refresh(id);
+        }
+        self.field.set_cover(id, false);
+        let (gap, pinned) = (self.field.gap(id, other), !self.field.foes_engaged(id).is_empty());
+        let beside = self.field[id].engaged.has(other);
+        let length = if direction < 0 && !pinned { widening(gap) } else { 1 };
+        let begun = (self.field[id].stride * direction).max(0) + 1;
+        if (begun as u8) < length * sheet.movement.manoeuvres {
+            self.field[id].stride = begun * direction;
+        } else {
+            self.field[id].stride = 0;
+            match direction {
+                1 if beside => {}
+                _ if pinned => self.field.disengage(id),
+                1 if gap == 0 => self.close_with(id, other),
+                _ => {
+                    self.field.disengage(id);
+                    self.field.set_gap(
+                        id,
+                        other,
+                        gap.saturating_add_signed(-direction * length as i8).min(12),
+                    );
+                }
+            }
+            self.see(Event::Range { who: id, to: other, band: self.field.band(id, other) });
+        }
+        if self.field[id].status.has(Status::HOBBLED) {
+            self.strain(id, 1, Cause::Talent);
+        }
+        true
+    }
+
+    /// The action and the check that impassable ground asks for.
+    #[cold]
+    fn climb(&mut self, id: Id, own_turn: bool) -> bool {
+        let skill = self.field.better_skill(id, [Skill::Athletics, Skill::Coordination]);
+        let swimming = self.field.setup.environment.water == crate::model::Water::Rough;
+        own_turn
+            && std::mem::take(&mut self.field.board.turn.action)
+            && self
+                .check(
+                    id,
+                    Occasion::Terrain,
+                    if swimming { Skill::Athletics } else { skill },
+                    Dice::difficulty(2),
+                )
+                .passed()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close_with(&mut self, id: Id, other: Id) {
+        self.field.engage(id, other);
+        if self.field.setup.has_events {
+            self.on_engaging(id);
+        }
+    }
+
+    #[inline(never)]
+    fn on_engaging(&mut self, id: Id) {
+        for foe in self.field.foes_engaged(id) {
+            self.trigger(foe, When::Engaged, Some(id));
+            self.trigger(id, When::Engaged, Some(foe));
+        }
+    }
+}

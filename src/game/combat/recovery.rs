@@ -1,0 +1,260 @@
+//! Between two encounters of a day: recovery, and what is carried into the next.
+
+use crate::dice::{Dice, Roller};
+use crate::game::choice::{Action, Manoeuvre};
+use crate::game::event::{Event, Observer, Occasion, Paid};
+use crate::game::field::{Field, Opened};
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::state::combatant::Combatant;
+use crate::game::state::status::Status;
+use crate::game::state::weapon::WeaponState;
+use crate::rules::switches::StrainRecovery;
+use crate::rules::talent::{Gain, Uses};
+use crate::rules::{Critical, Quality, Side, Skill};
+
+impl Field<'_> {
+    /// Takes from `before` what `id` brings along of its weapons and talents; it was `was` there.
+    pub fn carry_gear(&mut self, id: Id, before: &Field, was: Id, new_day: bool) {
+        let sheet = self.sheet(id);
+        for (place, weapon) in sheet.weapons.iter().enumerate() {
+            let old = *before.weapon(was, place);
+            *self.weapon_mut(id, place) =
+                WeaponState { ready: 0, fired: 0, offline_until: 0, ..old };
+            // A power pack that ran dry is easily replaced. Grenades and broken blades are not.
+            let empty = weapon.rating(Quality::LimitedAmmo) > 0 && old.ammo == 0;
+            let lost = (empty && old.spares == 0) || old.damage >= WeaponState::MAJOR;
+            self[id].unusable |= u32::from(lost) << place;
+            self[id].held &= !(u32::from(empty || lost) << place);
+        }
+        for effect in
+            sheet.all_effects().filter(|effect| effect.per == Some(Uses::Session) && !new_day)
+        {
+            self.counters[effect.counter] = before.counters[effect.counter];
+        }
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Recovers from the encounter just won, and opens the one at `index` with `opened`.
+    #[inline(never)]
+    pub fn move_on(&mut self, before: &mut Field<'p>, opened: &Opened<'p>, index: usize) {
+        self.recover();
+        before.copy(&self.field);
+        self.field.restore(opened);
+        self.see(Event::Encounter(index));
+        self.field.board.destiny = before.board.destiny;
+        let party = self.field.setup.sides[Side::Party];
+        for id in party {
+            self.carry(id, before, id);
+        }
+        for id in party {
+            let (body, was) = (self.field.sheet(id).body, before.sheet(id).body);
+            if body != id && was != id && self.field.sheet(id).company.first() == Some(id) {
+                self.carry_vehicle(body, before, was);
+            }
+        }
+    }
+
+    /// Gives `id` what it had as `was` at the end of the encounter `before`.
+    pub(in crate::game) fn carry(&mut self, id: Id, before: &Field, was: Id) {
+        let (old, fresh) = (before[was], self.field[id]);
+        self.field[id] = Combatant {
+            wounds: old.wounds,
+            strain: old.strain,
+            injuries: old.injuries,
+            characteristics: old.characteristics,
+            size: old.size,
+            bearable: old.bearable,
+            stimpacks: old.stimpacks,
+            repair_patches: old.repair_patches,
+            stimpacks_used: old.stimpacks_used,
+            reloads: old.reloads,
+            status: fresh.status
+                | old.status.only(Status::DEAD | Status::FELLED | Status::NEEDS_EXTRA_DICE),
+            ..fresh
+        };
+        self.field.carry_gear(id, before, was, before.setup.recovery.nights > 0);
+        if self.field.sheet(id).is_vehicle {
+            return self.note_starting_state(id);
+        }
+        let (combatant, injuries) = (&mut self.field[id], old.injuries);
+        combatant.disoriented =
+            Combatant::ENCOUNTER * u8::from(injuries.has(Critical::SlightlyDazed));
+        combatant.staggered =
+            Combatant::ENCOUNTER * u8::from(injuries.has(Critical::KnockedSenseless));
+        let dead = combatant.status.has(Status::DEAD);
+        self.field.board.dying |=
+            if injuries.are_mortal() && !dead { Set::of(id) } else { Set::EMPTY };
+        self.note_starting_state(id);
+        if !self.field.is_conscious(id) {
+            self.incapacitate(id);
+        }
+    }
+
+    pub(in crate::game) fn recover(&mut self) {
+        let (setup, recovery) = (self.field.setup, self.field.setup.recovery);
+        let party =
+            setup.sides[Side::Party].such_that(|id| !self.field[id].status.has(Status::DEAD));
+        self.see(Event::Recovery);
+        self.field.end_timed(|_| true);
+        self.field.board.passed = Default::default();
+        party.into_iter().for_each(|id| self.end_encounter_effects(id));
+        for id in party.such_that(|id| recovery.breather && self.field[id].strain > 0) {
+            let rolled = self.check(
+                id,
+                Occasion::Breather,
+                self.field.better_skill(id, [Skill::Discipline, Skill::Cool]),
+                Dice::NONE,
+            );
+            let advantage = rolled.advantage.max(0)
+                * i16::from(setup.rules.strain_recovery == StrainRecovery::PlusAdvantage);
+            self.heal(
+                id,
+                0,
+                i32::from(rolled.success.max(0) + advantage)
+                    + i32::from(self.field.sheet(id).traits[Gain::Recovery]),
+            );
+        }
+        for id in party {
+            if recovery.first_aid {
+                self.first_aid(id);
+            }
+            if self.field[id].injuries.has(Critical::TheEndIsNigh) {
+                self.die(id);
+            }
+        }
+        if recovery.stimpacks {
+            self.use_spare_stimpacks();
+        }
+        party
+            .such_that(|id| !self.field[id].status.has(Status::DEAD))
+            .into_iter()
+            .for_each(|id| self.rest(id));
+        self.patch_up_vehicles();
+    }
+
+    /// Ends whatever lasts only for the encounter.
+    fn end_encounter_effects(&mut self, id: Id) {
+        let (ruleset, combatant) = (self.field.setup.ruleset, &mut self.field[id]);
+        let lasting =
+            combatant.injuries.in_force().filter(|injury| injury.outlasts_encounter(ruleset));
+        combatant.injuries.active = lasting.fold(0, |bits, injury| bits | 1 << injury as u32);
+        (combatant.next, combatant.disoriented, combatant.burning) = (Dice::NONE, 0, 0);
+        combatant
+            .status
+            .clear(Status::AFRAID | Status::TERRIFIED | Status::FORTITUDE | Status::GONE);
+        self.field.refresh(id);
+    }
+
+    /// The one of the party best able to treat `patient`.
+    fn best_medic(&self, patient: Id) -> Option<Id> {
+        let skill = self.field.medical_skill(patient);
+        let awake = self.field.setup.sides[Side::Party].such_that(|id| self.field.is_conscious(id));
+        awake.best(|medic| {
+            let pool = (self.field.skill_dice(medic, skill)
+                + self.field.medical_dice(medic, patient, 1))
+            .pool();
+            f32::from(pool.strength()) - f32::from(5 * pool.difficulty)
+        })
+    }
+
+    fn first_aid(&mut self, patient: Id) {
+        let Some(medic) = self.best_medic(patient).filter(|_| !self.field.sheet(patient).pooled)
+        else {
+            return;
+        };
+        // Each injury gets one try: those from earlier encounters have had theirs.
+        let (injuries, mut tried) =
+            (self.field[patient].injuries, self.field[patient].status.has(Status::OPERATED));
+        for severity in (1..=4).rev() {
+            for _ in injuries.tried[usize::from(severity) - 1]..injuries.of_severity(severity) {
+                if !std::mem::take(&mut tried) {
+                    self.see(Event::Action { who: medic, what: Action::Operate(patient) });
+                    self.operate(medic, patient, severity, Occasion::FirstAid);
+                }
+            }
+        }
+        let injuries = &mut self.field[patient].injuries;
+        injuries.tried = [1, 2, 3, 4].map(|severity| injuries.of_severity(severity));
+        if self.field[patient].wounds > 0
+            && !self.field[patient].status.has(Status::TREATED | Status::DEAD)
+        {
+            self.see(Event::Action { who: medic, what: Action::Treat(patient) });
+            self.treat(medic, patient, Occasion::FirstAid);
+        }
+    }
+
+    /// Stimpacks are used while none of their healing is wasted, and to bring the fallen round.
+    fn use_spare_stimpacks(&mut self) {
+        let party = self.field.setup.sides[Side::Party];
+        loop {
+            let field = &self.field;
+            let giver = |patient| {
+                party.best(|giver| field.stimpack_heals(giver, patient) as f32).unwrap_or(patient)
+            };
+            let patients = party.such_that(|patient| {
+                let heals = field.stimpack_heals(giver(patient), patient);
+                let wanted = (3..=field[patient].wounds).contains(&heals)
+                    || (heals > 0 && field.wounds_to_wake(patient) > 0);
+                wanted && !field.sheet(patient).pooled && !field[patient].status.has(Status::DEAD)
+            });
+            let Some(patient) = patients.best(|patient| -field.wounds_left(patient) as f32) else {
+                return;
+            };
+            let (giver, what) = (giver(patient), Manoeuvre::Stimpack(patient));
+            self.see(Event::Manoeuvre { who: giver, what, paid: Paid::Granted });
+            self.use_stimpack(giver, patient);
+        }
+    }
+
+    /// Bacta, or an oil bath, and then nights of rest.
+    fn rest(&mut self, id: Id) {
+        let (recovery, sheet) = (self.field.setup.recovery, self.field.sheet(id));
+        let droid = sheet.traits.has(Gain::Droid);
+        let carers =
+            self.field.setup.sides[Side::Party].such_that(|carer| self.field.is_conscious(carer));
+        let care = carers
+            .into_iter()
+            .map(|carer| self.field.sheet(carer).traits[Gain::Bacta])
+            .max()
+            .unwrap_or(0);
+        let each =
+            1 + i32::from(care) * i32::from(!droid) + i32::from(sheet.traits[Gain::Regeneration]);
+        let mut hours = recovery.bacta_hours;
+        while self.field[id].wounds > 0 {
+            let period = if droid {
+                1
+            } else if self.field.wounds_left(id) < 0 {
+                6
+            } else {
+                2
+            };
+            let Some(left) = hours.checked_sub(period) else { break };
+            hours = left;
+            self.heal(id, each, 0);
+        }
+        if recovery.nights > 0 {
+            self.heal(id, each * i32::from(recovery.nights), i32::MAX);
+            self.field[id].stimpacks_used = 0;
+        }
+        let in_bacta = if droid { 0 } else { recovery.bacta_hours / 24 };
+        for check in 0..in_bacta + recovery.nights / 7 {
+            self.recover_from_injury(id, check >= in_bacta);
+        }
+    }
+
+    /// A Resilience check against the worst injury. A failed one in natural rest heals a wound.
+    fn recover_from_injury(&mut self, id: Id, resting: bool) {
+        let Some(severity) = self.field[id].injuries.worst() else { return };
+        let rolled = self.check(id, Occasion::Rest, Skill::Resilience, Dice::difficulty(severity));
+        if rolled.passed() {
+            self.mend(id, severity);
+        } else if resting {
+            self.heal(id, 1, 0);
+        }
+        if let Some(severity) = self.field[id].injuries.worst().filter(|_| rolled.triumph > 0) {
+            self.mend(id, severity);
+        }
+    }
+}

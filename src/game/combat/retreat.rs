@@ -1,0 +1,45 @@
+//! Running away and surrendering.
+
+use crate::dice::Roller;
+use crate::game::event::{Event, Exit, Observer};
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::state::status::Status;
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    pub(in crate::game) fn give_up(&mut self, id: Id) {
+        let sheet = self.field.sheet(id);
+        if sheet.orders.surrender {
+            return self.depart(id, Exit::Surrendered);
+        }
+        self.see(Event::Flees { who: sheet.body });
+        let runners = self.field.sheet(id).company;
+        self.field.board.fleeing |= runners;
+        for runner in runners {
+            self.field[runner].status.set(Status::FLEEING | Status::NEEDS_UPKEEP);
+        }
+    }
+
+    /// Whoever is still running when its next turn comes is gone.
+    pub(in crate::game) fn has_got_away(&self, id: Id) -> bool {
+        let (field, body) = (&self.field, self.field.sheet(id).body);
+        let flies = || {
+            field.is_pilot(id) && field.top_speed(body) > 0 && field.ship(body).tractor.is_none()
+        };
+        field[id].status.has(Status::FLEEING)
+            && field[id].immobilised == 0
+            && (body == id || flies())
+    }
+
+    /// Takes `id` out of the fight unharmed, with its vehicle and all aboard.
+    pub(in crate::game) fn depart(&mut self, id: Id, how: Exit) {
+        let body = self.field.sheet(id).body;
+        self.see(Event::Leaves { who: body, how });
+        self.field[body].status.set(Status::GONE);
+        for one in self.field.sheet(id).company {
+            self.field[one].status.set(Status::GONE);
+            self.field.disengage(one);
+            self.withdraw(one);
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The start of an encounter, and those who come to it late.
+
+use crate::dice::Roller;
+use crate::game::event::{Event, Observer};
+use crate::game::field::{Field, Opened};
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::setup::Setup;
+use crate::game::setup::sheet::Sheet;
+use crate::game::setup::vehicle::Hull;
+use crate::game::state::combatant::Combatant;
+use crate::game::state::line::HOME;
+use crate::game::state::status::Status;
+use crate::game::state::vehicle::Ship;
+use crate::game::state::weapon::WeaponState;
+use crate::game::state::{Board, Counter};
+use crate::model::Destiny;
+use crate::rules::minion::group_ranks;
+use crate::rules::talent::When;
+use crate::rules::{Critical, Quality, RangeBand, Scale, Side};
+
+fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
+    // A grenade has to be taken out, unless it is what the profile leads with.
+    let out = sheet
+        .weapons
+        .iter()
+        .enumerate()
+        .filter(|(place, weapon)| weapon.is_held() && (*place == 0 || !weapon.is_thrown()));
+    let mut combatant = Combatant {
+        held: out.fold(0, |bits, (place, _)| bits | 1 << place),
+        bearable: if sheet.pooled {
+            sheet.shares.felling(sheet.size.into()) - 1
+        } else {
+            sheet.shares.each
+        },
+        soak: sheet.soak.into(),
+        characteristics: sheet.characteristics,
+        size: sheet.size,
+        alive: sheet.size,
+        ranks: group_ranks(sheet.size, &setup.rules),
+        stimpacks: sheet.stimpacks,
+        repair_patches: sheet.repair_patches,
+        stimpacks_used: sheet.start.stimpacks_used,
+        reloads: sheet.reloads,
+        ..Combatant::default()
+    };
+    if sheet.start.in_cover {
+        combatant.status.set(Status::IN_COVER);
+    }
+    combatant
+}
+
+fn fresh_weapons(sheet: &Sheet) -> impl Iterator<Item = WeaponState> {
+    sheet.weapons.iter().map(|weapon| {
+        let ammo = u16::from(weapon.rating(Quality::LimitedAmmo));
+        match sheet.is_vehicle {
+            // Every mount has its load, and there is no reloading in flight.
+            true => WeaponState {
+                ammo: ammo * u16::from(weapon.count),
+                mounts: weapon.count,
+                ..WeaponState::default()
+            },
+            false => {
+                WeaponState { ammo, spares: weapon.count - 1, mounts: 1, ..WeaponState::default() }
+            }
+        }
+    })
+}
+
+fn fresh_ship(hull: &Hull) -> Ship {
+    Ship {
+        speed: hull.start_speed.min(hull.top_speed),
+        top_speed: hull.top_speed,
+        handling: hull.handling,
+        defense: hull.defense,
+        airless_from: u8::MAX,
+        ..Ship::default()
+    }
+}
+
+impl<'p> Field<'p> {
+    /// Lays out `setup` with everyone fresh, and no one yet on the field.
+    pub fn lay_out(&mut self, setup: &'p Setup) {
+        self.take_setup(setup);
+        (self.board, self.worn) = (Board::default(), true);
+        self.timed.clear();
+        self.weapons = setup.sheets.iter().flat_map(fresh_weapons).collect();
+        self.counters = vec![Counter::default(); setup.counters];
+        for (id, sheet) in setup.sheets.iter().enumerate() {
+            self[id] = fresh_combatant(sheet, setup);
+            if sheet.is_vehicle {
+                self[id].ship = fresh_ship(setup.hull(id));
+            }
+            self.refresh(id);
+        }
+        self.board.pending = (0..setup.people).collect();
+        for id in 0..setup.people {
+            self.board.line.put(id, 0);
+        }
+    }
+
+    /// The band at which `id` starts from the other side.
+    pub fn starting_range(&self, id: Id) -> RangeBand {
+        self.sheet(id)
+            .company
+            .into_iter()
+            .find_map(|member| self.sheet(member).start.range)
+            .unwrap_or(self.setup.range)
+    }
+
+    /// Puts everyone in `present` at their starting places.
+    pub fn deploy(&mut self, present: Set) {
+        let (setup, scale) = (self.setup, self.setup.scale);
+        let front = HOME + scale.gap(setup.range);
+        for id in present {
+            let gap = scale.gap(self.starting_range(id));
+            self.put(id, if self.sheet(id).side == Side::Party { front - gap } else { HOME + gap });
+        }
+        let engaged = present.such_that(|id| {
+            scale == Scale::Personal && self.starting_range(id) == RangeBand::Engaged
+        });
+        for id in engaged {
+            let foes = present & setup.sides[self.sheet(id).side.other()];
+            let Some(foe) = self.nearest(id, foes.preferring(engaged)).first() else { continue };
+            // With the encounter itself engaged, all join one engagement.
+            let hub = engaged.first().filter(|_| setup.range == RangeBand::Engaged).unwrap_or(foe);
+            if hub != id && self[id].engaged.is_empty() {
+                self.put(id, self[hub].place);
+                self.engage(id, hub);
+            }
+        }
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Does all of the start of `setup` that takes no dice.
+    pub fn set_up(&mut self, setup: &'p Setup) -> Opened<'p> {
+        self.field.lay_out(setup);
+        let present = setup
+            .latecomers
+            .iter()
+            .fold(self.field.board.pending, |all, &(late, _)| all - Set::of(late));
+        self.field.deploy(present);
+        present.into_iter().for_each(|id| self.enter(id));
+        for (id, sheet) in setup.sheets.iter().enumerate() {
+            let strain = i32::from(sheet.start.strain);
+            let as_wounds = if sheet.tracks_strain() { 0 } else { strain };
+            let combatant = &mut self.field[id];
+            (combatant.wounds, combatant.strain) = (
+                (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap),
+                strain - as_wounds,
+            );
+            (0..sheet.start.criticals).for_each(|_| combatant.injuries.add(1));
+            self.note_starting_state(id);
+        }
+        self.field.save()
+    }
+
+    /// Brings what the board says of `id` into line with the wounds it starts with.
+    pub(in crate::game) fn note_starting_state(&mut self, id: Id) {
+        let sheet = self.field.sheet(id);
+        if !sheet.is_vehicle {
+            self.field.note_healing(id);
+            self.field.refresh(id);
+            self.note_upkeep(id);
+        }
+        if sheet.pooled {
+            self.recount(id);
+        }
+    }
+
+    /// Begins the first encounter.
+    #[inline]
+    pub fn open(&mut self, opened: &Opened<'p>, destiny: Destiny) {
+        self.field.restore(opened);
+        self.see(Event::Encounter(0));
+        self.field.board.destiny = self.first_destiny(destiny);
+        if self.field.setup.has_events {
+            self.carry_old_injuries(self.field.setup.sides[Side::Party]);
+        }
+    }
+
+    fn carry_old_injuries(&mut self, those: Set) {
+        for id in those {
+            for &injury in &self.field.sheet(id).start.injuries {
+                self.field[id].injuries.add(injury.severity());
+                if injury.outlasts_encounter(self.field.setup.ruleset)
+                    || injury == Critical::GruesomeInjury
+                {
+                    self.suffer(id, injury);
+                }
+            }
+        }
+    }
+
+    /// All that comes before the first round.
+    #[inline]
+    pub(in crate::game) fn begin(&mut self) {
+        let (setup, present) = (self.field.setup, self.field.board.standing);
+        self.guided.clear();
+        if !setup.all_basic {
+            self.see(Event::Destiny(self.field.board.destiny));
+        }
+        if setup.has_events {
+            self.carry_old_injuries(setup.sides[Side::Adversaries]);
+        }
+        self.roll_initiative();
+        if setup.has_events {
+            present.into_iter().for_each(|id| self.on_entering(id));
+        }
+    }
+
+    /// What entering the fight does to `id`, and to those who see it.
+    pub(in crate::game) fn on_entering(&mut self, id: Id) {
+        let setup = self.field.setup;
+        if let Some(fear) = setup.fear.filter(|_| setup.sides[Side::Party].has(id)) {
+            self.fear(id, fear.difficulty, fear.upgrades);
+        }
+        if !self.field.sheet(id).effects(When::Arriving).is_empty() {
+            self.trigger(id, When::Arriving, None);
+        }
+        for foe in self.field.foes_engaged(id) {
+            self.trigger(id, When::Engaged, Some(foe));
+        }
+    }
+
+    pub(in crate::game) fn arrive(&mut self, id: Id) {
+        let (setup, sheet) = (self.field.setup, self.field.sheet(id));
+        let range = self.field.starting_range(id);
+        let shipmate = (sheet.body != id)
+            .then(|| (setup.hull(sheet.body).crew & self.field.board.standing).first())
+            .flatten();
+        let foes = setup.sides[sheet.side.other()] - self.field.board.pending;
+        // Range is taken from the enemy's rear, not from someone who has charged.
+        let rearward = if sheet.side == Side::Party { 1.0 } else { -1.0 };
+        let rear = foes
+            .preferring(self.field.board.standing)
+            .best(|foe| rearward * f32::from(self.field[foe].place));
+        match (shipmate, rear) {
+            (Some(shipmate), _) => self.field.put(id, self.field[shipmate].place),
+            (None, Some(foe)) => {
+                self.field.put(id, self.field[foe].place);
+                self.field.set_gap(id, foe, setup.scale.gap(range));
+                if range == RangeBand::Engaged && setup.scale == Scale::Personal {
+                    self.field.engage(id, foe);
+                }
+            }
+            (None, None) => {}
+        }
+        self.enter(id);
+        // An old wound's last round is its first in the fight.
+        self.field[id].injuries.last_round = self.field.board.round;
+        self.see(Event::Arrives { who: id });
+        self.add_slot(id);
+        self.on_entering(id);
+    }
+
+    /// Puts `id` on the field.
+    pub(in crate::game) fn enter(&mut self, id: Id) {
+        let (sheet, alive) = (self.field.sheet(id), self.field[id].alive);
+        let stands_for = self.field.sheet(id).company.first().unwrap_or(id);
+        let board = &mut self.field.board;
+        board.pending -= Set::of(id);
+        board.standing |= Set::of(id);
+        board.targetable |= Set::of(stands_for);
+        board.heads[sheet.side] += u16::from(alive);
+        if sheet.body != id {
+            self.field.note_crew(sheet.body);
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Spending Threat and Despair: each row's price and effect.
+
+use crate::dice::{Dice, Roller};
+use crate::game::attack::Attack;
+use crate::game::choice::Mishap;
+use crate::game::event::{Cause, Event, Observer};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::state::status::Status;
+use crate::game::state::timed::Lasting;
+use crate::game::state::weapon::WeaponState;
+use crate::game::symbols::{Price, Purse};
+use crate::rules::switches::ThreatStrain;
+use crate::rules::talent::Gain;
+use crate::rules::vehicle::SMALL_CRAFT;
+use crate::rules::{Quality, RangeBand, Skill};
+
+impl Field<'_> {
+    /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn mishap_cost(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
+        use Price::{Common, Rare};
+        let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
+        let (status, on_foot) = (self[by].status, sheet.body == by);
+        let target_up = self.board.targetable.has(attack.target);
+        let has = |quality| mode.strike.qualities.has(quality);
+        let (allowed, price) = match mishap {
+            Mishap::Strain => {
+                let spared = self.setup.rules.minion_threat_strain == ThreatStrain::Skip;
+                (!(spared && on_foot && !sheet.tracks_strain()), Common(1))
+            }
+            Mishap::LoseFooting if on_foot => (
+                status.has(Status::IN_COVER) || self.is_under(by, Lasting::GuardedStance),
+                Common(1),
+            ),
+            Mishap::LoseFooting => (
+                self.is_under(sheet.body, Lasting::Evasive)
+                    || self.is_under(sheet.body, Lasting::OnTarget),
+                Common(1),
+            ),
+            Mishap::OpponentManoeuvres | Mishap::BoostTarget => (target_up, Common(2)),
+            Mishap::Setback => (true, Common(2)),
+            Mishap::Prone => (on_foot && !status.has(Status::PRONE), Common(3)),
+            Mishap::OutOfAmmo => {
+                let empties = !mode.melee && mode.hands != 0 && !has(Quality::LimitedAmmo);
+                (
+                    empties && !sheet.traits.has(Gain::SpareClip),
+                    if has(Quality::Hungry) { Common(3) } else { Rare(1) },
+                )
+            }
+            Mishap::Upgrade => (true, Rare(1)),
+            Mishap::DamageWeapon if has(Quality::Improvised) => (true, Common(2)),
+            Mishap::DamageWeapon => (!on_foot || (mode.melee && mode.hands != 0), Rare(1)),
+            Mishap::Riposte => {
+                let half_dice = if mode.melee { Gain::Riposte } else { Gain::Redirect };
+                (
+                    attack.deflected > 0
+                        && target_up
+                        && self.sheet(attack.target).traits.has(half_dice),
+                    Common(3),
+                )
+            }
+            Mishap::OverTheLedge => (on_foot && self.can_fall(by), Rare(1)),
+            Mishap::ShieldFails => {
+                (sheet.traits.has(Gain::Shield) && !status.has(Status::SHIELD_OFF), Rare(1))
+            }
+            Mishap::Detonate => (has(Quality::Detonator), Rare(1)),
+            Mishap::BurnAlly(ally) => {
+                (has(Quality::Flame) && (attack.struck - attack.ignited).has(ally), Common(2))
+            }
+            Mishap::LoseSpeed => {
+                (!on_foot && self.is_pilot(by) && self.ship(sheet.body).speed > 0, Common(1))
+            }
+            Mishap::LastSlot => (!on_foot && !status.has(Status::LOSES_SLOT), Common(3)),
+            Mishap::Collision => {
+                let near = attack.body != attack.target && attack.band == RangeBand::Engaged;
+                (
+                    !on_foot
+                        && self.ship(sheet.body).speed > 0
+                        && (near || self.setup.environment.hazard.is_some()),
+                    Rare(1),
+                )
+            }
+            Mishap::Flak => {
+                let small = !on_foot && self.sheet(sheet.body).silhouette <= SMALL_CRAFT;
+                (
+                    small && target_up && self.blanket(attack.body).is_some(),
+                    if attack.trouble.rare > 0 { Rare(1) } else { Common(2) },
+                )
+            }
+        };
+        attack
+            .trouble
+            .cost_of(price)
+            .filter(|_| allowed && !attack.unmanned && attack.bought & mishap.bit() == 0)
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn spend_threat(&mut self, attack: &mut Attack<'p>) {
+        while self.field.board.standing.has(attack.by) {
+            let Some(mishap) =
+                crate::players::mishaps::mishap(&self.field, attack, || self.roller.tiebreak())
+            else {
+                break;
+            };
+            // The two commonest are worth a copy each of the code that pays for them.
+            let happened = match mishap {
+                Mishap::Strain => self.pay_for_mishap(attack, Mishap::Strain),
+                Mishap::Setback => self.pay_for_mishap(attack, Mishap::Setback),
+                _ => self.suffer_mishap(attack, mishap),
+            };
+            if !happened || attack.trouble.is_empty() {
+                break;
+            }
+        }
+    }
+
+    /// Pays for `what` if the rules allow it, and does it if it is only strain or a Setback die.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pay_for_mishap(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
+        let Some(paid) = self.field.mishap_cost(attack, what) else { return false };
+        attack.trouble.pay(paid);
+        attack.bought |= what.bit();
+        self.see(Event::Mishap { who: attack.by, what, paid });
+        match what {
+            Mishap::Strain => self.strain(attack.sheet.body, 1, Cause::Threat),
+            Mishap::Setback => self.add_to_next(attack.by, Dice::setback(1)),
+            _ => {}
+        }
+        true
+    }
+
+    /// Makes `what` happen to the attacker if the rules allow it, and tells whether they did.
+    #[inline(never)]
+    pub(in crate::game) fn suffer_mishap(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
+        let despairs = attack.trouble.rare;
+        if !self.pay_for_mishap(attack, what) {
+            return false;
+        }
+        let (by, body, mode) = (attack.by, attack.sheet.body, attack.mode);
+        match what {
+            Mishap::Strain | Mishap::Setback => {}
+            Mishap::LoseFooting if self.field[by].status.has(Status::IN_COVER) => {
+                self.field.set_cover(by, false)
+            }
+            Mishap::LoseFooting => self.field.end_timed(|timed| {
+                Id::from(timed.on) == body
+                    && matches!(
+                        timed.what,
+                        Lasting::GuardedStance | Lasting::Evasive | Lasting::OnTarget
+                    )
+            }),
+            Mishap::OpponentManoeuvres => self.grant_manoeuvre(attack.target),
+            Mishap::BoostTarget => self.add_to_next(attack.target, Dice::boost(1)),
+
+            Mishap::Upgrade => self.add_to_next(by, Dice::difficulty_upgrades(1)),
+            Mishap::Prone => self.knock_down(by),
+            Mishap::OutOfAmmo => self.run_out_of_ammo(by, mode.weapon),
+            Mishap::DamageWeapon if body != by => self.take_offline(body, mode.weapon, false),
+            Mishap::DamageWeapon => {
+                let breaks = mode.strike.qualities.has(Quality::Improvised);
+                self.damage_weapon(
+                    by,
+                    mode.weapon,
+                    if breaks { WeaponState::MAJOR + 1 } else { 1 },
+                );
+            }
+            Mishap::Riposte => self.riposte(attack),
+            Mishap::OverTheLedge => self.fall_from_ledge(by),
+            Mishap::ShieldFails => self.set_posture(by, Status::SHIELD_OFF, true),
+            Mishap::Detonate => {
+                // With a manoeuvre left, the thrower gets as far as the edge of the blast.
+                let dives = self.field.board.turn.left > 0 && self.field.board.turn.free > 0;
+                let damage = if dives {
+                    mode.strike.qualities[Quality::Blast].into()
+                } else {
+                    mode.strike.damage
+                };
+                self.strike_flat(by, by, &mode.strike, damage.into());
+            }
+            Mishap::BurnAlly(ally) => self.ignite(attack, ally),
+            Mishap::LoseSpeed => self.set_speed(body, self.field.ship(body).speed - 1),
+            Mishap::LastSlot => self.field[by].status.set(Status::LOSES_SLOT),
+            Mishap::Collision => {
+                let rammed = (self.field.setup.environment.hazard.is_none()).then_some(attack.body);
+                std::iter::once(body)
+                    .chain(rammed)
+                    .for_each(|vehicle| self.collide(vehicle, !attack.rolled.passed()));
+            }
+            Mishap::Flak => self.fly_into_flak(attack, attack.trouble.rare < despairs),
+        }
+        true
+    }
+
+    /// Improved Parry strikes back with the blade; Improved Reflect sends the shot itself back.
+    fn riposte(&mut self, attack: &Attack<'p>) {
+        let (defender, sheet) = (attack.target, self.field.sheet(attack.target));
+        if attack.mode.melee {
+            let blades =
+                sheet.modes.iter().filter(|mode| mode.melee && self.field.is_ready(defender, mode));
+            if let Some(blade) = blades.min_by_key(|mode| mode.skill == Skill::Brawl) {
+                self.strike_flat(defender, attack.by, &blade.strike, blade.strike.damage.into());
+            }
+        } else {
+            let near = self.field.within(defender, RangeBand::Medium) & self.field.targets(sheet);
+            if let Some(victim) = near.preferring(Set::of(attack.by)).first() {
+                let (body, strike) = (self.field.sheet(victim).body, &attack.mode.strike);
+                let unscaled = attack.deflected
+                    / if strike.mounted && body != victim {
+                        self.field.setup.vehicle_scale
+                    } else {
+                        1
+                    };
+                self.strike_flat(defender, body, strike, unscaled);
+            }
+        }
+    }
+}

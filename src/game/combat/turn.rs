@@ -1,0 +1,135 @@
+//! One turn: what it has room for, and the conditions that begin and end with it.
+
+use crate::dice::Roller;
+use crate::game::event::{Event, Exit, Observer};
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::state::Turn;
+use crate::game::state::combatant::Combatant;
+use crate::game::state::status::Status;
+use crate::game::state::timed::Moment;
+use crate::hint::rarely;
+use crate::rules::Critical;
+use crate::rules::talent::{Gain, When};
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn take_turn(&mut self, id: Id) {
+        self.start_turn(id);
+        let needs_upkeep =
+            self.field[id].status.has(Status::NEEDS_UPKEEP) || self.field.board.timers.has(id);
+        let had = rarely(needs_upkeep).then(|| self.field[id].conditions());
+        if needs_upkeep && !self.upkeep_before_turn(id) {
+            return;
+        }
+        if !needs_upkeep || self.goes_on(id) {
+            self.act(id);
+        }
+        if let Some(had) = had {
+            self.upkeep_after_turn(id, had);
+        }
+        self.end_turn(id);
+    }
+
+    #[inline(never)]
+    pub(in crate::game) fn take_second_turn(&mut self, id: Id) {
+        self.take_turn(id);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn start_turn(&mut self, id: Id) {
+        let free = 1 + u8::from(self.field.sheet(id).traits.has(Gain::SecondManoeuvre));
+        let board = &mut self.field.board;
+        board.turn = Turn { who: id as u8, action: true, free, left: 2, ..Turn::default() };
+        board.acted_this_round |= Set::of(id);
+        if rarely(!board.slowed.is_empty()) {
+            board.slowed -= Set::of(id);
+        }
+        self.see(Event::Turn { who: id });
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_turn(&mut self, id: Id) {
+        self.field.board.acted |= Set::of(id);
+        if rarely(self.field.board.timers.has(id)) {
+            self.field.tick(Moment::TurnEnd, Some(id));
+        }
+    }
+
+    /// Attends to conditions, injuries and hazards. Tells whether `id` is still on the field.
+    #[inline(never)]
+    fn upkeep_before_turn(&mut self, id: Id) -> bool {
+        if self.field.board.timers.has(id) {
+            self.field.tick(Moment::TurnStart, Some(id));
+        }
+        let (combatant, mut turn) = (&self.field[id], self.field.board.turn);
+        turn.action = combatant.staggered == 0;
+        turn.free += u8::from(combatant.status.has(Status::EXTRA_MANOEUVRE));
+        if combatant.status.has(Status::DISTRACTED) || combatant.injuries.has(Critical::Hamstrung) {
+            turn.free = 0;
+        }
+        turn.left = if combatant.immobilised > 0 {
+            0
+        } else {
+            2 - u8::from(combatant.injuries.has(Critical::TemporarilyLame))
+        };
+        self.field.board.turn = Turn { free: turn.free.min(turn.left), ..turn };
+        self.field[id].status.clear(Status::EXTRA_MANOEUVRE | Status::DISTRACTED);
+
+        if self.has_got_away(id) {
+            self.depart(id, Exit::Fled);
+            return false;
+        }
+        if self.field.suffers_each_round(id) {
+            self.suffer_round(id);
+        }
+        if !self.field.sheet(id).effects(When::TurnStart).is_empty()
+            && self.field.board.standing.has(id)
+        {
+            self.trigger(id, When::TurnStart, None);
+        }
+        true
+    }
+
+    /// Counts down the conditions that `id` `had`; one that began in the turn has the next to run.
+    #[inline(never)]
+    fn upkeep_after_turn(&mut self, id: Id, [staggered, immobilised, disoriented]: [u8; 3]) {
+        let wear_off = |left: &mut u8, had: u8| {
+            *left -= u8::from(had > 0 && !matches!(*left, 0 | Combatant::ENCOUNTER))
+        };
+        let now = &mut self.field[id];
+        wear_off(&mut now.staggered, staggered);
+        wear_off(&mut now.immobilised, immobilised);
+        wear_off(&mut now.disoriented, disoriented);
+        if disoriented > 0 {
+            self.field.refresh(id);
+        }
+        self.note_upkeep(id);
+    }
+
+    /// Marks whether `id`'s next turn needs the long way round.
+    pub(in crate::game) fn note_upkeep(&mut self, id: Id) {
+        let (combatant, sheet) = (&self.field[id], self.field.sheet(id));
+        let needs_upkeep = combatant.staggered | combatant.immobilised | combatant.disoriented > 0
+            || combatant.status.has(Status::FLEEING | Status::EXTRA_MANOEUVRE | Status::DISTRACTED)
+            || combatant.injuries.has(Critical::Hamstrung)
+            || combatant.injuries.has(Critical::TemporarilyLame)
+            || self.field.suffers_each_round(id)
+            || !sheet.effects(When::TurnStart).is_empty();
+        let combatant = &mut self.field[id];
+        if combatant.immobilised == 0 {
+            combatant.status.clear(Status::ENSNARED);
+        }
+        if needs_upkeep {
+            combatant.status.set(Status::NEEDS_UPKEEP)
+        } else {
+            combatant.status.clear(Status::NEEDS_UPKEEP)
+        }
+    }
+
+    /// Whether `id` is still up, and the fight still on.
+    #[inline]
+    pub(in crate::game) fn goes_on(&self, id: Id) -> bool {
+        self.field.board.standing.has(id) && self.outcome().is_none()
+    }
+}

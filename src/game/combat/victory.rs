@@ -1,0 +1,56 @@
+//! Winning and losing.
+
+use crate::dice::Roller;
+use crate::game::event::Observer;
+use crate::game::fight::Fight;
+use crate::game::outcome::Outcome;
+use crate::game::state::status::Status;
+use crate::hint::rarely;
+use crate::rules::Side;
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Whether the party has held out or got away, as a round ends.
+    pub(in crate::game) fn has_outlasted(&self) -> bool {
+        let (field, goal) = (&self.field, &self.field.setup.goal);
+        let (party, foes) = (field.standing(Side::Party), field.standing(Side::Adversaries));
+        let away = |band| {
+            party.into_iter().all(|one| foes.into_iter().all(|foe| field.band(one, foe) >= band))
+        };
+        !party.is_empty()
+            && (goal.hold_out.is_some_and(|round| field.board.round >= round)
+                || goal.escape.is_some_and(away))
+    }
+
+    /// How the fight has ended, if it has. A party that falls with the last adversary loses.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn outcome(&self) -> Option<Outcome> {
+        let (setup, board) = (self.field.setup, &self.field.board);
+        let fights_on = |side| (board.standing | board.pending).meets(setup.sides[side]);
+        let marked = rarely(!(setup.goal.protect | setup.goal.drop).is_empty());
+        if !fights_on(Side::Party) || (marked && self.has_failed_to_protect()) {
+            Some(Outcome::PartyLoss)
+        } else if !fights_on(Side::Adversaries) || (marked && self.has_dropped_quarry()) {
+            Some(Outcome::PartyWin)
+        } else {
+            None
+        }
+    }
+
+    fn has_failed_to_protect(&self) -> bool {
+        self.field
+            .setup
+            .goal
+            .protect
+            .into_iter()
+            .any(|id| self.field[id].status.has(Status::WENT_DOWN))
+    }
+
+    fn has_dropped_quarry(&self) -> bool {
+        let (quarry, board) = (self.field.setup.goal.drop, &self.field.board);
+        // One who got away has not been dropped.
+        let out = |id| {
+            !(board.standing | board.pending).has(id) && !self.field[id].status.has(Status::FLEEING)
+        };
+        !quarry.is_empty() && quarry.into_iter().all(out)
+    }
+}

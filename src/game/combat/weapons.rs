@@ -1,0 +1,209 @@
+//! Drawing, firing, emptying, dropping and breaking weapons.
+
+use crate::dice::Roller;
+use crate::game::choice::Manoeuvre;
+use crate::game::event::{Event, Observer, Paid, WeaponFate};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::setup::mode::Mode;
+use crate::game::state::status::Status;
+use crate::game::state::weapon::WeaponState;
+use crate::hint::{either, rarely};
+use crate::rules::Quality;
+
+/// The places of the bits of `weapons`.
+fn each(weapons: u32) -> impl Iterator<Item = usize> {
+    Set::from_bits(weapons.into()).into_iter()
+}
+
+impl Field<'_> {
+    /// How many mounts of a weapon can fire now; at most one for a weapon that is carried.
+    #[inline]
+    pub fn mounts_ready(&self, owner: Id, weapon: usize) -> u8 {
+        let working = self[owner].unusable >> weapon & 1 == 0;
+        self.weapon(owner, weapon).mounts_ready(self.board.round) * u8::from(working)
+    }
+
+    /// A bit for each of `id`'s own weapons that cannot be used now.
+    #[inline(never)]
+    pub fn unready(&self, id: Id) -> u32 {
+        let weapons = 0..self.sheet(id).weapons.len();
+        weapons
+            .fold(0, |bits, weapon| bits | u32::from(self.mounts_ready(id, weapon) == 0) << weapon)
+    }
+
+    /// Whether `mode`'s weapon has had its Prepare manoeuvres.
+    pub fn is_prepared(&self, id: Id, mode: &Mode) -> bool {
+        let (needed, combatant) = (mode.strike.qualities[Quality::Prepare], &self[id]);
+        needed == 0
+            || (usize::from(combatant.preparing) == mode.weapon && combatant.prepared >= needed)
+    }
+
+    /// Whether `by` could attack in `mode` without drawing, reloading or preparing anything.
+    pub fn is_ready(&self, by: Id, mode: &Mode) -> bool {
+        if mode.strike.mounted {
+            return self.can_fire(mode);
+        }
+        let combatant = &self[by];
+        let unready = if combatant.status.has(Status::COOLING) {
+            self.unready(by)
+        } else {
+            combatant.unusable
+        };
+        mode.weapons & (unready | combatant.dropped) == 0
+            && self.is_prepared(by, mode)
+            && !(mode.two_handed && combatant.injuries.has(crate::rules::Critical::Maimed))
+            && (!mode.is_limited
+                || mode.strike.qualities[Quality::LimitedAmmo] == 0
+                || self.weapon(by, mode.weapon).ammo > 0)
+    }
+
+    /// The weapon that `id` can be made to drop or lose: the first that it is using.
+    pub fn weapon_in_hand(&self, id: Id) -> Option<usize> {
+        let (combatant, sheet) = (&self[id], self.sheet(id));
+        let in_use = if sheet.is_vehicle { u32::MAX } else { combatant.held } & !combatant.unusable;
+        (0..sheet.weapons.len()).find(|&weapon| {
+            in_use >> weapon & 1 == 1 && (sheet.is_vehicle || sheet.weapons[weapon].is_held())
+        })
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Takes a weapon in hand, loaded, putting away all but those of `with`.
+    pub(in crate::game) fn draw(&mut self, id: Id, weapon: usize, with: u32) {
+        let full = self.field.sheet(id).weapons[weapon].rating(Quality::LimitedAmmo);
+        if full > 0 && self.field.weapon(id, weapon).ammo == 0 {
+            let state = self.field.weapon_mut(id, weapon);
+            (state.ammo, state.spares) = (full.into(), state.spares.saturating_sub(1));
+        }
+        let combatant = &mut self.field[id];
+        combatant.held = combatant.held & with | 1 << weapon;
+        if combatant.dropped >> weapon & 1 == 1 {
+            combatant.dropped &= !(1 << weapon);
+            self.field.refresh(id);
+        }
+    }
+
+    /// What attacking in `mode` does to the attacker's hands and weapons.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn use_weapon(&mut self, id: Id, mode: &Mode, mounts: u8) {
+        if rarely(mode.hands & !self.field[id].held != 0) {
+            // Quick Draw, or `basic` tactics, which take no account of drawing.
+            self.draw_quickly(id, mode);
+        }
+        let combatant = &mut self.field[id];
+        combatant.held = either(mode.swaps, mode.hands, combatant.held);
+        if rarely(mode.is_limited) {
+            self.discharge(id, mode.owner, mode.weapon, mounts);
+            if let Some((second, _)) = mode.second {
+                self.discharge(id, mode.owner, second, mounts);
+            }
+        }
+    }
+
+    #[cold]
+    fn draw_quickly(&mut self, id: Id, mode: &Mode) {
+        for weapon in each(mode.hands & !self.field[id].held) {
+            if !self.field.sheet(id).orders.is_basic() {
+                let what = Manoeuvre::Draw { weapon, with: u32::MAX };
+                self.see(Event::Manoeuvre { who: id, what, paid: Paid::Granted });
+            }
+            self.draw(id, weapon, u32::MAX);
+        }
+    }
+
+    /// Uses up the time and ammunition of firing `mounts` of a weapon.
+    pub(in crate::game) fn discharge(&mut self, id: Id, owner: Id, place: usize, mounts: u8) {
+        let (weapon, round) = (&self.field.sheet(owner).weapons[place], self.field.board.round);
+        // A crew of minions works as many like mounts as it has members.
+        let gunners = if self.field.sheet(owner).pooled { 1 } else { self.field[id].alive };
+        let mounts = if owner == id || mounts.max(gunners) <= 1 {
+            1
+        } else {
+            mounts.max(gunners).min(self.field.mounts_ready(owner, place)).max(1)
+        };
+        if owner != id {
+            let ship = self.field.ship_mut(owner);
+            ship.directed = ship.directed.saturating_sub(1);
+        }
+        if owner != id || weapon.rating(Quality::SlowFiring) > 0 {
+            self.field[owner].status.set(Status::COOLING);
+            let state = self.field.weapon_mut(owner, place);
+            state.fired =
+                if round >= state.ready { mounts } else { state.fired.saturating_add(mounts) };
+            state.ready =
+                round.saturating_add(1).saturating_add(weapon.rating(Quality::SlowFiring));
+        }
+        if weapon.rating(Quality::Cocked) > 0 {
+            self.field[id].prepared = 0;
+        }
+        if weapon.rating(Quality::LimitedAmmo) > 0 {
+            self.spend_ammo(owner, place, mounts);
+        }
+    }
+
+    pub(in crate::game) fn spend_ammo(&mut self, owner: Id, place: usize, rounds: u8) {
+        let state = self.field.weapon_mut(owner, place);
+        state.ammo = state.ammo.saturating_sub(rounds.into());
+        if let WeaponState { ammo: 0, spares, .. } = *state {
+            // What takes no hand to hold is reloaded as it goes.
+            if spares > 0 && !self.field.sheet(owner).weapons[place].is_held() {
+                return self.draw(owner, place, u32::MAX);
+            }
+            self.field[owner].held &= !(1 << place);
+            self.field[owner].unusable |= u32::from(spares == 0) << place;
+            self.field.refresh(owner);
+        }
+    }
+
+    /// A Despair empties a weapon. With a spare reload, taking it in hand again puts that right.
+    pub(in crate::game) fn run_out_of_ammo(&mut self, id: Id, weapon: usize) {
+        self.see(Event::Weapon { owner: id, weapon, fate: WeaponFate::Empty });
+        let combatant = &mut self.field[id];
+        combatant.held &= !(1 << weapon);
+        combatant.unusable |= u32::from(combatant.reloads == 0) << weapon;
+        combatant.reloads = combatant.reloads.saturating_sub(1);
+        self.field.refresh(id);
+    }
+
+    /// `id` drops the weapon it is using, or with `all` whatever it has in its hands.
+    pub(in crate::game) fn drop_weapons(&mut self, id: Id, all: bool) {
+        let Some(first) = self.field.weapon_in_hand(id) else { return };
+        let (combatant, pair) = (&self.field[id], self.holds_pair(id));
+        let dropped = if all && pair { combatant.held } else { 1 << first };
+        let kept = if pair { combatant.held & !dropped } else { 0 };
+        each(dropped).for_each(|weapon| {
+            self.see(Event::Weapon { owner: id, weapon, fate: WeaponFate::Dropped })
+        });
+        let combatant = &mut self.field[id];
+        (combatant.held, combatant.dropped, combatant.prepared) =
+            (kept, combatant.dropped | dropped, 0);
+        self.field.refresh(id);
+    }
+
+    /// Before its first attack `held` is all that `id` might have chosen; only one is really out.
+    fn holds_pair(&self, id: Id) -> bool {
+        let held = self.field[id].held;
+        self.field.sheet(id).modes.iter().any(|mode| mode.second.is_some() && mode.hands == held)
+    }
+
+    /// Damages one of `owner`'s weapons by `steps`.
+    pub(in crate::game) fn damage_weapon(&mut self, owner: Id, weapon: usize, steps: u8) {
+        let state = self.field.weapon_mut(owner, weapon);
+        state.damage = (state.damage + steps).min(WeaponState::MAJOR + 1);
+        let damage = state.damage;
+        let fate =
+            [WeaponFate::Minor, WeaponFate::Moderate, WeaponFate::Major, WeaponFate::Destroyed]
+                [usize::from(damage) - 1];
+        self.see(Event::Weapon { owner, weapon, fate });
+        let kept = if self.holds_pair(owner) { !(1 << weapon) } else { 0 };
+        let combatant = &mut self.field[owner];
+        combatant.status.set(Status::NEEDS_EXTRA_DICE);
+        if damage >= WeaponState::MAJOR {
+            (combatant.unusable, combatant.held) =
+                (combatant.unusable | 1 << weapon, combatant.held & kept);
+            self.field.refresh(owner);
+        }
+    }
+}

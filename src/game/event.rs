@@ -1,0 +1,288 @@
+//! What happens in a fight, for those who watch. Places are in the encounter's roster.
+
+use super::choice::{Action, Manoeuvre, Mishap, Purchase};
+use super::outcome::Outcome;
+use super::set::Id;
+use super::setup::mode::Mode;
+use super::setup::weapon::Harm;
+use super::symbols::Purse;
+use super::talents::effect::Effect;
+use crate::dice::{Pips, Pool, Symbols};
+use crate::rules::vehicle::CriticalHit;
+use crate::rules::{BySide, Critical, RangeBand, Side, Skill};
+use crate::text::words;
+
+words! {
+    /// What a manoeuvre was paid for with.
+    pub enum Paid { Free = "free", Strain = "strain", Action = "action", Granted = "granted" }
+}
+
+words! {
+    /// Why a check other than an attack is made.
+    pub enum Occasion {
+        Initiative = "initiative",
+        Fear = "fear",
+        Action = "action",
+        Talent = "talent",
+        Terrain = "terrain",
+        Falling = "falling",
+        Control = "control",
+        Breather = "breather",
+        FirstAid = "first aid",
+        Rest = "rest",
+        Repair = "repair",
+    }
+}
+
+words! {
+    /// Where wounds or strain came from.
+    pub enum Cause {
+        Hit = "hit",
+        /// The one who suffers it chose to.
+        Choice = "choice",
+        Threat = "threat",
+        Stun = "stun",
+        Injury = "critical",
+        Talent = "talent",
+        Fear = "fear",
+        Fire = "fire",
+        Air = "lack of air",
+        Fall = "fall",
+    }
+}
+
+words! {
+    pub enum Condition {
+        Staggered = "staggered",
+        Immobilised = "immobilised",
+        Disoriented = "disoriented",
+        Burning = "burning",
+        Prone = "prone",
+        Afraid = "afraid",
+        Terrified = "terrified",
+        Hobbled = "hobbled",
+        Tractored = "held by a tractor beam",
+    }
+}
+
+words! {
+    /// What became of a weapon.
+    pub enum WeaponFate {
+        Dropped = "dropped",
+        Empty = "empty",
+        Minor = "minor damage",
+        Moderate = "moderate damage",
+        Major = "major damage",
+        Destroyed = "destroyed",
+        Offline = "offline",
+    }
+}
+
+words! {
+    /// How someone or something leaves the fight.
+    pub enum Exit {
+        Down = "down",
+        Dead = "dead",
+        Fled = "fled",
+        Surrendered = "surrendered",
+        Adrift = "adrift",
+        Destroyed = "destroyed",
+        /// Crew whose vehicle is out.
+        Stranded = "stranded",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'p> {
+    /// An encounter of the day begins; later places are in its roster.
+    Encounter(usize),
+    /// The pool as the encounter begins.
+    Destiny(BySide<u8>),
+    Round(u8),
+    /// Each slot in order, by who rolled it, before the first round and whenever one is added.
+    Slot {
+        owner: Id,
+    },
+    Arrives {
+        who: Id,
+    },
+    Turn {
+        who: Id,
+    },
+    /// Attention to someone who has no turn, such as a bleeding PC who is down.
+    Upkeep {
+        who: Id,
+    },
+    Manoeuvre {
+        who: Id,
+        what: Manoeuvre,
+        paid: Paid,
+    },
+    /// A move is complete.
+    Range {
+        who: Id,
+        to: Id,
+        band: RangeBand,
+    },
+    Action {
+        who: Id,
+        what: Action,
+    },
+    Check {
+        who: Id,
+        occasion: Occasion,
+        skill: Skill,
+        pool: Pool,
+        rolled: Symbols,
+    },
+    Force {
+        who: Id,
+        dice: u8,
+        pips: Pips,
+        enough: bool,
+    },
+    /// A point flips, leaving `pool`; for `who`'s sake, or by its injury.
+    DestinySpent {
+        side: Side,
+        who: Id,
+        pool: BySide<u8>,
+    },
+    Talent {
+        who: Id,
+        effect: &'p Effect,
+        paid: u8,
+    },
+    /// A talent works on someone else.
+    Affects {
+        who: Id,
+        effect: &'p Effect,
+    },
+    /// `again` is for an attack that a critical injury or Guided gave.
+    Attack {
+        who: Id,
+        target: Id,
+        mode: &'p Mode,
+        band: RangeBand,
+        pool: Pool,
+        rolled: Symbols,
+        again: bool,
+    },
+    /// The attack just shown is rolled again; it is still one attack.
+    Reroll {
+        who: Id,
+        rolled: Symbols,
+    },
+    /// The hit goes to someone who was not aimed at.
+    Stray {
+        victim: Id,
+    },
+    /// `damage` is on the victim's scale before anything is taken off; `dealt` is what gets through.
+    Hit {
+        victim: Id,
+        damage: i32,
+        reduced: i32,
+        soak: i16,
+        dealt: i32,
+        harm: Harm,
+    },
+    /// Wounds, or hull trauma.
+    Wounds {
+        who: Id,
+        amount: i32,
+        total: i32,
+        cause: Cause,
+    },
+    /// Strain, or system strain.
+    Strain {
+        who: Id,
+        amount: i32,
+        total: i32,
+        cause: Cause,
+    },
+    Heals {
+        who: Id,
+        wounds: i32,
+        strain: i32,
+    },
+    /// A group's strength changes.
+    Members {
+        who: Id,
+        alive: u8,
+    },
+    Bought {
+        who: Id,
+        what: Purchase,
+        paid: Purse,
+    },
+    Mishap {
+        who: Id,
+        what: Mishap,
+        paid: Purse,
+    },
+    /// `free` is for one that nobody paid for, as on passing the wound threshold.
+    Injury {
+        who: Id,
+        roll: u8,
+        bonus: i32,
+        injury: Critical,
+        free: bool,
+    },
+    CriticalHit {
+        vehicle: Id,
+        roll: u8,
+        bonus: i32,
+        hit: CriticalHit,
+    },
+    /// A critical injury or hit of this severity is put right.
+    Mended {
+        who: Id,
+        severity: u8,
+    },
+    /// For so many turns; 0 for until it is dealt with, or for the encounter.
+    Condition {
+        who: Id,
+        what: Condition,
+        turns: u8,
+    },
+    Weapon {
+        owner: Id,
+        weapon: usize,
+        fate: WeaponFate,
+    },
+    Speed {
+        vehicle: Id,
+        speed: u8,
+    },
+    Flees {
+        who: Id,
+    },
+    Leaves {
+        who: Id,
+        how: Exit,
+    },
+    Rises {
+        who: Id,
+    },
+    End {
+        outcome: Outcome,
+        rounds: u8,
+    },
+    /// The pause before the next encounter begins.
+    Recovery,
+}
+
+/// Watches a fight. Bulk runs use `()`, which compiles to nothing.
+pub trait Observer<'p> {
+    fn see(&mut self, event: Event<'p>);
+}
+
+impl<'p> Observer<'p> for () {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn see(&mut self, _: Event<'p>) {}
+}
+
+impl<'p> Observer<'p> for Vec<Event<'p>> {
+    fn see(&mut self, event: Event<'p>) {
+        self.push(event);
+    }
+}

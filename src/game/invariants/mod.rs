@@ -1,0 +1,116 @@
+//! What must hold in every fight, checked on random lineups with overflow checks on.
+
+pub mod lineup;
+
+use super::event::{Cause, Exit, Paid};
+use super::{Event, Fate, Record};
+use crate::game::Manoeuvre;
+use crate::game::{Id, Set, Setup};
+use crate::plan::Plan;
+use crate::plan::{Arena, replay};
+
+/// Follows one encounter's events, knowing only what they say.
+struct Referee<'p> {
+    setup: &'p Setup,
+    out: Set,
+    turns: Vec<u8>,
+    acting: Option<Id>,
+    manoeuvres: u8,
+    actions: i8,
+    attacks: u32,
+}
+
+impl<'p> Referee<'p> {
+    fn new(setup: &'p Setup) -> Self {
+        let turns = vec![0; setup.people];
+        Self { setup, out: Set::EMPTY, turns, acting: None, manoeuvres: 0, actions: 0, attacks: 0 }
+    }
+
+    fn see(&mut self, event: Event) {
+        let people = self.setup.people;
+        match event {
+            Event::Round(round) => {
+                assert!(round <= self.setup.max_rounds, "the fight outlasts its rounds");
+                self.turns.fill(0);
+            }
+            Event::Turn { who } => {
+                self.turns[who] += 1;
+                assert!(
+                    self.turns[who] <= 1 + u8::from(self.setup.second_turn.has(who)),
+                    "{who} acts twice"
+                );
+                assert!(!self.out.has(who), "{who} has a turn while down");
+                (self.acting, self.manoeuvres, self.actions) = (Some(who), 0, 0);
+            }
+            Event::End { .. } => self.acting = None,
+            Event::Manoeuvre { who, what, paid } if self.acting == Some(who) => {
+                self.manoeuvres += u8::from(paid != Paid::Granted);
+                self.actions +=
+                    i8::from(paid == Paid::Action) - i8::from(what == Manoeuvre::MasterPilot);
+                assert!(self.manoeuvres <= 2, "{who} makes three manoeuvres");
+                assert!(!self.out.has(who), "{who} manoeuvres while down");
+            }
+            Event::Attack { who, again, .. } => {
+                self.attacks += 1;
+                self.actions += i8::from(self.acting == Some(who) && !again);
+                assert!(self.actions <= 1, "{who} takes two actions");
+            }
+            Event::Wounds { who, cause: Cause::Choice, .. } => {
+                assert!(!self.setup.sheets[who].pooled, "minion {who} pays strain");
+            }
+            Event::Leaves { who, how }
+                if who < people || matches!(how, Exit::Fled | Exit::Surrendered) =>
+            {
+                self.out |= if who < people { Set::of(who) } else { self.setup.hull(who).crew };
+            }
+            Event::Rises { who } if who < people => self.out -= Set::of(who),
+            _ => {}
+        }
+    }
+
+    fn agrees_with(&self, record: &Record) {
+        assert_eq!(self.attacks, record.attacks);
+        assert_eq!(record.standing.len(), usize::from(record.rounds));
+        for (fate, member) in record.fates.iter().zip(&self.setup.roster) {
+            assert!(
+                fate.wounds <= member.most_wounds && fate.lost <= member.size,
+                "{member:?} {fate:?}"
+            );
+            assert!(
+                fate.marks & Fate::DEAD == 0 || fate.marks & Fate::DOWN != 0,
+                "{member:?} died standing"
+            );
+        }
+    }
+}
+
+pub fn check(plan: &Plan) {
+    let mut arena = Arena::new(plan);
+    for number in 0..4 {
+        let (events, records) = replay(plan, 1, number);
+        assert_eq!(arena.play(1, number), records, "a fight depends on the one before");
+        let mut referees: Vec<Referee> = Vec::new();
+        for event in events {
+            match event {
+                Event::Encounter(index) => referees.push(Referee::new(&plan.setups[index])),
+                _ => referees.last_mut().unwrap().see(event),
+            }
+        }
+        referees.iter().zip(&records).for_each(|(referee, record)| referee.agrees_with(record));
+    }
+}
+
+/// `LINEUPS=100000 cargo test --lib invariants` looks for longer.
+#[test]
+fn random_lineups_keep_the_invariants() {
+    let lineups = std::env::var("LINEUPS").map_or(600, |count| count.parse().unwrap());
+    let broken = (0..lineups).filter(|&seed| {
+        let scenario = lineup::Lineups(crate::dice::Seeded::new(seed, 0)).scenario();
+        std::panic::catch_unwind(|| check(&Plan::new(&scenario))).is_err()
+    });
+    assert_eq!(
+        broken.take(40).collect::<Vec<u64>>(),
+        [0; 0],
+        "the seeds of lineups that break one"
+    );
+}

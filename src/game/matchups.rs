@@ -1,0 +1,129 @@
+//! The exact odds of one plain attack, for every weapon against every enemy.
+
+use super::field::Field;
+use super::fight::Fight;
+use super::set::{Id, Set};
+use super::setup::mode::{Mode, Style};
+use crate::dice::exact::Odds;
+use crate::dice::{Pool, Seeded, Symbols};
+use crate::plan::Plan;
+use crate::rules::talent::{Gain, When};
+use crate::rules::{RangeBand, Scale};
+
+/// One plain attack between fresh combatants at their starting range, with no one else near.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matchup {
+    pub encounter: usize,
+    pub attacker: String,
+    pub weapon: String,
+    /// A crewed vehicle by its own name.
+    pub target: String,
+    pub pool: Pool,
+    pub p_hit: f64,
+    /// Past soak or armour, on the target's scale, misses included.
+    pub mean_damage: f64,
+    /// That it gets past soak with the symbols for a critical.
+    pub p_crit: f64,
+}
+
+pub fn matchups(plan: &Plan) -> Vec<Matchup> {
+    let mut fight = Box::new(Fight::new(plan, Seeded::new(0, 0), ()));
+    let mut odds: Vec<(Pool, Odds)> = Vec::new();
+    let mut matchups = Vec::new();
+    for (encounter, setup) in plan.setups.iter().enumerate() {
+        fight.field.lay_out(setup);
+        (0..setup.people).for_each(|id| fight.enter(id));
+        let field = &mut fight.field;
+        field.deploy((0..setup.people).collect());
+        let engaged: Vec<Set> = (0..setup.people).map(|id| field[id].engaged).collect();
+        (0..setup.people).for_each(|id| field.disengage(id));
+        for (by, sheet) in setup.sheets[..setup.people].iter().enumerate() {
+            let listed = |mode: &&Mode| {
+                mode.style == Style::Plain && setup.sheets[mode.owner].weapons[mode.weapon].listed
+            };
+            for (mode, target) in sheet
+                .modes
+                .iter()
+                .filter(listed)
+                .flat_map(|mode| field.targets(sheet).into_iter().map(move |t| (mode, t)))
+                .collect::<Vec<_>>()
+            {
+                let closed = [by, target]
+                    .into_iter()
+                    .any(|id| field.starting_range(id) == RangeBand::Engaged)
+                    && field.gap(by, target) == 0;
+                if setup.scale == Scale::Personal && (engaged[by].has(target) || closed) {
+                    field.engage(by, target);
+                }
+                matchups.extend(
+                    field
+                        .reaches(by, target, mode)
+                        .then(|| matchup(field, encounter, (by, target, mode), &mut odds)),
+                );
+                field.disengage(by);
+            }
+        }
+    }
+    matchups
+}
+
+/// `known` holds the odds of the pools met so far.
+fn matchup<'p>(
+    field: &Field<'p>,
+    encounter: usize,
+    (by, target, mode): (Id, Id, &'p Mode),
+    known: &mut Vec<(Pool, Odds)>,
+) -> Matchup {
+    let (setup, mut attack) = (field.setup, field.declare(by, target, mode));
+    let (foe, facts, strike) = (field.sheet(attack.body), field.facts(&attack), &mode.strike);
+    // What needs no choice applies.
+    let passive = |owner: Id, when| {
+        let effects = field.sheet(owner).effects(when).iter();
+        effects.filter(move |effect| {
+            !effect.chosen && effect.works_with(mode.skill) && field.allows(owner, effect, facts)
+        })
+    };
+    for effect in passive(by, When::Attacking).chain(passive(attack.body, When::Attacked)) {
+        attack.modifiers += effect.modifiers(0);
+    }
+    for effect in passive(by, When::Hitting) {
+        [Gain::Damage, Gain::Pierce]
+            .into_iter()
+            .for_each(|gain| attack.modifiers.give(gain, effect.modifiers(0)[gain]));
+    }
+    let (pool, modifiers) = (field.dice(&attack).pool(), attack.modifiers);
+    let place = known.iter().position(|&(other, _)| other == pool).unwrap_or_else(|| {
+        known.push((pool, Odds::of(pool)));
+        known.len() - 1
+    });
+    let successes = |rolled: Symbols| rolled.success + modifiers[Gain::Success];
+    let dealt = |rolled: Symbols| {
+        let damage = setup.scaled(
+            strike,
+            foe,
+            setup.damage(strike, successes(rolled), modifiers[Gain::Damage]),
+        );
+        let damage = passive(attack.body, When::Struck)
+            .fold(damage, |left, effect| effect.reduced(left, Default::default()));
+        if successes(rolled) > 0 {
+            setup.past_soak(strike, foe, damage, field[attack.body].soak, modifiers[Gain::Pierce])
+        } else {
+            0
+        }
+    };
+    let pays = |rolled: Symbols| {
+        strike.crit > 0
+            && (rolled.triumph > 0 || rolled.advantage + modifiers[Gain::Advantage] >= strike.crit)
+    };
+    let odds = &known[place].1;
+    Matchup {
+        encounter,
+        attacker: setup.name(by).into(),
+        weapon: field.sheet(mode.owner).weapons[mode.weapon].name.clone(),
+        target: setup.name(attack.body).into(),
+        pool,
+        p_hit: odds.chance(|rolled| successes(rolled) > 0),
+        mean_damage: odds.mean(|rolled| dealt(rolled).into()),
+        p_crit: odds.chance(|rolled| pays(rolled) && dealt(rolled) > 0),
+    }
+}

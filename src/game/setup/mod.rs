@@ -1,0 +1,107 @@
+//! One encounter as the game plays it: all that is fixed, in numbers and tables.
+
+use self::sheet::Sheet;
+use self::vehicle::Hull;
+use super::set::{Id, Set};
+use crate::model::{Environment, Fear, Initiative, Recovery};
+use crate::players::memo::Memo;
+use crate::rules::{BySide, Kind, RangeBand, Ruleset, Scale, Side, Switches};
+pub mod encounter;
+pub mod mode;
+pub mod person;
+pub mod sheet;
+pub mod vehicle;
+pub mod weapon;
+pub mod wielder;
+
+/// What brings a latecomer in.
+#[derive(Clone, Copy, Debug)]
+pub enum ArrivesOn {
+    Round(u8),
+    Fallen(Set),
+}
+
+/// Ways to win or lose besides being the last side standing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Goal {
+    pub hold_out: Option<u8>,
+    pub drop: Set,
+    pub protect: Set,
+    pub escape: Option<RangeBand>,
+}
+
+pub struct Setup {
+    pub rules: Switches,
+    pub ruleset: Ruleset,
+    pub scale: Scale,
+    /// By the difference between two places, as a signed byte.
+    pub bands: [RangeBand; 256],
+    pub range: RangeBand,
+    pub initiative: Initiative,
+    pub max_rounds: u8,
+    pub environment: Environment,
+    pub fear: Option<Fear>,
+    pub recovery: Recovery,
+    pub goal: Goal,
+    /// People, then vehicles.
+    pub sheets: Vec<Sheet>,
+    pub people: usize,
+    pub hulls: Vec<Hull>,
+    pub roster: Vec<Member>,
+    pub sides: BySide<Set>,
+    /// Everyone who is aboard a vehicle.
+    pub crew: Set,
+    pub latecomers: Vec<(Id, ArrivesOn)>,
+    pub second_turn: Set,
+    /// How many weapons, and how many talents with counted uses, there are in all.
+    pub weapons: usize,
+    pub counters: usize,
+    /// Added to the successes that add to damage.
+    pub first_success: i16,
+    /// Personal points to a vehicle point.
+    pub vehicle_scale: i32,
+    /// The party's PCs, who each bring a Destiny roll.
+    pub players: u8,
+    pub all_basic: bool,
+    /// Who is played with `typical` tactics, and who with `ruthless`.
+    pub typical: Set,
+    pub ruthless: Set,
+    /// Those for whom their side would give a Destiny Point.
+    pub given_destiny: Set,
+    /// Whether anything happens besides turns: arrivals, objectives, fear, hazards, vehicles.
+    pub has_events: bool,
+    /// Whether the environment can do anyone harm by itself.
+    pub hazardous: bool,
+    /// Whether there are vehicles, or people far apart in size.
+    pub scaled: bool,
+    pub memo: Memo,
+}
+
+impl Setup {
+    pub fn hull(&self, craft: Id) -> &Hull {
+        &self.hulls[craft - self.people]
+    }
+
+    pub fn name(&self, id: Id) -> &str {
+        &self.roster[id].name
+    }
+}
+
+/// A combatant, minion group, vehicle or squadron, as results name it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub name: String,
+    pub side: Side,
+    /// `None` for a vehicle, whose wounds are hull trauma and whose strain is system strain.
+    pub kind: Option<Kind>,
+    pub size: u16,
+    /// Of the whole group.
+    pub wound_threshold: u32,
+    /// No fate holds more wounds than this.
+    pub most_wounds: u32,
+    pub strain_threshold: Option<u16>,
+    /// The vehicle it is aboard, by its place in the roster.
+    pub aboard: Option<usize>,
+    /// False for a vehicle and for crew who are not there to shoot.
+    pub meant_to_attack: bool,
+}

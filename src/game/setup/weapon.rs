@@ -1,0 +1,222 @@
+//! A weapon in numbers, and what one hit of it does.
+
+use std::ops::Index;
+
+use crate::model::{Arc, Damage, Ranked, Weapon};
+use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
+use crate::text::{Word, words};
+
+/// A weapon's qualities, with their ratings.
+#[derive(Clone, Copy, Debug)]
+pub struct Qualities {
+    ratings: [u8; Quality::ALL.len()],
+    present: u64,
+}
+
+impl Qualities {
+    /// Those that Advantage triggers, whatever the style of attack.
+    pub const ACTIVE: u64 = {
+        use Quality::*;
+        Self::mask([
+            Blast, Burn, Concussive, Disorient, Ensnare, Guided, Knockdown, Linked, Stun, Sunder,
+        ])
+    };
+
+    /// The bits of `qualities`, for [`Qualities::any`].
+    pub const fn mask<const N: usize>(qualities: [Quality; N]) -> u64 {
+        let (mut mask, mut at) = (0, 0);
+        while at < N {
+            mask |= 1 << qualities[at] as u32;
+            at += 1;
+        }
+        mask
+    }
+
+    #[inline]
+    pub fn has(&self, quality: Quality) -> bool {
+        self.any(1 << quality as u32)
+    }
+
+    #[inline]
+    pub fn any(&self, mask: u64) -> bool {
+        self.present & mask != 0
+    }
+
+    fn raise(&mut self, quality: Quality, rating: u8) {
+        let held = &mut self.ratings[quality as usize];
+        *held = rating.max(*held);
+        self.present |= u64::from(rating > 0) << quality as u32;
+    }
+
+    fn of(listed: &Weapon) -> Self {
+        let mut qualities = Self { ratings: [0; _], present: 0 };
+        for quality in listed.qualities.iter().filter_map(|listed| Quality::parse(&listed.name)) {
+            qualities.raise(quality, listed.rating(quality));
+        }
+        Quality::implied_by(&listed.name).for_each(|quality| qualities.raise(quality, 1));
+        qualities.raise(Quality::Prepare, qualities[Quality::Cocked]);
+        // A lightsaber cannot be sundered, which is all that Cortosis does for a weapon.
+        qualities.raise(Quality::Cortosis, (listed.skill == Skill::Lightsaber).into());
+        qualities
+    }
+}
+
+impl Index<Quality> for Qualities {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, quality: Quality) -> &u8 {
+        &self.ratings[quality as usize]
+    }
+}
+
+words! {
+    /// What damage past soak becomes.
+    pub enum Harm { Wounds = "wounds", Strain = "strain", Ion = "ion" }
+}
+
+/// What one hit does.
+#[derive(Clone, Copy, Debug)]
+pub struct Strike {
+    /// Base damage, with Brawn in it if it adds.
+    pub damage: i16,
+    pub adds_brawn: bool,
+    /// The soak that it ignores: Pierce, and ten for each Breach.
+    pub pierce: i16,
+    /// The Advantage that a critical injury costs; 0 if it cannot cause one.
+    pub crit: i16,
+    pub harm: Harm,
+    /// On the vehicle scale.
+    pub mounted: bool,
+    pub qualities: Qualities,
+}
+
+/// A weapon that someone carries or a vehicle mounts.
+#[derive(Clone, Debug)]
+pub struct WeaponSheet {
+    pub name: String,
+    pub skill: Skill,
+    pub characteristic: Characteristic,
+    pub reach: RangeBand,
+    pub strike: Strike,
+    /// Grenades or loads; on a vehicle, like mounts.
+    pub count: u8,
+    /// A bit for each fire arc.
+    pub arcs: u8,
+    /// Written in the profile, and not a fist, a Force power or the second of a pair.
+    pub listed: bool,
+    /// The Force points that an attack needs, and its difficulty at any range.
+    pub power: Option<(u8, u8)>,
+}
+
+impl WeaponSheet {
+    pub fn new(listed: &Weapon, brawn: u8, mounted: bool, ruleset: Ruleset) -> Self {
+        let mut qualities = Qualities::of(listed);
+        let mut crit = listed.crit.unwrap_or(0);
+        let adds_brawn = matches!(listed.damage, Damage::PlusBrawn(_));
+        // Knuckles and gloves add to a punch; a claw with final damage is whole as it is written.
+        if listed.skill == Skill::Brawl && adds_brawn {
+            qualities.raise(Quality::Knockdown, 1);
+            qualities.raise(Quality::Disorient, (ruleset == Ruleset::StarWars).into());
+            qualities.raise(Quality::StunSetting, 1);
+            crit = crit.min(5);
+        }
+        let quality_of_make = i16::from(qualities.has(Quality::Superior))
+            - i16::from(qualities.has(Quality::Inferior));
+        let harm = match (qualities.has(Quality::Ion), qualities.has(Quality::StunDamage)) {
+            (true, _) => Harm::Ion,
+            (_, true) => Harm::Strain,
+            _ => Harm::Wounds,
+        };
+        let strike = Strike {
+            damage: i16::from(listed.damage.base(brawn))
+                + quality_of_make * i16::from(ruleset == Ruleset::StarWars),
+            adds_brawn,
+            pierce: i16::from(qualities[Quality::Pierce])
+                + 10 * i16::from(qualities[Quality::Breach]),
+            crit: crit.into(),
+            harm,
+            mounted,
+            qualities,
+        };
+        let arcs = if listed.arcs.is_empty() { Arc::ALL } else { &listed.arcs };
+        Self {
+            name: listed.name.clone(),
+            skill: listed.skill,
+            characteristic: listed.characteristic.unwrap_or(listed.skill.characteristic()),
+            reach: listed.range,
+            strike,
+            count: listed.count.max(1),
+            arcs: arcs.iter().fold(0, |bits, &arc| bits | 1 << arc as u8),
+            listed: true,
+            power: None,
+        }
+    }
+
+    fn innate(
+        name: &str,
+        skill: Skill,
+        damage: Damage,
+        crit: Option<u8>,
+        range: RangeBand,
+    ) -> Weapon {
+        let (qualities, arcs): (Vec<Ranked>, _) = (Vec::new(), Vec::new());
+        Weapon {
+            name: name.into(),
+            skill,
+            characteristic: None,
+            damage,
+            crit,
+            range,
+            qualities,
+            count: 1,
+            arcs,
+        }
+    }
+
+    pub fn unarmed(brawn: u8, ruleset: Ruleset) -> Self {
+        let fists = Self::innate(
+            "Unarmed",
+            Skill::Brawl,
+            Damage::PlusBrawn(0),
+            Some(5),
+            RangeBand::Engaged,
+        );
+        Self { listed: false, ..Self::new(&fists, brawn, false, ruleset) }
+    }
+
+    /// A Force power that attacks at Short range, with its Force points and its difficulty.
+    pub fn power(name: &str, damage: u8, crit: Option<u8>, power: (u8, u8)) -> Self {
+        let listed =
+            Self::innate(name, Skill::Discipline, Damage::Final(damage), crit, RangeBand::Short);
+        Self {
+            listed: false,
+            power: Some(power),
+            ..Self::new(&listed, 0, false, Ruleset::StarWars)
+        }
+    }
+
+    #[inline]
+    pub fn rating(&self, quality: Quality) -> u8 {
+        self.strike.qualities[quality]
+    }
+
+    /// Whether it is a thing in the hand, to be drawn, dropped or broken.
+    pub fn is_held(&self) -> bool {
+        !self.strike.mounted && !matches!(self.skill, Skill::Brawl | Skill::Discipline)
+    }
+
+    /// A grenade or the like, thrown with the off hand.
+    pub fn is_thrown(&self) -> bool {
+        self.is_held() && self.rating(Quality::LimitedAmmo) == 1 && self.reach <= RangeBand::Short
+    }
+
+    pub fn is_two_handed(&self) -> bool {
+        !self.strike.mounted
+            && matches!(self.skill, Skill::RangedHeavy | Skill::Gunnery | Skill::MeleeHeavy)
+    }
+
+    pub fn bears(&self, arc: Arc) -> bool {
+        self.arcs >> arc as u8 & 1 == 1
+    }
+}

@@ -1,0 +1,190 @@
+//! Working out the ways in which a combatant can attack.
+
+use super::mode::{Mode, Style};
+use super::sheet::Sheet;
+use super::weapon::{Harm, Qualities, WeaponSheet};
+use crate::dice::Dice;
+use crate::game::set::Id;
+use crate::game::talents::effect::Effect;
+use crate::game::talents::modifiers::{Facts, Modifiers};
+use crate::model::Environment;
+use crate::rules::talent::{Fact, Gain, When};
+use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
+use crate::text::Word;
+
+/// Makes the modes of one combatant.
+pub struct Wielder<'a> {
+    pub sheet: &'a Sheet,
+    pub fixed: &'a [Effect],
+    pub environment: &'a Environment,
+    pub ruleset: Ruleset,
+}
+
+/// The difficulty of an attack on foot, before anything but range.
+fn range_difficulty(weapon: &WeaponSheet, band: RangeBand) -> u8 {
+    match weapon.power {
+        Some((_, difficulty)) => difficulty,
+        // A vehicle's weapon goes by silhouette, which depends on the target.
+        None if weapon.strike.mounted => 0,
+        None if weapon.skill.is_melee() => 2,
+        None => (band as u8).max(1),
+    }
+}
+
+fn engaged_difficulty(weapon: &WeaponSheet) -> Option<u8> {
+    match weapon.skill {
+        _ if weapon.strike.mounted || weapon.skill.is_melee() || weapon.power.is_some() => Some(0),
+        Skill::Gunnery => None,
+        Skill::RangedHeavy => Some(2),
+        _ => Some(1),
+    }
+}
+
+impl Wielder<'_> {
+    /// Each style of each of `owner`'s weapons, in the order that the weapons are listed.
+    pub fn modes(&self, owner: Id, weapons: &[WeaponSheet]) -> Vec<Mode> {
+        let mut modes = Vec::new();
+        for (place, weapon) in weapons.iter().enumerate() {
+            let has = |quality| weapon.strike.qualities.has(quality);
+            let stuns = has(Quality::StunSetting) && weapon.strike.harm == Harm::Wounds;
+            let styles = [
+                (Style::Plain, true),
+                (Style::AutoFire, has(Quality::AutoFire)),
+                (Style::Stun, stuns),
+            ];
+            let styles = styles.into_iter().filter(|&(_, offered)| offered);
+            modes.extend(styles.map(|(style, _)| {
+                self.finish(self.mode(owner, place, weapon, style), weapon, None)
+            }));
+        }
+        modes
+    }
+
+    /// The attack with two weapons at once.
+    pub fn pair(&self, owner: Id, weapons: &[WeaponSheet], [first, second]: [usize; 2]) -> Mode {
+        let other = self.mode(owner, second, &weapons[second], Style::Plain);
+        let one = self.mode(owner, first, &weapons[first], Style::TwoWeapons);
+        let value = |which: &Characteristic| self.sheet.characteristics[*which as usize];
+        let pair = Mode {
+            second: Some((second, other.strike)),
+            weapons: one.weapons | other.weapons,
+            hands: one.hands | other.hands,
+            two_handed: true,
+            characteristic: std::cmp::min_by_key(one.characteristic, other.characteristic, value),
+            ranks: one.ranks.min(other.ranks),
+            grouped: one.grouped && other.grouped,
+            reach: one.reach.min(other.reach),
+            // A blade's difficulty is already as high as an engaged pistol's.
+            engaged: if other.melee { other.engaged } else { one.engaged },
+            is_limited: one.is_limited || other.is_limited,
+            ..one
+        };
+        self.finish(pair, &weapons[first], Some(&weapons[second]))
+    }
+
+    fn mode(&self, owner: Id, place: usize, weapon: &WeaponSheet, style: Style) -> Mode {
+        use Quality::{Blast, BluntOnStun, Burn, LimitedAmmo, Pierce, Prepare, SlowFiring};
+        let (mut strike, mut reach, melee) = (weapon.strike, weapon.reach, weapon.skill.is_melee());
+        if style == Style::Stun {
+            (strike.harm, reach) = (Harm::Strain, reach.min(RangeBand::Short));
+            strike.pierce -=
+                i16::from(weapon.rating(Pierce)) * i16::from(weapon.rating(BluntOnStun).min(1));
+        }
+        let facts = [
+            (Fact::Melee, melee),
+            (Fact::Ranged, !melee),
+            (Fact::Personal, !strike.mounted),
+            (Fact::Mounted, strike.mounted),
+            (Fact::NotThrown, !weapon.is_thrown()),
+            (Fact::AutoFire, style == Style::AutoFire),
+            (Fact::TwoWeapons, style == Style::TwoWeapons),
+            (Fact::Pinpoint, !strike.qualities.any(Qualities::mask([Blast, Burn]))),
+        ];
+        Mode {
+            owner,
+            weapon: place,
+            second: None,
+            weapons: 1 << place,
+            hands: u32::from(weapon.is_held()) << place,
+            swaps: false,
+            style,
+            melee,
+            thrown: weapon.is_thrown(),
+            two_handed: weapon.is_two_handed(),
+            skill: weapon.skill,
+            characteristic: weapon.characteristic,
+            ranks: self.sheet.ranks(weapon.skill, 0),
+            grouped: self.sheet.is_group_skill(weapon.skill),
+            reach,
+            engaged: engaged_difficulty(weapon),
+            pressed: Dice::NONE,
+            force_points: weapon.power.map_or(0, |(points, _)| points),
+            is_limited: strike.mounted
+                || strike.qualities.any(Qualities::mask([LimitedAmmo, Prepare, SlowFiring])),
+            tempting: [0; 2],
+            elaborate: false,
+            environment: 0,
+            strike,
+            facts: facts
+                .into_iter()
+                .fold(Facts::default(), |facts, (fact, holds)| facts.with(fact, holds)),
+            at: Default::default(),
+        }
+    }
+
+    /// Fills in the dice at each range.
+    fn finish(&self, mut mode: Mode, weapon: &WeaponSheet, second: Option<&WeaponSheet>) -> Mode {
+        let gravity =
+            self.environment.gravity * i8::from(mode.characteristic == Characteristic::Brawn);
+        let concealment = if mode.melee { 0 } else { self.environment.concealment };
+        let environment = Dice::setback(concealment) + Dice::signed(-gravity);
+        mode.environment = environment.setbacks();
+        mode.swaps = mode.hands != 0 && !mode.thrown;
+        mode.pressed = Dice::difficulty(mode.engaged.unwrap_or(0)).when(!mode.melee);
+        mode.elaborate =
+            !self.sheet.effects(When::Hitting).is_empty() || !self.sheet.orders.spend.is_empty();
+        mode.tempting = [false, true].map(|hit| self.least_tempting(&mode, hit));
+        let mixed = second.is_some_and(|second| second.skill != weapon.skill)
+            && self.ruleset == Ruleset::StarWars;
+        let style =
+            u8::from(matches!(mode.style, Style::AutoFire | Style::TwoWeapons)) + u8::from(mixed);
+        let has = |quality| i16::from(weapon.strike.qualities.has(quality));
+        for &band in RangeBand::ALL {
+            let of = |weapon| {
+                range_difficulty(weapon, band)
+                    + self.sheet.handling(weapon, &self.sheet.characteristics)
+            };
+            let mut modifiers = Modifiers::of(environment);
+            modifiers.give(Gain::Difficulty, (of(weapon).max(second.map_or(0, of)) + style).into());
+            modifiers.give(Gain::Boost, weapon.rating(Quality::Accurate).into());
+            modifiers.give(Gain::Setback, weapon.rating(Quality::Inaccurate).into());
+            modifiers.give(
+                Gain::Advantage,
+                has(Quality::Superior) - has(Quality::Inferior) - has(Quality::Improvised),
+            );
+            if band >= RangeBand::Long {
+                modifiers.give(Gain::Difficulty, -has(Quality::SniperShot));
+            }
+            let applies = |effect: &&Effect| {
+                effect.works_with(mode.skill) && mode.facts(band).cover(effect.needs)
+            };
+            self.fixed.iter().filter(applies).for_each(|effect| modifiers += effect.modifiers(0));
+            mode.at[band as usize] = modifiers;
+        }
+        mode
+    }
+
+    fn least_tempting(&self, mode: &Mode, hit: bool) -> i16 {
+        use Quality::{Blast, Guided, Sunder};
+        let qualities = &mode.strike.qualities;
+        let several = matches!(mode.style, Style::AutoFire | Style::TwoWeapons);
+        match () {
+            _ if mode.elaborate => 0,
+            _ if mode.strike.mounted => 2 - i16::from(qualities.has(Sunder)),
+            _ if qualities.has(Sunder) && (hit || self.ruleset == Ruleset::Genesys) => 1,
+            _ if hit && (several || qualities.any(Qualities::ACTIVE)) => 2,
+            _ if qualities.any(Qualities::mask([Blast, Guided])) => 2,
+            _ => i16::MAX,
+        }
+    }
+}

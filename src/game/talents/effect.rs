@@ -1,0 +1,134 @@
+//! One effect of a talent, with every rank and characteristic filled in.
+
+use std::ops::Index;
+
+use super::modifiers::{Facts, Modifiers};
+use crate::rules::talent::{Gain, Uses, When, Who};
+use crate::rules::{RangeBand, Skill};
+use crate::text::Word;
+
+/// An amount that is known but for what happens when the talent is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sum {
+    pub fixed: i16,
+    pub paid: i16,
+    pub successes: i16,
+    pub advantage: i16,
+    pub threat: i16,
+}
+
+/// What happened when a talent was used.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub paid: u8,
+    pub successes: i16,
+    pub advantage: i16,
+    pub threat: i16,
+    pub triumph: bool,
+}
+
+impl Sum {
+    #[inline]
+    pub fn of(self, usage: Usage) -> i16 {
+        let term = |factor: i16, count: i16| i32::from(factor) * i32::from(count);
+        let varying = term(self.paid, usage.paid.into())
+            + term(self.successes, usage.successes)
+            + term(self.advantage, usage.advantage)
+            + term(self.threat, usage.threat);
+        (i32::from(self.fixed) + varying).clamp(-1000, 1000) as i16
+    }
+}
+
+/// One effect of a talent.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub name: String,
+    pub when: When,
+    /// Which of the fight's counters holds its uses.
+    pub counter: usize,
+    pub needs: Facts,
+    /// A bit for each skill that it works with.
+    pub skills: u64,
+    /// Whether its owner decides to use it. `basic` tactics never do.
+    pub chosen: bool,
+    pub strain: u8,
+    pub strain_up_to: u8,
+    pub manoeuvre: bool,
+    pub destiny: bool,
+    pub advantage: u8,
+    pub triumph: u8,
+    pub force: u8,
+    pub per: Option<Uses>,
+    pub times: u8,
+    pub check: Option<(Skill, u8)>,
+    pub resist: Option<(Skill, u8)>,
+    pub who: Who,
+    pub within: RangeBand,
+    pub count: Option<Sum>,
+    pub lasts: Option<u8>,
+    pub gives: Vec<(Gain, Sum)>,
+    /// What it adds to a check, for each amount of strain paid.
+    pub by_strain_paid: Vec<Modifiers>,
+}
+
+impl Effect {
+    #[inline]
+    pub fn works_with(&self, skill: Skill) -> bool {
+        self.skills >> skill as u32 & 1 == 1
+    }
+
+    pub fn gives(&self, gain: Gain) -> Option<Sum> {
+        self.gives.iter().find(|&&(given, _)| given == gain).map(|&(_, sum)| sum)
+    }
+
+    /// What it adds to a check when `paid` strain is chosen.
+    #[inline]
+    pub fn modifiers(&self, paid: u8) -> &Modifiers {
+        &self.by_strain_paid[usize::from(paid)]
+    }
+
+    /// What is left of a hit for `damage` once it has been used against it.
+    pub fn reduced(&self, damage: i32, usage: Usage) -> i32 {
+        let halved = if self.gives(Gain::Halve).is_some() { (damage + 1) / 2 } else { damage };
+        (halved - self.gives(Gain::Reduce).map_or(0, |sum| sum.of(usage).max(0).into())).max(0)
+    }
+
+    /// Whether it always adds the same to an attack with a given weapon at a given range.
+    pub fn is_fixed(&self) -> bool {
+        self.when == When::Attacking
+            && !self.chosen
+            && self.needs.are_fixed()
+            && self.gives(Gain::Reroll).is_none()
+    }
+}
+
+/// What talents give all the time.
+#[derive(Clone, Debug)]
+pub struct Traits([u8; Gain::ALL.len()]);
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Traits {
+    #[inline]
+    pub fn has(&self, gain: Gain) -> bool {
+        self[gain] > 0
+    }
+
+    pub fn add(&mut self, gain: Gain, amount: i16) {
+        let held = &mut self.0[gain as usize];
+        *held = (i16::from(*held) + amount).clamp(0, 250) as u8;
+    }
+}
+
+impl Index<Gain> for Traits {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, gain: Gain) -> &u8 {
+        &self.0[gain as usize]
+    }
+}

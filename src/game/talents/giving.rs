@@ -1,0 +1,175 @@
+//! Whom a talent works on, and what it does to them.
+
+use super::effect::{Effect, Usage};
+use super::modifiers::dice_of;
+use crate::dice::{Dice, Roller};
+use crate::game::event::{Cause, Condition, Event, Observer, Occasion};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::{Id, Set};
+use crate::game::state::status::Status;
+use crate::game::state::timed::{Lasting, Moment};
+use crate::rules::talent::{Gain, Who};
+
+/// Talents may set off talents only so deep.
+const MOST_DEPTH: u8 = 3;
+
+impl Field<'_> {
+    /// Everyone whom `owner` could use `effect` on, with `opponent` the other party if there is one.
+    pub fn recipients(&self, owner: Id, effect: &Effect, opponent: Option<Id>) -> Set {
+        let side = self.sheet(owner).side;
+        let heals = [Gain::HealWounds, Gain::Mend, Gain::HealStrain]
+            .into_iter()
+            .any(|gain| effect.gives(gain).is_some());
+        let fallen = self.setup.sides[side] - self.board.standing - self.board.pending;
+        let wakeable =
+            fallen.such_that(|one| heals && !self[one].status.has(Status::DEAD | Status::GONE));
+        let (near, friends) = (self.within(owner, effect.within), self.standing(side) | wakeable);
+        let foes = self.standing(side.other()) - self.setup.crew;
+        let living = |foes: Set| foes.such_that(|one| !self.sheet(one).traits.has(Gain::Droid));
+        let opponent = opponent.map_or(Set::EMPTY, Set::of) & foes;
+        match effect.who {
+            Who::Owner => Set::of(owner),
+            Who::Opponent => opponent,
+            Who::LivingOpponent => living(opponent),
+            Who::Allies => (friends & near) - Set::of(owner),
+            Who::Friends => friends & near,
+            Who::Minions => {
+                ((friends & near) - Set::of(owner)).such_that(|one| self.sheet(one).pooled)
+            }
+            Who::Enemies => foes & near,
+            Who::Living => living(foes & near),
+        }
+    }
+
+    /// The engaged ally or helpless enemy that `id` could put in the way of a shot.
+    pub fn human_shield(&self, id: Id) -> Option<Id> {
+        let side = self.sheet(id).side;
+        let helpless = self.setup.sides[side.other()] - self.board.standing;
+        (self[id].engaged & (self.standing(side) | helpless)).preferring(helpless).first()
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Gives what `effect` gives to those that its owner picks.
+    pub(in crate::game) fn give_to_recipients(
+        &mut self,
+        owner: Id,
+        effect: &'p Effect,
+        mut usage: Usage,
+        opponent: Option<Id>,
+    ) {
+        if self.depth >= MOST_DEPTH || !effect.gives.iter().any(|&(gain, _)| gain.is_bestowed()) {
+            return;
+        }
+        self.depth += 1;
+        let mut among = self.field.recipients(owner, effect, opponent);
+        for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
+            let Some(to) = crate::players::best_recipient(&self.field, owner, effect, usage, among)
+            else {
+                break;
+            };
+            among -= Set::of(to);
+            if to != owner {
+                self.see(Event::Affects { who: to, effect });
+            }
+            if let Some((skill, difficulty)) = effect.resist {
+                let rolled = self.check(to, Occasion::Talent, skill, Dice::difficulty(difficulty));
+                if rolled.passed() {
+                    continue;
+                }
+                usage.threat = (-rolled.advantage).max(0);
+            }
+            for &(gain, sum) in effect.gives.iter().filter(|&&(gain, _)| gain.is_bestowed()) {
+                self.give(owner, effect, to, gain, sum.of(usage), usage.triumph);
+            }
+            (usage.advantage, usage.triumph) = (0, false);
+        }
+        self.depth -= 1;
+    }
+
+    pub(in crate::game) fn give(
+        &mut self,
+        owner: Id,
+        effect: &Effect,
+        to: Id,
+        gain: Gain,
+        amount: i16,
+        triumph: bool,
+    ) {
+        if amount <= 0 {
+            return;
+        }
+        let (points, turns) = (i32::from(amount), amount.min(200) as u8);
+        if matches!(gain, Gain::Wounds | Gain::Strain)
+            && self.field.sheet(to).side != self.field.sheet(owner).side
+        {
+            self.field[owner].note_damage(points);
+        }
+        match gain {
+            Gain::Wounds => self.wound(to, points, Cause::Talent),
+            Gain::Strain => self.strain(to, points, Cause::Talent),
+            Gain::HealWounds => self.heal(to, points, 0),
+            Gain::HealStrain => self.heal(to, 0, points),
+            Gain::Mend
+                if self.field[to].stimpacks_used < 5
+                    && !self.field.sheet(to).traits.has(Gain::Droid) =>
+            {
+                self.field[to].stimpacks_used += 1;
+                self.heal(to, points, 0);
+            }
+            Gain::Mend => {}
+            Gain::Stagger => self.afflict(to, Condition::Staggered, turns),
+            Gain::Immobilise => self.afflict(to, Condition::Immobilised, turns),
+            Gain::Disorient => self.afflict(to, Condition::Disoriented, turns),
+            Gain::Prone => self.knock_over(to),
+            Gain::Hobble => self.field[to].status.set(Status::HOBBLED),
+            Gain::Fear => self.fear(to, turns, 0),
+            Gain::FreeManoeuvre => self.grant_manoeuvre(to),
+            Gain::FreeAttack => self.free_attack(to),
+            Gain::Order => self.command(to, triumph && amount >= 2),
+            Gain::ShakeOff => {
+                (self.field[to].staggered, self.field[to].disoriented) = (0, 0);
+                self.field.refresh(to);
+            }
+            Gain::Fortitude => self.field[to].status.set(Status::FORTITUDE),
+            _ => match (dice_of(gain, amount), effect.lasts) {
+                (Some(dice), None) => self.add_to_next(to, dice),
+                (_, rounds) => {
+                    let span = self.span(owner, to, gain, rounds.unwrap_or(1));
+                    self.field.add_timed(to, Lasting::Gain(gain), turns, span)
+                }
+            },
+        }
+    }
+
+    /// When `rounds` of `gain` end: as a turn of its owner starts, unless that would take away
+    /// the owner's own dice just before it could roll them.
+    fn span(&self, owner: Id, to: Id, gain: Gain, rounds: u8) -> (Id, Moment, u8) {
+        if to != owner || gain.is_done() {
+            return (owner, Moment::TurnStart, rounds);
+        }
+        let (.., turn_ends) = self.through_next_turn(owner);
+        let spent = turn_ends > 1 && !self.field.board.turn.action;
+        (owner, Moment::TurnEnd, rounds.saturating_add(spent.into()))
+    }
+
+    /// An ally pays one strain for a manoeuvre, or with `attacks` for an attack.
+    fn command(&mut self, to: Id, attacks: bool) {
+        if crate::players::talents::obeys(&self.field, to, attacks) {
+            self.strain(to, 1, Cause::Choice);
+            if attacks { self.free_attack(to) } else { self.grant_manoeuvre(to) }
+        }
+    }
+
+    fn free_attack(&mut self, id: Id) {
+        let able = self.field.board.standing.has(id)
+            && self.field[id].staggered == 0
+            && !self.field.sheet(id).orders.is_basic();
+        if let Some((target, mode)) =
+            crate::players::free_attack(&self.field, id, || self.roller.tiebreak()).filter(|_| able)
+        {
+            self.attack(id, target, mode, 0);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Working out the effects of the talents that a profile lists.
+
+use super::effect::{Effect, Sum, Traits, Usage};
+use super::modifiers::{Facts, Modifiers};
+use crate::model::Profile;
+use crate::rules::talent::builtin::key;
+use crate::rules::talent::{Amount, Check, Definition, Gain, Term, When, lookup};
+use crate::rules::{Characteristic, Kind, RangeBand, Skill};
+use crate::text::Word;
+
+/// A profile's talents, sorted by how they work.
+#[derive(Default)]
+pub struct Talents {
+    pub traits: Traits,
+    /// The part of `traits` that the sheet's defence already holds.
+    pub on_sheet: Traits,
+    pub effects: Vec<Effect>,
+    /// Skills that may be rolled with another characteristic.
+    pub forms: Vec<(Skill, Characteristic)>,
+    /// Force dice that are not committed.
+    pub force_dice: u8,
+    /// Set by a Silhouette talent.
+    pub silhouette: Option<u8>,
+}
+
+/// A talent as one profile has it.
+struct Taken<'a> {
+    key: String,
+    definitions: Vec<&'a Definition>,
+    skill: Option<Skill>,
+    rank: u8,
+}
+
+/// The profile's played talents: repeats added up, with what they include and without what they replace.
+fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
+    let mut taken: Vec<Taken> = Vec::new();
+    let find = |name: &str, rank: Option<u8>| {
+        let (definitions, skill) = lookup(name, own)?;
+        let rank = rank.or(definitions.iter().find_map(|d| d.rank)).unwrap_or(1);
+        Some(Taken { key: key(&definitions.first()?.name), definitions, skill, rank })
+    };
+    for talent in profile.talents.iter().filter_map(|talent| find(&talent.name, talent.rank)) {
+        match taken.iter_mut().find(|had| had.key == talent.key && had.skill == talent.skill) {
+            Some(had) => had.rank = had.rank.saturating_add(talent.rank),
+            None => taken.push(talent),
+        }
+    }
+    let mut at = 0;
+    while let Some(talent) = taken.get(at) {
+        let names =
+            talent.definitions.iter().filter_map(|definition| definition.includes.as_deref());
+        for included in names.filter_map(|name| find(name, Some(talent.rank))).collect::<Vec<_>>() {
+            match taken.iter_mut().find(|had| had.key == included.key) {
+                Some(had) => had.rank = had.rank.max(included.rank),
+                None => taken.push(included),
+            }
+        }
+        at += 1;
+    }
+    let definitions = taken.iter().flat_map(|talent| &talent.definitions);
+    let replaced: Vec<String> =
+        definitions.filter_map(|d| d.replaces.as_deref().map(key)).collect();
+    // No ranks means not having it, but a silhouette of 0 is a size.
+    let sizes =
+        |talent: &Taken| talent.definitions.iter().any(|d| d.gives.contains_key(&Gain::Silhouette));
+    taken.retain(|talent| !replaced.contains(&talent.key) && (talent.rank > 0 || sizes(talent)));
+    taken
+}
+
+/// Fills in amounts for one profile.
+struct Owner<'a> {
+    profile: &'a Profile,
+    taken: &'a [Taken<'a>],
+    group_ranks: u8,
+    force_rating: u8,
+}
+
+impl Owner<'_> {
+    fn ranks(&self, skill: Skill) -> u8 {
+        let listed = self.profile.skills.get(&skill);
+        listed.map_or(
+            0,
+            |&rank| if self.profile.kind == Kind::Minion { self.group_ranks } else { rank },
+        )
+    }
+
+    /// The skill that a talent was taken for; if it does not say, that of the first weapon.
+    fn own_skill(&self, talent: &Taken) -> Option<Skill> {
+        talent.skill.or(self.profile.weapons.first().map(|weapon| weapon.skill))
+    }
+
+    fn sum(&self, amount: &Amount, talent: &Taken) -> Sum {
+        let mut sum = Sum::default();
+        for (factor, term) in &amount.terms {
+            let (part, count) = match term {
+                Term::Paid => (&mut sum.paid, 1),
+                Term::Successes => (&mut sum.successes, 1),
+                Term::Advantage => (&mut sum.advantage, 1),
+                Term::Threat => (&mut sum.threat, 1),
+                Term::One => (&mut sum.fixed, 1),
+                Term::Rank => (&mut sum.fixed, talent.rank),
+                Term::RankOf(name) => {
+                    let other = self.taken.iter().find(|other| other.key == key(name));
+                    (&mut sum.fixed, other.map_or(0, |other| other.rank))
+                }
+                Term::Characteristic(which) => {
+                    (&mut sum.fixed, self.profile.characteristic(*which))
+                }
+                Term::Half(which) => {
+                    (&mut sum.fixed, self.profile.characteristic(*which).div_ceil(2))
+                }
+                Term::Skill(skill) => (&mut sum.fixed, self.ranks(*skill)),
+                Term::OwnSkill => {
+                    (&mut sum.fixed, self.own_skill(talent).map_or(0, |s| self.ranks(s)))
+                }
+                Term::ForceRating => (&mut sum.fixed, self.force_rating),
+            };
+            *part = part.saturating_add(factor.saturating_mul(count.into())).clamp(-1000, 1000);
+        }
+        sum
+    }
+
+    fn effect(&self, definition: &Definition, talent: &Taken) -> Effect {
+        let small = |amount: &Amount| self.sum(amount, talent).fixed.clamp(0, 200) as u8;
+        let check = |check: &Check| (check.skill, small(&check.difficulty).clamp(1, 20));
+        let within = definition.within.unwrap_or(RangeBand::Short) as usize
+            + usize::from(definition.further.as_ref().map_or(0, small));
+        let (cost, when) = (&definition.cost, definition.when);
+        let sums = definition.gives.iter().map(|(&gain, n)| (gain, self.sum(n, talent)));
+        let gives: Vec<_> =
+            sums.filter(|&(gain, sum)| sum != Sum::default() || gain == Gain::Silhouette).collect();
+        let strain_up_to = cost.strain_up_to.as_ref().map_or(0, small);
+        let modifiers = |paid| {
+            let mut modifiers = Modifiers::default();
+            gives.iter().for_each(|&(gain, sum)| {
+                modifiers.give(gain, sum.of(Usage { paid, ..Usage::default() }))
+            });
+            modifiers
+        };
+        let for_one_skill =
+            definition.gives.values().flat_map(Amount::terms).any(|term| *term == Term::OwnSkill);
+        let skills = match self.own_skill(talent) {
+            Some(skill) if for_one_skill => 1 << skill as u32,
+            _ if definition.skills.is_empty() => u64::MAX,
+            _ => definition.skills.iter().fold(0, |bits, &skill| bits | 1 << skill as u32),
+        };
+        Effect {
+            name: definition.name.clone(),
+            when,
+            counter: 0,
+            needs: definition
+                .only
+                .iter()
+                .fold(Facts::default(), |facts, &fact| facts.with(fact, true)),
+            skills,
+            chosen: definition.is_chosen(),
+            strain: cost.strain,
+            strain_up_to,
+            manoeuvre: cost.manoeuvre,
+            destiny: cost.destiny,
+            advantage: cost.advantage,
+            triumph: cost.triumph,
+            force: cost.force,
+            per: definition.per,
+            times: definition.times.as_ref().map_or(1, small),
+            check: definition.check.as_ref().map(check),
+            resist: definition.resist.as_ref().map(check),
+            who: definition.who,
+            within: RangeBand::ALL.get(within).copied().unwrap_or(RangeBand::Extreme),
+            count: definition.count.as_ref().map(|count| self.sum(count, talent)),
+            lasts: definition.lasts.as_ref().map(small),
+            by_strain_paid: (0..=strain_up_to).map(modifiers).collect(),
+            gives,
+        }
+    }
+}
+
+impl Talents {
+    /// `chooses` is false under `basic` tactics, which commit no Force dice.
+    pub fn of(profile: &Profile, own: &[Definition], group_ranks: u8, chooses: bool) -> Self {
+        let taken = taken(profile, own);
+        let all =
+            || taken.iter().flat_map(|talent| talent.definitions.iter().map(move |&d| (d, talent)));
+        let mut owner = Owner { profile, taken: &taken, group_ranks, force_rating: 0 };
+        let ratings = all()
+            .filter_map(|(d, talent)| Some(owner.sum(d.gives.get(&Gain::ForceRating)?, talent)));
+        let force_rating = ratings.fold(0, |total, sum| (total + sum.fixed).clamp(0, 20)) as u8;
+        let hurls = |d: &Definition| {
+            [Gain::Move, Gain::Unleash].iter().any(|gain| d.gives.contains_key(gain))
+        };
+        let rolls_force = all().any(|(d, _)| d.cost.force > 0 || hurls(d));
+        // Whoever has a power has a rating, though a stat block may leave it out.
+        owner.force_rating =
+            force_rating.max((rolls_force || all().any(|(d, _)| d.cost.commit)).into());
+        // Two dice are kept for powers that need them, unless a lightsaber is the better use of few.
+        let saber = profile.weapons.iter().any(|weapon| weapon.skill == Skill::Lightsaber);
+        let kept = if rolls_force && (!saber || force_rating > 3) { 2 } else { 0 };
+
+        let mut talents = Self { force_dice: owner.force_rating, ..Self::default() };
+        for (definition, talent) in all() {
+            if definition.cost.commit {
+                if !chooses || talents.force_dice <= kept {
+                    continue;
+                }
+                talents.force_dice -= 1;
+            }
+            let forms = definition
+                .skills
+                .iter()
+                .filter_map(|&skill| Some((skill, definition.characteristic?)));
+            talents.forms.extend(forms);
+            talents.keep(owner.effect(definition, talent), definition.on_sheet);
+        }
+        talents
+    }
+
+    fn keep(&mut self, effect: Effect, on_sheet: bool) {
+        if effect.when != When::Always {
+            return self.effects.extend((!effect.gives.is_empty()).then_some(effect));
+        }
+        for (gain, sum) in effect.gives {
+            self.traits.add(gain, sum.fixed);
+            if on_sheet {
+                self.on_sheet.add(gain, sum.fixed);
+            }
+            if gain == Gain::Silhouette {
+                self.silhouette = Some(self.traits[gain]);
+            }
+        }
+    }
+}

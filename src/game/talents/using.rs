@@ -1,0 +1,178 @@
+//! Using a talent: when it is allowed, its price and its checks.
+
+use super::effect::{Effect, Usage};
+use super::modifiers::Facts;
+use crate::dice::{Dice, Roller};
+use crate::game::attack::Attack;
+use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::state::Counter;
+use crate::game::state::status::Status;
+use crate::rules::Skill;
+use crate::rules::talent::{Fact, Gain, Uses, When};
+
+impl Field<'_> {
+    /// `facts`, with what is so of a talent's owner.
+    #[inline(never)]
+    fn with_owner(&self, facts: Facts, id: Id) -> Facts {
+        let (combatant, weapons) = (&self[id], &self.sheet(id).weapons);
+        // A rifle in both hands leaves none for a blade; beside a pistol, one is taken to be out.
+        let in_hand = |place: usize| combatant.held >> place & 1 == 1;
+        let both_hands = (0..weapons.len()).all(|place| {
+            !in_hand(place) || (weapons[place].is_two_handed() && !weapons[place].skill.is_melee())
+        });
+        let ready = |wanted: &dyn Fn(Skill) -> bool| {
+            let kept = weapons
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| (combatant.unusable | combatant.dropped) >> place & 1 == 0);
+            !both_hands && kept.into_iter().any(|(_, weapon)| wanted(weapon.skill))
+        };
+        let blade = ready(&|skill| skill.is_melee() && skill != Skill::Brawl);
+        facts
+            .with(Fact::Wounded, combatant.wounds > 0)
+            .with(Fact::Injured, combatant.injuries.count > 0)
+            .with(Fact::Uninjured, combatant.injuries.count == 0)
+            .with(Fact::Blade, blade)
+            .with(Fact::NoBlade, !blade)
+            .with(Fact::Saber, ready(&|skill| skill == Skill::Lightsaber))
+    }
+
+    /// Whether the rules let `owner` use `effect` now, where `facts` hold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn allows(&self, owner: Id, effect: &Effect, facts: Facts) -> bool {
+        let facts =
+            if effect.needs.concern_owner() { self.with_owner(facts, owner) } else { facts };
+        facts.cover(effect.needs) && (!effect.chosen || self.can_pay(owner, effect))
+    }
+
+    #[inline]
+    pub fn can_pay(&self, owner: Id, effect: &Effect) -> bool {
+        let sheet = self.sheet(owner);
+        (effect.strain.max(effect.strain_up_to) == 0 || self.may_strain(owner))
+            && (!effect.destiny || self.board.destiny[sheet.side] > 0)
+            && (effect.force == 0 || sheet.force_dice > 0)
+            && effect.per.is_none_or(|per| self.uses(effect, per) < effect.times)
+    }
+
+    fn uses(&self, effect: &Effect, per: Uses) -> u8 {
+        let counter = self.counters[effect.counter];
+        if per == Uses::Round && counter.round != self.board.round { 0 } else { counter.uses }
+    }
+
+    pub fn count_use(&mut self, effect: &Effect, per: Uses) {
+        self.worn = true;
+        self.counters[effect.counter] =
+            Counter { round: self.board.round, uses: self.uses(effect, per) + 1 };
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Pays for `effect`, with `paid` chosen strain.
+    #[inline]
+    pub(in crate::game) fn pay(&mut self, id: Id, effect: &'p Effect, paid: u8) {
+        self.see(Event::Talent { who: id, effect, paid });
+        if !effect.chosen {
+            return;
+        }
+        if let Some(per) = effect.per {
+            self.field.count_use(effect, per);
+        }
+        if effect.destiny {
+            self.flip_destiny(self.field.sheet(id).side, id);
+        }
+        self.strain(id, i32::from(effect.strain) + i32::from(paid), Cause::Choice);
+    }
+
+    /// Pays for `effect` and rolls what it calls for. `None` if that fails.
+    pub(in crate::game) fn invoke(
+        &mut self,
+        id: Id,
+        effect: &'p Effect,
+        paid: u8,
+    ) -> Option<Usage> {
+        self.pay(id, effect, paid);
+        let mut usage = Usage { paid, ..Usage::default() };
+        if let Some((skill, difficulty)) = effect.check {
+            let rolled = self.check(id, Occasion::Talent, skill, Dice::difficulty(difficulty));
+            (usage.successes, usage.advantage, usage.triumph) =
+                (rolled.success, rolled.advantage.max(0), rolled.triumph > 0);
+            if !rolled.passed() {
+                return None;
+            }
+        }
+        if effect.force > 0 {
+            usage.paid = self.roll_force(id, effect.force)?;
+        }
+        Some(usage)
+    }
+
+    /// Uses an incidental, manoeuvre or action talent.
+    pub(in crate::game) fn use_talent(&mut self, id: Id, effect: &'p Effect) {
+        let paid = crate::players::talents::affordable(&self.field, id, effect).unwrap_or(0);
+        if let Some(usage) = self.invoke(id, effect, paid) {
+            self.give_to_recipients(id, effect, usage, None);
+        }
+    }
+
+    /// Sets off those of `id`'s talents that work at `when`.
+    pub(in crate::game) fn trigger(&mut self, id: Id, when: When, opponent: Option<Id>) {
+        for effect in self.field.sheet(id).effects(when) {
+            let usable = self.field.board.standing.has(id)
+                && self.field.allows(id, effect, Facts::default());
+            let paid = usable
+                .then(|| crate::players::when_triggered(&self.field, id, effect, opponent))
+                .flatten();
+            let daunted = |foe: Id| {
+                effect.gives(Gain::Fear).is_some() && self.field[foe].status.has(Status::FACED_FEAR)
+            };
+            let anyone = !self.field.recipients(id, effect, opponent).is_empty()
+                && !opponent.is_some_and(daunted);
+            if let Some(usage) =
+                paid.filter(|_| anyone).and_then(|paid| self.invoke(id, effect, paid))
+            {
+                if let Some(foe) = opponent.filter(|_| effect.gives(Gain::Fear).is_some()) {
+                    self.field[foe].status.set(Status::FACED_FEAR);
+                }
+                self.give_to_recipients(id, effect, usage, opponent);
+            }
+        }
+    }
+
+    /// Uses a "hitting" talent on `attack`.
+    pub(in crate::game) fn use_on_hit(
+        &mut self,
+        attack: &mut Attack<'p>,
+        effect: &'p Effect,
+        paid: u8,
+    ) {
+        let Some(usage) = self.invoke(attack.by, effect, paid) else { return };
+        let landed = !attack.struck.is_empty();
+        for &(gain, sum) in &effect.gives {
+            match gain {
+                Gain::Sweep if landed => self.sweep(attack),
+                Gain::Damage | Gain::Pierce | Gain::Critical | Gain::Sweep => {
+                    attack.modifiers.give(gain, sum.of(usage))
+                }
+                _ => {}
+            }
+        }
+        self.give_to_recipients(attack.by, effect, usage, Some(attack.target));
+    }
+
+    /// Readies a talent for this turn's attack.
+    pub(in crate::game) fn ready_talent(&mut self, id: Id, place: usize) {
+        let effect = &self.field.sheet(id).effects(When::Attacking)[place];
+        let target = self.field.sheet(self.field[id].target.first().unwrap_or(id)).body;
+        let wanted = crate::players::talents::worth_paying(effect, self.field[target].defense);
+        let paid = wanted
+            .min((self.field.strain_left(id) - i32::from(effect.strain) - 1).clamp(0, 200) as u8);
+        if self.field.can_pay(id, effect) && self.field.strain_left(id) >= effect.strain.into() {
+            self.pay(id, effect, paid);
+            let readied = &mut self.field.board.turn.readied;
+            readied[usize::from(readied[0].0 != 0)] = (place as u8 + 1, paid);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What a ruling can ask of a fight.
+
+use super::bench::Bench;
+use crate::game::Event;
+use crate::game::Id;
+use crate::game::Status;
+use crate::rules::Skill;
+use crate::text::Word;
+
+fn yes_no(holds: bool) -> String {
+    if holds { "yes" } else { "no" }.into()
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<_> = items.collect();
+    if items.is_empty() { "none".into() } else { items.join(" ") }
+}
+
+impl Bench {
+    /// A fact about someone, about the fight, or a list of what the latest deed brought about.
+    pub fn read(&self, words: &[&str]) -> String {
+        let (board, last) = (&self.field.board, || self.last.expect("an attack"));
+        match words {
+            // Advantage and Triumphs, or Threat and Despairs, that the latest attack has left.
+            ["luck"] => format!("{} {}", last().luck.common, last().luck.rare),
+            ["trouble"] => format!("{} {}", last().trouble.common, last().trouble.rare),
+            ["destiny"] => format!("{} {}", board.destiny.0[0], board.destiny.0[1]),
+            ["outcome"] => self
+                .ended
+                .or(self.outcome())
+                .map_or("open".into(), |outcome| format!("{outcome:?}")),
+            ["action"] => yes_no(board.turn.action),
+            // Those that are free, and those that can be had at all.
+            ["manoeuvres"] => format!("{} {}", board.turn.free, board.turn.left),
+            [kind] => listed(self.observer.iter().filter_map(|event| self.told(kind, event))),
+            [who, what @ ..] => self.fact(self.id(who), what),
+            [] => panic!("nothing is read"),
+        }
+    }
+
+    fn told(&self, kind: &str, event: &Event) -> Option<String> {
+        Some(match (kind, *event) {
+            ("pool", Event::Attack { pool, .. } | Event::Check { pool, .. }) => pool.to_string(),
+            ("skill", Event::Check { skill, .. }) => skill.name().into(),
+            ("order", Event::Slot { owner: who }) | ("turns", Event::Turn { who }) => {
+                self.name(who).into()
+            }
+            ("target", Event::Attack { target, .. }) => self.name(target).into(),
+            ("weapon", Event::Attack { mode, .. }) => {
+                self.field.sheet(mode.owner).weapons[mode.weapon].name.clone()
+            }
+            ("end", Event::End { outcome, rounds }) => format!("{outcome:?} {rounds}"),
+            ("bought", Event::Bought { what, .. }) => format!("{what:?}"),
+            ("mishap", Event::Mishap { what, .. }) => format!("{what:?}"),
+            ("made", Event::Manoeuvre { what, .. }) => format!("{what:?}"),
+            ("end" | "bought" | "mishap" | "made", _) => return None,
+            ("dealt", Event::Hit { dealt, .. }) => dealt.to_string(),
+            ("crit", Event::Injury { roll, bonus, .. }) => (i32::from(roll) + bonus).to_string(),
+            ("injury", Event::Injury { injury, .. }) => format!("{injury:?}"),
+            ("paid", Event::Manoeuvre { paid, .. }) => paid.name().into(),
+            ("talent", Event::Talent { who, .. }) => self.name(who).into(),
+            ("pool" | "skill" | "order" | "turns" | "target" | "weapon", _) => return None,
+            ("dealt" | "crit" | "injury" | "paid" | "talent", _) => return None,
+            _ => panic!("{kind} is no reading"),
+        })
+    }
+
+    fn fact(&self, id: Id, words: &[&str]) -> String {
+        let (field, combatant) = (&self.field, &self.field[id]);
+        match words {
+            ["wounds"] => combatant.wounds.to_string(),
+            ["strain"] => combatant.strain.to_string(),
+            ["alive"] => combatant.alive.to_string(),
+            ["crits"] => combatant.injuries.count.to_string(),
+            ["soak"] => combatant.soak.to_string(),
+            ["stimpacks"] => combatant.stimpacks.to_string(),
+            ["characteristics"] => listed(combatant.characteristics.iter().map(u8::to_string)),
+            // Melee, then ranged, as on a sheet.
+            ["defence"] => format!("{} {}", combatant.defense[1], combatant.defense[0]),
+            ["staggered"] => combatant.staggered.to_string(),
+            ["immobilised"] => combatant.immobilised.to_string(),
+            ["disoriented"] => combatant.disoriented.to_string(),
+            ["burning"] => combatant.burning.to_string(),
+            ["prone"] => yes_no(combatant.status.has(Status::PRONE)),
+            ["dying"] => yes_no(combatant.injuries.are_mortal()),
+            ["state"] => self.state(id).into(),
+            ["range", other] => field.band(id, self.id(other)).name().into(),
+            // The pool of an attack in which nothing is chosen, or of a Simple check.
+            ["at", target, how @ ..] => field
+                .dice(&field.declare(id, self.id(target), self.mode(id, how)))
+                .pool()
+                .to_string(),
+            ["check", skill] => {
+                let dice = field.check_dice(id, Skill::parse(skill).expect(skill));
+                field.after_removals(id, dice).pool().to_string()
+            }
+            ["reaching", target, how @ ..] => {
+                yes_no(field.reaches(id, self.id(target), self.mode(id, how)))
+            }
+            ["ready", how @ ..] => yes_no(field.is_ready(id, self.mode(id, how))),
+            ["holding", weapon] => {
+                yes_no(combatant.held >> self.mode(id, &[weapon]).weapon & 1 == 1)
+            }
+            _ => panic!("{words:?} is no fact"),
+        }
+    }
+
+    fn state(&self, id: Id) -> &'static str {
+        let (board, status) = (&self.field.board, self.field[id].status);
+        match () {
+            _ if status.has(Status::DEAD) => "dead",
+            _ if status.has(Status::GONE) => "gone",
+            _ if board.pending.has(id) => "away",
+            _ if board.standing.has(id) => "up",
+            _ => "down",
+        }
+    }
+}

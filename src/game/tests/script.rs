@@ -1,0 +1,224 @@
+//! Rulings written as a referee would say them, so that a rule's test is one line:
+//!
+//! `Hero v Foe; Hero.Gun.Pierce=1; Hero attacks Foe: ss; Foe wounds is 7`
+//!
+//! Statements end at `;` or a line's end. First may come a cast (see [`stock`]; `Hero v Foe` if
+//! none) and changes to the scenario as `--set` takes them. Each of the rest is a deed (see
+//! [`Bench::carry_out`]) with its dice after a colon, or a reading (see [`Bench::read`]) with its
+//! value after `is`. With `cannot`, as in `Hero cannot buy setback`, the rules must refuse.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::bench::{Bench, stock};
+use crate::dice::scripted::Scripted;
+use crate::game::Id;
+use crate::game::event::Cause;
+use crate::game::{Action, Field, Manoeuvre, Mishap, Purchase};
+use crate::game::{Fight, Record};
+use crate::players::Order;
+use crate::rules::Quality;
+use crate::text::Word;
+
+/// Plays every ruling in `rulings/TOPIC.txt`, and names all that fail. A ruling is a line and the
+/// indented lines after it. `#` begins a heading, and a `given` line is put before each ruling up to
+/// the next heading. The file is read as the test runs, so that changing it needs no build.
+pub(super) fn hold(topic: &str) {
+    let path = format!("{}/src/game/tests/rulings/{topic}.txt", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path).expect(&path).replace("\n ", ";");
+    let (mut given, mut played, mut failed) = ("", 0, Vec::new());
+    for line in text.lines().filter(|line| !line.is_empty()) {
+        if line.starts_with('#') {
+            given = "";
+        } else if let Some(common) = line.strip_prefix("given ") {
+            given = common;
+        } else {
+            played += 1;
+            let play = AssertUnwindSafe(|| play(&format!("{given}; {line}")));
+            if let Err(cause) = catch_unwind(play) {
+                failed.push(format!(
+                    "{line}\n    {}",
+                    cause.downcast_ref().unwrap_or(&String::new())
+                ));
+            }
+        }
+    }
+    assert!(played > 0 && failed.is_empty(), "these do not hold:\n{}", failed.join("\n"));
+}
+
+fn statements(script: &str) -> impl Iterator<Item = &str> {
+    script.split([';', '\n']).map(str::trim).filter(|statement| !statement.is_empty())
+}
+
+/// Sets up and plays `script`. Its changes and its cast count wherever they stand.
+fn play(script: &str) {
+    let (changes, rest): (Vec<_>, Vec<_>) = statements(script).partition(|one| one.contains('='));
+    let (casts, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(|one| one.contains(" v "));
+    Bench::changed(&stock(casts.last().unwrap_or(&"Hero v Foe")), &changes)
+        .play_out(&rest.join(";"));
+}
+
+impl Bench {
+    /// Plays deeds and checks readings. Each deed forgets the events before it.
+    pub fn play_out(&mut self, script: &str) -> &mut Self {
+        for statement in statements(script) {
+            if let Some((reading, expected)) = statement.split_once(" is ") {
+                let words: Vec<_> = reading.split_whitespace().collect();
+                let found = self.read(&words);
+                assert!(found == expected, "{reading} is {found}, not {expected}");
+                continue;
+            }
+            let (deed, dice) = statement.split_once(':').unwrap_or((statement, ""));
+            self.dice(dice).observer.clear();
+            let mut words: Vec<_> = deed.split_whitespace().collect();
+            let refused = words.get(1) == Some(&"cannot");
+            let verb = refused.then(|| format!("{}s", words[2]));
+            if let Some(verb) = &verb {
+                words.splice(1..3, [verb.as_str()]);
+            }
+            assert!(self.carry_out(&words) != refused, "it is not so that {statement}");
+        }
+        self
+    }
+
+    /// Does a deed, and tells whether the rules allowed it.
+    fn carry_out(&mut self, words: &[&str]) -> bool {
+        match words {
+            ["initiative"] => {
+                self.open_first();
+                self.begin();
+            }
+            ["round"] => self.ended = self.play_round(),
+            ["fight"] => {
+                self.open_first();
+                let mut record = Record::blank(self.field.setup);
+                self.play(&mut record);
+            }
+            // Recovers, and opens the day's second encounter.
+            ["onward"] => {
+                let plan = self.plan;
+                let opened = Fight::new(plan, Scripted::default(), ()).set_up(&plan.setups[1]);
+                self.move_on(&mut Field::new(&plan.setups), &opened, 1);
+            }
+            [who, verb, rest @ ..] => return self.deed(self.id(who), verb, rest),
+            _ => panic!("{words:?} is no deed"),
+        }
+        true
+    }
+
+    fn open_first(&mut self) {
+        let plan = self.plan;
+        self.field.board.round = 0;
+        let opened = self.field.save();
+        self.open(&opened, plan.destiny);
+    }
+
+    fn deed(&mut self, id: Id, verb: &str, rest: &[&str]) -> bool {
+        let number = |word: &str| word.parse::<i32>().expect(word);
+        match (verb, rest) {
+            // Only the start of a turn, for the test to go on with; or all of it, by its tactics.
+            ("begins", []) => self.start_turn(id),
+            ("plays", []) => self.take_turn(id),
+            ("attacks", [target, how @ ..]) => self.attack(id, self.id(target), self.mode(id, how)),
+            ("buys", _) => return self.buy(self.purchase(rest)),
+            ("suffers", _) => return self.suffer_mishap(self.mishap(rest)),
+            // A manoeuvre: for nothing; free or else for strain; free or else for the action.
+            ("makes", _) => {
+                let what = self.manoeuvre_named(id, rest);
+                return self.perform(id, what);
+            }
+            ("pays" | "trades", _) => {
+                let what = self.manoeuvre_named(id, rest);
+                return self.manoeuvre(id, what, verb == "pays");
+            }
+            ("acts", _) => {
+                let what = self.action(rest);
+                self.obey(id, Order::Action(what));
+            }
+            ("uses", [place]) => _ = self.obey(id, Order::Incidental(number(place) as usize)),
+            ("quits", []) => _ = self.obey(id, Order::GiveUp),
+            ("takes", [amount, "wounds"]) => self.wound(id, number(amount), Cause::Fire),
+            ("takes", [amount, "strain"]) => self.strain(id, number(amount), Cause::Stun),
+            ("heals", [wounds, strain]) => self.heal(id, number(wounds), number(strain)),
+            // On the critical table.
+            ("rolls", [bonus]) => _ = self.roll_injury(id, number(bonus), false, false),
+            ("fears", [difficulty]) => self.fear(id, number(difficulty) as u8, 0),
+            _ => panic!("{verb} {rest:?} is no deed"),
+        }
+        true
+    }
+
+    fn manoeuvre_named(&self, id: Id, words: &[&str]) -> Manoeuvre {
+        match words {
+            ["aim"] => Manoeuvre::Aim,
+            ["cover"] => Manoeuvre::TakeCover,
+            ["stance"] => Manoeuvre::GuardedStance,
+            ["assist", ally] => Manoeuvre::Assist(self.id(ally)),
+            ["prone"] => Manoeuvre::DropProne,
+            ["stand"] => Manoeuvre::Stand,
+            ["close", other] => Manoeuvre::Close(self.id(other)),
+            ["withdraw", other] => Manoeuvre::Withdraw(self.id(other)),
+            ["draw", weapon] => {
+                Manoeuvre::Draw { weapon: self.mode(id, &[weapon]).weapon, with: 0 }
+            }
+            ["prepare", weapon] => Manoeuvre::Prepare(self.mode(id, &[weapon]).weapon),
+            ["ready-stimpack"] => Manoeuvre::ReadyStimpack,
+            ["stimpack", patient] => Manoeuvre::Stimpack(self.id(patient)),
+            ["prime", place] => Manoeuvre::ReadyTalent(place.parse().expect(place)),
+            ["talent", place] => Manoeuvre::Talent(place.parse().expect(place)),
+            _ => panic!("{words:?} is no manoeuvre"),
+        }
+    }
+
+    fn action(&self, words: &[&str]) -> Action {
+        match words {
+            ["treat", patient] => Action::Treat(self.id(patient)),
+            ["operate", patient] => Action::Operate(self.id(patient)),
+            ["douse"] => Action::Douse,
+            ["break-free"] => Action::BreakFree,
+            ["talent", place] => Action::Talent(place.parse().expect(place)),
+            _ => panic!("{words:?} is no action"),
+        }
+    }
+
+    fn purchase(&self, words: &[&str]) -> Purchase {
+        match words {
+            ["hit", victim] => Purchase::Hit(self.id(victim)),
+            ["second"] => Purchase::SecondWeapon,
+            ["ignite", victim] => Purchase::Ignite(self.id(victim)),
+            ["talent", place] => Purchase::Talent(place.parse().expect(place)),
+            ["strain"] => Purchase::RecoverStrain,
+            ["boost"] => Purchase::BoostNextAlly,
+            ["boost", ally] => Purchase::Boost(self.id(ally)),
+            ["setback"] => Purchase::Setback,
+            ["manoeuvre"] => Purchase::Manoeuvre,
+            ["expose"] => Purchase::Expose,
+            ["ignore-environment"] => Purchase::IgnoreEnvironment,
+            ["defence", kind] => Purchase::Defend(*kind == "melee"),
+            ["disarm"] => Purchase::Disarm,
+            ["hinder"] => Purchase::Hinder,
+            ["upgrade", ally] => Purchase::Upgrade(self.id(ally)),
+            [quality] => Purchase::Quality(Quality::parse(quality).expect(quality)),
+            _ => panic!("{words:?} is no purchase"),
+        }
+    }
+
+    fn mishap(&self, words: &[&str]) -> Mishap {
+        match words {
+            ["strain"] => Mishap::Strain,
+            ["footing"] => Mishap::LoseFooting,
+            ["manoeuvre"] => Mishap::OpponentManoeuvres,
+            ["boost"] => Mishap::BoostTarget,
+            ["setback"] => Mishap::Setback,
+            ["prone"] => Mishap::Prone,
+            ["empty"] => Mishap::OutOfAmmo,
+            ["upgrade"] => Mishap::Upgrade,
+            ["damage"] => Mishap::DamageWeapon,
+            ["riposte"] => Mishap::Riposte,
+            ["ledge"] => Mishap::OverTheLedge,
+            ["shield"] => Mishap::ShieldFails,
+            ["detonation"] => Mishap::Detonate,
+            ["burn", ally] => Mishap::BurnAlly(self.id(ally)),
+            _ => panic!("{words:?} is no mishap"),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Crew actions.
+
+use crate::dice::{Dice, Roller, Symbols};
+use crate::game::choice::{Action, PilotManoeuvre};
+use crate::game::event::{Cause, Observer, Occasion};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::state::timed::{Lasting, Moment};
+use crate::rules::vehicle::{DOGFIGHT_SPEED, advantage_difficulty};
+use crate::rules::{Characteristic, Skill};
+
+/// The net successes of a roll, as a count.
+pub(super) fn successes(rolled: Symbols) -> u8 {
+    rolled.success.clamp(0, 30) as u8
+}
+
+/// One, and one more for each two Advantage.
+fn upgrades(rolled: Symbols) -> u8 {
+    1 + (rolled.advantage.clamp(0, 30) / 2) as u8
+}
+
+impl Field<'_> {
+    /// Whether `vehicle` can try to gain the advantage.
+    pub fn can_dogfight(&self, vehicle: Id) -> bool {
+        self.can_steer(vehicle, PilotManoeuvre::Evade) && self.ship(vehicle).speed >= DOGFIGHT_SPEED
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// A check at a plain `difficulty`, if it passes.
+    pub(in crate::game) fn attempt(
+        &mut self,
+        id: Id,
+        skill: Skill,
+        difficulty: u8,
+    ) -> Option<Symbols> {
+        Some(self.check(id, Occasion::Action, skill, Dice::difficulty(difficulty)))
+            .filter(|rolled| rolled.passed())
+    }
+
+    /// The same with the easier of an Average check in one skill and a Hard one in another.
+    fn attempt_either(&mut self, id: Id, average: Skill, hard: Skill) -> Option<Symbols> {
+        let size = |skill| self.field.skill_dice(id, skill).pool();
+        let dice = |skill| size(skill).ability + size(skill).proficiency;
+        if dice(hard) > dice(average) + 1 {
+            self.attempt(id, hard, 3)
+        } else {
+            self.attempt(id, average, 2)
+        }
+    }
+
+    pub(in crate::game) fn take_crew_action(&mut self, id: Id, what: Action) {
+        use Action::*;
+        match what {
+            GainAdvantage(_) | BrilliantEvasion(_) | FullThrottle | BreakTractor => {
+                self.pilot_action(id, what)
+            }
+            RepairSystems | RepairHull | RepairCritical | ManualRepairs => self.repair(id, what),
+            _ => self.support_action(id, what),
+        };
+    }
+
+    /// A pilot-only action, of which a ship has one a round. `None` is one that failed.
+    fn pilot_action(&mut self, id: Id, what: Action) -> Option<()> {
+        let vehicle = self.field.sheet(id).body;
+        let first = !std::mem::replace(&mut self.field.ship_mut(vehicle).piloted, true);
+        let values = self.field[id].characteristics;
+        let rounds = |of: Characteristic| (id, Moment::TurnStart, values[of as usize]);
+        match what {
+            _ if !first => return None,
+            Action::GainAdvantage(foe) => self.gain_advantage(id, foe)?,
+            Action::BrilliantEvasion(foe) => {
+                self.field.ship_mut(vehicle).evaded_brilliantly = true;
+                let skill = self.field.setup.hull(foe).piloting;
+                self.attempt_piloting(id, self.field.opposing_dice(self.field.pilot(foe)?, skill))?;
+                let evading = Lasting::Evading(foe as u8);
+                self.field.add_timed(vehicle, evading, 1, rounds(Characteristic::Agility));
+            }
+            Action::FullThrottle => {
+                self.attempt_piloting(id, Dice::difficulty(3))?;
+                self.field.add_timed(
+                    vehicle,
+                    Lasting::Throttle,
+                    1,
+                    rounds(Characteristic::Cunning),
+                );
+            }
+            _ => {
+                let (_, rating) = self.field.ship(vehicle).tractor?;
+                self.attempt_piloting(id, Dice::difficulty(rating.min(20)))?;
+                self.field.ship_mut(vehicle).tractor = None;
+            }
+        }
+        Some(())
+    }
+
+    /// The Piloting check of an action, if it passes.
+    fn attempt_piloting(&mut self, id: Id, dice: Dice) -> Option<()> {
+        self.pilot_check(id, Occasion::Action, dice).passed().then_some(())
+    }
+
+    /// An action that helps the ship or hinders its enemy. `None` is one that failed.
+    fn support_action(&mut self, id: Id, what: Action) -> Option<()> {
+        let vehicle = self.field.sheet(id).body;
+        let rounds = |count: u8| (id, Moment::TurnStart, count);
+        match what {
+            Action::Copilot => {
+                let dice = Dice::difficulty(2) + Dice::signed(self.field.ship(vehicle).handling);
+                let skill = self.field.setup.hull(vehicle).piloting;
+                let rolled = self.check(id, Occasion::Action, skill, dice);
+                self.field.ship_mut(vehicle).copiloted = successes(rolled);
+            }
+            Action::PlotCourse => {
+                let rolled = self.attempt_either(id, Skill::Astrogation, Skill::Perception)?;
+                self.field.ship_mut(vehicle).plotted = successes(rolled);
+            }
+            Action::BoostShields if self.field.has_shields(vehicle) => {
+                let rolled = self.attempt(id, Skill::Mechanics, 3)?;
+                self.strain(vehicle, 1, Cause::Choice);
+                self.field.add_timed(
+                    vehicle,
+                    Lasting::ShieldsBoosted,
+                    1,
+                    rounds(successes(rolled)),
+                );
+            }
+            Action::FireDiscipline => {
+                let skill = self.field.better_skill(id, [Skill::Leadership, Skill::Discipline]);
+                let rolled = self.attempt(id, skill, 3)?;
+                self.field.ship_mut(vehicle).directed = successes(rolled).div_ceil(2);
+                if rolled.advantage >= 3 {
+                    self.field.add_timed(vehicle, Lasting::Disciplined, 1, rounds(1));
+                }
+            }
+            Action::FireControl => {
+                self.field.add_timed(vehicle, Lasting::FireControl, 1, rounds(1))
+            }
+            Action::SliceSystems(foe) => {
+                let rolled = self.attempt(id, Skill::Computers, 3)?;
+                self.field.add_timed(foe, Lasting::ShieldsSliced, 1, rounds(successes(rolled)));
+                self.strain(foe, (rolled.advantage >= 2).into(), Cause::Talent);
+                if let Some(weapon) = self.working_weapon(foe).filter(|_| rolled.triumph > 0) {
+                    self.take_offline(foe, weapon, false);
+                }
+            }
+            Action::SpoofMissiles => {
+                let rolled = self.attempt_either(id, Skill::Computers, Skill::Vigilance)?;
+                self.field.add_timed(vehicle, Lasting::Spoofing, upgrades(rolled), rounds(1));
+            }
+            Action::BlanketBarrage(weapon) => {
+                self.discharge(id, vehicle, weapon, self.field.mounts_ready(vehicle, weapon));
+                let rolled = self.attempt(id, Skill::Gunnery, 2)?;
+                let span = self.through_next_turn(id);
+                self.field.add_timed(
+                    vehicle,
+                    Lasting::Blanket(weapon as u8),
+                    upgrades(rolled),
+                    span,
+                );
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Gains the advantage over `foe`, or cancels the one that it has.
+    fn gain_advantage(&mut self, id: Id, foe: Id) -> Option<()> {
+        let vehicle = self.field.sheet(id).body;
+        self.field.can_dogfight(vehicle).then_some(())?;
+        let (ship, theirs) = (*self.field.ship(vehicle), Lasting::Advantage(vehicle as u8));
+        let gains = if Id::from(ship.duel.0) == foe { ship.duel.1.min(20) } else { 0 };
+        let harder = if self.field.is_under(foe, theirs) { gains } else { 0 };
+        let difficulty = advantage_difficulty(ship.speed, self.field.ship(foe).speed) + harder;
+        self.attempt_piloting(id, Dice::difficulty(difficulty))?;
+        self.field.end_timed(|timed| Id::from(timed.on) == foe && timed.what == theirs);
+        self.field.add_timed(vehicle, Lasting::Advantage(foe as u8), 1, (id, Moment::RoundEnd, 2));
+        self.field.ship_mut(vehicle).duel = (foe as u8, gains + 1);
+        self.field.ship_mut(foe).duel = (vehicle as u8, gains + 1);
+        Some(())
+    }
+}

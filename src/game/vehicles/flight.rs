@@ -1,0 +1,176 @@
+//! A pilot's manoeuvres, and flying through hazards.
+
+use crate::dice::{Dice, Roller, Symbols};
+use crate::game::choice::PilotManoeuvre;
+use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::state::timed::Lasting;
+use crate::rules::Scale;
+use crate::rules::vehicle::{CriticalHit, EVASIVE_SPEED, SMALL_CRAFT, flight, hazard_difficulty};
+
+impl Field<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn top_speed(&self, vehicle: Id) -> u8 {
+        if self.is_ionised(vehicle) || self.suffers(vehicle, CriticalHit::EnginesDown) {
+            return 0;
+        }
+        self.ship(vehicle).top_speed + u8::from(self.is_under(vehicle, Lasting::Throttle))
+    }
+
+    /// Whether its pilot can choose to give it system strain.
+    #[inline]
+    fn can_be_pushed(&self, vehicle: Id) -> bool {
+        self.sheet(vehicle).silhouette <= SMALL_CRAFT
+            && !self.suffers(vehicle, CriticalHit::PowerFluctuations)
+    }
+
+    /// The pilot-only manoeuvres that `vehicle` can still make this round.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pilot_manoeuvres_left(&self, vehicle: Id) -> u8 {
+        let most = if self.top_speed(vehicle) == 0 {
+            0
+        } else {
+            1 + u8::from(self.can_be_pushed(vehicle))
+        };
+        most.saturating_sub(self.ship(vehicle).pilot_manoeuvres)
+    }
+
+    /// Whether `vehicle` has the size, the speed and the freedom for `helm`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn can_steer(&self, vehicle: Id, helm: PilotManoeuvre) -> bool {
+        let ship = self.ship(vehicle);
+        let under_way = |speed| ship.speed >= speed && ship.tractor.is_none();
+        match helm {
+            PilotManoeuvre::Accelerate | PilotManoeuvre::Decelerate => true,
+            PilotManoeuvre::PunchIt => self.can_be_pushed(vehicle),
+            PilotManoeuvre::Evade | PilotManoeuvre::StayOnTarget => {
+                self.sheet(vehicle).silhouette <= SMALL_CRAFT && under_way(EVASIVE_SPEED)
+            }
+            PilotManoeuvre::Fly(..) => under_way(1),
+        }
+    }
+
+    /// The manoeuvres of one move by `vehicle` between two gaps. Among people on foot, every move is
+    /// within Close range.
+    #[inline]
+    pub fn flight(&self, vehicle: Id, from: u8, to: u8) -> Option<u8> {
+        let speed = self.ship(vehicle).speed;
+        match self.setup.scale {
+            Scale::Personal => flight(speed, 0, 0),
+            Scale::Planetary => flight(speed, from.min(to), from.max(to)),
+        }
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// A pilot-only manoeuvre. The round's second is `straining` unless Advantage bought it.
+    pub(in crate::game) fn steer(&mut self, id: Id, helm: PilotManoeuvre, straining: bool) -> bool {
+        let vehicle = self.field.sheet(id).body;
+        let (speed, top) = (self.field.ship(vehicle).speed, self.field.top_speed(vehicle));
+        if !self.field.can_steer(vehicle, helm) || self.field.pilot_manoeuvres_left(vehicle) == 0 {
+            return false;
+        }
+        self.field.ship_mut(vehicle).pilot_manoeuvres += 1;
+        if straining && self.field.ship(vehicle).pilot_manoeuvres > 1 {
+            self.strain(vehicle, 2, Cause::Choice);
+        }
+        match helm {
+            PilotManoeuvre::Accelerate => self.set_speed(vehicle, (speed + 1).min(top)),
+            PilotManoeuvre::Decelerate => self.set_speed(vehicle, speed.saturating_sub(1)),
+            PilotManoeuvre::PunchIt => {
+                self.set_speed(vehicle, top);
+                self.strain(vehicle, top.saturating_sub(speed).into(), Cause::Choice);
+            }
+            PilotManoeuvre::Evade => self.take_stance(id, Lasting::Evasive),
+            PilotManoeuvre::StayOnTarget => self.take_stance(id, Lasting::OnTarget),
+            PilotManoeuvre::Fly(other, gap) => return self.fly(id, other, gap),
+        }
+        true
+    }
+
+    fn take_stance(&mut self, id: Id, stance: Lasting) {
+        let vehicle = self.field.sheet(id).body;
+        self.field.add_timed(vehicle, stance, 1, self.through_next_turn(id));
+    }
+
+    #[inline]
+    pub(in crate::game) fn set_speed(&mut self, vehicle: Id, speed: u8) {
+        if std::mem::replace(&mut self.field.ship_mut(vehicle).speed, speed) != speed {
+            self.see(Event::Speed { vehicle, speed });
+        }
+    }
+
+    /// One manoeuvre toward being `to` bands from `other`.
+    fn fly(&mut self, id: Id, other: Id, to: u8) -> bool {
+        let (vehicle, from) = (self.field.sheet(id).body, self.field.gap(id, other));
+        let direction = if to < from { 1 } else { -1 };
+        let Some(needed) = self.field.flight(vehicle, from, to) else { return false };
+        let begun = (self.field[id].stride * direction).max(0) + 1;
+        if (begun as u8) < needed {
+            self.field[id].stride = begun * direction;
+            return true;
+        }
+        if !self.get_through_hazard(id) {
+            return false;
+        }
+        self.field[id].stride = 0;
+        if !self.field.board.engaged.is_empty() {
+            self.field.sheet(id).company.into_iter().for_each(|one| self.field.disengage(one));
+        }
+        self.field.set_gap(id, other, to);
+        self.see(Event::Range {
+            who: vehicle,
+            to: self.field.sheet(other).body,
+            band: self.field.band(id, other),
+        });
+        true
+    }
+
+    /// The check that a move through hazardous terrain calls for. A failure gets nowhere, Threat
+    /// strains the ship, and a Despair is a collision.
+    fn get_through_hazard(&mut self, id: Id) -> bool {
+        let vehicle = self.field.sheet(id).body;
+        let Some(terrain) = self.field.setup.environment.hazard else { return true };
+        let (difficulty, upgrades) =
+            hazard_difficulty(self.field.ship(vehicle).speed, self.field.sheet(vehicle).silhouette);
+        let plotted = std::mem::take(&mut self.field.ship_mut(vehicle).plotted);
+        let terrain = if self.field.is_under(id, Lasting::IgnoresEnvironment) {
+            0
+        } else {
+            terrain.saturating_sub(plotted)
+        };
+        let dice = Dice::difficulty(difficulty)
+            + Dice::difficulty_upgrades(upgrades)
+            + Dice::setback(terrain);
+        let rolled = self.pilot_check(id, Occasion::Terrain, dice);
+        self.strain(vehicle, (-rolled.advantage).into(), Cause::Threat);
+        if rolled.despair > 0 {
+            self.collide(vehicle, !rolled.passed());
+        }
+        rolled.passed() && self.field.board.standing.has(id)
+    }
+
+    /// A Piloting check, with the vehicle's handling and any help from a copilot.
+    pub(in crate::game) fn pilot_check(
+        &mut self,
+        id: Id,
+        occasion: Occasion,
+        dice: Dice,
+    ) -> Symbols {
+        let vehicle = self.field.sheet(id).body;
+        let copiloted = std::mem::take(&mut self.field.ship_mut(vehicle).copiloted);
+        let dice = dice + Dice::signed(self.field.ship(vehicle).handling);
+        self.check_with(id, occasion, self.field.setup.hull(vehicle).piloting, dice, copiloted)
+    }
+
+    /// Knocked Off Course: no manoeuvres, and a check to be rid of it.
+    pub(in crate::game) fn regain_control(&mut self, id: Id) {
+        let vehicle = self.field.sheet(id).body;
+        (self.field.board.turn.left, self.field.board.turn.free) = (0, 0);
+        let dice = Dice::difficulty(self.field.ship(vehicle).speed);
+        self.field.ship_mut(vehicle).off_course =
+            !self.pilot_check(id, Occasion::Control, dice).passed();
+    }
+}

@@ -1,0 +1,140 @@
+//! Damage Control, and repairing critical hits.
+
+use super::actions::successes;
+use crate::dice::Roller;
+use crate::game::choice::Action;
+use crate::game::event::{Event, Observer};
+use crate::game::field::Field;
+use crate::game::fight::Fight;
+use crate::game::set::Id;
+use crate::game::state::status::Status;
+use crate::model::Arc;
+use crate::rules::Skill;
+use crate::rules::switches::DamageControl;
+use crate::rules::talent::Gain;
+use crate::rules::vehicle::CriticalHit::{self, *};
+use crate::rules::vehicle::{SMALL_CRAFT, repair_difficulty};
+use crate::text::Word;
+
+const SHIELD_HITS: [CriticalHit; 4] = [LosingPower, ShieldsFailing, ShieldsDown, ShieldOverload];
+
+impl Field<'_> {
+    /// Whether `id` can get at the hull, as the lone pilot of a fighter cannot.
+    pub fn can_patch_hull(&self, id: Id) -> bool {
+        !self.is_pilot(id) || self.sheet(self.sheet(id).body).silhouette >= SMALL_CRAFT
+    }
+
+    /// The severity of the worst critical hit that can be repaired now.
+    pub fn worst_repairable(&self, vehicle: Id) -> Option<u8> {
+        let injuries = &self[vehicle].injuries;
+        (1..=4).rfind(|&severity| {
+            injuries.of_severity(severity) > injuries.tried[usize::from(severity) - 1]
+        })
+    }
+}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Damage Control, and Manual Repairs.
+    pub(in crate::game) fn repair(&mut self, id: Id, what: Action) -> Option<()> {
+        let (sheet, rules) = (self.field.sheet(id), &self.field.setup.rules);
+        let (vehicle, (hull, systems)) = (sheet.body, self.field.thresholds(sheet.body));
+        let combatant = self.field[vehicle];
+        if matches!(what, Action::RepairHull | Action::ManualRepairs) {
+            (!combatant.status.has(Status::TREATED)).then_some(())?;
+            self.field[vehicle].status.set(Status::TREATED);
+        }
+        match what {
+            Action::RepairSystems => {
+                let rolled = self.attempt(
+                    id,
+                    Skill::Mechanics,
+                    repair_difficulty(combatant.strain, systems),
+                )?;
+                let removed = if rules.damage_control_strain == DamageControl::One {
+                    1
+                } else {
+                    successes(rolled)
+                };
+                self.heal(
+                    vehicle,
+                    0,
+                    i32::from(removed) + i32::from(sheet.traits[Gain::RepairSystems]),
+                );
+            }
+            Action::RepairHull => {
+                let rolled =
+                    self.attempt(id, Skill::Mechanics, repair_difficulty(combatant.wounds, hull))?;
+                self.heal(
+                    vehicle,
+                    i32::from(rolled.success) + i32::from(sheet.traits[Gain::RepairHull]),
+                    0,
+                );
+            }
+            Action::ManualRepairs => {
+                let rolled = self.attempt(id, Skill::Athletics, 3)?;
+                self.heal(vehicle, successes(rolled).div_ceil(2).into(), 0);
+            }
+            _ => {
+                let severity = self.field.worst_repairable(vehicle)?;
+                self.attempt(id, Skill::Mechanics, severity)?;
+                self.repair_critical(vehicle, severity);
+            }
+        }
+        Some(())
+    }
+
+    /// Repairs one critical hit of `severity`: the worst that is in force.
+    pub(in crate::game) fn repair_critical(&mut self, vehicle: Id, severity: u8) {
+        self.see(Event::Mended { who: vehicle, severity });
+        let too_soon = self.field[vehicle].injuries.tried[usize::from(severity) - 1] > 0;
+        let repairable = |&hit: &CriticalHit| {
+            hit.severity() == severity
+                && self.field.suffers(vehicle, hit)
+                && !(hit == ShieldOverload && too_soon)
+        };
+        let repaired = CriticalHit::ALL.iter().copied().rfind(repairable);
+        self.field[vehicle].injuries.remove(severity);
+        if let Some(hit) = repaired {
+            self.field[vehicle].injuries.active &= !hit.bit();
+            let more =
+                self.undo(vehicle, hit) && self.field[vehicle].injuries.of_severity(severity) > 0;
+            self.field[vehicle].injuries.active |= if more { hit.bit() } else { 0 };
+        }
+    }
+
+    /// Gives back what `hit` took, and tells whether another of its kind is still in force.
+    fn undo(&mut self, vehicle: Id, hit: CriticalHit) -> bool {
+        let (sheet, hull) = (self.field.sheet(vehicle), self.field.setup.hull(vehicle));
+        let wrecked = |fight: &Self| {
+            (0..sheet.weapons.len()).find(|&weapon| fight.field.weapon(vehicle, weapon).wrecked > 0)
+        };
+        match (hit, wrecked(self)) {
+            (MajorSystemFailure, Some(weapon)) => {
+                self.field.weapon_mut(vehicle, weapon).wrecked -= 1;
+                return wrecked(self).is_some();
+            }
+            (EngineDamaged, _) if !self.field.ship(vehicle).jury_rigged => {
+                let ship = self.field.ship_mut(vehicle);
+                ship.top_speed = (ship.top_speed + 1).min(hull.top_speed);
+                return ship.top_speed < hull.top_speed;
+            }
+            (MajorHullBreach, _) => self.field.ship_mut(vehicle).airless_from = u8::MAX,
+            (
+                LosingPower | ShieldsFailing | ShieldsDown | ShieldOverload | MajorSystemFailure,
+                _,
+            ) => {
+                self.field.ship_mut(vehicle).defense = hull.defense;
+                if hit == ShieldOverload {
+                    self.field[vehicle].soak = sheet.soak.into();
+                }
+                for other in SHIELD_HITS {
+                    if self.field.suffers(vehicle, other) {
+                        self.weaken_shields(vehicle, other, Arc::Fore);
+                    }
+                }
+            }
+            _ => {}
+        }
+        false
+    }
+}

@@ -1,0 +1,138 @@
+//! What a pilot does once it is where it wants to be: evade, stay on target, outfly the enemy.
+
+use super::course::{is_holding_out, is_running, wanted_gap};
+use super::guns::{self, Gun};
+use crate::game::{Action, Field, Id, Lasting, PilotManoeuvre, Set};
+use crate::players::worth::threat;
+use crate::rules::talent::Gain;
+use crate::rules::vehicle::{EVASIVE_SPEED, SMALL_CRAFT};
+
+/// How many times more it must stand to lose than to gain, or the other way, to take a stance.
+const LOPSIDED: f32 = 2.0;
+
+/// Whether `id` has more to gain by lasting than by hitting.
+#[inline]
+fn is_playing_safe(field: &Field, id: Id) -> bool {
+    is_running(field, id) || is_holding_out(field, id)
+}
+
+/// The best pilot's manoeuvre for one that it is given.
+pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<PilotManoeuvre> {
+    let vehicle = field.sheet(id).body;
+    // A stance that was taken this turn has two turn ends still to run.
+    let taken = field.timed.iter().any(|timed| {
+        let stance = matches!(timed.what, Lasting::Evasive | Lasting::OnTarget);
+        stance && Id::from(timed.on) == vehicle && timed.left > 1
+    });
+    stance(field, id, target, None).filter(|_| !taken)
+}
+
+/// The pilot's manoeuvre when there is nowhere to go, with `gun` the shot that it is about to take.
+#[inline(never)]
+pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
+    let vehicle = field.sheet(id).body;
+    let (ship, throttled) = (field.ship(vehicle), field.sheet(id).traits.has(Gain::FullThrottle));
+    let nimble = field.sheet(vehicle).silhouette <= SMALL_CRAFT;
+    let helm = match () {
+        _ if (ship.speed < EVASIVE_SPEED || throttled)
+            && wants_speed(field, vehicle, gun.is_some()) =>
+        {
+            PilotManoeuvre::Accelerate
+        }
+        _ if !nimble || ship.speed < EVASIVE_SPEED => return None,
+        _ if is_playing_safe(field, id) => PilotManoeuvre::Evade,
+        // With no shot to take among the rocks, it sheds the speed that it does not need to evade.
+        _ if gun.is_none()
+            && ship.speed > EVASIVE_SPEED
+            && field.setup.environment.hazard.is_some() =>
+        {
+            PilotManoeuvre::Decelerate
+        }
+        _ => trade_off(field, id, target, gun)?,
+    };
+    (field.pilot_manoeuvres_left(vehicle) > 0 && field.can_steer(vehicle, helm)).then_some(helm)
+}
+
+/// At rest a ship cannot even turn, it needs some speed to evade, and Full Throttle is no use until
+/// the speed is reached.
+#[inline(never)]
+fn wants_speed(field: &Field, vehicle: Id, firing: bool) -> bool {
+    let (speed, top) = (field.ship(vehicle).speed, field.top_speed(vehicle));
+    let could_evade = field.sheet(vehicle).silhouette <= SMALL_CRAFT && top >= EVASIVE_SPEED;
+    let sluggish = could_evade && speed < EVASIVE_SPEED && !firing;
+    speed < top && (speed == 0 || sluggish || field.is_under(vehicle, Lasting::Throttle))
+}
+
+/// Both stances cut both ways, so what counts is who stands to lose more of what it has left.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
+    let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
+    let vehicle = sheet.body;
+    let alone = field.sheet(vehicle).company == Set::of(id);
+    let dealt = match gun {
+        Some(gun) if alone => gun.worth,
+        None if alone => return Some(PilotManoeuvre::Evade),
+        _ => {
+            let hands = guns::gunners(field, id).len() + usize::from(gun.is_some());
+            guns::turn_worth(field, id, target)
+                * hands.min(field.sheet(vehicle).weapons.len()) as f32
+        }
+    };
+    let left = |body: Id| (1 + field.wounds_left(body).max(0)) as f32;
+    let guns = field.sheet(target).company.len().min(field.sheet(foe).weapons.len());
+    let attacks = (guns * field.targets(sheet).len()) as f32
+        / field.targets(field.sheet(target)).len() as f32;
+    let taken = attacks * threat(field, target, id) / left(vehicle);
+    let dealt = dealt / left(foe);
+    match () {
+        // An enemy who is running out the clock has to be hit, whatever the risk.
+        _ if taken > LOPSIDED * dealt => {
+            (!is_playing_safe(field, target)).then_some(PilotManoeuvre::Evade)
+        }
+        _ if dealt > LOPSIDED * taken && !alone => Some(PilotManoeuvre::StayOnTarget),
+        _ => None,
+    }
+}
+
+/// A pilot's action that is worth more than a shot of `gun_worth`.
+pub fn action(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Action> {
+    let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
+    let ship = field.ship(sheet.body);
+    let dogfight =
+        foe != target && field.board.targetable.has(target) && field.gap(id, target) <= 1;
+    let dodges = sheet.traits.has(Gain::BrilliantEvasion)
+        && !ship.evaded_brilliantly
+        && ship.speed > 0
+        && threat(field, target, id) > 0.6 * gun_worth;
+    match () {
+        _ if ship.piloted => None,
+        _ if ship.tractor.is_some() => {
+            (gun_worth == 0.0 || is_running(field, id)).then_some(Action::BreakTractor)
+        }
+        _ if dogfight && dodges => Some(Action::BrilliantEvasion(foe)),
+        _ if gun_worth > 0.0 => None,
+        _ if dogfight && wants_advantage(field, id, foe) => Some(Action::GainAdvantage(foe)),
+        _ => wants_throttle(field, id, target).then_some(Action::FullThrottle),
+    }
+}
+
+/// Whether the advantage over `foe` would take a die off the ship's attacks, or shake `foe` off.
+fn wants_advantage(field: &Field, id: Id, foe: Id) -> bool {
+    let vehicle = field.sheet(id).body;
+    let gains = field.is_under(foe, Lasting::Evasive)
+        || field.is_under(vehicle, Lasting::Evasive)
+        || field.weakest_zone(foe).1 < field.best_defense(foe)
+        || field.is_under(foe, Lasting::Advantage(vehicle as u8));
+    gains && field.can_dogfight(vehicle) && !field.has_advantage(id, foe)
+}
+
+/// Whether one more speed would lengthen its moves, or let it evade or gain the advantage.
+fn wants_throttle(field: &Field, id: Id, target: Id) -> bool {
+    let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
+    let helps = match field.top_speed(vehicle) {
+        1 | 4 => wanted_gap(field, id, target) != field.gap(id, target),
+        2 | 3 => field.sheet(vehicle).silhouette <= SMALL_CRAFT,
+        _ => false,
+    };
+    helps && sheet.traits.has(Gain::FullThrottle) && !field.is_under(vehicle, Lasting::Throttle)
+}

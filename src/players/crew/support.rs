@@ -1,0 +1,172 @@
+//! What crew do when they are not flying or firing.
+
+use super::course::spare_systems;
+use super::guns::{Gun, gunners};
+use crate::game::{Action, Field, Id, Lasting, Manoeuvre, Status};
+use crate::model::Seat;
+use crate::rules::talent::Gain;
+use crate::rules::vehicle::{CriticalHit, MOST_DEFENSE, SMALL_CRAFT, gunnery_difficulty};
+use crate::rules::{Quality, Skill};
+
+/// The hull trauma that is worth the one try at repairing it.
+const WORTH_PATCHING: i32 = 3;
+/// The knack from which a Hard check passes about half the time.
+const GOOD: u8 = 8;
+
+/// Moves defence to where the hits will land. Someone who is `firing` has better things to do once
+/// that zone has two.
+#[inline]
+pub fn angle_deflectors(field: &Field, id: Id, firing: bool) -> Option<Manoeuvre> {
+    let vehicle = field.sheet(id).body;
+    let (defense, to) = (field.ship(vehicle).defense, field.angled_zone(vehicle));
+    if defense == [0; 4] || defense[to as usize] >= if firing { 2 } else { MOST_DEFENSE } {
+        return None;
+    }
+    let mut zones = field.zones(vehicle).iter().copied();
+    let from = zones.find(|&zone| zone != to && defense[zone as usize] > 0)?;
+    (!super::is_passenger(field, id)).then_some(Manoeuvre::AngleDeflectors { from, to })
+}
+
+/// A repair that comes before anything else.
+pub fn emergency(field: &Field, id: Id) -> Option<Action> {
+    use CriticalHit::{BreakingUp, EnginesDown, Fire, MajorHullBreach};
+    let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
+    if field.is_ionised(vehicle) {
+        return Some(Action::RepairSystems);
+    }
+    if sheet.seat != Some(Seat::Engineer) {
+        return None;
+    }
+    let costly_mishap = [BreakingUp, Fire, MajorHullBreach, EnginesDown];
+    match () {
+        _ if costly_mishap.into_iter().any(|hit| field.suffers(vehicle, hit)) => {
+            Some(Action::RepairCritical)
+        }
+        _ if field[vehicle].strain > 0 && spare_systems(field, vehicle) <= 0 => {
+            Some(Action::RepairSystems)
+        }
+        _ => None,
+    }
+}
+
+/// A blanket barrage, when a battery can barely hit the fighters that swarm its ship.
+pub fn blanket(field: &Field, id: Id, gun: Gun) -> Option<Action> {
+    let (sheet, weapon) = (field.sheet(id), field.sheet(id).modes[gun.mode].weapon);
+    if field.sheet(sheet.body).silhouette <= SMALL_CRAFT {
+        return None;
+    }
+    let is_fighter =
+        |body: Id| field.sheet(body).is_vehicle && field.sheet(body).silhouette <= SMALL_CRAFT;
+    let fighters = field.targets(sheet).such_that(|foe| is_fighter(field.sheet(foe).body));
+    let wanted = field.mounts_ready(sheet.body, weapon) > 1
+        && gun.worth < 0.6 * fighters.len() as f32
+        && field.blanket(sheet.body).is_none();
+    wanted.then_some(Action::BlanketBarrage(weapon))
+}
+
+/// How good `id` is at `skill`, in half dice.
+fn half_dice(field: &Field, id: Id, skill: Skill) -> u8 {
+    let pool = field.skill_dice(id, skill).pool();
+    2 * pool.ability + 3 * pool.proficiency
+}
+
+/// The most useful thing for someone with no gun to fire.
+#[inline(never)]
+pub fn support_action(field: &Field, id: Id, target: Id) -> Option<Action> {
+    let vehicle = field.sheet(id).body;
+    if field.sheet(vehicle).pooled {
+        return None;
+    }
+    let strained = field[vehicle].strain > 0;
+    let mend = || (field.worst_repairable(vehicle).is_some()).then_some(Action::RepairCritical);
+    // The engineer looks to the ship first, and the others to the fight.
+    let engineer = field.sheet(id).seat == Some(Seat::Engineer);
+    (strained && 2 * field[vehicle].strain >= field.thresholds(vehicle).1)
+        .then_some(Action::RepairSystems)
+        .or_else(|| mend().filter(|_| engineer || field.guns_ready(vehicle) == 0))
+        .or_else(|| patch_hull(field, id))
+        .or_else(|| help_gunners(field, id, target))
+        .or_else(|| help_pilot(field, id))
+        .or_else(|| jam(field, id, target))
+        .or_else(|| boost_shields(field, id))
+        .or_else(mend)
+        .or(strained.then_some(Action::RepairSystems))
+        .or_else(|| can_direct(field, id).then_some(Action::FireDiscipline))
+}
+
+/// The one try at the hull is left to whoever aboard would do it best.
+fn patch_hull(field: &Field, id: Id) -> Option<Action> {
+    let vehicle = field.sheet(id).body;
+    if field[vehicle].wounds < WORTH_PATCHING || field[vehicle].status.has(Status::TREATED) {
+        return None;
+    }
+    let mechanic = |one| {
+        half_dice(field, one, Skill::Mechanics)
+            + 2 * field.sheet(one).traits[Gain::RepairHull].min(9)
+    };
+    // Manual Repairs is the harder check, and mends half as much.
+    let athlete = |one| half_dice(field, one, Skill::Athletics).saturating_sub(4);
+    let crew = field.sheet(vehicle).company & field.board.standing;
+    let free = crew.such_that(|one| field.can_patch_hull(one) && !super::is_passenger(field, one));
+    let best = (free - gunners(field, id)).best(|one| mechanic(one).max(athlete(one)).into());
+    let manual = athlete(id) > mechanic(id);
+    (best == Some(id)).then_some(if manual { Action::ManualRepairs } else { Action::RepairHull })
+}
+
+fn can_direct(field: &Field, id: Id) -> bool {
+    !gunners(field, id).is_empty() && field.ship(field.sheet(id).body).directed == 0
+}
+
+fn help_gunners(field: &Field, id: Id, target: Id) -> Option<Action> {
+    let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
+    let (own, seen) = (field.sheet(vehicle).silhouette, field.profile(field.sheet(target).body));
+    let controls = sheet.traits.has(Gain::FireControl)
+        && !gunners(field, id).is_empty()
+        && !field.is_under(vehicle, Lasting::FireControl)
+        && gunnery_difficulty(own, seen + 1) < gunnery_difficulty(own, seen);
+    let leads =
+        half_dice(field, id, Skill::Leadership).max(half_dice(field, id, Skill::Discipline))
+            >= GOOD;
+    match () {
+        _ if controls => Some(Action::FireControl),
+        _ => (leads && can_direct(field, id)).then_some(Action::FireDiscipline),
+    }
+}
+
+fn help_pilot(field: &Field, id: Id) -> Option<Action> {
+    let (sheet, ship) = (field.sheet(id), field.ship(field.sheet(id).body));
+    let terrain = field.setup.environment.hazard.filter(|_| !field.is_pilot(id))?;
+    match () {
+        _ if sheet.seat == Some(Seat::Copilot) && ship.copiloted == 0 => Some(Action::Copilot),
+        _ => (terrain > 0 && ship.plotted == 0).then_some(Action::PlotCourse),
+    }
+}
+
+/// Spoofs the enemy's missiles, or slices its shields.
+fn jam(field: &Field, id: Id, target: Id) -> Option<Action> {
+    let (vehicle, foe) = (field.sheet(id).body, field.sheet(target).body);
+    if foe == target || !field.board.targetable.has(target) {
+        return None;
+    }
+    let mut weapons = field.sheet(foe).weapons.iter().enumerate();
+    let guided = weapons.any(|(place, weapon)| {
+        weapon.rating(Quality::Guided) > 0 && field[foe].unusable >> place & 1 == 0
+    });
+    // A small ship with even shields would only turn its other side.
+    let lopsided = field.sheet(foe).silhouette > SMALL_CRAFT
+        || field.weakest_zone(foe).1 < field.best_defense(foe);
+    let slices = half_dice(field, id, Skill::Computers) >= GOOD && field.best_defense(foe) > 0;
+    match () {
+        _ if guided && !field.is_under(vehicle, Lasting::Spoofing) => Some(Action::SpoofMissiles),
+        _ => (slices && lopsided).then_some(Action::SliceSystems(foe)),
+    }
+}
+
+fn boost_shields(field: &Field, id: Id) -> Option<Action> {
+    let vehicle = field.sheet(id).body;
+    let wanted = field.has_shields(vehicle)
+        && field.best_defense(vehicle) < MOST_DEFENSE
+        && spare_systems(field, vehicle) > 2
+        && !field.is_under(vehicle, Lasting::ShieldsBoosted);
+    wanted.then_some(Action::BoostShields)
+}

@@ -1,0 +1,230 @@
+//! Talents that are something to do on a turn: whether one is worth it, and on whom.
+
+use super::talents::{affordable, obeys};
+use super::worth::{DIE, STRAIN, force_chance, threat};
+use super::{Order, budget};
+use crate::dice::Dice;
+use crate::dice::outlook::Outlook;
+use crate::game::{Action, Effect, Facts, Field, Id, Lasting, Manoeuvre, Set, Usage};
+use crate::rules::talent::{Gain, When, Who};
+use crate::rules::{Characteristic, Skill};
+
+/// Harm done now is surer than what a talent promises.
+const SURER: f32 = 1.25;
+/// What an Advantage would buy otherwise.
+const SYMBOL: f32 = 0.35;
+/// The share of an attack's worth that a die on it adds or takes away.
+const DIE_SHARE: f32 = 0.13;
+/// What each round of an effect counts for against the one before, since fights end.
+const NEXT_ROUND: f32 = 0.45;
+
+/// The talent that `id` should use now. Its attack is worth `attack`, and needs `needed` manoeuvres.
+pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
+    let turn = &field.board.turn;
+    let best = |when: When, beats: f32| {
+        let worths = field.sheet(id).effects(when).iter().map(|effect| {
+            if field.allows(id, effect, Facts::default()) {
+                worth(field, id, effect, None)
+            } else {
+                0.0
+            }
+        });
+        worths
+            .enumerate()
+            .filter(|&(_, worth)| worth > beats)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(place, _)| place)
+    };
+    // A manoeuvre would otherwise go on aiming, or be bought with strain; and it spoils an aim.
+    let aim = 0.17 * attack;
+    let price = match () {
+        _ if turn.free.min(turn.left) > needed => Some(aim),
+        _ if budget(field, id) > needed => Some(2.0 * DIE + 2.0 * STRAIN),
+        _ => None,
+    }
+    .map(|price| price + aim * f32::from(field[id].aims));
+    let manoeuvre = || Some(Order::Manoeuvre(Manoeuvre::Talent(best(When::Manoeuvre, price?)?)));
+    // Whoever is staggered can still try to shake it off.
+    let acts = |&place: &usize| {
+        turn.action
+            || (field[id].staggered > 0
+                && field.sheet(id).effects(When::Action)[place].gives(Gain::ShakeOff).is_some())
+    };
+    // Even an attack that cannot hurt yields Advantage.
+    let forgone = if turn.action { SURER * attack + 2.0 * SYMBOL } else { 0.1 };
+    let action = || Some(Order::Action(Action::Talent(best(When::Action, forgone).filter(acts)?)));
+    best(When::Incidental, 0.1).map(Order::Incidental).or_else(manoeuvre).or_else(action)
+}
+
+/// The strain that `id` pays for `effect` when its moment comes, or `None` if it lets that pass.
+pub fn when_triggered(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> Option<u8> {
+    affordable(field, id, effect)
+        .filter(|_| !effect.chosen || worth(field, id, effect, opponent) > 0.0)
+}
+
+/// The odds of `id`'s check in `skill` at `difficulty`.
+fn odds(field: &Field, id: Id, (skill, difficulty): (Skill, u8)) -> Outlook {
+    Outlook::of((field.skill_dice(id, skill) + Dice::difficulty(difficulty)).pool())
+}
+
+/// What using `effect` now is worth, less what it costs.
+fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
+    let Some(paid) = affordable(field, id, effect) else { return 0.0 };
+    let mut usage = Usage { paid, threat: 1, ..Usage::default() };
+    let mut chance = force_chance(field.setup, field.sheet(id), effect.force);
+    if effect.force > 0 && field.sheet(id).traits.has(Gain::DarkSide) {
+        usage.paid = field.sheet(id).force_dice.div_ceil(2);
+    }
+    if let Some(check) = effect.check {
+        let outlook = odds(field, id, check);
+        usage.advantage = outlook.mean_advantage.round().max(0.0) as i16;
+        chance *= outlook.pass();
+        usage.successes = (outlook.over_successes(|successes| successes as f32)
+            / outlook.pass().max(0.01))
+        .round() as i16;
+    }
+    let mut among = field.recipients(id, effect, opponent);
+    let mut total = 0.0;
+    for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
+        let Some(next) = best_recipient(field, id, effect, usage, among) else { break };
+        among -= Set::of(next);
+        let resisted = effect.resist.map_or(0.0, |check| odds(field, next, check).pass());
+        total += (1.0 - resisted) * worth_to(field, id, effect, usage, next);
+        usage.advantage = 0;
+    }
+    let strain = if field.sheet(id).tracks_strain() { STRAIN } else { 1.0 };
+    chance * total
+        - strain * (f32::from(effect.strain) + f32::from(paid))
+        - SYMBOL * f32::from(effect.advantage)
+        - if effect.destiny { DIE } else { 0.0 }
+}
+
+/// The one of `among` on whom `effect` is best used.
+pub fn best_recipient(
+    field: &Field,
+    id: Id,
+    effect: &Effect,
+    usage: Usage,
+    among: Set,
+) -> Option<Id> {
+    among.best(|to| worth_to(field, id, effect, usage, to))
+}
+
+/// The harm that enemies who fight in melee, or else at range, can be expected to do `to` in a round.
+fn incoming(field: &Field, to: Id, melee: bool) -> f32 {
+    let side = field.sheet(to).side;
+    let attackers = field
+        .standing(side.other())
+        .such_that(|foe| field.sheet(foe).brawler == melee && (!melee || field.gap(foe, to) <= 1));
+    let share = |foe: Id| match field.foes_engaged(foe) {
+        engaged if melee && !engaged.is_empty() => {
+            f32::from(engaged.has(to)) / engaged.len() as f32
+        }
+        _ => 1.0 / field.standing(side).len().max(1) as f32,
+    };
+    attackers.into_iter().map(|foe| share(foe) * threat(field, foe, to)).sum()
+}
+
+fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
+    let (combatant, sheet) = (&field[to], field.sheet(to));
+    let friend = sheet.side == field.sheet(id).side;
+    let rounds =
+        (1..effect.lasts.unwrap_or(1).min(4)).fold(1.0, |later, _| 1.0 + NEXT_ROUND * later);
+    let an_attack = || {
+        let victims = field.targets(sheet);
+        let all = victims.into_iter().map(|victim| threat(field, to, victim));
+        all.sum::<f32>() / victims.len().max(1) as f32
+    };
+    let die = || DIE_SHARE * an_attack();
+    let one = |&(gain, sum): &(Gain, _)| {
+        let amount = f32::from(crate::game::Sum::of(sum, usage));
+        // Defence from two who give it is not meant to stack.
+        let once = matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
+        let already = field.is_under_any(to, [Lasting::Gain(gain)])
+            && field.timed.iter().any(|t| {
+                (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
+                    && (once || Id::from(t.owner) == id)
+            });
+        let healing = |heals: f32| {
+            let wakes = !field.board.standing.has(to) && heals >= field.wounds_to_wake(to) as f32;
+            heals.min(combatant.wounds as f32)
+                * f32::from(field.board.standing.has(to) && !sheet.pooled)
+                + 8.0 * f32::from(wakes)
+        };
+        // Positive is good for whoever receives it.
+        let good = match gain {
+            _ if already => 0.0,
+            Gain::Boost | Gain::Upgrade => die() * amount * rounds,
+            Gain::Advantage => 0.5 * die() * amount * rounds,
+            Gain::Setback | Gain::DifficultyUpgrade => -die() * amount * rounds,
+            Gain::Wounds => -amount,
+            Gain::Strain => {
+                -amount
+                    * if !sheet.tracks_strain() || field.strain_left(to) as f32 - amount < 3.0 {
+                        1.0
+                    } else {
+                        STRAIN
+                    }
+            }
+            Gain::HealWounds => healing(amount),
+            Gain::Mend => {
+                healing(amount)
+                    * f32::from(combatant.stimpacks_used < 5 && !sheet.traits.has(Gain::Droid))
+            }
+            Gain::HealStrain => {
+                let wasted = effect.per.is_some()
+                    && (combatant.strain as f32) < amount
+                    && field.strain_left(to) > 3;
+                amount.min(combatant.strain as f32)
+                    * if wasted {
+                        0.0
+                    } else if field.strain_left(to) <= 3 {
+                        1.0
+                    } else {
+                        STRAIN
+                    }
+            }
+            Gain::Stagger => -an_attack() * amount.min(2.0) * f32::from(combatant.staggered == 0),
+            Gain::Immobilise if combatant.immobilised > 0 => 0.0,
+            Gain::Immobilise if sheet.brawler && field.foes_engaged(to).is_empty() => -an_attack(),
+            Gain::Immobilise | Gain::Prone | Gain::Hobble => -DIE,
+            Gain::Disorient => -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0),
+            Gain::Fear => {
+                -0.6 * amount * f32::from(!combatant.status.has(crate::game::Status::AFRAID))
+            }
+            Gain::FreeManoeuvre => match super::spare_manoeuvre(field, to) {
+                // An aim is lost to a wound, and to any other manoeuvre before the shot.
+                Some(Manoeuvre::Aim) => {
+                    0.5 * die() * f32::from(combatant.aims == 0 && !sheet.has_other_options)
+                }
+                Some(Manoeuvre::TakeCover) => die(),
+                Some(_) => 1.3 * DIE,
+                None => 0.0,
+            },
+            Gain::Order => (DIE - STRAIN) * f32::from(obeys(field, to, false)),
+            Gain::FreeAttack => {
+                an_attack() * f32::from(super::free_attack(field, to, || 0).is_some())
+            }
+            Gain::ShakeOff => {
+                an_attack() * f32::from(combatant.staggered.saturating_sub(1).min(2))
+                    + DIE * f32::from(combatant.disoriented.min(2))
+            }
+            Gain::Fortitude => {
+                4.0 * f32::from(field.injury_dice(to, Characteristic::Agility) != Dice::NONE)
+            }
+            Gain::MeleeGuard => 0.08 * amount * rounds * incoming(field, to, true),
+            Gain::RangedGuard => 0.1 * amount * rounds * incoming(field, to, false),
+            Gain::MeleeDefense => 0.13 * amount * rounds * incoming(field, to, true),
+            Gain::RangedDefense => 0.13 * amount * rounds * incoming(field, to, false),
+            Gain::Soak => {
+                0.12 * amount * rounds * (incoming(field, to, true) + incoming(field, to, false))
+            }
+            Gain::HumanShield => {
+                0.5 * incoming(field, to, false) * f32::from(field.human_shield(to).is_some())
+            }
+            _ => 0.0,
+        };
+        if friend || effect.who == Who::Owner { good } else { -good }
+    };
+    effect.gives.iter().map(one).sum()
+}

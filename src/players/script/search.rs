@@ -1,0 +1,421 @@
+//! The search for a script: every weapon, from every sensible range, with every use of the
+//! manoeuvres that are left over.
+
+use arrayvec::ArrayVec;
+
+use super::{Candidate, Situation, Step, is_move};
+use crate::dice::Dice;
+use crate::game::{Effect, Mode, Modifiers, Setup, Sheet, Status, Style, for_size};
+use crate::players::worth::{AttackEstimate, exposure};
+use crate::rules::range::widening;
+use crate::rules::talent::{Gain, When};
+use crate::rules::{Quality, RangeBand, Scale};
+
+/// How much the next turn counts against this one, and all later turns together.
+const NEXT_TURN: f32 = 0.6;
+const LATER_TURNS: f32 = NEXT_TURN / (1.0 - NEXT_TURN);
+/// An attack worth less than this, even aimed.
+const HOPELESS: f32 = 0.3;
+/// An order to keep a range outweighs any attack, for each manoeuvre that it is missed by.
+const DISOBEDIENCE: f32 = 1000.0;
+
+/// How a kind of player weighs things, in wounds dealt.
+struct Weights {
+    /// A wound expected each round from now on.
+    danger: f32,
+    strain: f32,
+    /// The bother of each move.
+    moving: f32,
+}
+
+const TYPICAL: Weights = Weights { danger: 1.8, strain: 0.6, moving: 0.6 };
+const RUTHLESS: Weights = Weights { danger: 1.8, strain: 0.15, moving: 0.05 };
+
+/// What must be done before an attack, in order. No plan looks further ahead than this.
+type Steps = ArrayVec<Step, 48>;
+
+struct Search<'p> {
+    estimate: AttackEstimate<'p>,
+    at: Situation,
+    weights: Weights,
+    /// The distance that it is ordered to keep.
+    ordered: Option<u8>,
+    best: (f32, Candidate),
+}
+
+#[cold]
+pub(super) fn best(setup: &Setup, sheet: &Sheet, target: &Sheet, at: Situation) -> Candidate {
+    let bystanders = (!at.crowded).then_some(at.bystanders);
+    let idle = Candidate { steps: [Step::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
+    let mut search = Search {
+        estimate: AttackEstimate {
+            setup,
+            attacker: sheet,
+            target,
+            members: at.members.max(1),
+            bystanders,
+        },
+        at,
+        weights: if sheet.orders.is_ruthless() { RUTHLESS } else { TYPICAL },
+        ordered: sheet.orders.range.map(distance_of),
+        best: (f32::MIN, idle),
+    };
+    if !sheet.tracks_strain() {
+        // A rival pays for strain in wounds.
+        search.weights.strain = 1.6;
+    }
+    let usable = |mode: &Mode| {
+        mode.weapons & at.unusable == 0
+            && !(at.maimed && mode.two_handed)
+            && !(at.crowded && mode.thrown && mode.strike.qualities.has(Quality::Blast))
+            && (mode.style != Style::Stun || at.stun_pays)
+    };
+    for (place, mode) in sheet.modes.iter().enumerate().filter(|(_, mode)| usable(mode)) {
+        for goal in 0..=7 {
+            if search.is_sensible(mode, goal) {
+                search.try_from(place, mode, goal);
+            }
+        }
+    }
+    if let Some(goal) = search.ordered {
+        let steps = search.walk(goal, false);
+        search.offer(-0.8 * DISOBEDIENCE, Candidate { steps: search.start_on(&steps), ..idle });
+    }
+    search.best.1
+}
+
+fn distance_of(band: RangeBand) -> u8 {
+    if band == RangeBand::Engaged { 0 } else { 1 + Scale::Personal.gap(band) }
+}
+
+fn band_at(distance: u8) -> RangeBand {
+    distance.checked_sub(1).map_or(RangeBand::Engaged, |gap| Scale::Personal.band(gap))
+}
+
+impl<'p> Search<'p> {
+    fn sheet(&self) -> &'p Sheet {
+        self.estimate.attacker
+    }
+
+    fn offer(&mut self, score: f32, script: Candidate) {
+        if score > self.best.0 {
+            self.best = (score, script);
+        }
+    }
+
+    /// The talents that a manoeuvre can ready for an attack in `mode` from `goal`.
+    fn readiable(&self, mode: &Mode, goal: u8) -> impl Iterator<Item = (usize, &'p Effect)> {
+        let (facts, skill, willing) = (mode.facts(band_at(goal)), mode.skill, self.at.would_strain);
+        let pays = willing && self.sheet().tracks_strain();
+        self.sheet().effects(When::Attacking).iter().enumerate().take(128).filter(
+            move |(_, effect)| {
+                effect.manoeuvre
+                    && effect.works_with(skill)
+                    && facts.cover(effect.needs)
+                    && (pays || effect.strain.max(effect.strain_up_to) == 0)
+            },
+        )
+    }
+
+    /// Whether attacking in `mode` from the distance `goal` is worth a thought.
+    fn is_sensible(&self, mode: &Mode, goal: u8) -> bool {
+        let (from, band) = (self.at.distance, band_at(goal));
+        let further = self
+            .readiable(mode, goal)
+            .map(|(_, effect)| effect.modifiers(effect.strain_up_to).count(Gain::Reach))
+            .max();
+        let reach = (mode.reach as u8)
+            .saturating_add(further.unwrap_or(0))
+            .saturating_add(mode.at[band as usize].count(Gain::Reach));
+        let stays_pinned = goal == 0 || (goal == from && self.at.pinned);
+        let at_band_edge = goal == distance_of(band);
+        let backs_off = goal == 1
+            || self.ordered.is_some_and(|ordered| goal <= ordered)
+            || (self.sheet().orders.is_ruthless() && goal == 2);
+        // A marksman waits for its weapon to be ready.
+        let waits =
+            self.at.posture.has(Status::COOLING) && self.at.unusable != 0 && !self.sheet().brawler;
+        let stays_back = self.sheet().orders.holds_ground || waits;
+        band as u8 <= reach
+            && !(stays_back && goal < from)
+            && !(stays_pinned && mode.engaged.is_none())
+            && (goal > 0
+                || from == 0
+                || mode.reach == RangeBand::Engaged
+                || self.ordered == Some(0))
+            && (goal == from || (at_band_edge && (goal < from || backs_off)))
+    }
+
+    /// The manoeuvres that get it to `goal`, and on its feet if it must be.
+    fn walk(&self, goal: u8, must_stand: bool) -> Steps {
+        let (at, sheet) = (&self.at, self.sheet());
+        let mut moves = 0;
+        let mut distance = at.distance;
+        if at.pinned && goal != distance && distance > 0 {
+            moves += 1;
+        }
+        while distance < goal {
+            let step = distance.checked_sub(1).map_or(1, widening);
+            (moves, distance) = (moves + step, distance + step);
+        }
+        let (step, done) = if goal < at.distance {
+            (Step::CLOSE, at.stride)
+        } else {
+            (Step::WITHDRAW, -at.stride)
+        };
+        let moves = (moves + at.distance.saturating_sub(goal)) * sheet.movement.manoeuvres;
+        let moves = moves.saturating_sub(done.max(0) as u8).max(moves.min(1));
+        let stands = at.posture.has(Status::PRONE)
+            && (moves > 0 || must_stand)
+            && !sheet.traits.has(Gain::JumpUp);
+        stands
+            .then_some(Step::STAND)
+            .into_iter()
+            .chain(std::iter::repeat_n(step, moves.into()))
+            .collect()
+    }
+
+    /// All that must be done before an attack in `mode` from `goal`.
+    fn steps(&self, mode: &Mode, goal: u8) -> Steps {
+        let mut steps = self.walk(goal, mode.melee);
+        let moves = !steps.is_empty();
+        let missing = (0..32).filter(|weapon| (mode.hands & !self.at.held) >> weapon & 1 == 1);
+        steps.extend(
+            missing
+                .skip(
+                    usize::from(self.sheet().traits[Gain::QuickDraw])
+                        * usize::from(self.at.dropped == 0),
+                )
+                .map(|weapon| Step(Step::DRAW + weapon)),
+        );
+        let (weapon, done) = self.at.prepared;
+        let done = if usize::from(weapon) == mode.weapon && !moves { done } else { 0 };
+        let to_do = mode.strike.qualities[Quality::Prepare].min(20).saturating_sub(done);
+        steps.extend(std::iter::repeat_n(Step::PREPARE, to_do.into()));
+        steps
+    }
+
+    /// How many of `steps` the terrain and its own bulk let it take this turn.
+    fn possible(&self, steps: &[Step]) -> usize {
+        let mut moves = usize::from(self.at.moves > 0);
+        let most_moves = if self.sheet().traits.has(Gain::Ponderous) { 1 } else { 2 };
+        let allowed = steps.iter().take_while(|step| {
+            moves += usize::from(is_move(step));
+            moves <= most_moves || !is_move(step)
+        });
+        allowed.count().min(self.at.left.into())
+    }
+
+    /// The first of `steps`, for a turn with no attack.
+    fn start_on(&self, steps: &[Step]) -> [Step; 2] {
+        let climbs = steps.iter().any(is_move) && self.sheet().movement.climbs;
+        let paid = self.at.free
+            + u8::from(self.at.action && !climbs)
+            + u8::from(self.at.would_strain && self.at.free == 0);
+        let taken = self.possible(steps).min(paid.into());
+        std::array::from_fn(|place| if place < taken { steps[place] } else { Step::NONE })
+    }
+
+    /// The worth of an attack in `mode` from `goal` with `modifiers` added.
+    fn attack(&self, mode: &Mode, goal: u8, added: &Modifiers) -> f32 {
+        let (at, sheet, band) = (&self.at, self.sheet(), band_at(goal));
+        let mut modifiers = mode.at[band as usize];
+        modifiers += added;
+        if band as u8 > (mode.reach as u8).saturating_add(modifiers.count(Gain::Reach)) {
+            return f32::MIN;
+        }
+        let guard = at.guard[usize::from(mode.melee)];
+        let mut dice =
+            Dice::skill(sheet.characteristics[mode.characteristic as usize], mode.ranks(at.ranks))
+                + guard
+                + for_size(modifiers.dice, mode, sheet.silhouette, self.estimate.target.silhouette);
+        let mut estimate = self.estimate;
+        if !mode.melee {
+            let pinned = goal == 0 || (at.pinned && goal == at.distance);
+            dice += Dice::difficulty(mode.engaged.unwrap_or(0) * u8::from(pinned))
+                + Dice::difficulty_upgrades(at.crowded.into());
+            estimate.bystanders = estimate.bystanders.filter(|_| goal > 0);
+        }
+        estimate.worth(
+            mode,
+            &modifiers,
+            mode.eased(dice, &modifiers, band, guard.setbacks()).pool(),
+        )
+    }
+
+    /// What it costs to be at `goal` from now on, in cover or lying down.
+    fn danger(&self, goal: u8, covered: bool, prone: bool) -> f32 {
+        let (setup, sheet) = (self.estimate.setup, self.sheet());
+        let worn = if setup.rules.cover_stacks == crate::rules::switches::YesNo::Yes {
+            0
+        } else {
+            sheet.provided[crate::game::RANGED]
+        };
+        let setback =
+            setup.environment.cover.saturating_sub(worn) * u8::from(covered) + u8::from(prone);
+        self.weights.danger * exposure(setup, sheet, goal.saturating_sub(1), setback)
+    }
+
+    /// The worth of the turns after this one, spent attacking from `goal`.
+    fn later(&self, mode: &Mode, goal: u8) -> f32 {
+        let aimed = Modifiers::of(Dice::boost(1));
+        let lasting = |other: &&Mode| {
+            !other.thrown && other.weapons & self.at.unusable == 0 && other.style != Style::Stun
+        };
+        let reaching = |other: &Mode| {
+            let readied = self
+                .readiable(other, goal)
+                // Overreaching is for a shot on the way, and no reason to stay out of range.
+                .filter(|(_, effect)| effect.gives(Gain::Reach).is_none())
+                .map(|(_, effect)| self.attack(other, goal, effect.modifiers(effect.strain_up_to)));
+            readied.fold(self.attack(other, goal, &aimed), f32::max).max(0.0)
+        };
+        let rate = |other: &Mode| {
+            reaching(other) / f32::from(1 + other.strike.qualities[Quality::SlowFiring].min(20))
+        };
+        // After a grenade, or a blow with an empty hand, it goes back to what it holds.
+        let in_hand = |other: &&Mode| other.hands & !self.at.held == 0;
+        let own = if mode.thrown { 0.5 * rate(mode) } else { rate(mode) };
+        let kept = mode.thrown || mode.hands == 0;
+        LATER_TURNS
+            * self
+                .sheet()
+                .modes
+                .iter()
+                .filter(|_| kept)
+                .filter(lasting)
+                .filter(in_hand)
+                .map(rate)
+                .fold(own, f32::max)
+    }
+
+    fn try_from(&mut self, place: usize, mode: &Mode, goal: u8) {
+        let (at, steps) = (self.at, self.steps(mode, goal));
+        let moves = steps.iter().filter(|step| is_move(step)).count();
+        let climbs = moves > 0 && self.sheet().movement.climbs;
+        let astray = self.ordered.map_or(0, |ordered| ordered.abs_diff(goal));
+        let bother = self.weights.moving * moves as f32 + DISOBEDIENCE * f32::from(astray);
+        let later = self.later(mode, goal);
+        // No one advances for an attack that will not hurt.
+        if goal < at.distance && later < LATER_TURNS * HOPELESS && self.ordered.is_none() {
+            return;
+        }
+        let budget = usize::from(at.left.min(at.free + u8::from(at.would_strain)));
+        let script =
+            Candidate { steps: [Step::NONE; 2], mode: place as u8, attacks: true, worth: 0.0 };
+        if at.action && !climbs && steps.len() <= budget.min(self.possible(&steps)) {
+            return self.try_attacking(script, mode, goal, &steps, later - bother);
+        }
+        let first = self.start_on(&steps);
+        let taken = first.iter().filter(|&&step| step != Step::NONE).count();
+        let turns_lost = (steps.len() - taken).saturating_sub(1).div_ceil(2);
+        let later = (0..turns_lost).fold(later, |later, _| later * NEXT_TURN);
+        let covered = moves == 0 && at.posture.has(Status::IN_COVER);
+        let idling = if self.ordered.is_some() { 0.7 * DISOBEDIENCE } else { 0.0 };
+        // Whoever has only this way to fight sets out however far it is.
+        let score = later
+            - self.danger(goal, covered, false)
+            - bother.min(later * 0.5 + DISOBEDIENCE * f32::from(astray))
+            - idling;
+        self.offer(score, Candidate { steps: first, attacks: false, worth: 0.2 * later, ..script });
+    }
+
+    /// Tries each use of the manoeuvres that `needed` leaves over.
+    fn try_attacking(
+        &mut self,
+        script: Candidate,
+        mode: &Mode,
+        goal: u8,
+        needed: &[Step],
+        base: f32,
+    ) {
+        let (at, sheet) = (self.at, self.sheet());
+        let stays = !needed.iter().any(is_move);
+        let was_covered = stays && at.posture.has(Status::IN_COVER);
+        let was_prone = stays && at.posture.has(Status::PRONE) && !mode.melee;
+        let apart = goal > 0 && !(stays && at.pinned);
+        let mut extras: ArrayVec<Step, 12> = [Step::NONE, Step::AIM].into_iter().collect();
+        extras.extend(
+            (apart && !was_covered && self.estimate.setup.environment.cover > 0)
+                .then_some(Step::COVER),
+        );
+        extras.extend(
+            (apart && !was_prone && sheet.orders.is_ruthless() && !self.faces_brawlers())
+                .then_some(Step::PRONE),
+        );
+        extras.extend(
+            self.readiable(mode, goal)
+                .take(8)
+                .map(|(place, _)| Step(Step::READY_TALENT + place as u8)),
+        );
+        // An ordinary player buys a second manoeuvre only to make the attack at all.
+        let lavish = at.would_strain && sheet.orders.is_ruthless();
+        let budget = usize::from(at.left.min(at.free + u8::from(lavish))).max(needed.len());
+        let options = |place: usize| {
+            if place < needed.len() {
+                &needed[place..=place]
+            } else if place < budget {
+                &extras[..]
+            } else {
+                &extras[..1]
+            }
+        };
+        for &first in options(0) {
+            for &second in options(1) {
+                // Aim comes last, since any other manoeuvre spoils it.
+                let out_of_order = second != Step::NONE
+                    && (first == Step::NONE
+                        || (first == Step::AIM) != (second == first) && needed.len() < 2);
+                if out_of_order {
+                    continue;
+                }
+                let steps = [first, second];
+                let (modifiers, strain) = self.benefit(steps);
+                let worth = self.attack(mode, goal, &modifiers);
+                let overreaches = modifiers[Gain::Reach] > 0 && band_at(goal) > mode.reach;
+                let danger = self.danger(
+                    if overreaches { distance_of(mode.reach) } else { goal },
+                    was_covered || steps.contains(&Step::COVER),
+                    was_prone || steps.contains(&Step::PRONE),
+                );
+                let spent =
+                    if mode.strike.qualities.has(Quality::LimitedAmmo) { 0.1 * worth } else { 0.0 };
+                let score = base + worth - spent - danger - self.weights.strain * f32::from(strain);
+                if worth >= 0.0 {
+                    self.offer(score, Candidate { steps, worth, ..script });
+                }
+            }
+        }
+    }
+
+    fn faces_brawlers(&self) -> bool {
+        let setup = self.estimate.setup;
+        setup.sides[self.sheet().side.other()].into_iter().any(|foe| setup.sheets[foe].brawler)
+    }
+
+    /// What `steps` add to the attack, and the strain that they cost.
+    fn benefit(&self, steps: [Step; 2]) -> (Modifiers, u8) {
+        let taken = steps.iter().filter(|&&step| step != Step::NONE).count() as u8;
+        let (mut modifiers, mut strain, mut aims) =
+            (Modifiers::default(), 2 * u8::from(taken > self.at.free), self.at.aims);
+        for step in steps {
+            match step {
+                Step::NONE => {}
+                Step::AIM => aims = (aims + 1).min(2),
+                Step(code @ Step::READY_TALENT..) => {
+                    let effect = &self.sheet().effects(When::Attacking)
+                        [usize::from(code - Step::READY_TALENT)];
+                    let paid = crate::players::talents::worth_paying(
+                        effect,
+                        self.at.guard.map(Dice::setbacks),
+                    );
+                    modifiers += effect.modifiers(paid);
+                    (strain, aims) = (strain.saturating_add(effect.strain).saturating_add(paid), 0);
+                }
+                _ => aims = 0,
+            }
+        }
+        modifiers.give(Gain::Boost, aims.into());
+        (modifiers, strain)
+    }
+}

@@ -1,0 +1,166 @@
+//! Who takes a slot, and whom to go for.
+
+use super::script;
+use super::worth::threat;
+use crate::game::{Field, Id, Mode, Set, Style};
+use crate::hint::{either, rarely};
+use crate::model::Targeting;
+
+/// An attack worth less than this is not going to hurt.
+pub const FUTILE: f32 = 0.4;
+
+/// Which of `waiting` takes the slot that `owner` rolled.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn fills_slot(field: &Field, owner: Id, waiting: Set) -> Id {
+    let first = waiting.first().unwrap_or(owner);
+    if field.setup.typical.has(first) {
+        either(waiting.has(owner), owner, first)
+    } else if field.sheet(first).orders.is_ruthless() {
+        most_urgent(field, waiting).unwrap_or(first)
+    } else {
+        first
+    }
+}
+
+/// Whoever would do most and is likeliest to be dropped before doing it.
+#[inline(never)]
+fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
+    let foe = field.targets(field.sheet(waiting.first()?)).first()?;
+    waiting.best(|id| {
+        threat(field, id, foe) / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
+    })
+}
+
+/// Whom `id` goes for this turn. `tiebreak` is asked only if it comes down to chance.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn target(field: &Field, id: Id, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
+    let sheet = field.sheet(id);
+    let foes = field.targets(sheet);
+    if rarely(sheet.orders.particular || !field.board.fleeing.is_empty() || foes.is_empty()) {
+        return by_orders(field, id, foes, tiebreak);
+    }
+    Some(by_habit(field, id, foes, tiebreak()))
+}
+
+#[inline(never)]
+fn by_orders(field: &Field, id: Id, foes: Set, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
+    let orders = &field.sheet(id).orders;
+    let choosy = !orders.focus.is_empty() || !field.board.fleeing.is_empty();
+    let foes = if choosy { shortlist(field, id, foes) } else { foes };
+    match orders.target {
+        _ if foes.is_empty() => None,
+        None if orders.is_ruthless() => most_profitable(field, id, foes),
+        None | Some(Targeting::Spread) => Some(by_habit(field, id, foes, tiebreak())),
+        Some(rule) => by_rule(field, id, foes, rule, tiebreak()),
+    }
+}
+
+/// A game master spreads the fire. A player keeps on at one enemy, and otherwise joins in on one
+/// who is already hurt.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn by_habit(field: &Field, id: Id, foes: Set, tiebreak: u32) -> Id {
+    let (at_hand, last, board) = (at_hand(field, id, foes), field[id].target, &field.board);
+    let spreads = field.sheet(id).orders.target.is_some();
+    let marked = either(at_hand.meets(last), last, board.wounded);
+    at_hand.preferring(either(spreads, foes - board.shot_at, marked)).pick(tiebreak)
+}
+
+/// Those of `foes` that its orders name. Failing that, runners are let go unless they are the
+/// objective, or are all that is left and within reach.
+#[cold]
+fn shortlist(field: &Field, id: Id, foes: Set) -> Set {
+    let sheet = field.sheet(id);
+    let mut named = sheet.orders.focus.iter().map(|&named| named & foes);
+    let staying = foes - (field.board.fleeing - field.setup.goal.drop);
+    let others = if staying.is_empty() && sheet.body == id {
+        foes & field.within(id, sheet.reach)
+    } else {
+        foes.preferring(staying)
+    };
+    named.find(|named| !named.is_empty()).unwrap_or(others)
+}
+
+/// Those of `foes` that `id` can get at with the least trouble.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn at_hand(field: &Field, id: Id, foes: Set) -> Set {
+    let (sheet, engaged) = (field.sheet(id), field[id].engaged & foes);
+    let near = foes & field.around(id, sheet.search_gap);
+    // Shooting into a friend's melee is a last resort.
+    let near = near.preferring(foes - field.board.engaged.when(sheet.shoots));
+    match either(engaged.is_empty(), near, engaged) {
+        Set::EMPTY => field.nearest(id, foes),
+        at_hand => at_hand,
+    }
+}
+
+fn by_rule(field: &Field, id: Id, foes: Set, rule: Targeting, tiebreak: u32) -> Option<Id> {
+    let left = |foe: Id| field.wounds_left(field.sheet(foe).body) as f32;
+    let soak = |foe: Id| f32::from(field[field.sheet(foe).body].soak);
+    let at_hand = at_hand(field, id, foes);
+    match rule {
+        Targeting::Spread | Targeting::Random => Some(at_hand.pick(tiebreak)),
+        Targeting::Nearest => {
+            Some(field.nearest(id, foes).preferring(field[id].engaged).pick(tiebreak))
+        }
+        Targeting::First => at_hand.first(),
+        Targeting::Weakest => at_hand.best(|foe| -left(foe) - 2.0 * soak(foe)),
+        Targeting::Toughest => at_hand.best(|foe| left(foe) + 2.0 * soak(foe)),
+        Targeting::Deadliest => at_hand.best(|foe| threat(field, foe, id)),
+    }
+}
+
+/// The worth of `id`'s turn if it goes for `foe`.
+fn turn_worth(field: &Field, id: Id, foe: Id) -> f32 {
+    if field.sheet(id).body == id {
+        script(field, id, foe).worth()
+    } else {
+        super::crew::turn_worth(field, id, foe)
+    }
+}
+
+/// The enemy whose fall would spare its side the most harm for the effort.
+#[inline(never)]
+fn most_profitable(field: &Field, id: Id, foes: Set) -> Option<Id> {
+    let goal = &field.setup.goal;
+    foes.best(|foe| {
+        let body = field.sheet(foe).body;
+        let (worth, left) = (
+            turn_worth(field, id, foe),
+            field.wounds_left(body).min(field.strain_left(body) * 5 / 4 + 1),
+        );
+        let progress = worth / ((left + 1) as f32 + 0.5 * worth);
+        let unspent = if field.board.acted_this_round.has(foe) { 1.0 } else { 1.2 };
+        let decisive = if (goal.drop | goal.protect).has(foe) { 4.0 } else { 1.0 };
+        progress * (1.0 + threat(field, foe, id)) * unspent * decisive
+    })
+}
+
+impl super::Script {
+    /// Someone else to go for, if this script's attack is not going to hurt and another's would.
+    #[inline]
+    pub fn better_target(self, field: &Field, id: Id) -> Option<Id> {
+        self.is_futile().then(|| softest(field, id)).flatten()
+    }
+}
+
+#[cold]
+fn softest(field: &Field, id: Id) -> Option<Id> {
+    let orders = &field.sheet(id).orders;
+    if !(orders.focus.is_empty() && matches!(orders.target, None | Some(Targeting::Spread))) {
+        return None;
+    }
+    let best = field.targets(field.sheet(id)).best(|foe| turn_worth(field, id, foe));
+    best.filter(|&foe| turn_worth(field, id, foe) >= 2.0 * FUTILE)
+}
+
+/// The attack that `id` makes when it is given one out of turn, with what it has in hand.
+pub fn free_attack<'p>(
+    field: &Field<'p>,
+    id: Id,
+    tiebreak: impl FnOnce() -> u32,
+) -> Option<(Id, &'p Mode)> {
+    let target = target(field, id, tiebreak)?;
+    let in_hand = |mode: &&Mode| mode.style == Style::Plain && mode.hands & !field[id].held == 0;
+    let usable = |mode: &&Mode| field.is_ready(id, mode) && field.reaches(id, target, mode);
+    Some((target, field.sheet(id).modes.iter().filter(in_hand).find(usable)?))
+}

@@ -1,0 +1,278 @@
+//! What an attack is worth, in wounds, by the exact odds of its pool.
+
+use crate::dice::faces::FORCE;
+use crate::dice::outlook::Outlook;
+use crate::dice::{Dice, Pool};
+use crate::game::{
+    Field, Harm, Id, Mode, Modifiers, RANGED, Setup, Sheet, Strike, Style, for_size,
+};
+use crate::rules::minion::group_ranks;
+use crate::rules::talent::Gain;
+use crate::rules::{Quality, RangeBand, Scale};
+
+/// A Boost or Setback die on one check.
+pub const DIE: f32 = 0.8;
+/// What a point of strain is worth against a wound.
+pub const STRAIN: f32 = 0.3;
+/// An Advantage with nothing better to buy.
+const SPARE_ADVANTAGE: f32 = 0.3;
+
+/// The kinds of question that are put to the memo.
+#[derive(Clone, Copy)]
+pub enum Question {
+    Script = 1,
+    Exposure,
+    Threat,
+    Gun,
+    Worth,
+    Cure,
+    Force,
+}
+
+impl Question {
+    /// This kind of question about `a` and `b`, with room above for 40 bits of detail.
+    #[inline]
+    pub fn about(self, a: &Sheet, b: &Sheet) -> u64 {
+        self as u64 | u64::from(a.twin) << 8 | u64::from(b.twin) << 16
+    }
+}
+
+/// An attack that is being thought about.
+#[derive(Clone, Copy)]
+pub struct AttackEstimate<'p> {
+    pub setup: &'p Setup,
+    pub attacker: &'p Sheet,
+    pub target: &'p Sheet,
+    /// Members of the target's group.
+    pub members: u8,
+    /// Other enemies whom a Blast would catch; `None` if it would catch a friend.
+    pub bystanders: Option<u8>,
+}
+
+/// What a critical injury from `strike` is worth against `target`.
+#[inline]
+pub fn critical_worth(setup: &Setup, strike: &Strike, target: &Sheet, talents: i16) -> f32 {
+    if target.pooled {
+        target.shares.each as f32
+    } else {
+        2.5 + 0.06 * setup.critical_bonus(strike, target, talents) as f32
+    }
+}
+
+impl AttackEstimate<'_> {
+    /// What a hit for `damage` does, as far as the target can take it.
+    pub fn harm(&self, strike: &Strike, damage: i32, pierce: i16) -> f32 {
+        let (setup, target) = (self.setup, self.target);
+        let past = setup.past_soak(
+            strike,
+            target,
+            setup.scaled(strike, target, damage),
+            target.soak.into(),
+            pierce,
+        );
+        let all = target.shares.felling(self.members.into());
+        if target.tracks_strain() && strike.harm != Harm::Wounds {
+            (past as f32 * target.shares.each as f32 / target.strain_threshold.max(1) as f32)
+                .min(all as f32)
+        } else {
+            past.min(all) as f32
+        }
+    }
+
+    /// The worth of rolling `pool` in `mode`.
+    pub fn worth(&self, mode: &Mode, modifiers: &Modifiers, pool: Pool) -> f32 {
+        let crowd = self.bystanders.map_or(0, |others| others + 1);
+        let how = [mode.weapon as u8, mode.style as u8, self.members, crowd];
+        let dice = pool.counts().into_iter().fold(0, |bits, count| bits << 8 | u64::from(count));
+        let gains = [Gain::Damage, Gain::Pierce, Gain::Critical, Gain::Advantage, Gain::Linked];
+        let gains =
+            gains.into_iter().fold(0, |bits, gain| bits << 12 | (modifiers[gain] as u64 & 0xFFF));
+        let about = Question::Worth.about(self.attacker, self.target)
+            | u64::from(u32::from_le_bytes(how)) << 24;
+        let question = [about | u64::from(modifiers.count(Gain::Blast)) << 56, dice, gains];
+        self.setup.memo.number(question, || self.work_out(mode, modifiers, pool))
+    }
+
+    fn work_out(&self, mode: &Mode, modifiers: &Modifiers, pool: Pool) -> f32 {
+        let (outlook, strike) = (Outlook::of(pool), &mode.strike);
+        let pass = outlook.pass().max(1e-6);
+        let hit = |strike: &Strike, bonus: i16| {
+            outlook.over_successes(|s| {
+                self.harm(
+                    strike,
+                    self.setup.damage(strike, s as i16, bonus),
+                    modifiers[Gain::Pierce],
+                )
+            }) / pass
+        };
+        let first = hit(strike, modifiers[Gain::Damage]);
+        let room = (self.target.shares.felling(self.members.into()) as f32 * 1.5 - first).max(0.0);
+        let linked =
+            i32::from(strike.qualities[Quality::Linked]) + i32::from(modifiers[Gain::Linked]);
+        let (again, most_hits) = match &mode.second {
+            Some((_, second)) => (hit(second, 0), 1 + linked),
+            None if mode.style == Style::AutoFire => (hit(strike, 0), 99),
+            None => (hit(strike, 0), linked),
+        };
+        let critical = critical_worth(self.setup, strike, self.target, modifiers[Gain::Critical])
+            .min(room)
+            * first.min(1.0);
+        let quality = self.quality_worth(strike, modifiers);
+        let spend = |advantage: i32| {
+            let hits = (self.hits_for(mode, advantage).min(most_hits) as f32 * again).min(room);
+            let crit =
+                if strike.crit > 0 && advantage >= strike.crit.into() { critical } else { 0.0 };
+            let best = hits.max(crit).max(if advantage >= 2 { quality } else { 0.0 });
+            (best - 2.0 * SPARE_ADVANTAGE).max(0.0)
+        };
+        let automatic = i32::from(modifiers[Gain::Advantage]);
+        let worth = pass * first
+            + outlook.over_advantage(|advantage| spend(advantage + automatic))
+            + outlook.triumphs * pass.sqrt() * spend(i32::from(strike.crit).max(2)).max(DIE)
+            + SPARE_ADVANTAGE
+                * pass
+                * (outlook.mean_advantage + automatic as f32).clamp(-3.0, 3.0)
+                * first.min(1.0);
+        worth.max(0.0) * force_chance(self.setup, self.attacker, mode.force_points)
+    }
+
+    /// The extra hits that `advantage` buys.
+    fn hits_for(&self, mode: &Mode, mut advantage: i32) -> i32 {
+        if mode.style != Style::AutoFire {
+            return advantage / 2;
+        }
+        let costs = (0..).map_while(|bought| self.setup.auto_fire_cost(bought, bought == 0));
+        costs
+            .take(8)
+            .take_while(|&cost| {
+                advantage -= i32::from(cost);
+                advantage >= 0
+            })
+            .count() as i32
+    }
+
+    /// The best that two Advantage buy among the weapon's qualities.
+    fn quality_worth(&self, strike: &Strike, modifiers: &Modifiers) -> f32 {
+        if self.target.is_vehicle {
+            return 0.0;
+        }
+        let rating = |quality| f32::from(strike.qualities[quality]);
+        let blast = strike.qualities[Quality::Blast];
+        let caught = self
+            .bystanders
+            .filter(|_| blast > 0)
+            .map_or(0, |others| others + self.setup.blast_hits(self.members - 1));
+        let blast = self.setup.blast_damage(blast.saturating_add(modifiers.count(Gain::Blast)), 2);
+        [
+            f32::from(caught) * self.harm(strike, blast, 0),
+            rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
+            rating(Quality::Concussive).min(2.0) * 5.0,
+            rating(Quality::Stun) * if self.target.tracks_strain() { STRAIN } else { 1.0 },
+            rating(Quality::Ensnare).min(2.0) * if self.target.brawler { 2.0 } else { DIE },
+            rating(Quality::Disorient).min(3.0) * DIE,
+        ]
+        .into_iter()
+        .fold(0.0, f32::max)
+    }
+}
+
+/// The chance that `sheet`'s Force dice give `points`; the other side's pips count for a little.
+pub fn force_chance(setup: &Setup, sheet: &Sheet, points: u8) -> f32 {
+    let question = [Question::Force.about(sheet, sheet), points.into()];
+    if points == 0 { 1.0 } else { setup.memo.number(question, || count_pips(sheet, points)) }
+}
+
+fn count_pips(sheet: &Sheet, points: u8) -> f32 {
+    let needed = usize::from(points).min(7);
+    let dark = sheet.traits.has(Gain::DarkSide);
+    let mut chances = [0f32; 8];
+    chances[0] = 1.0;
+    for _ in 0..sheet.force_dice {
+        let before = std::mem::take(&mut chances);
+        for (had, chance) in before.into_iter().enumerate() {
+            for face in FORCE {
+                chances
+                    [(had + usize::from(if dark { face.dark } else { face.light })).min(needed)] +=
+                    chance / 12.0;
+            }
+        }
+    }
+    let enough_in_all = f32::from(sheet.force_dice >= points);
+    chances[needed] + 0.4 * enough_in_all * (1.0 - chances[needed])
+}
+
+/// The best that `foe` can do to `me` at `band` with its weapons for that range.
+fn best_attack(
+    setup: &Setup,
+    (foe, ranks): (&Sheet, u8),
+    me: &Sheet,
+    band: RangeBand,
+    extra: Dice,
+) -> f32 {
+    let estimate =
+        AttackEstimate { setup, attacker: foe, target: me, members: me.size, bystanders: Some(0) };
+    let carried = me.weapon_defense(0, &setup.rules);
+    let reaching = foe
+        .modes
+        .iter()
+        .filter(|mode| mode.reach >= band && !mode.thrown && mode.style != Style::Stun);
+    let worths = reaching.map(|mode| {
+        let kind = usize::from(mode.melee);
+        let defense = me.provided[kind]
+            .saturating_add(me.increase[kind])
+            .saturating_add(carried[kind])
+            .min(4);
+        let mut dice =
+            Dice::skill(foe.characteristics[mode.characteristic as usize], mode.ranks(ranks))
+                + Dice::setback(defense)
+                + Dice::difficulty(if mode.strike.mounted {
+                    crate::rules::vehicle::gunnery_difficulty(
+                        setup.sheets[mode.owner].silhouette,
+                        me.silhouette,
+                    )
+                } else {
+                    0
+                })
+                + for_size(mode.at[band as usize].dice, mode, foe.silhouette, me.silhouette);
+        if kind == RANGED {
+            dice += extra;
+        }
+        estimate.worth(mode, &mode.at[band as usize], dice.pool())
+    });
+    worths.fold(0.0, f32::max)
+}
+
+/// The harm that `foe` does to `me` in a turn at its best.
+#[inline]
+pub fn threat(field: &Field, foe: Id, me: Id) -> f32 {
+    let (setup, ranks) = (field.setup, field[foe].ranks);
+    let (foe, me) = (field.sheet(foe), field.sheet(field.sheet(me).body));
+    setup.memo.number([Question::Threat.about(foe, me), ranks.into()], move || {
+        let engaged = best_attack(setup, (foe, ranks), me, RangeBand::Engaged, Dice::difficulty(1));
+        engaged.max(best_attack(setup, (foe, ranks), me, RangeBand::Medium, Dice::NONE))
+    })
+}
+
+/// The harm that `me` can expect in a round at `gap` from the enemy, with `setback` dice on shots
+/// at it, if the enemy's attacks are shared among its side.
+pub fn exposure(setup: &Setup, me: &Sheet, gap: u8, setback: u8) -> f32 {
+    setup.memo.number(
+        [Question::Exposure.about(me, me), u16::from_le_bytes([gap, setback]).into()],
+        || {
+            let from = |foe: Id| {
+                let foe = (&setup.sheets[foe], group_ranks(setup.sheets[foe].size, &setup.rules));
+                let shot =
+                    best_attack(setup, foe, me, Scale::Personal.band(gap), Dice::setback(setback));
+                let charge = [1.0, 0.8, 0.4].get(usize::from(gap)).unwrap_or(&0.25);
+                let critical = if foe.0.brawler {
+                    charge * best_attack(setup, foe, me, RangeBand::Engaged, Dice::difficulty(2))
+                } else {
+                    0.0
+                };
+                shot.max(critical)
+            };
+            setup.sides[me.side.other()].into_iter().map(from).sum::<f32>()
+                / setup.sides[me.side].len() as f32
+        },
+    )
+}
