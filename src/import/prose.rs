@@ -1,7 +1,8 @@
 //! Small operations on text that people wrote.
 
 use crate::diagnostic::is_unprintable;
-use crate::text::fold;
+pub use crate::text::list::depths;
+use crate::text::{fold, list, rank};
 
 /// Characters of a source's text that are quoted in a note or kept in a name.
 const QUOTED: usize = 80;
@@ -133,17 +134,6 @@ pub fn after_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     words.iter().find_map(|word| after(text, word).filter(whole)).map(str::trim_start)
 }
 
-/// Each character with its place and the number of brackets around it; a bracket is outside itself.
-pub fn depths(text: &str) -> impl Iterator<Item = (usize, char, usize)> {
-    let mut depth = 0_usize;
-    text.char_indices().map(move |(at, c)| {
-        depth = depth.saturating_sub(matches!(c, ')' | ']').into());
-        let here = depth;
-        depth += usize::from(matches!(c, '(' | '['));
-        (at, c, here)
-    })
-}
-
 /// Where the first of `marks` stands outside brackets.
 pub fn find_outside(text: &str, marks: &[char]) -> Option<usize> {
     depths(text).find(|&(_, c, depth)| depth == 0 && marks.contains(&c)).map(|(at, ..)| at)
@@ -151,15 +141,7 @@ pub fn find_outside(text: &str, marks: &[char]) -> Option<usize> {
 
 /// The pieces between `marks` that stand outside brackets, trimmed, without the empty ones.
 pub fn split_outside<'a>(text: &'a str, marks: &[char]) -> Vec<&'a str> {
-    let mut pieces = Vec::new();
-    let mut start = 0;
-    for (at, c, _) in depths(text).filter(|&(_, c, depth)| depth == 0 && marks.contains(&c)) {
-        pieces.push(text[start..at].trim());
-        start = at + c.len_utf8();
-    }
-    pieces.push(text[start..].trim());
-    pieces.retain(|piece| !piece.is_empty());
-    pieces
+    list::spans(text, marks).into_iter().map(|span| &text[span]).collect()
 }
 
 /// What stands before the first bracket, inside it and after it. An unclosed one runs to the end.
@@ -175,19 +157,7 @@ pub fn bracket(text: &str) -> Option<(&str, &str, &str)> {
 /// A name without the number after it, and that number: "Pierce 2", "Dodge (2)", "Stimpack x2".
 pub fn trailing_number(text: &str) -> (&str, Option<i32>) {
     let text = text.trim().trim_end_matches('.');
-    let bare = text.strip_suffix([')', ']']).unwrap_or(text);
-    let name = bare.trim_end_matches(|c: char| c.is_ascii_digit());
-    let Ok(number) = bare[name.len()..].parse::<u16>() else { return (text, None) };
-    let lead_ins = ["(rank ", " rank ", "(x", " x ", " x", "×", "(", "[", ":", "=", " "];
-    let lead_in = |lead: &&str| {
-        let at = name.len().checked_sub(lead.len())?;
-        name.get(at..)?.eq_ignore_ascii_case(lead).then(|| &name[..at])
-    };
-    let balanced = |name: &&str| name.matches('(').count() == name.matches(')').count();
-    match lead_ins.iter().find_map(lead_in).filter(balanced) {
-        Some(name) => (name.trim_end_matches([' ', ':']), Some(number.into())),
-        None => (text, None),
-    }
+    rank::after_name(text).last().map_or((text, None), |(name, number)| (name, Some(number.into())))
 }
 
 /// How many of a thing its name says there are, and the name without that.

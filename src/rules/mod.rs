@@ -6,6 +6,7 @@ pub mod quality;
 pub mod range;
 pub mod side;
 pub mod skill;
+pub mod spelling;
 pub mod switches;
 pub mod talent;
 pub mod vehicle;

@@ -21,7 +21,7 @@ words! {
         Guided = "Guided",
         Inaccurate = "Inaccurate" | "Innacurate" | "Inacurate",
         Inferior = "Inferior",
-        Ion = "Ion",
+        Ion = "Ion" | "Stun Damage (Droid Only)" | "Stun Damage (Droids Only)" | "Stun Damage Droid",
         Knockdown = "Knockdown",
         LimitedAmmo = "Limited Ammo",
         Linked = "Linked",
@@ -58,6 +58,20 @@ words! {
 /// Attachments that stat blocks list among qualities, and whose effect is already in the numbers.
 const FOLDED_IN: [&str; 2] = ["Weapon Sling", "Modular"];
 
+/// What sheets write for a quality, besides its name. A profile holds the name.
+const SHORT_FORMS: [(&str, Quality); 10] = [
+    ("Ammo", Quality::LimitedAmmo),
+    ("Ltd Ammo", Quality::LimitedAmmo),
+    ("Limited Ammunition", Quality::LimitedAmmo),
+    ("Slow Fire", Quality::SlowFiring),
+    ("Piercing", Quality::Pierce),
+    ("Deflect", Quality::Deflection),
+    ("Disorienting", Quality::Disorient),
+    ("Ensnaring", Quality::Ensnare),
+    ("Concussion", Quality::Concussive),
+    ("Burning", Quality::Burn),
+];
+
 /// Weapons that have a rule of their own, by the words in their names.
 pub const BY_WEAPON_NAME: [(&str, Quality); 6] = [
     ("disruptor", Quality::Disruptor),
@@ -69,6 +83,25 @@ pub const BY_WEAPON_NAME: [(&str, Quality); 6] = [
 ];
 
 impl Quality {
+    /// The quality that `name` is another form of, as "Ammo" is of Limited Ammo.
+    pub fn shortened(name: &str) -> Option<Self> {
+        SHORT_FORMS.iter().find(|(form, _)| same(form, name)).map(|&(_, quality)| quality)
+    }
+
+    /// The quality that someone means by `name`.
+    pub fn typed(name: &str) -> Option<Self> {
+        Self::parse(name).or_else(|| Self::shortened(name))
+    }
+
+    /// Every way to write a quality.
+    pub fn spellings() -> impl Iterator<Item = (&'static str, Self)> {
+        let own = Self::ALL.iter().flat_map(|&quality| {
+            let names = quality.aliases().iter().copied().chain([quality.name()]);
+            names.map(move |name| (name, quality))
+        });
+        own.chain(SHORT_FORMS)
+    }
+
     /// The rules that a weapon has by being called `weapon`.
     pub fn implied_by(weapon: &str) -> impl Iterator<Item = Self> + use<> {
         let weapon = fold(weapon);

@@ -240,6 +240,7 @@ impl<'a> Loader<'a> {
     /// The entries and vehicles of a party file, or of a whole scenario.
     fn shelf(&mut self, root: &Node) -> Shelf {
         self.cx.only(root, "this file", &scenario_keys());
+        self.cx.expect_talents(root);
         self.open_libraries(root);
         let mut own = Scenario::default();
         Encounter::default().take(root, &mut self.cx);

@@ -134,6 +134,7 @@ struct Draft {
 impl Draft {
     fn read(&mut self, root: &Node, loader: &mut Loader<'_>) {
         loader.cx.only(root, Scenario::WHAT, &scenario_keys());
+        loader.cx.expect_talents(root);
         self.tables.insert(Owner::Scenario, root.clone());
         let opposition = self.encounters(root, loader);
         loader.cx.scale = self.scenario.party_scale();

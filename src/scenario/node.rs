@@ -51,14 +51,11 @@ pub fn is_key(a: &str, b: &str) -> bool {
 
 /// Whether two names are one talent, quality or skill, as "Improved Parry" and "Parry (Improved)" are.
 pub fn same_ranked(a: &str, b: &str) -> bool {
-    fn same_word<W: Word + PartialEq>(a: &str, b: &str) -> bool {
-        W::parse(a).is_some_and(|word| W::parse(b) == Some(word))
-    }
     let key = builtin::key(a);
     a == b
         || !key.is_empty() && key == builtin::key(b)
-        || same_word::<Quality>(a, b)
-        || same_word::<Skill>(a, b)
+        || Quality::typed(a).is_some_and(|it| Quality::typed(b) == Some(it))
+        || Skill::parse(a).is_some_and(|it| Skill::parse(b) == Some(it))
 }
 
 /// A file's name and text.

@@ -4,12 +4,58 @@ use std::collections::HashMap;
 
 use crate::import::log::Log;
 use crate::import::prose;
+use crate::import::record::NoteKind;
+use crate::model::Ranked;
 use crate::text::{Word, fold};
 
 /// Names shorter than this are too easily another word to be corrected.
 const SHORTEST_SLIP: usize = 5;
 /// From this length, a name may have more than one slip.
 const LONG: usize = 11;
+
+/// A name and its rank. A known name may have its rank anywhere, even joined to it: "Pierce2".
+pub fn split_rank(written: &str) -> (String, Option<i32>) {
+    match Ranked::known(written) {
+        // Its own reading holds a rank at 255, and a note would quote that.
+        Some(Ranked { name, rank }) if rank != Some(u8::MAX) => (name, rank.map(i32::from)),
+        _ => {
+            let (name, number) = prose::trailing_number(written);
+            (name.into(), number)
+        }
+    }
+}
+
+/// A name as a scenario will read it once it is written out, which may be as several.
+pub fn as_read_back(name: String, rank: Option<i32>) -> Vec<(String, Option<i32>)> {
+    let written = match rank {
+        Some(_) => Ranked { name: name.clone(), rank: Some(1) },
+        None => unranked(&name),
+    };
+    let mut read = Ranked::list(&written.to_string());
+    if read == [written] {
+        return vec![(name, rank)];
+    }
+    if let Some(rank) = rank {
+        read = Ranked::list(&format!("{name} {}", rank.max(0)));
+    }
+    read.into_iter().map(|it| (it.name, it.rank.map(i32::from))).collect()
+}
+
+/// A name that has no rank, kept from being read as having one when it ends in a digit.
+pub fn unranked(name: &str) -> Ranked {
+    let stop = if name.ends_with(|c: char| c.is_ascii_digit()) { "." } else { "" };
+    Ranked { name: format!("{name}{stop}"), rank: None }
+}
+
+/// Says that `written` is left as it is, and what it may be a slip for. Results name it in any case.
+pub fn suggest(written: &str, meant: Option<&str>, log: &mut Log) {
+    if let Some(meant) = meant {
+        log.harmless(
+            NoteKind::Dropped,
+            format!("\"{written}\" is not known; did you mean \"{meant}\"?"),
+        );
+    }
+}
 
 /// A set of names, folded once.
 pub struct Spellings<T>(HashMap<String, T>);
@@ -40,16 +86,6 @@ impl<T: Copy + PartialEq> Spellings<T> {
 
     pub fn exact(&self, written: &str) -> Option<T> {
         self.0.get(&fold(written)).copied()
-    }
-
-    /// A name and the number after it. A known name needs no space before its number: "Pierce2".
-    pub fn split_number<'a>(&self, written: &'a str) -> (&'a str, Option<i32>) {
-        let (name, number) = prose::trailing_number(written);
-        let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        match name[letters.len()..].parse::<u8>() {
-            Ok(joined) if self.exact(letters).is_some() => (letters, Some(joined.into())),
-            _ => (name, number),
-        }
     }
 
     /// The one meaning that `written` is at `most` so many slips from. The first letter is no slip.

@@ -3,20 +3,23 @@
 use std::sync::LazyLock;
 
 use super::skills;
-use super::spelling::Spellings;
+use super::spelling::{self, Spellings};
 use crate::import::draft::TalentDraft;
 use crate::import::figure::sum;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
 use crate::model::{Ranked, limits};
+use crate::rules::spelling::meant_talent;
 use crate::rules::talent::{self, Standing};
-use crate::text::{fold, same};
+use crate::text::{fold, rank, same};
 
 static SPELLINGS: LazyLock<Spellings<&str>> =
     LazyLock::new(|| Spellings::new(talent::names().into_iter().map(|name| (name, name))));
 
 const TIERS: [&str; 2] = ["Improved", "Supreme"];
+const FORCE_POWER: &str = "Force Power";
+const DEADLY_ACCURACY: &str = "Deadly Accuracy";
 
 /// What is read of a name with a description in brackets, in bytes.
 const LONGEST: usize = 1000;
@@ -46,9 +49,11 @@ type Talent = (String, Option<i32>);
 pub fn clean(drafts: &[TalentDraft], species: &str, log: &mut Log) -> Vec<Ranked> {
     let mut talents: Vec<Talent> = Vec::new();
     for draft in drafts.iter().filter(|draft| !prose::is_none(&draft.name)) {
-        let talent = one(draft, log);
-        merge(&mut talents, talent, log);
+        for talent in all(draft, log) {
+            merge(&mut talents, talent, log);
+        }
     }
+    add_bases(&mut talents, log);
     add_species(&mut talents, species, log);
     ["Parry", "Reflect"].iter().for_each(|base| fold_into_improved(&mut talents, base));
     talents.retain(|(name, rank)| {
@@ -60,41 +65,59 @@ pub fn clean(drafts: &[TalentDraft], species: &str, log: &mut Log) -> Vec<Ranked
     talents.into_iter().map(|talent| within_limit(talent, log)).collect()
 }
 
-/// A name that has no rank, kept from being read as having one when it ends in a digit.
-pub fn unranked(name: &str) -> Ranked {
-    let stop = if name.ends_with(|c: char| c.is_ascii_digit()) { "." } else { "" };
-    Ranked { name: format!("{name}{stop}"), rank: None }
-}
-
-fn one(draft: &TalentDraft, log: &mut Log) -> Talent {
+/// Usually one talent, but a field may hold several.
+fn all(draft: &TalentDraft, log: &mut Log) -> Vec<Talent> {
     let written =
         prose::tidy(&prose::straighten(&draft.name[..draft.name.floor_char_boundary(LONGEST)]));
-    let mut description = draft.description.clone();
+    let entries = Ranked::split(&written).into_iter();
+    let read = entries.flat_map(|entry| one(entry, draft.description.clone(), log));
+    read.flat_map(|(name, rank)| spelling::as_read_back(name, rank)).collect()
+}
+
+/// What one name stands for: a talent, and with "Parry 5 (Improved/Supreme)" another.
+fn one(written: &str, mut description: String, log: &mut Log) -> Vec<Talent> {
     let (mut name, mut rank, mut qualifiers) = (String::new(), None, Vec::new());
-    let mut rest = written.as_str();
+    let mut rest = written;
     while let Some((before, inside, after)) = prose::bracket(rest) {
         name = format!("{name} {before}");
-        match prose::trailing_number(&format!("_ {inside}")) {
-            ("_", Some(number)) => rank = Some(number),
-            _ if is_qualifier(inside) => qualifiers.push(inside),
-            _ => description = format!("{description} {inside}"),
+        match rank::alone(inside) {
+            Some(number) => rank = Some(number.into()),
+            None if is_qualifier(inside) => qualifiers.push(inside),
+            None => description = format!("{description}, {inside}"),
         }
         rest = after;
     }
-    let name = format!("{name} {rest}");
-    let (name, after_name) = SPELLINGS.split_number(&name);
-    let name = spell(&with_qualifiers(name, qualifiers, &description), log);
-    let rank = after_name.or(rank).or_else(|| fear_difficulty(&name, &description, log));
-    (name, rank)
+    let (name, after_name) = spelling::split_rank(&format!("{name} {rest}"));
+    let rank = after_name.or(rank);
+    let names = names(&name, qualifiers, &description);
+    let names: Vec<String> = names.iter().map(|name| spell(name, log)).collect();
+    // The rank is an upgrade's and not its power's, and the first tier's and not the next's.
+    let ranked = usize::from(names.len() > 1 && names[0].starts_with(FORCE_POWER));
+    let is_for_skills = names.len() > 1 && names[0].starts_with(DEADLY_ACCURACY);
+    let talents = names.into_iter().enumerate().map(|(at, name)| {
+        let rank = rank.filter(|_| at == ranked && !is_for_skills);
+        let rank = rank.or_else(|| fear_difficulty(&name, &description, log));
+        (name, rank)
+    });
+    talents.collect()
 }
 
 /// Whether a bracket is part of a name, as "(Improved)" is, and not a description.
 fn is_qualifier(inside: &str) -> bool {
     let label = inside.starts_with(char::is_uppercase) && inside.split(' ').count() <= 2;
-    label || TIERS.iter().any(|tier| same(tier, inside)) || skills::exact(inside).is_some()
+    label || tiers(inside).is_some() || skills::exact(inside).is_some()
 }
 
-fn with_qualifiers<'a>(name: &'a str, mut qualifiers: Vec<&'a str>, description: &str) -> String {
+/// The tiers in "Improved" or "Improved/Supreme", if it holds nothing else.
+fn tiers(text: &str) -> Option<Vec<&'static str>> {
+    let words = text.split(['/', ',', '&', ' ']).filter(|word| !["", "and"].contains(word));
+    let tiers: Option<Vec<_>> =
+        words.map(|word| TIERS.into_iter().find(|it| same(it, word))).collect();
+    tiers.filter(|tiers| !tiers.is_empty())
+}
+
+/// The whole names that a name and its brackets stand for.
+fn names<'a>(name: &'a str, mut qualifiers: Vec<&'a str>, description: &str) -> Vec<String> {
     let mut name = name.trim_matches([' ', ':', '.', ',']);
     for tier in TIERS {
         let trailing = || name.rsplit_once([' ', ':']).filter(|(_, last)| same(last, tier));
@@ -104,17 +127,45 @@ fn with_qualifiers<'a>(name: &'a str, mut qualifiers: Vec<&'a str>, description:
             qualifiers.insert(0, tier);
         }
     }
-    if let Some(power) = prose::after_word(name, &["Force Power"]) {
-        let power = power.trim_start_matches([' ', ':', '-']);
-        let power = Some(power).filter(|power| !power.is_empty()).or(qualifiers.first().copied());
-        return power.map_or_else(|| name.into(), |power| format!("Force Power: {power}"));
+    if let Some(names) = force_power(name, &qualifiers) {
+        return names;
     }
-    if let Some(rest) = prose::after_word(name, &["Deadly Accuracy"]) {
-        let clues = format!("{rest} {} {description}", qualifiers.join(" "));
-        let skill = skills::mentioned(&clues).map(|skill| format!(" ({skill})"));
-        return format!("Deadly Accuracy{}", skill.unwrap_or_default());
+    if let Some(rest) = prose::after_word(name, &[DEADLY_ACCURACY]) {
+        return deadly_accuracy(&format!("{rest}, {}, {description}", qualifiers.join(", ")));
     }
-    qualifiers.iter().fold(name.into(), |name, qualifier| format!("{name} ({qualifier})"))
+    if let [only] = qualifiers[..]
+        && let Some(tiers) = tiers(only)
+    {
+        return tiers.iter().map(|tier| format!("{name} ({tier})")).collect();
+    }
+    vec![qualifiers.iter().fold(name.into(), |name, qualifier| format!("{name} ({qualifier})"))]
+}
+
+/// "Force Power: Move" or "Move (Force Power)", and then each upgrade as "Move: Strength".
+fn force_power(name: &str, qualifiers: &[&str]) -> Option<Vec<String>> {
+    let marked = qualifiers.iter().any(|it| same(it, FORCE_POWER));
+    let is_power = |name: &str| SPELLINGS.exact(&format!("{FORCE_POWER} {name}")).is_some();
+    let named = prose::after_word(name, &[FORCE_POWER]);
+    let name = named.or((marked || is_power(name.split(':').next()?)).then_some(name))?;
+    let parts = name.split(':').map(|part| part.trim_matches([' ', '-']));
+    let parts = parts.chain(qualifiers.iter().copied());
+    let mut parts = parts.filter(|part| !part.is_empty() && !same(part, FORCE_POWER));
+    let power = parts.next()?;
+    let upgrades =
+        parts.filter(|it| !same(it, "Basic")).map(|upgrade| format!("{power}: {upgrade}"));
+    Some([format!("{FORCE_POWER}: {power}")].into_iter().chain(upgrades).collect())
+}
+
+/// The talent is taken once for each skill that `clues` lists, or else for the first that they mention.
+fn deadly_accuracy(clues: &str) -> Vec<String> {
+    let pieces = clues.split([',', ';', ':', '.', '/', '&']).flat_map(|it| it.split(" and "));
+    let mut listed: Vec<_> = pieces.filter_map(skills::exact).map(|(skill, _)| skill).collect();
+    listed.dedup();
+    if listed.len() < 2 {
+        listed = skills::mentioned(clues).into_iter().collect();
+    }
+    let named = listed.iter().map(|skill| format!("{DEADLY_ACCURACY} ({skill})"));
+    if listed.is_empty() { vec![DEADLY_ACCURACY.into()] } else { named.collect() }
 }
 
 /// The built-in spelling of `name` if it has one, and otherwise the source's.
@@ -135,7 +186,29 @@ fn spell(name: &str, log: &mut Log) -> String {
             log.corrected(format!("\"{base}\" is read as {known}"));
             super::name(&format!("{known}{qualifiers}"))
         }
-        None => super::name(name),
+        None => {
+            let name = super::name(name);
+            let unplayed = talent::standing(&name, &[]) == Standing::Unmodelled;
+            spelling::suggest(&name, meant_talent(&name, &[]).filter(|_| unplayed), log);
+            name
+        }
+    }
+}
+
+/// "Body Guard (Improved) 2" holds the ranks of Body Guard, which is played though the rest is not.
+fn add_bases(talents: &mut Vec<Talent>, log: &mut Log) {
+    let played = |name: &str| talent::standing(name, &[]) == Standing::Played;
+    let base_of = |name: &str| name.split(" (").next().unwrap_or(name).to_owned();
+    for (name, rank) in talents.clone() {
+        let (base, Some(rank)) = (base_of(&name), rank) else { continue };
+        let is_listed = talents.iter().any(|(other, _)| base_of(other) == base && played(other));
+        if tiers(name[base.len()..].trim_matches([' ', '(', ')'])).is_some()
+            && played(&base)
+            && !is_listed
+        {
+            log.guessed(format!("{name} {rank} holds {base} {rank}"));
+            talents.push((base, Some(rank)));
+        }
     }
 }
 
@@ -201,7 +274,7 @@ fn fold_into_improved(talents: &mut Vec<Talent>, base: &str) {
 }
 
 fn within_limit((name, rank): Talent, log: &mut Log) -> Ranked {
-    let Some(rank) = rank else { return unranked(&name) };
+    let Some(rank) = rank else { return spelling::unranked(&name) };
     let held = rank.clamp(0, limits::TALENT_RANK.into()) as u8;
     if i32::from(held) != rank {
         log.corrected(format!("{name} {rank} is held at the limit of {held}"));

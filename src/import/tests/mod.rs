@@ -4,6 +4,7 @@ mod blocks;
 mod damage;
 mod foundry;
 mod json;
+mod names;
 mod oggdude;
 mod pitfalls;
 mod roster;

@@ -10,6 +10,8 @@ mod weapon;
 pub use definitions::used_by;
 pub use entry::read_entry;
 pub use profile::read_vehicle;
+use std::collections::HashSet;
+
 use serde_json::{Map, Value as Json, json};
 pub use weapon::Weapons;
 
@@ -17,7 +19,7 @@ use super::node::{Field, Node, is_key, key_form};
 use crate::diagnostic::Problem;
 use crate::rules::Scale;
 use crate::rules::talent::Definition;
-use crate::text::nearest;
+use crate::text::{fold, nearest, same};
 
 /// Faults past this many are not reported.
 pub const MOST_PROBLEMS: usize = 50;
@@ -30,9 +32,24 @@ pub struct Reader {
     pub scale: Scale,
     /// While a path is being set, the scenario's own talents: a name in a path must be known.
     pub setting: Option<Vec<Definition>>,
+    /// The folded names of the talents that the files define, which are read as they stand.
+    defined: HashSet<String>,
 }
 
 impl Reader {
+    /// Learns the names of the talents that `file` defines, before any entry lists them.
+    pub fn expect_talents(&mut self, file: &Node) {
+        let tables = file.get("talents").map_or(&[][..], Node::items);
+        let names = tables.iter().flat_map(|it| [it.get("name"), it.get("also")]).flatten();
+        self.defined.extend(names.flat_map(Node::items).filter_map(Node::text).map(fold));
+    }
+
+    /// Whether `name` is a talent of the scenario's own.
+    fn is_defined(&self, name: &str) -> bool {
+        self.defined.contains(&fold(name))
+            || self.setting.iter().flatten().any(|talent| same(&talent.name, name))
+    }
+
     pub fn report(&mut self, problem: Problem) {
         if !self.is_full() && !self.problems.contains(&problem) {
             self.problems.push(problem);

@@ -148,6 +148,14 @@ fn rank(node: &Node, most: u8, cx: &mut Reader) -> Read<Option<u8>> {
     })
 }
 
+/// The items of a list of names with ranks, which may be typed as one text.
+fn ranked_items(most: usize, node: &Node) -> Read<Vec<Node>> {
+    let items = at_most(most, node, &[',', ';'])?;
+    let Some(text) = node.text() else { return Ok(items) };
+    let entries = Ranked::entries(text).into_iter().map(|entry| node.with_text(entry));
+    Ok(entries.filter(|entry| !entry.is_none()).collect())
+}
+
 /// The skills of a combatant of this kind.
 struct Skills(Kind);
 
@@ -157,8 +165,12 @@ impl Skills {
         Skill::parse(name).ok_or_else(|| unknown().help(Skill::advice(name)))
     }
 
-    fn listed(&self, item: &Node) -> Read<(Skill, u8)> {
-        let listed = Ranked::parse(item.text().ok_or_else(|| item.not("a skill"))?);
+    fn listed(&self, item: &Node) -> Vec<Read<(Skill, u8)>> {
+        let Some(text) = item.text() else { return vec![Err(item.not("a skill"))] };
+        Ranked::list(text).iter().map(|listed| self.one(listed, item)).collect()
+    }
+
+    fn one(&self, listed: &Ranked, item: &Node) -> Read<(Skill, u8)> {
         let skill = Self::skill(&listed.name, item)?;
         match listed.rank {
             None if self.0 != Kind::Minion => Err(item
@@ -181,12 +193,12 @@ impl Form for Skills {
     type Value = BTreeMap<Skill, u8>;
 
     fn read(&self, node: &Node, old: Option<&Self::Value>, cx: &mut Reader) -> Read<Self::Value> {
-        let items = at_most(Skill::ALL.len(), node, &[',', ';'])?;
+        let items = ranked_items(Skill::ALL.len(), node)?;
         let (mut skills, given): (_, Vec<_>) = if node.is_table() {
             let given = node.fields().iter().map(|field| Self::ranked(field, cx));
             (old.cloned().unwrap_or_default(), given.collect())
         } else {
-            (BTreeMap::new(), items.iter().map(|item| self.listed(item)).collect())
+            (BTreeMap::new(), items.iter().flat_map(|item| self.listed(item)).collect())
         };
         let mut seen = BTreeMap::new();
         for (skill, rank) in given.into_iter().filter_map(|it| cx.keep(it)).collect::<Vec<_>>() {
@@ -235,19 +247,41 @@ impl Ranks {
         }
     }
 
-    fn listed(&self, item: &Node, cx: &mut Reader) -> Read<Ranked> {
-        let listed = Ranked::parse(item.text().ok_or_else(|| item.not("a name"))?);
+    /// The names in one item of a list, which may hold several.
+    fn listed(&self, item: &Node, cx: &mut Reader) -> Read<Vec<Ranked>> {
+        let text = item.text().ok_or_else(|| item.not("a name"))?;
+        let (plain, mut listed) = (Ranked::plain(text), Ranked::list(text));
+        let lacks_rating = |it: &Ranked| {
+            it.rank.is_none() && Quality::parse(&it.name).is_some_and(Quality::is_rated)
+        };
+        let stays_whole = match self {
+            Self::Talents => cx.is_defined(&plain.name),
+            // It is then named as not played, and the file still opens.
+            Self::Qualities => listed.iter().any(lacks_rating),
+        };
+        if stays_whole {
+            listed = vec![plain];
+        }
+        listed.into_iter().map(|it| self.checked(it, item, cx)).collect()
+    }
+
+    fn checked(&self, mut listed: Ranked, item: &Node, cx: &mut Reader) -> Read<Ranked> {
         // Its length is measured without the rank, which a change can add.
         Text::Name.read(&item.with_text(&listed.name), None, cx)?;
         if listed.ranks() > self.most() {
             return Err(item.not(&format!("a rank of {} at most", self.most())));
         }
+        if let (Self::Qualities, Some(_), Some(quality)) =
+            (self, listed.rank, Quality::shortened(&listed.name))
+        {
+            listed.name = quality.name().into();
+        }
         Ok(listed)
     }
 
     /// Refuses a name in a path that means nothing: it is a slip, and would change no fight.
-    fn vet(&self, field: &Field, held: &[Ranked], cx: &Reader) -> Read<()> {
-        let (Some(own), name) = (&cx.setting, field.key.as_str()) else { return Ok(()) };
+    fn vet(&self, name: &str, field: &Field, held: &[Ranked], cx: &Reader) -> Read<()> {
+        let Some(own) = &cx.setting else { return Ok(()) };
         let (unknown, what) = match self {
             Self::Talents => (talent::standing(name, own) == Standing::Unmodelled, "talent"),
             Self::Qualities => (Quality::is_unmodelled(name), "quality"),
@@ -262,12 +296,16 @@ impl Ranks {
     }
 
     fn change(&self, field: &Field, held: &mut Vec<Ranked>, cx: &mut Reader) -> Read<()> {
-        let name = field.key_node();
-        let Ranked { name, rank: None } = self.listed(&name, cx)? else {
-            return Err(name.not("a name without its rank"));
+        let key = field.key_node();
+        let Ranked { name, rank: None } = Ranked::plain(&field.key) else {
+            return Err(key.not("a name without its rank"));
         };
-        self.vet(field, held, cx)?;
-        let rank = rank(&field.node, self.most(), cx)?;
+        let given = match rank(&field.node, self.most(), cx)? {
+            None if !cx.is_defined(&name) => Ranked::parse(&name),
+            rank => Ranked { name, rank },
+        };
+        let Ranked { name, rank } = self.checked(given, &key, cx)?;
+        self.vet(&name, field, held, cx)?;
         let place = held.iter().position(|it| same_ranked(&it.name, &name));
         let spelt = place.map_or(name, |place| held[place].name.clone());
         held.retain(|it| !same_ranked(&it.name, &spelt));
@@ -282,9 +320,10 @@ impl Form for Ranks {
     type Value = Vec<Ranked>;
 
     fn read(&self, node: &Node, old: Option<&Self::Value>, cx: &mut Reader) -> Read<Self::Value> {
-        let items = at_most(limits::TALENTS, node, &[',', ';'])?;
+        let items = ranked_items(limits::TALENTS, node)?;
         if !node.is_table() {
-            return items.iter().map(|item| self.listed(item, cx)).collect();
+            let listed: Read<Vec<_>> = items.iter().map(|item| self.listed(item, cx)).collect();
+            return Ok(listed?.concat());
         }
         let mut held = old.cloned().unwrap_or_default();
         node.fields().iter().try_for_each(|field| self.change(field, &mut held, cx))?;

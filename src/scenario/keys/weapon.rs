@@ -10,7 +10,7 @@ use crate::model::{Arc, Damage, Ranked, Weapon, limits};
 use crate::rules::{Characteristic, Quality, RangeBand, Scale, Skill};
 use crate::scenario::node::{Field, Node};
 use crate::scenario::schema;
-use crate::text::{Word, same};
+use crate::text::{Word, rank, same};
 
 impl Keyed for Weapon {
     const WHAT: &'static str = "a weapon";
@@ -141,10 +141,22 @@ impl Weapons {
         }
     }
 
+    /// A catalogue weapon, perhaps with how many: "Frag grenade x2", "2 frag grenades".
+    fn counted(&self, node: &Node, cx: &mut Reader) -> Read<Weapon> {
+        let typed = node.text().filter(|it| weapons::by_name(it).is_none()).unwrap_or_default();
+        let mut readings = rank::after_name(typed).chain(rank::before_name(typed));
+        let Some((name, count)) = readings.find(|it| weapons::by_name(it.0).is_some()) else {
+            return self.standard(node);
+        };
+        let count =
+            Whole(1, limits::SUPPLIES).read(&node.with_text(&count.to_string()), None, cx)?;
+        Ok(Weapon { count, ..self.standard(&node.with_text(name))? })
+    }
+
     /// A weapon that is written out, or taken from the catalogue and changed.
     fn fresh(&self, node: &Node, cx: &mut Reader) -> Read<Weapon> {
         if !node.is_table() {
-            return self.standard(node);
+            return self.counted(node, cx);
         }
         let written_out = node.has("skill") || node.has("damage") && node.has("range");
         let name = node.get("name").filter(|_| !written_out);

@@ -3,6 +3,7 @@
 mod editing;
 mod faults;
 mod limits;
+mod names;
 mod properties;
 mod reading;
 mod setting;

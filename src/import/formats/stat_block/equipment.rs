@@ -6,7 +6,7 @@ use crate::import::draft::{CharacterDraft, QualityDraft, WeaponDraft};
 use crate::import::figure::Figure;
 use crate::import::log::Log;
 use crate::import::prose;
-use crate::model::Arc;
+use crate::model::{Arc, Ranked};
 use crate::rules::RangeBand;
 use crate::text::Word;
 
@@ -215,7 +215,7 @@ fn read_words(weapon: &mut WeaponDraft, piece: &str) {
     let words =
         prose::after_word(piece, &["qualities", "special", "and", "or", "&"]).unwrap_or(piece);
     let is_arc = Arc::parse(words.split(' ').next().unwrap_or(words)).is_some();
-    let is_quality = qualities::exact(words).is_some();
+    let is_quality = Ranked::split(words).into_iter().all(|it| qualities::exact(it).is_some());
     let comes_first = weapon.damage == Figure::Missing && weapon.arcs.is_empty() && !is_quality;
     if let Some(arcs) = prose::after_word(piece, &ARC).or(is_arc.then_some(piece)) {
         weapon.arcs = format!("{} {arcs}", weapon.arcs).trim().into();
