@@ -36,6 +36,7 @@ impl Row {
             qualities: qualities.split_terminator(',').map(Ranked::parse).collect(),
             count: 1,
             arcs: Vec::new(),
+            damaged: None,
         }
     }
 }

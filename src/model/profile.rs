@@ -23,6 +23,15 @@ impl Damage {
     }
 }
 
+words! {
+    /// How badly an item is damaged, from least to worst.
+    pub enum ItemDamage {
+        Minor = "minor",
+        Moderate = "moderate",
+        Major = "major",
+    }
+}
+
 /// A weapon, carried or mounted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weapon {
@@ -40,6 +49,8 @@ pub struct Weapon {
     pub count: u8,
     /// On a vehicle. None given means all.
     pub arcs: Vec<Arc>,
+    /// The damage that it starts with.
+    pub damaged: Option<ItemDamage>,
 }
 
 impl Weapon {

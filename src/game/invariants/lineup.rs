@@ -73,6 +73,7 @@ impl<R: Roller> Lineups<R> {
             qualities,
             count: 1 + self.number(2, limits::SUPPLIES - 1),
             arcs: self.maybe(3, |all| vec![all.any()]).filter(|_| mounted).unwrap_or_default(),
+            damaged: None,
         }
     }
 

@@ -171,6 +171,7 @@ impl WeaponSheet {
             qualities,
             count: 1,
             arcs,
+            damaged: None,
         }
     }
 

@@ -194,6 +194,7 @@ fn build(draft: &mut WeaponDraft, scale: Scale) -> Result<Weapon, String> {
         qualities,
         count: count.unwrap_or(1).max(1),
         arcs: Vec::new(),
+        damaged: None,
     })
 }
 

@@ -6,7 +6,7 @@ use super::forms::{Band, Flag, List, Maybe, Text, Whole, at_most, choice};
 use super::profile::Ranks;
 use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
 use crate::catalogue::weapons;
-use crate::model::{Arc, Damage, Ranked, Weapon, limits};
+use crate::model::{Arc, Damage, ItemDamage, Ranked, Weapon, limits};
 use crate::rules::{Characteristic, Quality, RangeBand, Scale, Skill};
 use crate::scenario::node::{Field, Node};
 use crate::scenario::schema;
@@ -26,6 +26,8 @@ impl Keyed for Weapon {
         Optional "qualities": it.qualities, Ranks::Qualities, "Qualities, with their ratings.";
         Optional "count": it.count, Whole(1, limits::SUPPLIES), "Grenades carried, or like mounts.";
         Optional "arcs": it.arcs, Arcs, "A mounted weapon's fire arcs: all unless given.";
+        Optional "damaged": it.damaged, Maybe(choice::<ItemDamage>()),
+            "The damage that it starts with.";
     };
 
     fn blank() -> Self {
@@ -39,6 +41,7 @@ impl Keyed for Weapon {
             qualities: Vec::new(),
             count: 1,
             arcs: Vec::new(),
+            damaged: None,
         }
     }
 }

@@ -20,6 +20,7 @@ fn setting_a_path_is_the_same_as_editing_the_file() {
         ("Troopers.skills.Melee", "1", with("[\"Ranged (Heavy)\"]", "['Melee', 'Ranged (Heavy)']")),
         ("Kessa.Pistol.damage", "+3", with("damage = 7", "damage = '+3'")),
         ("Kessa.weapons.Pistol.crit", "none", with("crit = 3,", "")),
+        ("Kessa.Pistol.damaged", "Minor", with("crit = 3,", "crit = 3, damaged = 'minor',")),
         ("Kessa.Knife.Pierce", "3", with("Pierce 2", "Pierce 3")),
         ("Kessa.Knife.qualities.Sunder", "true", with("\"Pierce 2\"", "'Pierce 2', 'Sunder'")),
         ("Kessa.talents.dodge", "2", with("Dodge 1", "Dodge 2")),
