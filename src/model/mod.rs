@@ -4,6 +4,7 @@ pub mod crew;
 pub mod encounter;
 pub mod entry;
 pub mod limits;
+pub mod omission;
 pub mod profile;
 pub mod ranked;
 pub mod vehicle;
@@ -14,7 +15,9 @@ pub use profile::*;
 pub use ranked::*;
 pub use vehicle::*;
 
-use crate::rules::talent::Definition;
+use std::borrow::Cow;
+
+use crate::rules::talent::{Definition, genesys};
 use crate::rules::{BySide, Ruleset, Side, Switches};
 
 /// A party, and the encounter or the day of encounters that it faces.
@@ -77,14 +80,12 @@ impl Scenario {
         party.chain(encounter.adversaries.iter().map(|entry| (Side::Adversaries, entry)))
     }
 
-    /// Talents, abilities, qualities and weapons that might matter and that are not played.
-    pub fn unmodelled(&self) -> Vec<String> {
-        let adversaries = self.encounters.iter().flat_map(|encounter| &encounter.adversaries);
-        let people = self.party.iter().chain(adversaries);
-        let names: std::collections::BTreeSet<String> = people
-            .flat_map(|entry| entry.profile.unmodelled(&self.talents))
-            .chain(self.vehicles.iter().flat_map(Vehicle::unmodelled))
-            .collect();
-        names.into_iter().collect()
+    /// The talents that take the place of built-in ones: its own, and those of its ruleset.
+    pub(crate) fn definitions(&self) -> Cow<'_, [Definition]> {
+        let own = &self.talents;
+        match self.ruleset {
+            Ruleset::StarWars => own.into(),
+            Ruleset::Genesys => own.iter().cloned().chain(genesys::definitions(own)).collect(),
+        }
     }
 }

@@ -125,7 +125,7 @@ impl Sheet {
         let (profile, rules) = (&entry.profile, &scenario.rules);
         let chooses = orders.tactics != Tactics::Basic;
         let mut talents =
-            Talents::of(profile, &scenario.talents, group_ranks(size as u8, rules), chooses);
+            Talents::of(profile, &scenario.definitions(), group_ranks(size as u8, rules), chooses);
         let mut sheet = Self {
             kind: profile.kind,
             body: aboard.map_or(id, |(craft, ..)| craft),

@@ -71,13 +71,15 @@ fn check(bench: &mut Bench, skill: Skill, dice: &str) -> (i16, i16) {
 fn dice_and_symbols_go_to_the_right_skills() {
     /// A talent, its skills, the pool that it makes, and the successes and Advantage that it adds.
     type Row<'a> = (&'a str, &'a [Skill], &'a str, (i16, i16));
-    let table: [Row; 20] = [
+    let table: [Row; 22] = [
         ("Command", &[Leadership], "ggbbppkkk", (0, 0)),
         ("Stalker", &[Coordination], "ggbbppkkk", (0, 0)),
         ("Physical Training", &[Athletics, Resilience], "ggbbppkkk", (0, 0)),
         ("Uncanny Senses", &[Perception], "ggbbppkkk", (0, 0)),
         ("Sense Emotions", &[Coercion], "ggbppkkk", (0, 0)),
         ("Keen Senses", &[Perception], "ggbppkkk", (0, 0)),
+        ("Keen Senses (Genesys)", &[Perception], "ggppk", (0, 0)),
+        ("Uncanny Senses (Genesys)", &[Perception, Vigilance], "ggbppkkk", (0, 0)),
         ("Enhanced Senses", &[Perception], "ggppkkk", (0, 1)),
         ("Resilient Metabolism", &[Resilience], "ggppkkk", (1, 0)),
         ("Intimidating Countenance", &[Coercion], "ggppkkk", (0, 2)),

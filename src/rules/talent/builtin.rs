@@ -16,7 +16,7 @@ pub struct Chapter {
 }
 
 /// The built-in talents, in the same words that a scenario can use for its own.
-pub fn chapters() -> [Chapter; 8] {
+pub fn chapters() -> [Chapter; 9] {
     [
         include_str!("played/defence.toml"),
         include_str!("played/attack.toml"),
@@ -26,6 +26,7 @@ pub fn chapters() -> [Chapter; 8] {
         include_str!("played/skills.toml"),
         include_str!("played/vehicles.toml"),
         include_str!("played/force.toml"),
+        include_str!("played/genesys.toml"),
     ]
     .map(|file| toml::from_str(file).expect("a test reads these files"))
 }

@@ -4,8 +4,10 @@ pub mod amount;
 pub mod builtin;
 pub mod definition;
 mod faults;
+pub mod genesys;
 #[cfg(test)]
 mod page;
+pub mod unplayed;
 pub mod vocabulary;
 
 pub use amount::{Amount, Term};

@@ -5,7 +5,7 @@
 use std::fmt::Write;
 
 use super::builtin::{NO_EFFECT, chapters};
-use super::{Definition, Fact, Gain, Uses, When, Who};
+use super::{Definition, Fact, Gain, Uses, When, Who, unplayed};
 use crate::model::Scenario;
 use crate::text::Word;
 
@@ -24,10 +24,13 @@ fn lists() -> String {
             writeln!(text, "| **{name}**{also} | {note} |").unwrap();
         }
     }
-    text += "\n## No effect in a fight\n";
-    for group in NO_EFFECT.split("# ").skip(1) {
-        let lines: Vec<_> = group.lines().filter(|line| !line.is_empty()).collect();
-        write!(text, "\n**{}.** {}\n", lines[0], lines[1..].join(", ")).unwrap();
+    let unplayed = "Not played, and what each needs to matter";
+    for (heading, groups) in [("No effect in a fight", NO_EFFECT), (unplayed, unplayed::LISTS)] {
+        write!(text, "\n## {heading}\n").unwrap();
+        for group in groups.split("# ").skip(1) {
+            let lines: Vec<_> = group.lines().filter(|line| !line.is_empty()).collect();
+            write!(text, "\n**{}.** {}\n", lines[0], lines[1..].join(", ")).unwrap();
+        }
     }
     text
 }
