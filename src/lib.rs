@@ -38,8 +38,8 @@
 //! # Ok::<(), longodds::Error>(())
 //! ```
 //!
-//! A number is only as good as what was played, so show its reader [`Scenario::unmodelled`],
-//! [`Scenario::notes`] and [`Report::warnings`] too.
+//! A number is only as good as what was played, so show its reader [`Scenario::is_provisional`],
+//! [`Scenario::unmodelled`], [`Scenario::notes`] and [`Report::warnings`] too.
 //!
 //! # Scenarios in several files
 //!
@@ -55,6 +55,7 @@
 //! let scenario = Scenario::load("cave.toml", text.as_bytes(), &files)?;
 //! assert_eq!(scenario.get("Kessa.soak")?, "3");
 //! assert_eq!(scenario.unmodelled(), ["Whistling"]);
+//! assert!(scenario.is_provisional());
 //! # Ok::<(), longodds::Error>(())
 //! ```
 //!

@@ -149,14 +149,18 @@ fn what_could_mislead_is_said() {
     let desk = Desk::new();
     desk.write("easy.toml", WALKOVER);
     let easy = desk.run("run easy.toml --fights 2000 --out o");
-    assert!(easy.out.starts_with("=1+1: Simple\n"), "{}", easy.out);
+    assert!(
+        easy.out.starts_with("=1+1: Simple, provisional: probably easier (@Ace"),
+        "{}",
+        easy.out
+    );
     assert!(easy.out.contains("Not played: Mystery Knack"));
     assert!(easy.err.contains("Guard never got to attack"));
     assert_eq!(desk.rows("o/summary.csv")[0].text("scenario"), "'=1+1");
     assert_eq!(desk.rows("o/combatants.csv")[0].text("name"), "'@Ace");
 
     let stuck = desk.run("run easy.toml --fights 200 --set range=engaged --set Guard.soak=50");
-    assert!(stuck.out.starts_with("=1+1: Stalemate\n"));
+    assert!(stuck.out.starts_with("=1+1: Stalemate, "));
     assert!(stuck.err.contains("100% of fights are draws"));
     assert!(stuck.words().contains("100% of those on @Ace"));
 }

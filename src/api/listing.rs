@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 use super::outline::{about, craft};
 use crate::diagnostic::{Error, Problem};
 use crate::import::{self, File};
-use crate::model::{Encounter, Entry, Scenario, Vehicle};
+use crate::model::{Encounter, Entry, Note, Scenario, Vehicle};
 use crate::rules::Kind;
 use crate::scenario::{Detail, Item, MemoryFiles, NoFiles, Shelf, read_stock, stock};
 use crate::text::Word;
@@ -36,8 +36,7 @@ pub struct Listing {
 
 impl Listing {
     fn new(name: &str, kind: &'static str, about: [&str; 2], holder: Scenario) -> Self {
-        let own =
-            |note: &String| note.strip_prefix(&format!("{name}: ")).unwrap_or(note).to_owned();
+        let own = |note: &String| Note::parse(note, |about| about == name).text;
         let mut notes: Vec<String> = holder.notes.iter().map(own).collect();
         let unmodelled = holder.unmodelled();
         if !unmodelled.is_empty() {

@@ -1,9 +1,12 @@
 //! A scenario as the page's forms show it.
 
+use std::collections::{BTreeSet, HashMap};
+
 use serde_json::{Map, Value as Json, json};
 
 use super::FILE;
 use crate::model::{Entry, Profile, Scenario, Vehicle, Weapon};
+use crate::report::caveats::grouped;
 use crate::scenario::{Detail, NoFiles};
 
 /// As much of `source` as can be read, with its faults.
@@ -16,10 +19,19 @@ pub fn read(source: &str) -> Json {
 
 fn outline(scenario: &Scenario) -> Json {
     let mut full = scenario.tables(Detail::Everything);
+    let omissions = scenario.omissions();
+    let unplayed = grouped(omissions.iter().map(|it| (&*it.owner, it.name.clone())));
+    let unplayed: HashMap<&str, Vec<String>> = unplayed.into_iter().collect();
     let people = |entries: &[Entry], tables: Vec<Json>| -> Json {
         let person = |(entry, values): (&Entry, Json)| {
             let profile = &entry.profile;
-            card(&profile.name, about(profile), values, profile.unmodelled(&scenario.talents))
+            let own = unplayed.get(&*profile.name).into_iter().flatten().cloned();
+            card(
+                &profile.name,
+                about(profile),
+                values,
+                BTreeSet::from_iter(own).into_iter().collect(),
+            )
         };
         entries.iter().zip(tables).map(person).collect()
     };

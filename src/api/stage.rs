@@ -53,10 +53,11 @@ impl Stage {
     pub fn odds(&self, seed: u64, tallies: &[String]) -> Result<Json, Error> {
         let (tally, report) = self.merge(seed, tallies)?;
         let wins = percent(report.estimate(Figure::PartyWin).value);
+        let doubt = if self.scenario.is_provisional() { ", provisional" } else { "" };
         Ok(json!({
             "tally": sealed(&tally),
             "fights": report.fights(),
-            "brief": format!("{}: the party wins {wins}", report.verdict().difficulty),
+            "brief": format!("{}{doubt}: the party wins {wins}", report.verdict().difficulty),
             "verdict": html::run::verdict(&report).into_string(),
             "charts": html::run::live_panels(&report).into_string(),
             "typical": report.typical_fight,

@@ -235,7 +235,10 @@ impl<'a> Thing<'a> {
         fn remarks<T>(item: &Item<T>, unmodelled: &[String]) -> String {
             let unplayed =
                 (!unmodelled.is_empty()).then(|| format!("Not played: {}", unmodelled.join(", ")));
-            let lines = [about(item)].into_iter().chain(item.notes.clone()).chain(unplayed);
+            let lines = [about(item)]
+                .into_iter()
+                .chain(item.notes.iter().map(ToString::to_string))
+                .chain(unplayed);
             lines.map(|line| format!("# {}\n", crate::report::screen::one_line(&line))).collect()
         }
         match self {

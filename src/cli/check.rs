@@ -7,7 +7,11 @@ use serde_json::json;
 use super::flags::{Format, Loading};
 use super::{Status, console};
 use crate::diagnostic::Error;
-use crate::report::lineup;
+use crate::model::Scenario;
+use crate::model::omission::Omission;
+use crate::report::caveats::Caveats;
+use crate::report::sheet::Row;
+use crate::report::{lineup, provenance};
 use crate::scenario::Detail;
 
 /// Find the mistakes in a scenario, and name what in it is not played
@@ -32,10 +36,18 @@ pub fn run(args: Args) -> Result<Status, Error> {
     match (args.resolved, args.format.json) {
         (true, true) => console::json(&scenario.tables(Detail::Minimal)),
         (true, false) => console::print(&scenario.to_toml()),
-        (false, true) => console::json(
-            &json!({ "unmodelled": scenario.unmodelled(), "notes": scenario.notes() }),
-        ),
+        (false, true) => console::json(&findings(&scenario)),
         (false, false) => console::show(&lineup::screen(&scenario)),
     }?;
     Ok(Status::Done)
+}
+
+fn findings(scenario: &Scenario) -> Row {
+    let omission =
+        |it: &Omission| json!({ "owner": it.owner, "name": it.name, "favours": it.favours() });
+    Row::new()
+        .with("unmodelled", scenario.unmodelled())
+        .with("notes", scenario.notes())
+        .and(provenance::standing(&Caveats::of(scenario)))
+        .with("not_played", scenario.omissions().iter().map(omission).collect::<Vec<_>>())
 }

@@ -4,15 +4,19 @@ pub mod crew;
 pub mod encounter;
 pub mod entry;
 pub mod limits;
+mod note;
 pub mod omission;
 pub mod profile;
 pub mod ranked;
+mod setting;
 pub mod vehicle;
 
 pub use encounter::*;
 pub use entry::*;
+pub use note::Note;
 pub use profile::*;
 pub use ranked::*;
+pub use setting::{SideSetting, SideSettings};
 pub use vehicle::*;
 
 use std::borrow::Cow;
@@ -36,8 +40,9 @@ pub struct Scenario {
     pub(crate) vehicles: Vec<Vehicle>,
     /// One, or several for a day.
     pub(crate) encounters: Vec<Encounter>,
-    /// What reading it dropped, guessed or corrected.
+    /// What reading it dropped, guessed or corrected, each as [`Note::stored`] writes it.
     pub(crate) notes: Vec<String>,
+    pub(crate) settings: SideSettings,
 }
 
 /// The Destiny pool at the start.
@@ -68,6 +73,7 @@ impl Scenario {
             vehicles: Vec::new(),
             encounters: Vec::new(),
             notes: Vec::new(),
+            settings: SideSettings::default(),
         }
     }
 

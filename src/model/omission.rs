@@ -12,7 +12,7 @@ const MAGIC_SKILLS: [Skill; 5] =
     [Skill::Arcana, Skill::Divine, Skill::Primal, Skill::Runes, Skill::Verse];
 
 /// A talent, ability, quality or weapon that is not played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Omission {
     /// The entry or vehicle that has it.
     pub owner: String,
@@ -21,7 +21,7 @@ pub struct Omission {
 }
 
 /// Whether an [`Omission`] could change the fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
     /// It could, and playing it would probably help this side.
     Favours(Side),

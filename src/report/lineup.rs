@@ -1,5 +1,7 @@
 //! A scenario as it was understood: who is in it, and what of it is not played.
 
+use super::account::{Remark, by_character};
+use super::caveats::Caveats;
 use super::screen::{Screen, Tone};
 use super::table::Table;
 use crate::model::{Entry, Scenario, Vehicle, Weapon};
@@ -9,6 +11,9 @@ use crate::story::objective;
 pub fn screen(scenario: &Scenario) -> Screen {
     let mut screen = Screen::new();
     screen.heading(&format!("{} is ready to run", scenario.name));
+    if let Some(doubt) = Caveats::of(scenario).doubt() {
+        screen.paragraph(&format!("Its verdict will be provisional: {doubt}."));
+    }
     screen.gap().line("Party").table(&people(&scenario.party));
     for encounter in &scenario.encounters {
         let title = if encounter.name.is_empty() { "Adversaries" } else { &encounter.name };
@@ -20,13 +25,15 @@ pub fn screen(scenario: &Scenario) -> Screen {
     if !scenario.vehicles.is_empty() {
         screen.gap().line("Vehicles").table(&vehicles(&scenario.vehicles));
     }
-    screen.gap();
-    match &scenario.unmodelled()[..] {
-        [] => screen.line("Everything in it is played."),
-        names => screen.labelled(Tone::Warning, "Not played: ", &names.join(", ")),
-    };
-    for note in scenario.notes() {
-        screen.labelled(Tone::Warning, "Note: ", &note);
+    if scenario.omissions().is_empty() {
+        screen.gap().line("Everything in it is played.");
+    }
+    for (name, remarks) in by_character(scenario) {
+        screen.gap().line(name.as_deref().unwrap_or("The scenario"));
+        for Remark { label, text, could_matter } in remarks {
+            let tone = if could_matter { Tone::Warning } else { Tone::Faint };
+            screen.labelled(tone, &format!("  {label}"), &text);
+        }
     }
     screen
 }

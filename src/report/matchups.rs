@@ -1,7 +1,8 @@
 //! The exact odds of each attack in a scenario.
 
+use super::caveats::Caveats;
 use super::number::{mean, percent};
-use super::provenance::caveats;
+use super::provenance::house_rules;
 use super::run::encounter_name;
 use super::screen::Screen;
 use super::table::Table;
@@ -55,7 +56,8 @@ pub fn screen(scenario: &Scenario, matchups: &[Matchup]) -> Screen {
     if !matchups.is_empty() {
         screen.gap().paragraph(METHOD);
     }
-    caveats(&mut screen, scenario, &scenario.unmodelled());
+    Caveats::of(scenario).show(&mut screen);
+    house_rules(&mut screen, scenario);
     screen
 }
 

@@ -1,5 +1,7 @@
 //! Results as people and programs read them: text, CSV, JSON and HTML.
 
+pub mod account;
+pub mod caveats;
 pub mod html;
 pub mod json;
 pub mod lineup;

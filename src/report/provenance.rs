@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::caveats::Caveats;
 use super::screen::{Screen, Tone};
 use super::sheet::Row;
 use crate::model::Scenario;
@@ -34,20 +35,18 @@ pub fn assumptions(scenario: &Scenario) -> Row {
         .with("unmodelled", scenario.unmodelled())
 }
 
+/// For JSON: whether the verdict is provisional, and which way it then leans.
+pub fn standing(caveats: &Caveats) -> Row {
+    Row::new().with("provisional", caveats.lean().is_some()).with("leans", caveats.lean())
+}
+
 /// For JSON: the notes from reading a scenario, and the whole of it as TOML that refers to nothing.
 pub fn inputs(scenario: &Scenario) -> Row {
     Row::new().with("notes", scenario.notes()).with("resolved", scenario.to_toml())
 }
 
-/// What the reader should know before acting on the figures.
-pub fn caveats(screen: &mut Screen, scenario: &Scenario, unmodelled: &[String]) {
-    if !unmodelled.is_empty() {
-        let text = format!("{}. The figures leave these out.", unmodelled.join(", "));
-        screen.labelled(Tone::Warning, "Not played: ", &text);
-    }
-    for note in &scenario.notes() {
-        screen.labelled(Tone::Strong, "Note: ", note);
-    }
+/// Names the rules that are not at their defaults.
+pub fn house_rules(screen: &mut Screen, scenario: &Scenario) {
     let rules = changed_rules(scenario).into_iter().map(|(name, value)| format!("{name}={value}"));
     screen.labelled(Tone::Strong, "Rules changed: ", &rules.collect::<Vec<_>>().join(", "));
 }

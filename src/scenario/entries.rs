@@ -7,7 +7,7 @@ use super::node::Node;
 use super::shelf::{Item, Shelf, Stock, not_found};
 use super::stock;
 use crate::diagnostic::Problem;
-use crate::model::{Entry, Profile, Vehicle};
+use crate::model::{Entry, Note, Profile, Vehicle};
 use crate::rules::{Kind, Side};
 use crate::text::{Word, nearest, same};
 
@@ -147,7 +147,7 @@ impl Loader<'_> {
         // A library file that was lost whole may have held the profile that was meant.
         let lost = self.library.failures.iter().find(|it| it.name.is_none() && !it.unrecognised);
         if let Some(Problem { file: Some(file), message, .. }) = lost.map(|it| &it.problem) {
-            item.notes.push(format!("{file} is left out of the library: {message}"));
+            item.notes.push(Note::new(format!("{file} is left out of the library: {message}")));
         }
         Ok(item)
     }
@@ -236,11 +236,8 @@ fn whole_file(shelf: &Shelf, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
         None => return Ok(left),
         Some(first) if first.side.is_none() && !left.is_empty() => {
             let names: Vec<&str> = left.iter().map(|item| item.it.name()).collect();
-            first.notes.push(format!(
-                "{}: left out of the {side}: {}",
-                first.file,
-                names.join(", ")
-            ));
+            let note = format!("{}: left out of the {side}: {}", first.file, names.join(", "));
+            first.notes.push(Note::new(note));
         }
         Some(_) => {}
     }

@@ -1,10 +1,12 @@
 //! Paths that change who is in a fight: `party=seasoned`, or `adversaries.Escorts={ ... }`.
 
+use std::collections::HashSet;
+
 use super::library::Loader;
 use super::node::Node;
 use super::path::{Owner, after};
 use crate::diagnostic::Problem;
-use crate::model::{Entry, Scenario};
+use crate::model::{Entry, Note, Scenario};
 use crate::rules::Side;
 use crate::text::{Word, same};
 
@@ -38,6 +40,7 @@ impl Scenario {
         loader.open_given_libraries();
         let list = lineup.list(value).under(&[lineup.side.name()]);
         let fights = if lineup.side == Side::Party { &[0] } else { &lineup.fights[..] };
+        let mut newcomers = HashSet::new();
         for &fight in fights {
             loader.cx.scale = self.scale_of(Owner::Encounter(fight));
             let items = loader.side(&list, lineup.side);
@@ -45,17 +48,40 @@ impl Scenario {
                 let vehicle = self.adopt(vehicle);
                 self.vehicles.push(vehicle);
             }
-            let new: Vec<Entry> = items.into_iter().map(|item| self.adopt(item)).collect();
-            let entries = match lineup.side {
-                Side::Party => &mut self.party,
-                Side::Adversaries => &mut self.encounters[fight].adversaries,
+            let is_replaced = |it: &mut Entry| {
+                lineup.name.as_ref().is_none_or(|name| same(name, &it.profile.name))
             };
-            entries.retain(|it| {
-                lineup.name.as_ref().is_some_and(|name| !same(name, &it.profile.name))
-            });
-            entries.extend(new);
+            let gone: Vec<Entry> =
+                self.listed(lineup.side, fight).extract_if(.., is_replaced).collect();
+            self.forget_notes(&gone);
+            for item in items {
+                let entry = self.adopt(item);
+                let entries = self.listed(lineup.side, fight);
+                newcomers.insert(match lineup.side {
+                    Side::Party => Owner::Party(entries.len()),
+                    Side::Adversaries => Owner::Adversary(fight, entries.len()),
+                });
+                entries.push(entry);
+            }
+        }
+        if loader.cx.problems.is_empty() {
+            self.set_again(lineup.side, lineup.name.as_deref(), &newcomers);
         }
         loader.cx.problems
+    }
+
+    fn listed(&mut self, side: Side, fight: usize) -> &mut Vec<Entry> {
+        match side {
+            Side::Party => &mut self.party,
+            Side::Adversaries => &mut self.encounters[fight].adversaries,
+        }
+    }
+
+    /// Drops the notes about those who are `gone`, unless they are still in another encounter.
+    pub(crate) fn forget_notes(&mut self, gone: &[Entry]) {
+        let mut names: HashSet<&str> = gone.iter().map(|it| &*it.profile.name).collect();
+        self.owned_entries().for_each(|(.., it)| _ = names.remove(&*it.profile.name));
+        self.notes.retain(|note| Note::parse(note, |name| names.contains(name)).about.is_none());
     }
 }
 

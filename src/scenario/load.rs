@@ -9,9 +9,9 @@ use super::keys::{Form, Keyed, Reader};
 use super::library::Loader;
 use super::node::Node;
 use super::path::Owner;
-use super::shelf::{Item, Shelf};
+use super::shelf::{Item, Shelf, Stock};
 use crate::diagnostic::{Error, Problem};
-use crate::model::{Encounter, Entry, Scenario, Vehicle, limits};
+use crate::model::{Encounter, Entry, Note, Scenario, Vehicle, limits};
 use crate::rules::Side;
 use crate::rules::talent::Definition;
 use crate::text::{decode::decode, same};
@@ -61,19 +61,24 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Node, Error> {
 
 impl Scenario {
     /// Keeps the notes and talents that come with `item`, and gives what is left.
-    pub(crate) fn adopt<T>(&mut self, item: Item<T>) -> T {
+    pub(crate) fn adopt<T: Stock>(&mut self, item: Item<T>) -> T {
         let (known, mut notes) = (self.talents.len(), item.notes);
         for talent in item.talents {
             let known = &self.talents[..known];
             if !known.iter().any(|it| same(&it.name, &talent.name)) {
                 self.talents.push(talent);
             } else if !known.contains(&talent) {
-                notes.push(format!(
-                    "{} defines {} differently; the first is used",
-                    item.file, talent.name
-                ));
+                let note =
+                    format!("{} defines {} differently; the first is used", item.file, talent.name);
+                notes.push(Note::new(note));
             }
         }
+        // The scenario may have given it another name than its file did.
+        notes
+            .iter_mut()
+            .flat_map(|note| &mut note.about)
+            .for_each(|it| *it = item.it.name().into());
+        let mut notes: Vec<String> = notes.iter().map(Note::stored).collect();
         notes.retain(|note| !self.notes.contains(note));
         self.notes.extend(notes);
         item.it
@@ -196,7 +201,7 @@ impl Draft {
     }
 
     /// Takes `items` into the scenario with their notes and talents. Its `own` talents win.
-    fn field<T: super::shelf::Stock>(
+    fn field<T: Stock>(
         &mut self,
         items: Vec<Item<T>>,
         own: &[Definition],

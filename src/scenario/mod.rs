@@ -11,6 +11,7 @@ mod library;
 mod lineup;
 mod load;
 mod node;
+mod outlive;
 mod path;
 mod schema;
 mod set;

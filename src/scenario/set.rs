@@ -80,7 +80,10 @@ impl Scenario {
         let (steps, mut cx) = (steps(path), Reader::default());
         let Some(value) = cx.keep(Node::typed(value)) else { return cx.problems };
         match (self.routes(&steps), self.lineup(&steps, &value)) {
-            (Ok(routes), _) => self.apply(&routes, &value, &mut cx),
+            (Ok(routes), _) => {
+                self.apply(&routes, &value, &mut cx);
+                self.remember(&steps, &routes, &value);
+            }
             (_, Some(lineup)) => {
                 return self.line_up(&lineup, &value, Loader::new(files, referrer));
             }
@@ -106,7 +109,10 @@ impl Scenario {
     fn set_below(&mut self, path: Vec<String>, value: &Node, cx: &mut Reader) {
         match self.routes(&path) {
             _ if cx.is_full() => {}
-            Ok(routes) => self.apply(&routes, value, cx),
+            Ok(routes) => {
+                self.apply(&routes, value, cx);
+                self.remember(&path, &routes, value);
+            }
             Err(problem) if value.fields().is_empty() => cx.report(value.place.mark(problem)),
             Err(_) => {
                 for field in value.fields() {
@@ -120,7 +126,7 @@ impl Scenario {
         }
     }
 
-    fn apply(&mut self, routes: &[Route], value: &Node, cx: &mut Reader) {
+    pub(super) fn apply(&mut self, routes: &[Route], value: &Node, cx: &mut Reader) {
         cx.setting = Some(self.talents.clone());
         for Route { owner, keys } in routes {
             let node = value.clone().under(keys);

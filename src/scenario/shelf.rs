@@ -4,7 +4,7 @@ use super::node::Node;
 use super::stock;
 use crate::diagnostic::Problem;
 use crate::import::{Failure, Import, Subject};
-use crate::model::{Entry, Vehicle, Weapon};
+use crate::model::{Entry, Note, Vehicle, Weapon};
 use crate::rules::Side;
 use crate::rules::talent::Definition;
 use crate::text::{nearest, same};
@@ -16,7 +16,7 @@ pub struct Item<T> {
     pub file: String,
     pub description: String,
     /// What reading it dropped, guessed or corrected.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// The talents that its file defines for it.
     pub talents: Vec<Definition>,
     /// The side that its file puts it on.
@@ -36,7 +36,8 @@ impl<T: Stock> Item<T> {
     /// Roughly the room that a copy takes.
     pub(super) fn bytes(&self) -> usize {
         let talents = self.talents.iter().flat_map(|it| it.also.iter().chain([&it.name, &it.note]));
-        let texts = self.it.texts().chain(&self.notes).chain([&self.description]).chain(talents);
+        let notes = self.notes.iter().map(|note| &note.text);
+        let texts = self.it.texts().chain(notes).chain([&self.description]).chain(talents);
         texts.map(|text| size_of::<String>() + text.len()).sum()
     }
 }
@@ -59,8 +60,14 @@ impl From<Import> for Shelf {
     fn from(import: Import) -> Self {
         let mut shelf = Self { failures: import.failures, ..Self::default() };
         for record in import.records {
-            let notes =
-                record.notes.iter().map(|note| format!("{}: {note}", record.name())).collect();
+            let about = || Some(record.name().to_owned());
+            let notes = record.notes.iter();
+            let notes = notes.map(|it| Note {
+                about: about(),
+                text: it.to_string(),
+                harmless: it.harmless,
+            });
+            let notes = notes.collect();
             match record.subject {
                 Subject::Vehicle(it) => {
                     shelf.vehicles.push(Item { notes, ..Item::new(it, &record.file) })

@@ -4,6 +4,7 @@ use std::mem::{replace, take};
 
 use super::{Basis, MOST_VARIANTS, Sampling, Variant, danger, play};
 use crate::diagnostic::{Error, Problem};
+use crate::model::omission::Omission;
 use crate::model::{Encounter, Entry, Objective, Play, Scenario, Seat, Vehicle};
 use crate::rules::{Kind, Scale};
 use crate::scenario::stock;
@@ -70,10 +71,18 @@ impl Foe {
         Numbers { size: 1, count: crews.iter().filter(|it| it.seat == entry.seat).count() as u16 }
     }
 
-    /// What it has that might matter and is not played.
-    pub fn unmodelled(&self) -> Vec<String> {
-        let own = || self.entry().profile.unmodelled(&self.variant.scenario.talents);
-        self.vehicle().map_or_else(own, Vehicle::unmodelled)
+    /// What the party or it has that is not played, with its own under its name.
+    pub fn omissions(&self) -> Vec<Omission> {
+        let mut omissions = self.variant.scenario.omissions();
+        let own = omissions.iter_mut().filter(|it| it.owner.starts_with(RANKED));
+        own.for_each(|omission| omission.owner.clone_from(&self.name));
+        omissions
+    }
+
+    /// Whether it has something that is not played and could change its fight.
+    pub fn is_provisional(&self) -> bool {
+        let omissions = self.variant.scenario.omissions();
+        omissions.iter().any(|it| it.owner.starts_with(RANKED) && it.favours().is_some())
     }
 }
 
@@ -152,7 +161,11 @@ fn stage(mut scenario: Scenario) -> Scenario {
     let Objective { hold_out, escape, .. } = first.objective;
     let (adversaries, objective) =
         (Vec::new(), Objective { hold_out, escape, ..Objective::default() });
-    scenario.encounters = vec![Encounter { name: String::new(), adversaries, objective, ..first }];
+    let alone = vec![Encounter { name: String::new(), adversaries, objective, ..first }];
+    for encounter in replace(&mut scenario.encounters, alone) {
+        scenario.forget_notes(&encounter.adversaries);
+    }
+    scenario.lapse_settings(crate::rules::Side::Adversaries);
     let party = &mut scenario.party;
     scenario.vehicles.retain(|vehicle| {
         let names = party.iter().filter_map(|entry| entry.aboard.as_deref());
@@ -164,8 +177,12 @@ fn stage(mut scenario: Scenario) -> Scenario {
     scenario
 }
 
+fn notes_of<T>(item: &Item<T>) -> Vec<String> {
+    item.notes.iter().map(ToString::to_string).collect()
+}
+
 fn on_foot(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
-    let (source, notes, mut scenario) = (item.file.clone(), item.notes.clone(), stage.clone());
+    let (source, notes, mut scenario) = (item.file.clone(), notes_of(&item), stage.clone());
     let mut profile = scenario.adopt(item).profile;
     let name = replace(&mut profile.name, RANKED.into());
     let size = if profile.kind == Kind::Minion { numbers.size } else { 1 };
@@ -176,7 +193,7 @@ fn on_foot(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
 
 /// Starfighters come in squadrons. A larger ship has a group at the helm and one at each weapon.
 fn crewed(stage: &Scenario, item: Item<Vehicle>, numbers: Numbers) -> Foe {
-    let (source, notes, mut scenario) = (item.file.clone(), item.notes.clone(), stage.clone());
+    let (source, notes, mut scenario) = (item.file.clone(), notes_of(&item), stage.clone());
     let vehicle = scenario.adopt(item);
     let stock = stock::adversaries().entries.iter().find(|item| item.it.profile.name == CREW);
     let stock = &stock.expect("the catalogue has the crew").it;

@@ -12,10 +12,11 @@ use crate::cli::inputs;
 use crate::cli::output::Folder;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
+use crate::rules::Side;
 use crate::scenario::edit;
 use crate::study::{Setting, Tune};
 use crate::text::decode::decode;
-use crate::text::same;
+use crate::text::{Word, same};
 
 /// The keys whose values may be paths.
 const REFERENCES: [&str; 6] =
@@ -67,8 +68,10 @@ impl Saving {
 
     /// The file with the changes: as it is, and with its paths leading from the new folder.
     fn edited(&self, changes: &[Setting]) -> Option<[String; 2]> {
-        let changes: Vec<_> =
+        let mut changes: Vec<_> =
             self.set.iter().chain(changes).map(|it| (&it.path, &it.value)).collect();
+        // A change outlives the side that it was made to, so it is written into the new one.
+        changes.sort_by_key(|(path, _)| Side::parse(path).is_none());
         let text =
             edit::set(&self.from.to_string_lossy(), self.text.as_ref()?, &changes, &self.files)
                 .ok()?;

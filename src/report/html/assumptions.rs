@@ -4,30 +4,37 @@ use maud::{Markup, html};
 
 use super::wide_panel;
 use crate::model::Scenario;
-use crate::report::number::{self, counted};
+use crate::report::account::{Remark, by_character};
+use crate::report::caveats::Caveats;
+use crate::report::number::counted;
 use crate::report::provenance::changed_rules;
 use crate::report::run::Report;
 use crate::rules::Side;
 use crate::story::objective;
 use crate::text::Word;
 
+/// Owners in a warning, and names for each.
+const MOST_NAMED: usize = 6;
+
 pub fn of_run(report: &Report) -> Markup {
     let sample = format!("{}, seed {}.", counted(report.fights(), report.unit()), report.seed);
-    wide_panel("Assumptions", list(&report.scenario, &report.scenario.unmodelled(), &sample))
+    wide_panel("Assumptions", list(&report.scenario, &sample))
 }
 
-/// A warning of what is not played, if anything is not.
-pub fn left_out(unmodelled: &[String]) -> Markup {
+/// Why the verdict is provisional, if it is.
+pub fn provisional(caveats: &Caveats) -> Markup {
     html! {
-        @if !unmodelled.is_empty() {
-            p.caution { "The figures leave out " (number::list(unmodelled)) "." }
+        @if let Some(doubt) = caveats.doubt() {
+            p.caution.provisional {
+                b { "Provisional: " } (doubt) ". The figures leave out "
+                (caveats.left_out(MOST_NAMED, MOST_NAMED)) "."
+            }
         }
     }
 }
 
 /// `sample` says which fights were played.
-pub fn list(scenario: &Scenario, unmodelled: &[String], sample: &str) -> Markup {
-    let notes = scenario.notes();
+pub fn list(scenario: &Scenario, sample: &str) -> Markup {
     let rules = changed_rules(scenario).into_iter().map(|(name, it)| format!("{name} = {it}"));
     let or_none = |items: Vec<String>, none: &str| match items.is_empty() {
         true => none.to_owned(),
@@ -55,11 +62,17 @@ pub fn list(scenario: &Scenario, unmodelled: &[String], sample: &str) -> Markup 
             }
             dt { "House rules" }
             dd { (or_none(rules.collect(), "none")) }
-            dt { "Not played" }
-            dd { (or_none(unmodelled.to_vec(), "nothing: every talent, quality and weapon is accounted for")) }
-            @if !notes.is_empty() {
-                dt { "Notes" }
-                dd { @for note in &notes { div { (note) } } }
+            @if scenario.omissions().is_empty() {
+                dt { "Not played" }
+                dd { "nothing: every talent, quality and weapon is accounted for" }
+            }
+            @for (name, remarks) in by_character(scenario) {
+                dt { (name.as_deref().unwrap_or("Notes")) }
+                dd {
+                    @for Remark { label, text, could_matter } in remarks {
+                        div { span.caution[could_matter] { (label) } (text) }
+                    }
+                }
             }
             dt { "Sample" }
             dd { (sample) " Each range in small print is a 95% interval." }

@@ -5,6 +5,7 @@ use maud::{Markup, Render, html};
 use super::chart::{self, bar, bar_row};
 use super::plot::{Curve, Plot};
 use super::{assumptions, cast, dice, panel, story, wide_panel};
+use crate::report::caveats::Caveats;
 use crate::report::number::{self, mean, percent};
 use crate::report::run::{EncounterReport, KEY_FIGURES, Report, endings};
 use crate::rules::Side;
@@ -32,9 +33,14 @@ pub fn live_panels(report: &Report) -> Markup {
 
 /// The difficulty, one plain sentence, the key figures, and any reason to doubt them.
 pub fn verdict(report: &Report) -> Markup {
+    let caveats = Caveats::of(&report.scenario);
     html! {
-        p.headline { (dice::verdict(report.verdict())) }
+        p.headline {
+            (dice::verdict(report.verdict()))
+            @if caveats.lean().is_some() { " " small.caution { "provisional" } }
+        }
         p.sentence { (report.sentence()) }
+        (assumptions::provisional(&caveats))
         dl.keys {
             @for figure in KEY_FIGURES {
                 @let (estimate, write) = (report.estimate(figure), |it| number::figure(figure, it));
@@ -45,7 +51,6 @@ pub fn verdict(report: &Report) -> Markup {
             }
         }
         @for warning in &report.warnings { p.caution { (warning) } }
-        (assumptions::left_out(&report.scenario.unmodelled()))
     }
 }
 
@@ -169,7 +174,10 @@ fn pairings(report: &Report) -> Markup {
 /// A row for each of several scenarios, which leads to its part of the report.
 pub(super) fn overview(reports: &[Report]) -> Markup {
     let rows = reports.iter().enumerate().map(|(place, report)| {
-        let link = html! { a href={ "#scenario-" (place) } { (report.scenario.name) } };
+        let link = html! {
+            a href={ "#scenario-" (place) } { (report.scenario.name) }
+            @if report.scenario.is_provisional() { " " small.caution { "provisional" } }
+        };
         (heading(link), &report.summary)
     });
     wide_panel("At a glance", verdicts(&["Scenario"], rows))

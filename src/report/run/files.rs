@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Combatant, EncounterReport, Report, Round};
+use crate::report::caveats::Caveats;
 use crate::report::sheet::{self, Row};
 use crate::report::{json, provenance};
 use crate::rules::Side;
@@ -113,7 +114,7 @@ impl Serialize for Report {
             inputs: Row,
         }
         let whole = Whole {
-            summary: self.summary_row(),
+            summary: self.summary_row().and(provenance::standing(&Caveats::of(&self.scenario))),
             warnings: self.warnings.iter().map(ToString::to_string).collect(),
             encounters: Streamed(|| self.encounter_rows()),
             combatants: Streamed(|| self.combatant_rows()),

@@ -1,8 +1,9 @@
 //! A run as one screen of text.
 
 use super::{Combatant, EncounterReport, KEY_FIGURES, Report, endings, stranding};
+use crate::report::caveats::Caveats;
 use crate::report::number::{self, counted, interval, mean, percent};
-use crate::report::provenance::{caveats, tactics};
+use crate::report::provenance::{house_rules, tactics};
 use crate::report::screen::{Screen, Tone, bar};
 use crate::report::table::Table;
 use crate::rules::Side;
@@ -16,9 +17,8 @@ const OFTEN_SOAKED: f64 = 0.25;
 
 /// Everything about one scenario. `replay` is the command that plays one of its fights again.
 pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String) {
-    let verdict = report.verdict().to_string();
-    screen
-        .pieces(&[(Tone::Plain, &format!("{}: ", report.scenario.name)), (Tone::Strong, &verdict)]);
+    let (verdict, caveats) = (report.verdict().to_string(), Caveats::of(&report.scenario));
+    caveats.first_line(screen, &format!("{}: ", report.scenario.name), &verdict);
     screen.paragraph(&report.sentence()).gap().table(&odds(report)).gap();
     if report.is_day() {
         screen.table(&encounters(report)).gap();
@@ -44,25 +44,34 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
     stories.row([format!("A typical {unit}"), replay(report.typical_fight)]);
     stories.row([format!("The worst {unit}"), replay(report.worst_fight)]);
     screen.gap().table(&stories).gap();
-    caveats(screen, &report.scenario, &report.scenario.unmodelled());
+    caveats.show(screen);
+    house_rules(screen, &report.scenario);
     screen.paragraph(&format!("{}.", method(report)));
 }
 
 /// A line for each of several scenarios.
 pub fn overview(screen: &mut Screen, reports: &[Report]) {
     let mut table = with_key_figures(Table::default().left("Scenario"));
-    for report in reports {
-        table.row([report.scenario.name.clone()].into_iter().chain(key_figures(&report.summary)));
+    let caveats: Vec<Caveats> = reports.iter().map(|it| Caveats::of(&it.scenario)).collect();
+    for (report, caveats) in reports.iter().zip(&caveats) {
+        let star = if caveats.lean().is_some() { " *" } else { "" };
+        let name = format!("{}{star}", report.scenario.name);
+        table.row([name].into_iter().chain(key_figures(&report.summary)));
+    }
+    if caveats.iter().any(|caveats| caveats.lean().is_some()) {
+        screen.pieces(&[(Tone::Warning, "A verdict marked * is provisional; the reasons follow.")]);
     }
     screen.table(&table).gap();
-    for report in reports {
+    for (report, caveats) in reports.iter().zip(&caveats) {
         let mut own = Screen::new();
         if !report.pairings.is_empty() {
             own.table(&pairings(report));
         }
-        caveats(&mut own, &report.scenario, &report.scenario.unmodelled());
+        caveats.show(&mut own);
+        house_rules(&mut own, &report.scenario);
         if !own.styled().is_empty() {
-            screen.heading(&report.scenario.name).append(&own).gap();
+            caveats.first_line(screen, "", &report.scenario.name);
+            screen.append(&own).gap();
         }
     }
     let widest = reports.iter().map(|report| report.summary.widest_margin()).fold(0.0, f64::max);

@@ -9,10 +9,9 @@ mod sweep;
 mod tune;
 pub mod wording;
 
-use std::collections::BTreeSet;
-
 use serde_json::{Map, Value};
 
+use super::caveats::Caveats;
 use super::number::{counted, percent};
 use super::run::MANY_DRAWS;
 use super::screen::{Screen, Tone};
@@ -48,10 +47,13 @@ pub trait Study {
     /// The fields of its JSON document, but for those that all studies have.
     fn fields(&self) -> Row;
 
-    /// What might matter and is not played, in any variant.
-    fn unmodelled(&self) -> Vec<String> {
-        let names = self.variants().into_iter().flat_map(|variant| variant.scenario.unmodelled());
-        names.collect::<BTreeSet<_>>().into_iter().collect()
+    /// What could make the figures of any variant wrong.
+    fn caveats(&self) -> Caveats {
+        let (variants, mut caveats) = (self.variants(), Caveats::default());
+        caveats.add_omissions(variants.iter().flat_map(|it| it.scenario.omissions()));
+        caveats.add_notes(variants.iter().flat_map(|it| it.scenario.reading_notes()));
+        caveats.add_notes(self.basis().scenario.all_notes());
+        caveats
     }
 
     /// Reasons not to take it at its word.
@@ -90,8 +92,9 @@ fn draws(variants: &[&Variant]) -> Option<String> {
 }
 
 pub fn screen(study: &impl Study) -> Screen {
-    let mut screen = Screen::new();
-    screen.heading(&study.title()).paragraph(&study.headline()).gap();
+    let (mut screen, caveats) = (Screen::new(), study.caveats());
+    caveats.first_line(&mut screen, "", &study.title());
+    screen.paragraph(&study.headline()).gap();
     study.draw(&mut screen);
     screen.gap();
     for remark in study.remarks() {
@@ -100,7 +103,8 @@ pub fn screen(study: &impl Study) -> Screen {
     for warning in study.warnings() {
         screen.labelled(Tone::Warning, "Warning: ", &warning);
     }
-    provenance::caveats(&mut screen, &study.basis().scenario, &study.unmodelled());
+    caveats.show(&mut screen);
+    provenance::house_rules(&mut screen, &study.basis().scenario);
     screen.paragraph(&study.method());
     screen
 }
@@ -120,6 +124,7 @@ pub fn object<S: Study>(study: &S) -> Row {
     let about = provenance::program()
         .with("command", S::NAME)
         .with("headline", study.headline())
+        .and(provenance::standing(&study.caveats()))
         .with("warnings", study.warnings())
         .with("scenario", &scenario.name)
         .with("seed", seed)
@@ -139,7 +144,8 @@ fn figures(variant: &Variant, basis: &Basis) -> Row {
 
 /// For JSON: a variant's settings and figures.
 fn with_settings(variant: &Variant, basis: &Basis) -> Row {
-    Row::new().with("set", settings(&variant.settings)).and(figures(variant, basis))
+    let row = Row::new().with("set", settings(&variant.settings)).and(figures(variant, basis));
+    row.with("provisional", variant.scenario.is_provisional())
 }
 
 fn settings(settings: &[Setting]) -> Map<String, Value> {

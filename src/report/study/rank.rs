@@ -1,6 +1,7 @@
 //! A library ranked by danger, reported.
 
 use super::{Study, draws, figures, listing};
+use crate::report::caveats::Caveats;
 use crate::report::number::{counted, list};
 use crate::report::screen::Screen;
 use crate::report::sheet::Row;
@@ -14,14 +15,14 @@ use crate::text::Word;
 const MOST_NAMED: usize = 5;
 
 impl Foe {
-    /// Its name, with the numbers that were fielded, and a star if some of it is not played.
+    /// Its name, with the numbers that were fielded, and a star if it makes its verdict provisional.
     pub fn label(&self) -> String {
         let numbers = match self.numbers() {
             Numbers { size: 1, count: 1 } => String::new(),
             Numbers { size: 1, count: all } | Numbers { size: all, count: 1 } => format!(" ×{all}"),
             Numbers { size, count } => format!(" {count}×{size}"),
         };
-        format!("{}{numbers}{}", self.name, if self.unmodelled().is_empty() { "" } else { " *" })
+        format!("{}{numbers}{}", self.name, if self.is_provisional() { " *" } else { "" })
     }
 }
 
@@ -70,10 +71,11 @@ impl Study for Rank {
                 self.numbers.size,
             ));
         }
-        let starred = self.foes.iter().filter(|foe| !foe.unmodelled().is_empty()).count();
+        let starred = self.foes.iter().filter(|foe| foe.is_provisional()).count();
         if starred > 0 {
             remarks.push(format!(
-                "* Has talents or weapons that are not played ({}); the CSV file names them.",
+                "* Provisional: has talents or weapons that could matter and are not played ({}). \
+                 The CSV file names them.",
                 counted(starred as u64, "profile"),
             ));
         }
@@ -88,9 +90,12 @@ impl Study for Rank {
         draws(&self.variants()).into_iter().chain(named).chain(more).collect()
     }
 
-    /// The party's alone: each profile's are in its own row.
-    fn unmodelled(&self) -> Vec<String> {
-        self.basis.scenario.unmodelled()
+    /// A profile's notes are in its own row.
+    fn caveats(&self) -> Caveats {
+        let mut caveats = Caveats::default();
+        caveats.add_omissions(self.foes.iter().flat_map(Foe::omissions));
+        caveats.add_notes(self.basis.scenario.all_notes());
+        caveats
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -106,6 +111,10 @@ impl Study for Rank {
     }
 
     fn fields(&self) -> Row {
-        Row::new().with("profiles", self.rows()).with("left_out", &self.left_out)
+        let standing = |(row, foe): (Row, &Foe)| {
+            row.with("provisional", foe.variant.scenario.is_provisional())
+        };
+        let profiles: Vec<Row> = self.rows().into_iter().zip(&self.foes).map(standing).collect();
+        Row::new().with("profiles", profiles).with("left_out", &self.left_out)
     }
 }

@@ -76,6 +76,7 @@ mod tests {
         for (heading, name) in listed() {
             assert!(heading == WEAKNESS || Need::parse(heading).is_some(), "{heading}");
             assert_eq!(standing(name, &[]), Standing::Unmodelled, "{name}");
+            assert_eq!(crate::rules::spelling::meant_talent(name, &[]), None, "{name}");
             assert!(seen.insert((key(name), heading == WEAKNESS)), "{name} is listed twice");
         }
     }

@@ -138,18 +138,15 @@ impl<'a> Fight<'a> {
 
     /// Whether the headcount is within its limit. The entry that passes it is to blame.
     fn fits(&self, faults: &mut Faults) -> bool {
-        let room = |entry: &Entry| copies(entry).max(1);
         let total: usize = self.entries.iter().map(|it| copies(it.2)).sum();
         let (most, mut so_far) = (limits::COMBATANTS, 0);
         let over = self.entries.iter().find(|it| {
-            so_far += if total > most { copies(it.2) } else { room(it.2) };
-            so_far > if total > most { most } else { 4 * most }
+            so_far += copies(it.2);
+            so_far > most
         });
         if let Some(&(owner, ..)) = over {
-            let message = format!(
-                "the fight has {} combatants and groups; the limit is {most}",
-                total.max(so_far)
-            );
+            let message =
+                format!("the fight has {total} combatants and groups; the limit is {most}");
             let help = "a minion group counts as one, whatever its `size`";
             faults.add(owner, &["count"], Problem::new(message).help(help));
         }
@@ -170,7 +167,8 @@ impl<'a> Fight<'a> {
 
     /// Each side must be there at the start, and everyone else must be able to come.
     fn sides(&self, faults: &mut Faults) {
-        let everyone: Vec<&Entry> = self.entries.iter().map(|it| it.2).collect();
+        let everyone: Vec<&Entry> =
+            self.entries.iter().map(|it| it.2).filter(|it| is_fielded(it)).collect();
         for side in Side::BOTH {
             let owner =
                 if side == Side::Party { Owner::Scenario } else { Owner::Encounter(self.at) };
@@ -192,7 +190,7 @@ impl<'a> Fight<'a> {
             };
             faults.add(owner, &[side.name()], problem);
         }
-        for &(owner, _, entry) in &self.entries {
+        for &(owner, _, entry) in self.entries.iter().filter(|it| is_fielded(it.2)) {
             let Arrival::WhenFalls(name) = &entry.arrives else { continue };
             if is_waiting_on(entry, name, &everyone, &mut Vec::new()) {
                 let message =
@@ -255,7 +253,8 @@ fn is_waiting_on<'a>(
         })
 }
 
-/// Orders must name people who are in some encounter with whoever has them.
+/// Orders must name people who are in some encounter with whoever has them. A spare's are checked
+/// when it is fielded.
 fn orders(scenario: &Scenario, faults: &mut Faults) {
     let mut check = |owner: Owner, side: Side, play: &Play, keys: &[&str]| {
         if play.focus.is_empty() && play.flee_without.is_none() {
@@ -266,16 +265,12 @@ fn orders(scenario: &Scenario, faults: &mut Faults) {
             _ => true,
         };
         let of = |side| -> Vec<&Entry> {
-            scenario.owned_entries().filter(|it| it.1 == side && met(it.0)).map(|it| it.2).collect()
+            let entries = scenario.owned_entries().filter(|it| it.1 == side && met(it.0));
+            entries.map(|it| it.2).filter(|it| is_fielded(it)).collect()
         };
+        let enemies = of(side.other());
         for name in &play.focus {
-            faults.refer(
-                owner,
-                &[keys, &["focus"]].concat(),
-                name,
-                "its enemies",
-                &of(side.other()),
-            );
+            faults.refer(owner, &[keys, &["focus"]].concat(), name, "its enemies", &enemies);
         }
         if let Some(name) = &play.flee_without {
             faults.refer(owner, &[keys, &["flee_without"]].concat(), name, "its side", &of(side));
@@ -284,7 +279,7 @@ fn orders(scenario: &Scenario, faults: &mut Faults) {
     for side in Side::BOTH {
         check(Owner::Scenario, side, &scenario.play[side], &["play", side.name()]);
     }
-    for (owner, side, entry) in scenario.owned_entries() {
+    for (owner, side, entry) in scenario.owned_entries().filter(|it| is_fielded(it.2)) {
         check(owner, side, &entry.play, &["play"]);
     }
     for side in Side::BOTH.into_iter().filter(|&side| scenario.play[side].tactics.is_some()) {

@@ -1,14 +1,18 @@
 //! Values that are allowed but do nothing, or that look like slips.
 
+use std::collections::HashSet;
+
 use super::entries::has_strain_track;
 use super::is_fielded;
 use crate::model::{
-    Arrival, Damage, Encounter, Entry, Environment, Play, Recovery, Scenario, Seat, Tactics,
-    Weapon, crew,
+    Arrival, Damage, Encounter, Entry, Environment, Note, Play, Ranked, Recovery, Scenario, Seat,
+    Tactics, Weapon, crew,
 };
-use crate::rules::{Kind, Quality, RangeBand, Scale, Side, talent};
+use crate::rules::spelling::{meant_quality, meant_talent};
+use crate::rules::talent::genesys;
+use crate::rules::{Kind, Quality, RangeBand, Ruleset, Scale, Side, Skill, talent};
 use crate::scenario::keys::used_by;
-use crate::text::{Word, fold, same};
+use crate::text::{Word, same};
 
 /// Pushes the formatted note if the condition holds.
 macro_rules! note {
@@ -23,7 +27,42 @@ impl Scenario {
     /// What reading the scenario dropped, guessed or corrected, and then whatever in it has no
     /// effect or looks like a slip.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.notes.clone();
+        self.all_notes().iter().map(Note::to_string).collect()
+    }
+
+    /// The same, each with whom it is about and whether it could matter.
+    pub(crate) fn all_notes(&self) -> Vec<Note> {
+        let (mut notes, names) = (self.reading_notes(), self.names_in_it());
+        notes.extend(self.slips().iter().map(|slip| Note::parse(slip, |it| names.contains(it))));
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert(note.clone()));
+        notes
+    }
+
+    /// What reading it and changing it left out. What concerns only a spare is harmless.
+    pub(crate) fn reading_notes(&self) -> Vec<Note> {
+        let entries = || self.owned_entries().map(|(.., entry)| entry);
+        let fielded = || entries().filter(|entry| is_fielded(entry));
+        let mut spares: HashSet<&String> = entries().map(|it| &it.profile.name).collect();
+        fielded().for_each(|entry| _ = spares.remove(&entry.profile.name));
+        let is_flown = |name: &str| fielded().flat_map(|it| &it.aboard).any(|it| same(it, name));
+        spares.extend(self.vehicles.iter().map(|it| &it.name).filter(|name| !is_flown(name)));
+        let names = self.names_in_it();
+        let read = self.notes.iter().map(|stored| {
+            let note = Note::parse(stored, |name| names.contains(name));
+            let is_spare = note.about.as_ref().is_some_and(|name| spares.contains(name));
+            Note { harmless: note.harmless || is_spare, ..note }
+        });
+        self.lapsed_settings().chain(read).collect()
+    }
+
+    fn names_in_it(&self) -> HashSet<&str> {
+        let people = self.owned_entries().map(|(.., entry)| &*entry.profile.name);
+        people.chain(self.vehicles.iter().map(|vehicle| &*vehicle.name)).collect()
+    }
+
+    fn slips(&self) -> Vec<String> {
+        let mut notes = Vec::new();
         for (_, side, entry) in self.owned_entries().filter(|it| is_fielded(it.2)) {
             self.entry_notes(side, entry, &mut notes);
         }
@@ -42,8 +81,6 @@ impl Scenario {
             }
         }
         self.misspelt(&mut notes);
-        let mut seen = std::collections::HashSet::new();
-        notes.retain(|note| seen.insert(note.clone()));
         notes
     }
 
@@ -105,6 +142,16 @@ impl Scenario {
                 "{name}: `arcs` has no effect on {what}, which is not mounted"
             );
             quality_notes(name, weapon, notes);
+        }
+        let is_genesys = profile.skills.keys().any(|&skill| skill > Skill::Warfare);
+        for Ranked { name: talent, .. } in profile.talents.iter().filter(|_| is_genesys) {
+            let Some(other) = genesys::namesake(talent) else { continue };
+            note!(
+                notes,
+                self.ruleset != Ruleset::Genesys && !genesys::is_defined(talent, &self.talents),
+                "{name}: it has Genesys skills, and its {talent} is played as in Star Wars; write \
+                 \"{other}\" for the other rule"
+            );
         }
     }
 
@@ -180,26 +227,10 @@ impl Scenario {
 
     /// Names that are not played and are a slip away from one that is known.
     fn misspelt(&self, notes: &mut Vec<String>) {
-        let unmodelled = self.unmodelled();
-        if unmodelled.is_empty() {
-            return;
-        }
-        let built_in = talent::names().into_iter().chain(Quality::ALL.iter().map(|it| it.name()));
-        let known = built_in.chain(self.talents.iter().map(|it| it.name.as_str()));
-        let known: Vec<(String, &str)> = known.map(|name| (fold(name), name)).collect();
-        for name in unmodelled.iter().take(100) {
-            let typed = fold(name);
-            let slips = |folded: &str| strsim::osa_distance(&typed, folded);
-            let near = known
-                .iter()
-                .filter(|it| it.0.len().abs_diff(typed.len()) <= 2)
-                .min_by_key(|it| slips(&it.0));
-            if let Some((folded, near)) = near {
-                note!(
-                    notes,
-                    (1..=1 + typed.len() / 9).contains(&slips(folded)),
-                    "\"{name}\" is not known; did you mean \"{near}\"?"
-                );
+        for name in self.unmodelled().iter().take(100) {
+            let talent = meant_talent(name, &self.talents).map(|it| it.to_string());
+            if let Some(near) = talent.or_else(|| meant_quality(name).map(|it| it.to_string())) {
+                notes.push(format!("\"{name}\" is not known; did you mean \"{near}\"?"));
             }
         }
     }

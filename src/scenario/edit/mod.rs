@@ -18,7 +18,8 @@ use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::rules::Side;
 use crate::text::same;
-use values::{Change, key_in, to_json};
+pub(super) use values::to_json;
+use values::{Change, key_in};
 
 /// One of a scenario's lists of tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +129,7 @@ impl<'a> Editor<'a> {
         let written = match self.scenario.routes(&steps) {
             _ if wanted == self.scenario => Some(self.document.to_string()),
             Ok(routes) => self.faithfully(&steps, &routes, &value, &wanted),
-            Err(_) => self.line_up(&steps, &value).map(|()| self.document.to_string()),
+            Err(_) => self.line_up(&steps, &value, &wanted).map(|()| self.document.to_string()),
         };
         let problem = Problem::new("this change cannot be written into the file").at(&label, None);
         let help = "`longodds check --resolved` writes the scenario out whole, where it can be";
@@ -187,7 +188,7 @@ impl<'a> Editor<'a> {
         Some(())
     }
 
-    fn line_up(&mut self, steps: &[String], value: &Node) -> Option<()> {
+    fn line_up(&mut self, steps: &[String], value: &Node, wanted: &Scenario) -> Option<()> {
         let lineup = self.scenario.lineup(steps, value)?;
         let lists = match lineup.side {
             Side::Party => vec![List::Party],
@@ -198,18 +199,17 @@ impl<'a> Editor<'a> {
         for list in lists {
             let leaving = |name: &str| lineup.name.as_ref().is_none_or(|new| same(new, name));
             let owned = self.scenario.owned_entries().filter(|it| leaving(&it.2.profile.name));
-            let leaving: Vec<_> = owned
-                .filter_map(|(owner, _, it)| Some((List::holding(owner)?, it.profile.name.clone())))
-                .filter(|it| it.0.0 == list)
-                .collect();
-            self.drop_changes(|path| leaving.iter().any(|(_, name)| after(name, path).is_some()));
+            let leaving = owned.filter_map(|(owner, ..)| List::holding(owner));
+            let leaving: Vec<_> = leaving.filter(|it| it.0 == list).collect();
             if lineup.name.is_some() {
-                leaving.iter().rev().try_for_each(|&((_, at), _)| self.take_out(list, at))?;
+                leaving.iter().rev().try_for_each(|&(_, at)| self.take_out(list, at))?;
                 self.push(list, &to_json(&lineup.list(value)))?;
             } else {
                 values::put(self.parent(list)?, list.key(), &to_json(value))?;
             }
         }
+        let lapsed = || wanted.settings.0.iter().filter(|setting| setting.lapsed);
+        self.drop_changes(|path| lapsed().any(|setting| setting.steps == path));
         Some(())
     }
 
@@ -217,11 +217,7 @@ impl<'a> Editor<'a> {
     fn drop_changes(&mut self, unwanted: impl Fn(&[String]) -> bool) {
         let key = key_in(self.document.as_table(), "set");
         if let Some(changes) = self.document.get_mut(&key).and_then(Item::as_table_like_mut) {
-            let paths: Vec<String> = changes.iter().map(|(path, _)| path.into()).collect();
-            paths
-                .iter()
-                .filter(|path| unwanted(&steps(path)))
-                .for_each(|path| _ = changes.remove(path));
+            prune(changes, &[], &unwanted);
         }
     }
 
@@ -296,5 +292,22 @@ impl<'a> Editor<'a> {
 
     fn take_out(&mut self, list: List, at: usize) -> Option<()> {
         lists::remove(self.spelt_out(list)?, at)
+    }
+}
+
+/// Takes the `unwanted` paths out of a table that is at `path` in `[set]`.
+fn prune(table: &mut dyn TableLike, path: &[String], unwanted: &dyn Fn(&[String]) -> bool) {
+    let keys: Vec<String> = table.iter().map(|(key, _)| key.into()).collect();
+    for key in keys {
+        let path =
+            if path.is_empty() { steps(&key) } else { [path, std::slice::from_ref(&key)].concat() };
+        let inner = table.get_mut(&key).and_then(Item::as_table_like_mut);
+        let is_emptied = inner.filter(|inner| !inner.is_empty()).is_some_and(|inner| {
+            prune(inner, &path, unwanted);
+            inner.is_empty()
+        });
+        if is_emptied || unwanted(&path) {
+            table.remove(&key);
+        }
     }
 }

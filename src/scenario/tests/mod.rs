@@ -6,6 +6,7 @@ mod limits;
 mod names;
 mod properties;
 mod reading;
+mod replacing;
 mod setting;
 mod sources;
 

@@ -37,7 +37,7 @@ pub trait Pictured: Study {
 pub fn report(study: &impl Pictured) -> String {
     let scenario = &study.basis().scenario;
     let title = format!("Assumptions of {}, as written", scenario.name);
-    let facts = assumptions::list(scenario, &study.unmodelled(), &study.method());
+    let facts = assumptions::list(scenario, &study.method());
     let body = html! {
         div.panels { (findings(study, Venue::Report)) (wide_panel(&title, facts)) }
     };
@@ -46,13 +46,15 @@ pub fn report(study: &impl Pictured) -> String {
 
 /// What it found, in words and then in pictures.
 pub fn findings(study: &impl Pictured, venue: Venue) -> Markup {
+    let caveats = study.caveats();
     // Advice about the command line's flags is of no use on the page.
     let applies = |remark: &String| venue == Venue::Report || !remark.contains(" --");
     html! {
         section.panel.wide {
             p.sentence { (study.lead()) }
+            (assumptions::provisional(&caveats))
+            @for note in caveats.notes() { p.caution { (note) } }
             @for warning in study.warnings() { p.caution { (warning) } }
-            (assumptions::left_out(&study.unmodelled()))
         }
         (study.panels(venue))
         p.note.wide {
