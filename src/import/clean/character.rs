@@ -1,7 +1,7 @@
 //! A character's draft to its profile.
 
 use super::skills::{self, Skills};
-use super::{Origin, doubles, gear, talents, weapon};
+use super::{Origin, doubles, gear, namesakes, talents, weapon};
 use crate::import::draft::{CharacterDraft, WeaponDraft};
 use crate::import::figure::Figure;
 use crate::import::log::Log;
@@ -23,6 +23,7 @@ pub fn profile(name: String, draft: CharacterDraft, origin: &Origin, log: &mut L
     figures(&mut profile, &draft, origin, log);
     let skills = skills::clean(&draft.skills, kind, log);
     profile.talents = talents::clean(&draft.talents, &draft.species, log);
+    namesakes::tell_apart(&mut profile.talents, &draft.talents, origin.format, log);
     let kit = gear::sort(&draft.gear, origin, log);
     let mut listed = draft.weapons;
     kit.apply(&mut profile, &mut listed, origin, log);

@@ -3,6 +3,7 @@
 mod character;
 mod doubles;
 mod gear;
+mod namesakes;
 pub mod qualities;
 pub mod skills;
 mod spelling;
