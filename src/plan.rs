@@ -1,41 +1,35 @@
 //! A scenario made ready to play, and the room that its fights are played in.
 
 use crate::dice::Seeded;
-use crate::game::{Event, Field, Fight, Member, Observer, Opened, Outcome, Record, Setup};
-use crate::model::{Destiny, Scenario};
+use crate::game::{Event, Fight, Game, Member, Observer, Record};
+use crate::model::Scenario;
 
 /// Everything about a scenario that does not change from fight to fight.
 pub struct Plan {
-    pub setups: Vec<Setup>,
-    pub destiny: Destiny,
+    pub game: Game,
 }
 
 impl Plan {
     /// Compiles a checked scenario.
     pub fn new(scenario: &Scenario) -> Self {
-        let setups = scenario.encounters.iter().map(|encounter| Setup::new(scenario, encounter));
-        Self { setups: setups.collect(), destiny: scenario.destiny }
+        Self { game: Game::new(scenario) }
     }
 
     /// How many encounters there are.
     pub fn encounters(&self) -> usize {
-        self.setups.len()
+        self.game.setups.len()
     }
 
     /// The party, then the adversaries, then the vehicles of one encounter.
     pub fn roster(&self, encounter: usize) -> &[Member] {
-        &self.setups[encounter].roster
+        &self.game.setups[encounter].roster
     }
 }
 
 /// The room that fights are played in. Make one for each thread: it is all that a fight allocates,
 /// besides dice tables the first time that any thread meets a pool.
 pub struct Arena<'p, O = ()> {
-    plan: &'p Plan,
     fight: Box<Fight<'p, Seeded, O>>,
-    openings: Vec<Opened<'p>>,
-    /// In a day, the field of the encounter before.
-    before: Option<Box<Field<'p>>>,
     records: Vec<Record>,
 }
 
@@ -47,33 +41,17 @@ impl<'p> Arena<'p> {
 
 impl<'p, O: Observer<'p>> Arena<'p, O> {
     fn watched(plan: &'p Plan, observer: O) -> Self {
-        let mut usher = Box::new(Fight::new(plan, Seeded::new(0, 0), ()));
         Self {
-            plan,
-            fight: Box::new(Fight::new(plan, Seeded::new(0, 0), observer)),
-            openings: plan.setups.iter().map(|setup| usher.set_up(setup)).collect(),
-            before: (plan.setups.len() > 1).then(|| Box::new(Field::new(&plan.setups))),
-            records: plan.setups.iter().map(Record::blank).collect(),
+            fight: Box::new(Fight::new(&plan.game, Seeded::new(0, 0), observer)),
+            records: plan.game.setups.iter().map(Record::blank).collect(),
         }
     }
 
-    /// Plays fight `number` of `seed`: a record for each encounter reached. A day goes on while
-    /// the party wins.
+    /// Plays fight `number` of `seed`: a record for each encounter reached.
     pub fn play(&mut self, seed: u64, number: u64) -> &[Record] {
-        let fight = &mut *self.fight;
-        fight.roller = Seeded::new(seed, number);
-        let mut played = 0;
-        for (opened, record) in self.openings.iter().zip(&mut self.records) {
-            match self.before.as_deref_mut().filter(|_| played > 0) {
-                None => fight.open(opened, self.plan.destiny),
-                Some(before) => fight.move_on(before, opened, played),
-            }
-            fight.play(record);
-            played += 1;
-            if record.outcome != Outcome::PartyWin {
-                break;
-            }
-        }
+        self.fight.roller = Seeded::new(seed, number);
+        self.fight.start();
+        let played = self.fight.play_day(&mut self.records);
         &self.records[..played]
     }
 }

@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Error> {
     let scenario = args.loading.load(&args.scenario)?;
-    let all = crate::game::matchups(&Plan::new(&scenario));
+    let all = crate::game::matchups(&Plan::new(&scenario).game);
     if args.format.json {
         console::json(&matchups::json(&scenario, &all))?;
         let unmodelled = scenario.unmodelled();

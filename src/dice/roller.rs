@@ -29,6 +29,7 @@ pub trait Roller {
 /// The generator of one fight.
 ///
 /// Only raw words are taken from `rand`, whose sampling methods may change between versions.
+#[derive(Clone)]
 pub struct Seeded(Pcg64Mcg);
 
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;

@@ -1,54 +1,155 @@
 //! A fight's state beside its setup: what players look at, and what the rules change.
 
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+use super::by_id::ById;
 use super::set::{Id, Set};
 use super::setup::Setup;
 use super::setup::sheet::Sheet;
+use super::setup::stats::Stats;
+use super::state::State;
 use super::state::combatant::Combatant;
-use super::state::timed::Timed;
-use super::state::vehicle::Ship;
+use super::state::vehicle::VehicleState;
 use super::state::weapon::WeaponState;
-use super::state::{Board, Counter};
-use crate::model::limits::{COMBATANTS, VEHICLES};
+use crate::dice::Dice;
 use crate::rules::Side;
 
-/// With a place for any byte, an id needs no check.
-const UNITS: usize = 1 << u8::BITS;
-
-const _: () = assert!(COMBATANTS + VEHICLES <= UNITS);
-
+#[derive(Clone)]
 pub struct Field<'p> {
     pub setup: &'p Setup,
-    pub board: Board,
-    pub combatants: [Combatant; UNITS],
-    /// The stage's, where they can be had with no check of the index.
-    pub sheets: [&'p Sheet; UNITS],
-    pub weapons: Vec<WeaponState>,
-    pub counters: Vec<Counter>,
-    /// Whether `weapons` or `counters` differ from their setup.
-    pub worn: bool,
-    pub timed: Vec<Timed>,
+    pub state: State,
+    sheets: ById<'p, Sheet>,
+    stats: ById<'p, Stats>,
 }
 
-impl std::ops::Index<Id> for Field<'_> {
+impl Deref for Field<'_> {
+    type Target = State;
+
+    #[inline]
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl DerefMut for Field<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+}
+
+impl Index<Id> for Field<'_> {
     type Output = Combatant;
 
     #[inline]
     fn index(&self, id: Id) -> &Combatant {
-        &self.combatants[id % UNITS]
+        &self.state.combatants[id]
     }
 }
 
-impl std::ops::IndexMut<Id> for Field<'_> {
+impl IndexMut<Id> for Field<'_> {
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Combatant {
-        &mut self.combatants[id % UNITS]
+        &mut self.state.combatants[id]
     }
 }
 
 impl<'p> Field<'p> {
+    pub fn new(setup: &'p Setup, state: State) -> Self {
+        Self {
+            setup,
+            state,
+            sheets: ById::new(setup.sheets.iter()),
+            stats: ById::new(setup.all_stats()),
+        }
+    }
+
+    /// Becomes `state`, which is of `setup`.
+    #[inline]
+    pub fn restore(&mut self, setup: &'p Setup, state: &State) {
+        if !std::ptr::eq(self.setup, setup) {
+            self.setup = setup;
+            self.sheets.replace(setup.sheets.iter());
+            self.stats.replace(setup.all_stats());
+        }
+        self.state.copy_from(state);
+    }
+
+    /// A combatant's sheet.
     #[inline]
     pub fn sheet(&self, id: Id) -> &'p Sheet {
-        self.sheets[id % UNITS]
+        self.sheets.get(id)
+    }
+
+    /// A combatant's or a vehicle's.
+    #[inline]
+    pub fn stats(&self, id: Id) -> &'p Stats {
+        self.stats.get(id)
+    }
+
+    #[inline]
+    pub fn is_vehicle(&self, id: Id) -> bool {
+        id >= self.combatants.len()
+    }
+
+    #[inline]
+    pub fn vehicle(&self, id: Id) -> &VehicleState {
+        &self.state.vehicles[id - self.state.combatants.len()]
+    }
+
+    #[inline]
+    pub fn vehicle_mut(&mut self, id: Id) -> &mut VehicleState {
+        &mut self.state.vehicles[id - self.state.combatants.len()]
+    }
+
+    /// Soak, or a vehicle's armour.
+    #[inline]
+    pub fn soak(&self, id: Id) -> i16 {
+        self.combatants.get(id).map_or_else(|| self.vehicle(id).armour, |combatant| combatant.soak)
+    }
+
+    /// Wounds, or a vehicle's hull trauma.
+    #[inline]
+    pub fn damage_taken(&self, id: Id) -> i32 {
+        self.combatants.get(id).map_or_else(|| self.vehicle(id).hull_trauma, |it| it.wounds)
+    }
+
+    /// Those left of a group or a squadron; otherwise 1, or 0 for one that is down.
+    #[inline]
+    pub fn members(&self, id: Id) -> u8 {
+        self.combatants.get(id).map_or_else(|| self.vehicle(id).ships, |combatant| combatant.alive)
+    }
+
+    /// The dice that a combatant puts on attacks against it. A vehicle's depend on the zone hit.
+    #[inline]
+    pub fn guard(&self, id: Id) -> [Dice; 2] {
+        self.combatants.get(id).map_or([Dice::NONE; 2], |combatant| combatant.guard)
+    }
+
+    /// The same for its defence.
+    #[inline]
+    pub fn personal_defense(&self, id: Id) -> [u8; 2] {
+        self.combatants.get(id).map_or([0; 2], |combatant| combatant.defense)
+    }
+
+    /// A bit for each of `owner`'s weapons that is spent or broken.
+    #[inline]
+    pub fn unusable(&self, owner: Id) -> u32 {
+        self.combatants.get(owner).map_or_else(|| self.vehicle(owner).unusable, |it| it.unusable)
+    }
+
+    #[inline]
+    pub fn weapon(&self, owner: Id, weapon: usize) -> &WeaponState {
+        &self.weapons[self.stats(owner).first_weapon + weapon]
+    }
+
+    #[inline]
+    pub fn weapon_mut(&mut self, owner: Id, weapon: usize) -> &mut WeaponState {
+        if self.is_vehicle(owner) {
+            self.vehicle_mut(owner).used |= 1 << weapon;
+        }
+        let first = self.stats(owner).first_weapon;
+        &mut self.weapons[first + weapon]
     }
 
     /// Who stands on `side`.
@@ -74,89 +175,4 @@ impl<'p> Field<'p> {
     pub fn foes_engaged(&self, id: Id) -> Set {
         self[id].engaged & self.targets(self.sheet(id))
     }
-
-    #[inline]
-    pub fn weapon(&self, owner: Id, weapon: usize) -> &WeaponState {
-        &self.weapons[self.sheet(owner).first_weapon + weapon]
-    }
-
-    #[inline]
-    pub fn weapon_mut(&mut self, owner: Id, weapon: usize) -> &mut WeaponState {
-        self.worn = true;
-        self[owner].used |= 1 << weapon;
-        let first = self.sheet(owner).first_weapon;
-        &mut self.weapons[first + weapon]
-    }
-
-    #[inline]
-    pub fn ship(&self, vehicle: Id) -> &Ship {
-        &self[vehicle].ship
-    }
-
-    #[inline]
-    pub fn ship_mut(&mut self, vehicle: Id) -> &mut Ship {
-        &mut self[vehicle].ship
-    }
-
-    /// An empty field with room for any of `setups`.
-    pub fn new(setups: &'p [Setup]) -> Self {
-        let most = |of: fn(&Setup) -> usize| setups.iter().map(of).max().unwrap_or(0);
-        let mut field = Self {
-            setup: &setups[0],
-            board: Board::default(),
-            combatants: [Combatant::default(); _],
-            sheets: [&setups[0].sheets[0]; _],
-            weapons: Vec::with_capacity(most(|setup| setup.weapons)),
-            counters: Vec::with_capacity(most(|setup| setup.counters)),
-            worn: true,
-            timed: Vec::with_capacity(most(|setup| {
-                setup.people * setup.people + 16 * setup.sheets.len()
-            })),
-        };
-        field.take_setup(&setups[0]);
-        field
-    }
-
-    pub fn take_setup(&mut self, setup: &'p Setup) {
-        self.setup = setup;
-        self.sheets.iter_mut().zip(&setup.sheets).for_each(|(place, sheet)| *place = sheet);
-    }
-
-    pub fn save(&self) -> Opened<'p> {
-        let combatants = self.combatants[..self.setup.sheets.len()].to_vec();
-        Opened { setup: self.setup, board: self.board, combatants, weapons: self.weapons.clone() }
-    }
-
-    #[inline]
-    pub fn restore(&mut self, opened: &Opened<'p>) {
-        if self.worn || !std::ptr::eq(self.setup, opened.setup) {
-            if !std::ptr::eq(self.setup, opened.setup) {
-                self.take_setup(opened.setup);
-            }
-            self.weapons.clone_from(&opened.weapons);
-            self.counters.clear();
-            self.counters.resize(opened.setup.counters, Counter::default());
-        }
-        (self.board, self.worn) = (opened.board, false);
-        self.combatants[..opened.combatants.len()].copy_from_slice(&opened.combatants);
-        self.timed.clear();
-    }
-
-    /// Keeps of `other` what the next encounter carries over.
-    pub fn copy(&mut self, other: &Self) {
-        self.take_setup(other.setup);
-        let used = ..other.setup.sheets.len();
-        self.combatants[used].copy_from_slice(&other.combatants[used]);
-        self.board = other.board;
-        self.weapons.clone_from(&other.weapons);
-        self.counters.clone_from(&other.counters);
-    }
-}
-
-/// A field before any die is rolled, kept to start each fight from.
-pub struct Opened<'p> {
-    pub setup: &'p Setup,
-    pub board: Board,
-    pub combatants: Vec<Combatant>,
-    pub weapons: Vec<WeaponState>,
 }

@@ -1,12 +1,12 @@
 //! The exact odds of one plain attack, for every weapon against every enemy.
 
+use super::day::Game;
 use super::field::Field;
 use super::fight::Fight;
 use super::set::{Id, Set};
 use super::setup::mode::{Mode, Style};
 use crate::dice::exact::Odds;
 use crate::dice::{Pool, Seeded, Symbols};
-use crate::plan::Plan;
 use crate::rules::talent::{Gain, When};
 use crate::rules::{RangeBand, Scale};
 
@@ -26,20 +26,19 @@ pub struct Matchup {
     pub p_crit: f64,
 }
 
-pub fn matchups(plan: &Plan) -> Vec<Matchup> {
-    let mut fight = Box::new(Fight::new(plan, Seeded::new(0, 0), ()));
+pub fn matchups(game: &Game) -> Vec<Matchup> {
     let mut odds: Vec<(Pool, Odds)> = Vec::new();
     let mut matchups = Vec::new();
-    for (encounter, setup) in plan.setups.iter().enumerate() {
-        fight.field.lay_out(setup);
+    for (encounter, setup) in game.setups.iter().enumerate() {
+        let mut fight = Fight::on(game, Field::lay_out(setup), Seeded::new(0, 0), ());
         (0..setup.people).for_each(|id| fight.enter(id));
         let field = &mut fight.field;
         field.deploy((0..setup.people).collect());
         let engaged: Vec<Set> = (0..setup.people).map(|id| field[id].engaged).collect();
         (0..setup.people).for_each(|id| field.disengage(id));
-        for (by, sheet) in setup.sheets[..setup.people].iter().enumerate() {
+        for (by, sheet) in setup.sheets.iter().enumerate() {
             let listed = |mode: &&Mode| {
-                mode.style == Style::Plain && setup.sheets[mode.owner].weapons[mode.weapon].listed
+                mode.style == Style::Plain && setup.stats(mode.owner).weapons[mode.weapon].listed
             };
             for (mode, target) in sheet
                 .modes
@@ -75,10 +74,11 @@ fn matchup<'p>(
     known: &mut Vec<(Pool, Odds)>,
 ) -> Matchup {
     let (setup, mut attack) = (field.setup, field.declare(by, target, mode));
-    let (foe, facts, strike) = (field.sheet(attack.body), field.facts(&attack), &mode.strike);
+    let (foe, facts, strike) = (field.stats(attack.body), field.facts(&attack), &mode.strike);
     // What needs no choice applies.
     let passive = |owner: Id, when| {
-        let effects = field.sheet(owner).effects(when).iter();
+        let effects =
+            setup.sheets.get(owner).into_iter().flat_map(move |sheet| sheet.effects(when));
         effects.filter(move |effect| {
             !effect.chosen && effect.works_with(mode.skill) && field.allows(owner, effect, facts)
         })
@@ -106,7 +106,7 @@ fn matchup<'p>(
         let damage = passive(attack.body, When::Struck)
             .fold(damage, |left, effect| effect.reduced(left, Default::default()));
         if successes(rolled) > 0 {
-            setup.past_soak(strike, foe, damage, field[attack.body].soak, modifiers[Gain::Pierce])
+            setup.past_soak(strike, foe, damage, field.soak(attack.body), modifiers[Gain::Pierce])
         } else {
             0
         }
@@ -119,7 +119,7 @@ fn matchup<'p>(
     Matchup {
         encounter,
         attacker: setup.name(by).into(),
-        weapon: field.sheet(mode.owner).weapons[mode.weapon].name.clone(),
+        weapon: field.stats(mode.owner).weapons[mode.weapon].name.clone(),
         target: setup.name(attack.body).into(),
         pool,
         p_hit: odds.chance(|rolled| successes(rolled) > 0),

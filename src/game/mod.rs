@@ -1,14 +1,17 @@
 //! The game: its state, its decisions and its rules.
 
 mod attack;
+mod by_id;
 mod choice;
 mod combat;
+mod day;
 pub mod event;
 mod field;
 mod fight;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod matchups;
+mod new;
 mod outcome;
 pub mod record;
 mod set;
@@ -23,8 +26,9 @@ mod vehicles;
 pub use attack::Attack;
 pub use choice::{Action, Manoeuvre, Mishap, PilotManoeuvre, Purchase};
 pub use combat::pool::for_size;
+pub use day::Game;
 pub use event::{Event, Observer};
-pub use field::{Field, Opened};
+pub use field::Field;
 pub use fight::Fight;
 pub use matchups::{Matchup, matchups};
 pub use outcome::Outcome;
@@ -32,9 +36,11 @@ pub use record::{Fate, Record};
 pub use set::{Id, Set};
 pub use setup::mode::{Mode, Style};
 pub use setup::sheet::{MELEE, RANGED, Sheet};
-pub use setup::weapon::{Harm, Qualities, Strike};
+pub use setup::stats::Stats;
+pub use setup::weapon::{Harm, Strike};
 pub use setup::{Member, Setup};
-pub use state::status::Status;
+pub use state::State;
+pub use state::history::Mark;
 pub use state::timed::Lasting;
 pub use symbols::Purse;
 pub use talents::effect::{Effect, Sum, Usage};

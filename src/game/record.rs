@@ -1,10 +1,11 @@
 //! What one fight leaves behind for the statistics.
 
-use super::field::Field;
 use super::outcome::Outcome;
-use super::set::Id;
 use super::setup::Setup;
-use super::state::status::Status;
+use super::setup::stats::Stats;
+use super::state::combatant::Combatant;
+use super::state::history::Mark;
+use super::state::vehicle::VehicleState;
 use crate::rules::BySide;
 
 /// What became of one member of the roster.
@@ -31,38 +32,48 @@ pub struct Fate {
 
 impl Fate {
     /// Incapacitated at some time; for a group, all of it; for a vehicle or its crew, disabled.
-    pub const DOWN: u8 = 1;
+    pub const DOWN: u8 = 1 << Mark::WentDown as u8;
 
     /// For a vehicle, destroyed.
-    pub const DEAD: u8 = 2;
+    pub const DEAD: u8 = 1 << Mark::Dead as u8;
 
     /// Alive at the end with Bleeding Out or The End is Nigh.
     pub const DYING: u8 = 4;
 
-    pub const DOWN_IN_ROUND_ONE: u8 = 8;
+    pub const DOWN_IN_ROUND_ONE: u8 = 1 << Mark::DownInRoundOne as u8;
 
-    pub const DOWN_BEFORE_ACTING: u8 = 16;
+    pub const DOWN_BEFORE_ACTING: u8 = 1 << Mark::DownBeforeActing as u8;
 
     /// Fled or surrendered.
-    pub const GAVE_UP: u8 = 32;
+    pub const GAVE_UP: u8 = 1 << Mark::Gone as u8;
 
     #[inline]
-    fn of(field: &Field, id: Id) -> Self {
-        let (combatant, sheet) = (&field[id], field.sheet(id));
-        let marks = combatant.status.marks();
-        let dying = !sheet.is_vehicle
-            & combatant.injuries.are_mortal()
-            & !combatant.status.has(Status::DEAD);
+    pub fn of_combatant(combatant: &Combatant, stats: &Stats) -> Self {
+        let dying = combatant.injuries.are_mortal() & !combatant.marks.contains(Mark::Dead);
         Self {
-            marks: marks | (Self::DYING * u8::from(dying)),
-            criticals: combatant.injuries.count,
-            strain: combatant.strain.min(2 * sheet.strain_threshold.max(0) + 1) as u16,
+            marks: combatant.marks.as_repr() | (Self::DYING * u8::from(dying)),
+            criticals: combatant.injuries.all.count,
+            strain: combatant.strain as u16,
             wounds: combatant.wounds as u32,
             damage_dealt: combatant.damage_dealt,
             attacks: combatant.attacks,
-            hits_taken: combatant.hits_taken,
-            hits_soaked: combatant.hits_soaked,
-            lost: (sheet.size - combatant.alive).into(),
+            hits_taken: combatant.hits.all,
+            hits_soaked: combatant.hits.soaked,
+            lost: (stats.size - combatant.alive).into(),
+        }
+    }
+
+    #[inline]
+    pub fn of_vehicle(vehicle: &VehicleState, stats: &Stats) -> Self {
+        Self {
+            marks: vehicle.marks.as_repr(),
+            criticals: vehicle.criticals.all.count,
+            strain: vehicle.system_strain.min(2 * stats.strain_threshold + 1) as u16,
+            wounds: vehicle.hull_trauma as u32,
+            hits_taken: vehicle.hits.all,
+            hits_soaked: vehicle.hits.soaked,
+            lost: (stats.size - vehicle.ships).into(),
+            ..Self::default()
         }
     }
 }
@@ -94,26 +105,8 @@ impl Record {
             outcome: Outcome::Draw,
             rounds: 0,
             attacks: 0,
-            fates: vec![Fate::default(); setup.sheets.len()],
+            fates: vec![Fate::default(); setup.roster.len()],
             standing: Vec::with_capacity(setup.max_rounds.into()),
         }
     }
-
-    /// Takes down how the fight on `field` ended.
-    #[inline]
-    pub fn close(&mut self, field: &Field, outcome: Outcome) {
-        (self.outcome, self.rounds, self.attacks) = (outcome, field.board.round, 0);
-        for (id, fate) in self.fates.iter_mut().enumerate() {
-            *fate = Fate::of(field, id);
-            self.attacks += fate.attacks;
-        }
-    }
 }
-
-const _: () = assert!(
-    Status::WENT_DOWN.marks() == Fate::DOWN
-        && Status::DEAD.marks() == Fate::DEAD
-        && Status::DOWN_IN_ROUND_ONE.marks() == Fate::DOWN_IN_ROUND_ONE
-        && Status::DOWN_BEFORE_ACTING.marks() == Fate::DOWN_BEFORE_ACTING
-        && Status::GONE.marks() == Fate::GAVE_UP
-);

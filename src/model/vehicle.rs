@@ -6,6 +6,8 @@ use crate::text::words;
 words! {
     /// A defence zone, and the fire arc on that side.
     #[derive(Default)]
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Arc {
         #[default] Fore = "fore" | "forward" | "front",
         Aft = "aft" | "rear",

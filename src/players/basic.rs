@@ -8,7 +8,7 @@ pub fn attack<'p>(field: &Field<'p>, id: Id) -> Option<(Id, &'p Mode)> {
     let sheet = field.sheet(id);
     let target = field.targets(sheet).first()?;
     let listed = |mode: &&Mode| {
-        mode.style == Style::Plain && field.sheet(mode.owner).weapons[mode.weapon].listed
+        mode.style == Style::Plain && field.stats(mode.owner).weapons[mode.weapon].listed
     };
     let usable = |mode: &&Mode| field.is_ready(id, mode) && field.reaches(id, target, mode);
     Some((target, sheet.modes.iter().filter(listed).find(usable)?))

@@ -3,7 +3,8 @@
 use super::worth::Question;
 use super::{Order, budget};
 use crate::dice::outlook::Outlook;
-use crate::game::{Action, Field, Id, Manoeuvre, Set, Status};
+use crate::game::{Action, Field, Id, Manoeuvre, Set};
+use crate::rules::Status;
 use crate::rules::switches::{MinionHealing, StimpackDraw};
 use crate::rules::talent::Gain;
 
@@ -60,7 +61,7 @@ fn is_within_help(field: &Field, id: Id, patient: Id) -> bool {
     // Only the fallen are worth walking into a melee for, or out of one.
     let cut_off = !is_beside(field, id, patient) & ((!down & in_melee) | sheet.movement.climbs);
     let past_help = || {
-        combatant.status.has(Status::DEAD | Status::GONE)
+        combatant.is_dead_or_gone()
             || field.board.pending.has(patient)
             || (field.sheet(patient).pooled
                 && (down || field.setup.rules.minion_healing == MinionHealing::None))
@@ -120,7 +121,7 @@ fn way_to(field: &Field, id: Id, patient: Id) -> (u8, Option<Manoeuvre>) {
     if is_beside(field, id, patient) {
         return (0, None);
     }
-    let prone = field[id].status.has(Status::PRONE);
+    let prone = field[id].status.contains(Status::Prone);
     let steps = 1 + field.gap(id, patient) + u8::from(!field.foes_engaged(id).is_empty());
     let first = if prone { Manoeuvre::Stand } else { Manoeuvre::Close(patient) };
     (u8::from(prone) + steps * field.sheet(id).movement.manoeuvres, Some(first))
@@ -130,7 +131,7 @@ fn way_to(field: &Field, id: Id, patient: Id) -> (u8, Option<Manoeuvre>) {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn give_stimpack(field: &Field, id: Id, patient: Id) -> Option<Order> {
     let draws = field.setup.rules.stimpack_draw == StimpackDraw::Separate
-        && !field[id].status.has(Status::STIMPACK_READY);
+        && !field[id].status.contains(Status::StimpackReady);
     let ((walk, step), turn) = (way_to(field, id, patient), &field.board.turn);
     let next =
         step.unwrap_or(if draws { Manoeuvre::ReadyStimpack } else { Manoeuvre::Stimpack(patient) });
@@ -155,7 +156,7 @@ fn give_treatment(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> O
 /// The medical check on `patient` that is worth an action, given the wounds that would wake it.
 fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
     let (combatant, skill) = (&field[patient], field.medical_skill(patient));
-    let mortal = combatant.injuries.are_mortal() && !combatant.status.has(Status::OPERATED);
+    let mortal = combatant.injuries.are_mortal() && !combatant.status.contains(Status::Operated);
     let chance = |difficulty, needed: i32| {
         let dice = field.skill_dice(id, skill) + field.medical_dice(id, patient, difficulty);
         field
@@ -169,7 +170,7 @@ fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Op
         return Some(Action::Operate(patient));
     }
     let to_wake = to_wake.filter(|&wounds| mortal || wounds <= most_by_check(field, id));
-    let needed = to_wake.filter(|_| !combatant.status.has(Status::TREATED))?
+    let needed = to_wake.filter(|_| !combatant.status.contains(Status::Treated))?
         - i32::from(field.sheet(id).traits[Gain::Surgeon]);
 
     let stake = field.sheet(id).strength as f32 / field.sheet(patient).strength.max(1) as f32;

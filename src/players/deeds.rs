@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::dice::outlook::Outlook;
 use crate::game::{Action, Effect, Facts, Field, Id, Lasting, Manoeuvre, Set, Usage};
 use crate::rules::talent::{Gain, When, Who};
-use crate::rules::{Characteristic, Skill};
+use crate::rules::{Characteristic, Skill, Status};
 
 /// Harm done now is surer than what a talent promises.
 const SURER: f32 = 1.25;
@@ -140,11 +140,10 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
         let amount = f32::from(crate::game::Sum::of(sum, usage));
         // Defence from two who give it is not meant to stack.
         let once = matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
-        let already = field.is_under_any(to, [Lasting::Gain(gain)])
-            && field.timed.iter().any(|t| {
-                (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
-                    && (once || Id::from(t.owner) == id)
-            });
+        let already = field.timed.iter().any(|t| {
+            (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
+                && (once || Id::from(t.owner) == id)
+        });
         let healing = |heals: f32| {
             let wakes = !field.board.standing.has(to) && heals >= field.wounds_to_wake(to) as f32;
             heals.min(combatant.wounds as f32)
@@ -189,9 +188,7 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             Gain::Immobilise if sheet.brawler && field.foes_engaged(to).is_empty() => -an_attack(),
             Gain::Immobilise | Gain::Prone | Gain::Hobble => -DIE,
             Gain::Disorient => -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0),
-            Gain::Fear => {
-                -0.6 * amount * f32::from(!combatant.status.has(crate::game::Status::AFRAID))
-            }
+            Gain::Fear => -0.6 * amount * f32::from(!combatant.status.contains(Status::Afraid)),
             Gain::FreeManoeuvre => match super::spare_manoeuvre(field, to) {
                 // An aim is lost to a wound, and to any other manoeuvre before the shot.
                 Some(Manoeuvre::Aim) => {

@@ -19,7 +19,7 @@ fn would_spend(field: &Field) -> Set {
 /// upgrade the difficulty if it may not take another hit.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn wanting_destiny(field: &Field, attack: &Attack) -> Set {
-    let hurt = 2 * field[attack.body].wounds >= field.sheet(attack.body).shares.each;
+    let hurt = 2 * field.damage_taken(attack.body) >= field.stats(attack.body).shares.each;
     would_spend(field) & (Set::of(attack.by) | Set::of(attack.target).when(hurt))
 }
 

@@ -3,14 +3,15 @@
 use super::targets::FUTILE;
 use super::worth::threat;
 use super::{Order, care, deeds, script, target};
-use crate::game::{Action, Field, Id, Lasting, Manoeuvre, Set, Status};
+use crate::game::{Action, Field, Id, Lasting, Manoeuvre, Set};
+use crate::rules::Status;
 
 /// The next thing that `id` does before it turns to attacking.
 pub fn before_attacking(field: &Field, id: Id) -> Option<Order> {
     let (sheet, me) = (field.sheet(id), &field[id]);
-    if me.status.has(Status::FLEEING) {
+    if field.board.fleeing.has(id) {
         let nearest = field.nearest(id, field.targets(sheet)).first()?;
-        return Some(Order::Rush(if me.status.has(Status::PRONE) {
+        return Some(Order::Rush(if me.status.contains(Status::Prone) {
             Manoeuvre::Stand
         } else {
             Manoeuvre::Withdraw(nearest)
@@ -22,7 +23,7 @@ pub fn before_attacking(field: &Field, id: Id) -> Option<Order> {
     if let Some(order) = sheet.healer.then(|| care::order(field, id)).flatten() {
         return Some(order);
     }
-    if !sheet.has_other_options && me.burning == 0 && !me.status.has(Status::ENSNARED) {
+    if !sheet.has_other_options && me.burning == 0 && !me.status.contains(Status::Ensnared) {
         return None;
     }
     instead_of_attacking(field, id)
@@ -37,7 +38,7 @@ fn instead_of_attacking(field: &Field, id: Id) -> Option<Order> {
         if flames as f32 * 0.4 > script.worth() {
             return Some(Order::Action(Action::Douse));
         }
-        if me.status.has(Status::ENSNARED) && me.immobilised > 0 && !script.attacks() {
+        if me.status.contains(Status::Ensnared) && me.immobilised > 0 && !script.attacks() {
             return Some(Order::Action(Action::BreakFree));
         }
     }
@@ -57,7 +58,7 @@ pub(super) fn has_had_enough(field: &Field, id: Id) -> bool {
     let came: i32 =
         (side - field.board.pending).into_iter().map(|one| i32::from(field.sheet(one).size)).sum();
     let leader = orders.flee_without - Set::of(id);
-    past(field[body].wounds, field.sheet(body).threshold, orders.flee_at_wounds)
+    past(field.damage_taken(body), field.stats(body).threshold, orders.flee_at_wounds)
         || past(came - i32::from(field.board.heads[sheet.side]), came, orders.flee_at_losses)
         || (!leader.is_empty() && !leader.meets(field.board.standing | field.board.pending))
 }
@@ -69,7 +70,7 @@ pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
     let apart = field.foes_engaged(id).is_empty();
     Some(match () {
         _ if sheet.body != id => Manoeuvre::Aim,
-        _ if me.status.has(Status::PRONE)
+        _ if me.status.contains(Status::Prone)
             && (sheet.brawler || !apart || field.band(id, nearest) > sheet.reach) =>
         {
             Manoeuvre::Stand
@@ -82,7 +83,7 @@ pub fn spare_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
             Manoeuvre::Close(nearest)
         }
         _ if !apart && !sheet.brawler => Manoeuvre::Withdraw(nearest),
-        _ if apart && !me.status.has(Status::IN_COVER) && field.setup.environment.cover > 0 => {
+        _ if apart && !me.status.contains(Status::InCover) && field.setup.environment.cover > 0 => {
             Manoeuvre::TakeCover
         }
         _ => Manoeuvre::Aim,
@@ -101,7 +102,7 @@ pub fn leftover_manoeuvre(field: &Field, id: Id) -> Option<Manoeuvre> {
         (me.staggered > 0 && !field.is_under(id, Lasting::GuardedStance))
             .then_some(Manoeuvre::GuardedStance)
     } else {
-        (!me.status.has(Status::IN_COVER) && field.setup.environment.cover > 0)
+        (!me.status.contains(Status::InCover) && field.setup.environment.cover > 0)
             .then_some(Manoeuvre::TakeCover)
     }
 }
@@ -113,15 +114,16 @@ pub fn assist(field: &Field, id: Id) -> Option<Manoeuvre> {
     let harm = |one: Id| foes.into_iter().map(|foe| threat(field, one, foe)).fold(0.0, f32::max);
     // Bunching up invites a grenade.
     let wary = || foes.into_iter().any(|foe| field.sheet(foe).blasts);
-    let tied =
-        me.engaged.meets(foes) || me.status.has(Status::PRONE) || field.setup.goal.protect.has(id);
+    let tied = me.engaged.meets(foes)
+        || me.status.contains(Status::Prone)
+        || field.setup.goal.protect.has(id);
     if !turn.action || tied || sheet.movement.climbs || harm(id) >= FUTILE || wary() {
         return None;
     }
     let near = (field.friends(sheet) & field.around(id, 0)) - field.setup.crew;
     let able = near.such_that(|one| field.foes_engaged(one).is_empty() && harm(one) >= FUTILE);
     let friend = able.preferring(me.engaged).preferring(able - field.board.engaged).best(harm)?;
-    let bare = !me.status.has(Status::IN_COVER) && field.setup.environment.cover > 0;
+    let bare = !me.status.contains(Status::InCover) && field.setup.environment.cover > 0;
     Some(match () {
         _ if !me.engaged.has(friend) => Manoeuvre::Close(friend),
         _ if bare && turn.left > 1 => Manoeuvre::TakeCover,

@@ -1,8 +1,8 @@
 //! What the other side makes of an attacker's Threat and Despair.
 
-use crate::game::{Attack, Field, Mishap, Status};
-use crate::rules::Quality;
+use crate::game::{Attack, Field, Mishap};
 use crate::rules::switches::ThreatStrain;
+use crate::rules::{Quality, Status};
 
 /// The next mishap. `tiebreak` is asked only for a Despair.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -21,7 +21,7 @@ pub fn mishap(field: &Field, attack: &Attack, tiebreak: impl FnOnce() -> u32) ->
     }
     // Strain wounds minions and rivals, so a game master looks for something else first.
     let spared = !ruthless || field.setup.rules.minion_threat_strain == ThreatStrain::Skip;
-    let footing = field[attack.by].status.has(Status::IN_COVER) || !field.timed.is_empty();
+    let footing = field[attack.by].status.contains(Status::InCover) || !field.timed.is_empty();
     let wounding = !attack.sheet.tracks_strain() && spared;
     first_of!(field.mishap_cost(attack); wounding && footing => Mishap::LoseFooting)
         .or(Some(Mishap::Strain))
@@ -40,7 +40,7 @@ fn costly_mishap(field: &Field, attack: &Attack, harsh: bool) -> Option<Mishap> 
         || (ruthless || tracked) && on_foot && i32::from(threat) > field.strain_left(by);
     let friend = || ((attack.struck & field.friends(sheet)) - attack.ignited).first();
     let closing = || target.brawler && field.foes_engaged(attack.target).is_empty();
-    let dug_in = || field[by].status.has(Status::IN_COVER) && !attack.mode.melee;
+    let dug_in = || field[by].status.contains(Status::InCover) && !attack.mode.melee;
     first_of!(field.mishap_cost(attack);
         attack.deflected > 0 => Mishap::Riposte,
         !on_foot => Mishap::Flak,

@@ -1,14 +1,16 @@
 //! What only an attack's weapon, its talents or its orders offer for Advantage and Triumph.
 
-use crate::game::{Attack, Field, Id, Purchase, Qualities, Set, Status, Style};
+use enumset::{EnumSet, enum_set};
+
+use crate::game::{Attack, Field, Id, Purchase, Set, Style};
 use crate::model::Spend;
-use crate::rules::Quality;
 use crate::rules::talent::{Gain, When};
+use crate::rules::{Quality, Status};
 
 /// The qualities that do something to a target, or send a missile round again.
-const AFFLICTING: u64 = {
+const AFFLICTING: EnumSet<Quality> = {
     use Quality::*;
-    Qualities::mask([Burn, Concussive, Disorient, Ensnare, Guided, Knockdown, Stun])
+    enum_set!(Burn | Concussive | Disorient | Ensnare | Guided | Knockdown | Stun)
 };
 
 /// What it is ordered to buy, and what only its weapon or its talents offer.
@@ -76,12 +78,12 @@ pub fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
     }
     let damage = field.setup.blast_damage(rating, attack.rolled.success);
     let hurts = |id: Id| {
-        let sheet = field.sheet(id);
+        let sheet = field.stats(id);
         field.setup.past_soak(
             strike,
             sheet,
             field.setup.scaled(strike, sheet, damage),
-            field[id].soak,
+            field.soak(id),
             0,
         ) > 0
     };
@@ -111,15 +113,16 @@ pub fn over_the_ledge(field: &Field, attack: &Attack) -> Option<Purchase> {
 #[inline(never)]
 fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     use Quality::*;
-    let (foe, strike) = (&field[attack.body], &attack.mode.strike);
+    let (foe, strike) = (&field[attack.target], &attack.mode.strike);
     let has = |quality| attack.rating(quality) > 0;
     let burns = |id: Id| field[id].burning == 0 && strike.damage + strike.pierce > field[id].soak;
-    let closes = attack.mode.melee || field.sheet(attack.body).brawler;
-    let floors = !foe.status.has(Status::PRONE) && closes;
+    let closes =
+        attack.mode.melee || (attack.body == attack.target && field.sheet(attack.target).brawler);
+    let floors = !foe.status.contains(Status::Prone) && closes;
     let foes = field.targets(attack.sheet);
     // A little strain is wasted on someone whom wounds will drop first.
     let stuns = || {
-        !field.sheet(attack.body).tracks_strain()
+        !field.stats(attack.body).tracks_strain()
             || 3 * i32::from(attack.rating(Stun)) > field.strain_left(attack.body)
     };
     let caught = || {
@@ -130,7 +133,7 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     };
     let talent = |(place, effect): (usize, &crate::game::Effect)| {
         let wanted = match effect.gives(Gain::Sweep) {
-            Some(_) => field[attack.target].engaged.meets(foes) || foe.alive > 1,
+            Some(_) => field[attack.target].engaged.meets(foes) || field.members(attack.body) > 1,
             None if effect.gives(Gain::Prone).is_some() => foes.has(attack.target) && floors,
             None => {
                 effect.advantage.max(effect.triumph) > 0
@@ -143,7 +146,7 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
     first_of!(field.purchase_cost(attack);
 
         has(Concussive) => Purchase::Quality(Concussive),
-        has(Burn) && burns(attack.body) => Purchase::Quality(Burn),
+        has(Burn) && burns(attack.target) => Purchase::Quality(Burn),
         has(Stun) && stuns() => Purchase::Quality(Stun),
         attack.rating(Guided) > 1 => Purchase::Quality(Guided),
     )

@@ -2,17 +2,17 @@
 
 use super::qualities::{blast, extra_hit, may_hit_again, offer, over_the_ledge, special};
 use super::worth::{critical_worth, threat};
-use crate::game::{Attack, Field, Id, Purchase, Purse, Status, Strike};
+use crate::game::{Attack, Field, Id, Purchase, Purse, Strike};
 use crate::hint::rarely;
 use crate::model::Spend;
-use crate::rules::Quality;
 use crate::rules::switches::MinionMultiCrit;
 use crate::rules::talent::Gain;
+use crate::rules::{Quality, Status};
 
 /// How many times to pay `strike`'s critical rating on a hit that does `wounds` to `victim`.
 #[inline]
 pub fn criticals(field: &Field, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
-    let (orders, sheet) = (&attack.sheet.orders, field.sheet(victim));
+    let (orders, sheet) = (&attack.sheet.orders, field.stats(victim));
     let one_is_enough =
         sheet.pooled && field.setup.rules.minion_multi_crit == MinionMultiCrit::OnePerHit;
     let most = if one_is_enough && !orders.is_basic() { 1 } else { i16::MAX };
@@ -42,11 +42,11 @@ fn symbols_to_spare(
     victim: Id,
     wounds: i32,
 ) -> Purse {
-    let (orders, sheet, mut rest) = (&attack.sheet.orders, field.sheet(victim), *attack);
+    let (orders, sheet, mut rest) = (&attack.sheet.orders, field.stats(victim), *attack);
     rest.wounds = rest.wounds.max(wounds);
     let critical = critical_worth(field.setup, strike, sheet, attack.modifiers[Gain::Critical]);
     let hits_first = wounds as f32 * f32::from(strike.crit.max(2)) > 2.0 * critical;
-    let blast_first = sheet.pooled && field[victim].alive > 2;
+    let blast_first = sheet.pooled && field.members(victim) > 2;
     let habitual = !orders.spend.contains(&Spend::Critical);
     for &spend in orders.spend.iter().take_while(|&&spend| spend != Spend::Critical) {
         set_aside(field, &mut rest, |rest| offer(field, rest, spend));
@@ -154,14 +154,14 @@ fn buy_costly<'p>(till: &mut impl Till<'p>) -> bool {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn is_worth_exposing(field: &Field, attack: &Attack) -> bool {
-    field[attack.body].defense[usize::from(attack.mode.melee)] >= 2
+    field.personal_defense(attack.body)[usize::from(attack.mode.melee)] >= 2
         && (field.friends(attack.sheet) - field.board.acted_this_round).len() >= 2
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn wants_cover(field: &Field, attack: &Attack) -> bool {
     let (by, sheet) = (attack.by, attack.sheet);
-    let bare = !sheet.brawler & !field[by].status.has(Status::IN_COVER);
+    let bare = !sheet.brawler & !field[by].status.contains(Status::InCover);
     bare & field.foes_engaged(by).is_empty()
         && field.setup.environment.cover > 0
         && sheet.body == by

@@ -1,7 +1,8 @@
 //! Whether to use a talent that is set off by a check or a hit, and how much strain to pay for it.
 
 use super::spare_strain;
-use crate::game::{Attack, Effect, Field, Id, Manoeuvre, Status};
+use crate::game::{Attack, Effect, Field, Id, Manoeuvre};
+use crate::rules::Status;
 use crate::rules::talent::{Gain, When};
 
 /// The most of `strain_up_to` that does any good against a target with `defense`.
@@ -42,7 +43,7 @@ pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> 
         let moves = 1 + i32::from(field.gap(attack.by, target));
         let coming = sheet.brawler
             && field.foes_engaged(target).is_empty()
-            && !field[target].status.has(Status::HOBBLED);
+            && !field[target].status.contains(Status::Hobbled);
         return (coming && moves >= 4 && field.strain_left(target) < 2 * moves).then_some(0);
     }
     for_damage(field, attack.by, effect)
@@ -62,7 +63,7 @@ fn for_damage(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
 #[inline]
 pub fn attacked(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
     let strike = &attack.mode.strike;
-    let dangerous = strike.mounted || strike.damage + strike.pierce + 2 > field[attack.body].soak;
+    let dangerous = strike.mounted || strike.damage + strike.pierce + 2 > field.soak(attack.body);
     strain_to_pay(field, attack.target, effect).filter(|_| dangerous || !effect.chosen)
 }
 
@@ -75,11 +76,11 @@ pub fn hitting(field: &Field, attack: &Attack, effect: &Effect, wounds: i32) -> 
         return super::when_triggered(field, attack.by, effect, Some(attack.target));
     }
     let paid = for_damage(field, attack.by, effect)?;
-    let (setup, strike, target) = (field.setup, &attack.mode.strike, field.sheet(attack.body));
+    let (setup, strike, target) = (field.setup, &attack.mode.strike, field.stats(attack.body));
     let mut modifiers = attack.modifiers;
     modifiers += effect.modifiers(paid);
     let damage = setup.damage(strike, attack.rolled.success, modifiers[Gain::Damage]);
-    let (damage, soak) = (setup.scaled(strike, target, damage), field[attack.body].soak);
+    let (damage, soak) = (setup.scaled(strike, target, damage), field.soak(attack.body));
     let gets_through = setup.past_soak(strike, target, damage, soak, modifiers[Gain::Pierce]) > 0;
     (gets_through || effect.check.is_some()).then_some(paid)
 }

@@ -95,7 +95,7 @@ fn at_hand(field: &Field, id: Id, foes: Set) -> Set {
 
 fn by_rule(field: &Field, id: Id, foes: Set, rule: Targeting, tiebreak: u32) -> Option<Id> {
     let left = |foe: Id| field.wounds_left(field.sheet(foe).body) as f32;
-    let soak = |foe: Id| f32::from(field[field.sheet(foe).body].soak);
+    let soak = |foe: Id| f32::from(field.soak(field.sheet(foe).body));
     let at_hand = at_hand(field, id, foes);
     match rule {
         Targeting::Spread | Targeting::Random => Some(at_hand.pick(tiebreak)),

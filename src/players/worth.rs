@@ -4,7 +4,7 @@ use crate::dice::faces::FORCE;
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Pool};
 use crate::game::{
-    Field, Harm, Id, Mode, Modifiers, RANGED, Setup, Sheet, Strike, Style, for_size,
+    Field, Harm, Id, Mode, Modifiers, RANGED, Setup, Sheet, Stats, Strike, Style, for_size,
 };
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::Gain;
@@ -32,7 +32,7 @@ pub enum Question {
 impl Question {
     /// This kind of question about `a` and `b`, with room above for 40 bits of detail.
     #[inline]
-    pub fn about(self, a: &Sheet, b: &Sheet) -> u64 {
+    pub fn about(self, a: &Stats, b: &Stats) -> u64 {
         self as u64 | u64::from(a.twin) << 8 | u64::from(b.twin) << 16
     }
 }
@@ -42,7 +42,7 @@ impl Question {
 pub struct AttackEstimate<'p> {
     pub setup: &'p Setup,
     pub attacker: &'p Sheet,
-    pub target: &'p Sheet,
+    pub target: &'p Stats,
     /// Members of the target's group.
     pub members: u8,
     /// Other enemies whom a Blast would catch; `None` if it would catch a friend.
@@ -51,7 +51,7 @@ pub struct AttackEstimate<'p> {
 
 /// What a critical injury from `strike` is worth against `target`.
 #[inline]
-pub fn critical_worth(setup: &Setup, strike: &Strike, target: &Sheet, talents: i16) -> f32 {
+pub fn critical_worth(setup: &Setup, strike: &Strike, target: &Stats, talents: i16) -> f32 {
     if target.pooled {
         target.shares.each as f32
     } else {
@@ -168,7 +168,8 @@ impl AttackEstimate<'_> {
             rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
             rating(Quality::Concussive).min(2.0) * 5.0,
             rating(Quality::Stun) * if self.target.tracks_strain() { STRAIN } else { 1.0 },
-            rating(Quality::Ensnare).min(2.0) * if self.target.brawler { 2.0 } else { DIE },
+            rating(Quality::Ensnare).min(2.0)
+                * if self.setup.sheets[self.target.id].brawler { 2.0 } else { DIE },
             rating(Quality::Disorient).min(3.0) * DIE,
         ]
         .into_iter()
@@ -205,29 +206,29 @@ fn count_pips(sheet: &Sheet, points: u8) -> f32 {
 fn best_attack(
     setup: &Setup,
     (foe, ranks): (&Sheet, u8),
-    me: &Sheet,
+    me: &Stats,
     band: RangeBand,
     extra: Dice,
 ) -> f32 {
     let estimate =
         AttackEstimate { setup, attacker: foe, target: me, members: me.size, bystanders: Some(0) };
     let carried = me.weapon_defense(0, &setup.rules);
+    let own = |kind: usize| {
+        setup.sheets.get(me.id).map_or(0, |it| it.provided[kind].saturating_add(it.increase[kind]))
+    };
     let reaching = foe
         .modes
         .iter()
         .filter(|mode| mode.reach >= band && !mode.thrown && mode.style != Style::Stun);
     let worths = reaching.map(|mode| {
         let kind = usize::from(mode.melee);
-        let defense = me.provided[kind]
-            .saturating_add(me.increase[kind])
-            .saturating_add(carried[kind])
-            .min(4);
+        let defense = own(kind).saturating_add(carried[kind]).min(4);
         let mut dice =
             Dice::skill(foe.characteristics[mode.characteristic as usize], mode.ranks(ranks))
                 + Dice::setback(defense)
                 + Dice::difficulty(if mode.strike.mounted {
                     crate::rules::vehicle::gunnery_difficulty(
-                        setup.sheets[mode.owner].silhouette,
+                        setup.stats(mode.owner).silhouette,
                         me.silhouette,
                     )
                 } else {
@@ -246,7 +247,7 @@ fn best_attack(
 #[inline]
 pub fn threat(field: &Field, foe: Id, me: Id) -> f32 {
     let (setup, ranks) = (field.setup, field[foe].ranks);
-    let (foe, me) = (field.sheet(foe), field.sheet(field.sheet(me).body));
+    let (foe, me) = (field.sheet(foe), field.stats(field.sheet(me).body));
     setup.memo.number([Question::Threat.about(foe, me), ranks.into()], move || {
         let engaged = best_attack(setup, (foe, ranks), me, RangeBand::Engaged, Dice::difficulty(1));
         engaged.max(best_attack(setup, (foe, ranks), me, RangeBand::Medium, Dice::NONE))

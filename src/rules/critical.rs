@@ -5,6 +5,8 @@ use crate::text::{Word, words};
 
 words! {
     /// A critical injury, mildest first.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Critical {
         MinorNick = "Minor Nick",
         SlowedDown = "Slowed Down",

@@ -5,6 +5,8 @@ use crate::text::{Word, fold, same, words};
 words! {
     /// A weapon quality. Those after `Vicious` name a rule that the books give in a weapon's
     /// description and not in its list of qualities.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Quality {
         Accurate = "Accurate",
         AutoFire = "Auto-fire",

@@ -16,6 +16,8 @@ words! {
 
 words! {
     /// A skill. Those after `Warfare` belong to Genesys.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Skill {
         Brawl = "Brawl",
         Melee = "Melee",

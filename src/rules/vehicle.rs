@@ -60,6 +60,8 @@ pub fn passage(speed: u8, near: u8, far: u8) -> Option<u8> {
 
 words! {
     /// A critical hit on a vehicle, mildest first.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum CriticalHit {
         MechanicalStress = "Mechanical Stress",
         Jostled = "Jostled",
@@ -94,12 +96,6 @@ impl CriticalHit {
             145..=153 => Self::BreakingUp,
             _ => Self::Vaporized,
         }
-    }
-
-    /// Its bit among those in force.
-    #[inline]
-    pub fn bit(self) -> u32 {
-        1 << self as u32
     }
 
     /// Whether its effect holds until it is repaired.

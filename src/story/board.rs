@@ -46,10 +46,21 @@ pub struct Board<'p> {
 
 impl<'p> Board<'p> {
     pub fn new(setup: &'p Setup) -> Self {
-        let mut states: Vec<State> = setup.sheets.iter().map(State::at_start).collect();
+        let vehicles = setup.vehicles.iter().map(|it| {
+            let wounds = i32::from(it.start_hull_trauma).min(it.wound_cap);
+            let fallen = if it.pooled { it.shares.fallen(wounds) as u8 } else { 0 };
+            State {
+                wounds,
+                strain: it.start_system_strain.into(),
+                members: it.size.saturating_sub(fallen),
+                ..State::default()
+            }
+        });
+        let mut states: Vec<State> =
+            setup.sheets.iter().map(State::at_start).chain(vehicles).collect();
         setup.latecomers.iter().for_each(|&(id, _)| states[id].awaited = true);
         for vehicle in setup.people..states.len() {
-            let crew = setup.hull(vehicle).crew;
+            let crew = setup.vehicle(vehicle).company;
             states[vehicle].awaited = crew.into_iter().all(|id| states[id].awaited);
         }
         Self { setup, states }
@@ -59,7 +70,7 @@ impl<'p> Board<'p> {
     pub fn carried_to(&self, setup: &'p Setup) -> Self {
         let mut next = Self::new(setup);
         for id in setup.sides[Side::Party] {
-            let (body, was) = (setup.sheets[id].body, self.setup.sheets[id].body);
+            let (body, was) = (setup.body(id), self.setup.body(id));
             let vehicle = (body != id && was != id).then_some((body, was));
             for (id, was) in std::iter::once((id, id)).chain(vehicle) {
                 let old = self.states[was];
@@ -91,7 +102,7 @@ impl<'p> Board<'p> {
             Event::Rises { who } => states[who].out = None,
             Event::Arrives { who } => {
                 states[who].awaited = false;
-                states[self.setup.sheets[who].body].awaited = false;
+                states[self.setup.body(who)].awaited = false;
             }
             _ => {}
         }
@@ -99,7 +110,7 @@ impl<'p> Board<'p> {
 
     /// "4 wounds", or "4 hull trauma".
     pub fn wounds(&self, id: Id, amount: i32) -> String {
-        match self.setup.sheets[id].is_vehicle {
+        match self.setup.stats(id).is_vehicle {
             true => format!("{amount} hull trauma"),
             false => some(amount, "wound"),
         }
@@ -107,7 +118,7 @@ impl<'p> Board<'p> {
 
     /// "2 strain", or "2 system strain".
     pub fn strain(&self, id: Id, amount: i32) -> String {
-        format!("{amount} {}strain", if self.setup.sheets[id].is_vehicle { "system " } else { "" })
+        format!("{amount} {}strain", if self.setup.stats(id).is_vehicle { "system " } else { "" })
     }
 
     /// "9 of 12": `id`'s wounds against its threshold.
@@ -116,14 +127,14 @@ impl<'p> Board<'p> {
     }
 
     pub fn strain_track(&self, id: Id) -> String {
-        let sheet = &self.setup.sheets[id];
+        let sheet = self.setup.stats(id);
         let each = sheet.strain_threshold.max(0);
         format!("{} of {}", self.states[id].strain, each * i32::from(sheet.size))
     }
 
     /// All that is amiss with `id`, in a few words.
     pub fn condition(&self, id: Id) -> String {
-        let (state, sheet) = (self.states[id], &self.setup.sheets[id]);
+        let (state, sheet) = (self.states[id], self.setup.stats(id));
         let (wounds, strain, critical) = match sheet.is_vehicle {
             true => ("hull trauma", "system strain", "critical hit"),
             false => ("wounds", "strain", "critical"),

@@ -45,12 +45,12 @@ impl<'p> Choice<'p> {
 }
 
 pub fn weapon_name(setup: &Setup, owner: Id, weapon: usize) -> &str {
-    setup.sheets[owner].weapons.get(weapon).map_or("a weapon", |weapon| &weapon.name)
+    setup.stats(owner).weapons.get(weapon).map_or("a weapon", |weapon| &weapon.name)
 }
 
 /// The name of `id`, or of the vehicle that it is aboard.
 fn body(setup: &Setup, id: Id) -> &str {
-    setup.name(setup.sheets[id].body)
+    setup.name(setup.body(id))
 }
 
 pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Choice<'_> {
@@ -67,11 +67,9 @@ pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Choice<'_> {
         Draw { weapon, .. } => {
             choice("draw", "readies {detail}").with(weapon_name(setup, who, weapon))
         }
-        Prepare(weapon) => choice("prepare", "prepares {detail}").with(weapon_name(
-            setup,
-            setup.sheets[who].body,
-            weapon,
-        )),
+        Prepare(weapon) => {
+            choice("prepare", "prepares {detail}").with(weapon_name(setup, setup.body(who), weapon))
+        }
         ReadyStimpack => choice("ready_stimpack", "takes out a stimpack"),
         Stimpack(patient) => {
             let words = match setup.sheets[patient].traits.has(crate::rules::talent::Gain::Droid) {
@@ -138,7 +136,7 @@ pub fn action(setup: &Setup, who: Id, what: Action) -> Choice<'_> {
         }
         SpoofMissiles => choice("spoof_missiles", "spoofs incoming missiles"),
         BlanketBarrage(weapon) => choice("blanket_barrage", "lays a blanket barrage with {detail}")
-            .with(weapon_name(setup, setup.sheets[who].body, weapon)),
+            .with(weapon_name(setup, setup.body(who), weapon)),
     }
 }
 

@@ -108,7 +108,7 @@ fn working(setup: &Setup, shot: &Shot, strike: &Strike, hit: Hit) -> String {
     } else {
         (i32::from(strike.damage), setup.damage(strike, shot.successes, 0))
     };
-    let scale = setup.scaled(strike, &setup.sheets[hit.victim], 1);
+    let scale = setup.scaled(strike, setup.stats(hit.victim), 1);
     // A tractor beam's successes add up to nothing.
     if scale == 0 {
         return String::new();
@@ -129,7 +129,7 @@ fn working(setup: &Setup, shot: &Shot, strike: &Strike, hit: Hit) -> String {
 
 /// What is taken off the damage, and what is left.
 fn soaking(setup: &Setup, strike: Option<&Strike>, hit: Hit) -> String {
-    let is_vehicle = setup.sheets[hit.victim].is_vehicle;
+    let is_vehicle = setup.stats(hit.victim).is_vehicle;
     let (mut text, mut left) = (String::new(), hit.damage - hit.reduced);
     if hit.reduced > 0 {
         text += &format!(", less {} turned aside", hit.reduced);

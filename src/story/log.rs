@@ -48,11 +48,11 @@ impl Entry {
 pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<Entry> {
     let (events, records) = crate::plan::replay(plan, seed, number);
     let mut entries = vec![entry!("start", scenario: scenario.name, seed, fight: number)];
-    let mut setup = &plan.setups[0];
+    let mut setup = &plan.game.setups[0];
     for event in events {
         entries.push(match event {
             Event::Encounter(index) => {
-                setup = &plan.setups[index];
+                setup = &plan.game.setups[index];
                 let (name, roster) = (&scenario.encounters[index].name, roster(setup));
                 entry!("encounter", number: index + 1, name, roster)
             }
@@ -83,7 +83,7 @@ fn roster(setup: &Setup) -> Vec<Value> {
 fn entry(setup: &Setup, event: Event) -> Entry {
     use Event::*;
     let name = |id: Id| setup.name(id);
-    let side = |id: Id| setup.sheets[id].side;
+    let side = |id: Id| setup.stats(id).side;
     match event {
         Encounter(index) => entry!("encounter", number: index + 1),
         Destiny(pool) => entry!("destiny", light: pool[Side::Party], dark: pool[Side::Adversaries]),

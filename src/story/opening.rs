@@ -42,7 +42,7 @@ pub fn objective(encounter: &Encounter) -> Vec<String> {
 /// "Vos (rival): soak 4, wound threshold 12."
 pub fn introduction(board: &Board, id: Id) -> String {
     let (setup, member) = (board.setup, &board.setup.roster[id]);
-    let (sheet, each) = (&setup.sheets[id], if member.size > 1 { " each" } else { "" });
+    let (sheet, each) = (setup.stats(id), if member.size > 1 { " each" } else { "" });
     let kind = match member.kind {
         Some(kind) if member.size > 1 => some(member.size, &kind.to_string()),
         Some(crate::rules::Kind::Pc) => "PC".into(),
@@ -57,8 +57,10 @@ pub fn introduction(board: &Board, id: Id) -> String {
     let mut text = format!("{} ({kind}): ", member.name);
     text += &format!("{soak} {}, {wounds} {}{each}", sheet.soak, sheet.shares.each);
     text.extend(member.strain_threshold.map(|threshold| format!(", {strain} {threshold}{each}")));
-    let [ranged, melee] =
-        [RANGED, MELEE].map(|kind| sheet.provided[kind].saturating_add(sheet.increase[kind]));
+    let defense = |kind: usize| {
+        setup.sheets.get(id).map_or(0, |it| it.provided[kind].saturating_add(it.increase[kind]))
+    };
+    let [ranged, melee] = [RANGED, MELEE].map(defense);
     if ranged > 0 || melee > 0 {
         text += &format!(", defence {ranged} ranged and {melee} melee");
     }
@@ -72,9 +74,8 @@ pub fn introduction(board: &Board, id: Id) -> String {
 /// Who won, and how if it was not by being the last side standing.
 pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
     let (setup, goal) = (board.setup, board.setup.goal);
-    let is_up = |id: Id| {
-        board.states[id].out.is_none() && board.states[setup.sheets[id].body].out.is_none()
-    };
+    let is_up =
+        |id: Id| board.states[id].out.is_none() && board.states[setup.body(id)].out.is_none();
     let stands = |side: Side| setup.sides[side].into_iter().any(is_up);
     let how = match outcome {
         Outcome::Draw => {
@@ -102,8 +103,8 @@ pub fn fates(board: &Board) -> Vec<String> {
         "" => format!("{}: unharmed.", board.setup.name(id)),
         condition => format!("{}: {condition}.", board.setup.name(id)),
     };
-    let sheets = &board.setup.sheets;
-    let in_squadron = |id: Id| sheets[id].body != id && sheets[sheets[id].body].size > 1;
+    let setup = board.setup;
+    let in_squadron = |id: Id| setup.body(id) != id && setup.stats(setup.body(id)).size > 1;
     (0..board.states.len()).filter(|&id| !in_squadron(id)).map(fate).collect()
 }
 

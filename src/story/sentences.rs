@@ -160,7 +160,7 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
     let (who, words) = match *event {
         Event::Wounds { who, amount, total, cause } => {
             let (amount, now) = (board.wounds(who, amount), board.wound_track(who));
-            let sheet = &setup.sheets[who];
+            let sheet = setup.stats(who);
             let (last, cap) = match total == sheet.wound_cap {
                 true if sheet.pooled => ("the last ", ""),
                 true => ("", " (no more are counted)"),
@@ -227,7 +227,7 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
         // Its leaving says so.
         Event::Members { alive: 0, .. } => return None,
         Event::Members { who, alive } => {
-            (who, format!("has {alive} of {} left", board.setup.sheets[who].size))
+            (who, format!("has {alive} of {} left", board.setup.stats(who).size))
         }
         Event::Leaves { who, how } => {
             let words = match how {
@@ -239,7 +239,7 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
                 Exit::Destroyed => "is destroyed",
                 // The vehicle's own loss is the turning point.
                 Exit::Stranded => {
-                    let vehicle = board.setup.name(board.setup.sheets[who].body);
+                    let vehicle = board.setup.name(board.setup.body(who));
                     let words = format!("is out of the fight along with {vehicle}");
                     return Some(sentence(Weight::Result, who, words));
                 }

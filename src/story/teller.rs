@@ -13,7 +13,7 @@ use crate::plan::Plan;
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
     let events = condensed(events);
-    let mut board = Board::new(&plan.setups[0]);
+    let mut board = Board::new(&plan.game.setups[0]);
     let mut chapters = Vec::new();
     for events in events.chunk_by(|_, next| !matches!(next, Event::Encounter(_))) {
         let [Event::Encounter(encounter), events @ ..] = events else { continue };
@@ -23,7 +23,7 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> 
                 format!("Encounter {}: {}", encounter + 1, scenario.encounters[*encounter].name);
         }
         if *encounter > 0 {
-            board = board.carried_to(&plan.setups[*encounter]);
+            board = board.carried_to(&plan.game.setups[*encounter]);
         }
         let mut teller = Teller::new(&mut board, &scenario.encounters[*encounter]);
         events.iter().for_each(|event| teller.see(event));
@@ -164,7 +164,7 @@ impl<'b, 'p> Teller<'b, 'p> {
     }
 
     fn add_slot(&mut self, owner: Id) {
-        let side = self.board.setup.sheets[owner].side;
+        let side = self.board.setup.stats(owner).side;
         let slot = if side == crate::rules::Side::Party { "PC" } else { "NPC" };
         match self.turn.lines.last_mut().filter(|_| matches!(self.last, Event::Slot { .. })) {
             Some(line) => line.text.insert_str(line.text.len() - 1, &format!(", {slot}")),

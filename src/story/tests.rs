@@ -77,7 +77,7 @@ fn told(events: &[Event<'static>]) -> Vec<String> {
     let attack = Event::Attack {
         who: 0,
         target: 1,
-        mode: &plan.setups[0].sheets[0].modes[0],
+        mode: &plan.game.setups[0].sheets[0].modes[0],
         band: crate::rules::RangeBand::Short,
         pool: Pool::default(),
         rolled: Symbols { success: 2, ..Symbols::default() },

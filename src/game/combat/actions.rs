@@ -5,9 +5,8 @@ use crate::game::choice::Action;
 use crate::game::event::{Event, Observer, Occasion};
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::status::Status;
-use crate::rules::Skill;
 use crate::rules::talent::When;
+use crate::rules::{Skill, Status};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn take_action(&mut self, id: Id, what: Action) {
@@ -16,8 +15,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         match what {
             Action::Treat(patient) => self.treat(id, patient, Occasion::Action),
             Action::Operate(patient) => {
-                self.field[patient].status.set(Status::OPERATED);
-                let worst = self.field[patient].injuries.worst();
+                self.field[patient].status |= Status::Operated;
+                let worst = self.field[patient].injuries.all.worst();
                 worst
                     .into_iter()
                     .for_each(|severity| self.operate(id, patient, severity, Occasion::Action));

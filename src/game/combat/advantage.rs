@@ -7,7 +7,6 @@ use crate::game::event::{Condition, Event, Observer, Paid};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
-use crate::game::state::status::Status;
 use crate::game::state::timed::{Lasting, Moment};
 use crate::game::state::weapon::WeaponState;
 use crate::game::symbols::{Price, Purse};
@@ -103,7 +102,7 @@ impl Field<'_> {
             && effect.works_with(attack.mode.skill)
             && self.allows(attack.by, effect, facts);
         // Knocking something larger off its feet takes more.
-        let bulk = self.sheet(attack.body).silhouette.saturating_sub(attack.sheet.silhouette);
+        let bulk = self.stats(attack.body).silhouette.saturating_sub(attack.sheet.silhouette);
         let extra = i16::from(bulk) * i16::from(effect.gives(Gain::Prone).is_some());
         match (effect.triumph, effect.advantage) {
             _ if !usable => None,
@@ -165,7 +164,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.field.add_timed(target, Lasting::Exposed, 1, (target, Moment::RoundEnd, 1))
             }
             Purchase::IgnoreEnvironment => {
-                self.field[by].status.set(Status::NEEDS_EXTRA_DICE);
+                self.field[by].needs_extra_dice = true;
                 self.field.add_timed(
                     by,
                     Lasting::IgnoresEnvironment,

@@ -9,15 +9,14 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
-use crate::game::setup::sheet::Sheet;
+use crate::game::setup::stats::Stats;
 use crate::game::setup::weapon::{Harm, Strike};
-use crate::game::state::status::Status;
 use crate::game::symbols::Price;
 use crate::game::talents::effect::Usage;
 use crate::hint::rarely;
-use crate::rules::Quality;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Fact, Gain, When};
+use crate::rules::{Quality, Status};
 
 impl Setup {
     /// The damage of a hit with `successes` and a `bonus`, on the weapon's own scale.
@@ -28,7 +27,7 @@ impl Setup {
 
     /// `damage` as it strikes `target`: a vehicle's weapon hits a person many times as hard.
     #[inline]
-    pub fn scaled(&self, strike: &Strike, target: &Sheet, damage: i32) -> i32 {
+    pub fn scaled(&self, strike: &Strike, target: &Stats, damage: i32) -> i32 {
         match rarely(strike.mounted) {
             false => damage,
             // A tractor beam has no damage for successes to add to.
@@ -43,7 +42,7 @@ impl Setup {
     pub fn past_soak(
         &self,
         strike: &Strike,
-        target: &Sheet,
+        target: &Stats,
         damage: i32,
         soak: i16,
         pierce: i16,
@@ -53,17 +52,16 @@ impl Setup {
             let scale = if strike.mounted { 1 } else { self.vehicle_scale };
             return if strike.harm == Harm::Strain { 0 } else { (damage / scale - armour).max(0) };
         }
-        if rarely(strike.harm == Harm::Ion) && !target.traits.has(Gain::Droid) {
+        if rarely(strike.harm == Harm::Ion) && !target.is_droid {
             return 0;
         }
-        let ignored =
-            if rarely(target.traits.has(Gain::Cortosis)) { 0 } else { strike.pierce + pierce };
+        let ignored = if rarely(target.cortosis) { 0 } else { strike.pierce + pierce };
         (damage - i32::from((soak - ignored).max(0))).max(0)
     }
 
     /// What a weapon adds to critical rolls against `target`, with `talents` from its wielder.
     #[inline]
-    pub fn critical_bonus(&self, strike: &Strike, target: &Sheet, talents: i16) -> i32 {
+    pub fn critical_bonus(&self, strike: &Strike, target: &Stats, talents: i16) -> i32 {
         let vicious = 10 * i32::from(strike.qualities[Quality::Vicious]);
         if target.is_vehicle {
             return if self.rules.vicious_vs_vehicles == YesNo::Yes { vicious } else { 0 };
@@ -77,7 +75,7 @@ impl Attack<'_> {
     #[inline]
     pub fn can_hurt(&self, field: &Field) -> bool {
         let strike = &self.mode.strike;
-        strike.mounted | (strike.damage + strike.pierce + 1 > field[self.body].soak)
+        strike.mounted | (strike.damage + strike.pierce + 1 > field.soak(self.body))
     }
 }
 
@@ -108,13 +106,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline(never)]
     fn before_damage(&mut self, attack: &mut Attack<'p>) -> bool {
         let (by, setup, strike) = (attack.by, self.field.setup, &attack.mode.strike);
-        let target = self.field.sheet(attack.body);
+        let target = self.field.stats(attack.body);
         let damage = setup.scaled(
             strike,
             target,
             self.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
         );
-        let soak = self.field[attack.body].soak;
+        let soak = self.field.soak(attack.body);
         let wounds = setup.past_soak(strike, target, damage, soak, attack.modifiers[Gain::Pierce]);
         if let Some(instead) =
             crate::players::spending::instead_of_damage(&self.field, attack).filter(|_| wounds > 0)
@@ -157,7 +155,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn after_damage(&mut self, attack: &mut Attack<'p>) {
         let target = attack.target;
         if attack.modifiers[Gain::Hobble] > 0 && attack.wounds > 0 && attack.body == target {
-            self.field[target].status.set(Status::HOBBLED);
+            self.field[target].status |= Status::Hobbled;
             self.see(Event::Condition { who: target, what: Condition::Hobbled, turns: 0 });
         }
         if attack.modifiers[Gain::Sweep] > 0 {
@@ -203,60 +201,68 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// One hit for `damage` on `victim` or its vehicle. Gives what got past soak.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn land(&mut self, attack: &mut Attack<'p>, victim: Id, strike: &Strike, damage: i32) -> i32 {
-        let (setup, body) = (self.field.setup, self.field.sheet(victim).body);
-        let (sheet, soak, pierce) =
-            (self.field.sheet(body), self.field[body].soak, attack.modifiers[Gain::Pierce]);
-        let damage = setup.scaled(strike, sheet, damage);
+        let (setup, sheet) = (self.field.setup, self.field.sheet(victim));
+        if sheet.body != victim {
+            return self.land_on_vehicle(attack, victim, strike, damage);
+        }
+        let (soak, damage) = (self.field[victim].soak, setup.scaled(strike, sheet, damage));
         let reduced = if rarely(!sheet.effects(When::Struck).is_empty()) {
             self.reduce_damage(attack, victim, strike, damage)
         } else {
             0
         };
-        let dealt = setup.past_soak(strike, sheet, damage - reduced, soak, pierce);
-        self.see(Event::Hit { victim: body, damage, reduced, soak, dealt, harm: strike.harm });
+        let dealt =
+            setup.past_soak(strike, sheet, damage - reduced, soak, attack.modifiers[Gain::Pierce]);
+        self.see(Event::Hit { victim, damage, reduced, soak, dealt, harm: strike.harm });
         attack.struck |= Set::of(victim);
-        self.field[body].note_hit(dealt);
+        self.field[victim].note_hit(dealt);
         if rarely(dealt == 0) {
             return 0;
         }
-        if !rarely(sheet.side == attack.sheet.side) {
-            self.field[attack.by].note_damage(dealt);
-        }
-        let can_crit = attack.luck.covers(strike.crit) && strike.crit > 0;
-        let payments =
-            if can_crit { self.pay_for_criticals(attack, strike, body, dealt) } else { 0 };
-        let past_threshold = !sheet.is_vehicle && self.deal(body, dealt, strike.harm);
-        if past_threshold || payments > 0 || sheet.is_vehicle {
-            self.apply_criticals(attack, (victim, strike), dealt, (payments, past_threshold));
+        let payments = self.claim_hit(attack, strike, sheet, dealt);
+        let past_threshold = self.deal(victim, dealt, strike.harm);
+        if past_threshold || payments > 0 {
+            self.apply_criticals(attack, victim, strike, payments, past_threshold);
         }
         dealt
     }
 
-    /// The rest of a hit that `dealt` so much: critical injuries, or all that it does to a vehicle.
+    /// Credits the attacker with what it `dealt`, and gives how often it pays the critical rating.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn claim_hit(
+        &mut self,
+        attack: &mut Attack<'p>,
+        strike: &Strike,
+        victim: &Stats,
+        dealt: i32,
+    ) -> i16 {
+        if !rarely(victim.side == attack.sheet.side) {
+            self.field[attack.by].note_damage(dealt);
+        }
+        let can_crit = attack.luck.covers(strike.crit) && strike.crit > 0;
+        if can_crit { self.pay_for_criticals(attack, strike, victim.id, dealt) } else { 0 }
+    }
+
     #[inline(never)]
     fn apply_criticals(
         &mut self,
         attack: &mut Attack,
-        (victim, strike): (Id, &Strike),
-        dealt: i32,
-        (payments, past_threshold): (i16, bool),
+        victim: Id,
+        strike: &Strike,
+        payments: i16,
+        past_threshold: bool,
     ) {
-        let body = self.field.sheet(victim).body;
-        let sheet = self.field.sheet(body);
+        let sheet = self.field.sheet(victim);
+        if sheet.pooled {
+            return self.remove_members(victim, payments);
+        }
         let critical = CriticalRoll {
             payments,
             bonus: self.field.setup.critical_bonus(strike, sheet, attack.modifiers[Gain::Critical]),
             maims: strike.qualities.has(Quality::Disruptor),
-            by: Some(attack.by),
         };
-        if sheet.is_vehicle {
-            self.damage_vehicle(body, dealt, strike.harm, critical);
-        } else if sheet.pooled {
-            self.remove_members(body, payments);
-        } else {
-            attack.overpowered |=
-                self.roll_injuries(body, critical, past_threshold) && victim == attack.target;
-        }
+        attack.overpowered |=
+            self.roll_injuries(victim, critical, past_threshold) && victim == attack.target;
     }
 
     #[inline(never)]
@@ -326,10 +332,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// A hit that no check made, such as a riposte or a burn. `by` is who gets the credit.
     pub(in crate::game) fn strike_flat(&mut self, by: Id, body: Id, strike: &Strike, damage: i32) {
         let (setup, sheet, soak) =
-            (self.field.setup, self.field.sheet(body), self.field[body].soak);
+            (self.field.setup, self.field.stats(body), self.field.soak(body));
         let dealt = setup.past_soak(strike, sheet, damage, soak, 0);
         self.see(Event::Hit { victim: body, damage, reduced: 0, soak, dealt, harm: strike.harm });
-        self.field[body].note_hit(dealt);
+        match self.field.combatants.get_mut(body) {
+            Some(combatant) => combatant.note_hit(dealt),
+            None => self.field.vehicle_mut(body).hits.add(dealt),
+        }
         if sheet.side != self.field.sheet(by).side {
             self.field[by].note_damage(dealt);
         }
@@ -338,7 +347,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             ..CriticalRoll::default()
         };
         if dealt > 0 && sheet.is_vehicle {
-            self.damage_vehicle(body, dealt, strike.harm, critical);
+            self.damage_vehicle(body, dealt, strike.harm, critical, None);
         } else if dealt > 0 && self.deal(body, dealt, strike.harm) {
             self.roll_injuries(body, critical, true);
         }

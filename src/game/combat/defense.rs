@@ -1,23 +1,27 @@
 //! Defence, cover, soak and the dice that follow from a combatant's state.
 
+use enumset::EnumSet;
+
 use crate::dice::Dice;
 use crate::game::field::Field;
 use crate::game::set::Id;
 use crate::game::setup::sheet::{MELEE, RANGED};
-use crate::game::state::status::Status;
 use crate::game::state::timed::Lasting;
 use crate::game::talents::modifiers::dice_of;
 use crate::hint::either;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::Gain;
-use crate::rules::{Characteristic, Critical};
+use crate::rules::{Characteristic, Critical, Status};
 
 impl Field<'_> {
     /// Works out again what follows from `id`'s conditions. Call it whenever one changes.
     pub fn refresh(&mut self, id: Id) {
         let on_it = self.timed.iter().filter(|timed| Id::from(timed.on) == id);
-        self[id].under = on_it.fold(0, |bits, timed| bits | timed.what.bit().0);
-        if !self.sheet(id).is_vehicle {
+        let under = on_it.map(|timed| timed.what.kind()).collect();
+        if self.is_vehicle(id) {
+            self.vehicle_mut(id).under = under;
+        } else {
+            self[id].under = under;
             self.refresh_person(id);
         }
     }
@@ -60,10 +64,10 @@ impl Field<'_> {
         let open = defense(RANGED, 0);
         let cover = defense(RANGED, self.setup.environment.cover) - open;
         let defense = [
-            open + cover * u8::from(combatant.status.has(Status::IN_COVER)),
+            open + cover * u8::from(combatant.status.contains(Status::InCover)),
             defense(MELEE, stance),
         ];
-        let prone = u8::from(combatant.status.has(Status::PRONE));
+        let prone = u8::from(combatant.status.contains(Status::Prone));
         let lying = [Dice::setback(prone), Dice::boost(prone)];
         let guard = [RANGED, MELEE].map(|kind| {
             Dice::setback(defense[kind])
@@ -84,8 +88,8 @@ impl Field<'_> {
     pub fn set_cover(&mut self, id: Id, covered: bool) {
         let combatant = &mut self[id];
         let cover = |covered| either(covered, combatant.cover, 0);
-        let (before, now) = (cover(combatant.status.take(Status::IN_COVER)), cover(covered));
-        combatant.status.set(Status::IN_COVER.when(covered));
+        let (before, now) = (cover(combatant.status.remove(Status::InCover)), cover(covered));
+        combatant.status |= either(covered, Status::InCover.into(), EnumSet::new());
         combatant.guard[RANGED] =
             combatant.guard[RANGED] - Dice::setback(before) + Dice::setback(now);
         combatant.defense[RANGED] = combatant.defense[RANGED] - before + now;
@@ -96,7 +100,7 @@ impl Field<'_> {
     fn defense(&self, id: Id, kind: usize, posture: u8, increase: u8) -> u8 {
         let (sheet, rules) = (self.sheet(id), &self.setup.rules);
         let shield_lost =
-            sheet.traits[Gain::Shield] * u8::from(self[id].status.has(Status::SHIELD_OFF));
+            sheet.traits[Gain::Shield] * u8::from(self[id].status.contains(Status::ShieldOff));
         let worn = sheet.provided[kind].saturating_sub(shield_lost);
         let provided =
             if rules.cover_stacks == YesNo::Yes { worn + posture } else { worn.max(posture) };
@@ -112,8 +116,8 @@ impl Field<'_> {
         let combatant = &self[id];
         let count = |holds: bool| u8::from(holds);
         Dice::setback(
-            count(combatant.disoriented > 0) + count(combatant.status.has(Status::AFRAID)),
-        ) + Dice::difficulty(count(combatant.status.has(Status::TERRIFIED)))
+            count(combatant.disoriented > 0) + count(combatant.status.contains(Status::Afraid)),
+        ) + Dice::difficulty(count(combatant.status.contains(Status::Terrified)))
             + Dice::difficulty_upgrades(2 * count(combatant.injuries.has(Critical::Blinded)))
     }
 }

@@ -8,12 +8,11 @@ use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::Sheet;
 use crate::game::state::Board;
-use crate::game::state::status::Status;
 use crate::model::{Air, Environment, Water};
 use crate::rules::switches::Soaking;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::CriticalHit;
-use crate::rules::{Characteristic, Critical, Kind, RangeBand, Side, Skill};
+use crate::rules::{Characteristic, Critical, Kind, RangeBand, Side, Skill, Status};
 
 impl Setup {
     pub(in crate::game) fn water_for(&self, sheet: &Sheet) -> Water {
@@ -51,7 +50,9 @@ impl Field<'_> {
 
     /// Whether there is a drop for `id` to go over.
     pub fn can_fall(&self, id: Id) -> bool {
-        self.setup.environment.ledge.is_some() && !self.sheet(id).traits.has(Gain::Flight)
+        self.setup.environment.ledge.is_some()
+            && !self.is_vehicle(id)
+            && !self.sheet(id).traits.has(Gain::Flight)
     }
 }
 
@@ -86,7 +87,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             (self.field.setup, self.field.sheet(id), i16::from(self.field.board.round));
         let breath = i16::from(self.field[id].characteristics[Characteristic::Brawn as usize]);
         if sheet.body != id {
-            let airless = round + 1 - i16::from(self.field.ship(sheet.body).airless_from);
+            let airless = round + 1 - i16::from(self.field.vehicle(sheet.body).airless_from);
             let fire = SHIP_FIRE * u8::from(self.field.suffers(sheet.body, CriticalHit::Fire));
             return (fire, (airless > 0).then_some((Air::Vacuum, airless - breath)));
         }
@@ -139,7 +140,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.field[id].injuries.has(Critical::BleedingOut) || fire > 0 || air.is_some();
             let matters =
                 matches!(self.field.sheet(id).kind, Kind::Pc | Kind::Nemesis) || dying.has(id);
-            if at_risk && matters && !self.field[id].status.has(Status::DEAD | Status::GONE) {
+            if at_risk && matters && !self.field[id].is_dead_or_gone() {
                 self.see(Event::Upkeep { who: id });
                 self.suffer_round(id);
             }
@@ -162,7 +163,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (damage, strain, critical) =
             [(0, 0, 0), (10, 10, 0), (30, 20, 0), (0, 30, 50), (0, 40, 75)][height];
         self.field.disengage(id);
-        self.field[id].status.clear(Status::IN_COVER);
+        self.field[id].status -= Status::InCover;
         self.knock_down(id);
         let left = self.field.wounds_left(id);
         let wounds = damage - i32::from(rolled.success.max(0)) - i32::from(self.field[id].soak);

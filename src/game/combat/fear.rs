@@ -4,16 +4,15 @@ use crate::dice::{Dice, Roller};
 use crate::game::event::{Cause, Condition, Event, Observer, Occasion};
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
-use crate::game::state::status::Status;
-use crate::rules::Skill;
 use crate::rules::talent::Gain;
+use crate::rules::{Skill, Status};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn fear(&mut self, id: Id, difficulty: u8, upgrades: u8) {
         let sheet = self.field.sheet(id);
         let difficulty = difficulty.saturating_sub(sheet.traits[Gain::Confidence]).min(Dice::MOST);
         if difficulty == 0
-            || self.field[id].status.has(Status::FEARLESS)
+            || self.field[id].status.contains(Status::Fearless)
             || !self.field.board.standing.has(id)
         {
             return;
@@ -21,15 +20,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let dice = Dice::difficulty(difficulty) + Dice::difficulty_upgrades(upgrades);
         let rolled = self.check(id, Occasion::Fear, Skill::Discipline, dice);
         if rolled.triumph > 0 {
-            self.field[id].status.clear(Status::AFRAID | Status::TERRIFIED);
-            self.field[id].status.set(Status::FEARLESS);
+            self.field[id].status -= Status::Afraid | Status::Terrified;
+            self.field[id].status |= Status::Fearless;
         }
         for (holds, status, what) in [
-            (!rolled.passed(), Status::AFRAID, Condition::Afraid),
-            (rolled.despair > 0, Status::TERRIFIED, Condition::Terrified),
+            (!rolled.passed(), Status::Afraid, Condition::Afraid),
+            (rolled.despair > 0, Status::Terrified, Condition::Terrified),
         ] {
             if holds && rolled.triumph == 0 {
-                self.field[id].status.set(status);
+                self.field[id].status |= status;
                 self.see(Event::Condition { who: id, what, turns: 0 });
             }
         }

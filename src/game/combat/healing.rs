@@ -5,11 +5,10 @@ use crate::game::event::{Event, Observer, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 use crate::model::MedicalKit;
-use crate::rules::Skill;
-use crate::rules::switches::MinionHealing;
 use crate::rules::talent::Gain;
+use crate::rules::{Skill, Status};
 
 impl Field<'_> {
     /// The wounds that the next stimpack or repair patch from `giver` would heal on `patient`.
@@ -27,7 +26,7 @@ impl Field<'_> {
     }
 
     pub fn is_conscious(&self, id: Id) -> bool {
-        !self[id].status.has(Status::DEAD)
+        !self[id].marks.contains(Mark::Dead)
             && self.wounds_to_wake(id) == 0
             && self.strain_left(id) >= 0
     }
@@ -36,7 +35,7 @@ impl Field<'_> {
     pub fn wounds_to_wake(&self, id: Id) -> i32 {
         let below = self.setup.rules.wake_threshold == crate::rules::switches::WakeThreshold::Below;
         let margin =
-            i32::from(below && self[id].status.has(Status::FELLED) && !self.sheet(id).pooled);
+            i32::from(below && self[id].status.contains(Status::Felled) && !self.sheet(id).pooled);
         (margin - self.wounds_left(id)).max(0)
     }
 
@@ -68,23 +67,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline]
     pub(in crate::game) fn heal(&mut self, id: Id, wounds: i32, strain: i32) {
         let (sheet, combatant) = (self.field.sheet(id), &self.field[id]);
-        let floor = match self.field.setup.rules.minion_healing {
-            _ if !sheet.pooled => 0,
-            MinionHealing::None => combatant.wounds,
-            MinionHealing::Survivors if sheet.shares.fallen(combatant.wounds) > 0 => {
-                sheet.shares.felling(sheet.shares.fallen(combatant.wounds))
-            }
-            MinionHealing::Survivors | MinionHealing::Revive => 0,
-        };
-        let (wounds, strain) =
-            (wounds.clamp(0, combatant.wounds - floor), strain.clamp(0, combatant.strain));
-        if wounds + strain == 0 || combatant.status.has(Status::DEAD) {
+        let healable = self.field.setup.healable(sheet, combatant.wounds);
+        let (wounds, strain) = (wounds.clamp(0, healable), strain.clamp(0, combatant.strain));
+        if wounds + strain == 0 || combatant.marks.contains(Mark::Dead) {
             return;
         }
         self.field[id].wounds -= wounds;
         self.field[id].strain -= strain;
         self.see(Event::Heals { who: id, wounds, strain });
-        if !sheet.is_vehicle && (wounds > 0 || !self.field.board.standing.has(id)) {
+        if wounds > 0 || !self.field.board.standing.has(id) {
             self.revive(id);
         }
     }
@@ -95,17 +86,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if sheet.pooled {
             self.recount(id);
         }
-        let wrecked = sheet.body != id && self.field[sheet.body].alive == 0;
+        let wrecked = sheet.body != id && self.field.members(sheet.body) == 0;
         let away = (self.field.board.standing | self.field.board.pending).has(id)
-            || self.field[id].status.has(Status::GONE);
+            || self.field[id].marks.contains(Mark::Gone);
         if !away && !wrecked && self.field.is_conscious(id) {
             self.see(Event::Rises { who: id });
             let combatant = &mut self.field[id];
             combatant.alive = combatant.alive.max(1);
-            combatant.status.clear(Status::FELLED | Status::IN_COVER);
+            combatant.status -= Status::Felled | Status::InCover;
             self.enter(id);
             // It comes to where it fell.
-            self.set_posture(id, Status::PRONE, sheet.body == id);
+            self.set_posture(id, Status::Prone, sheet.body == id);
         }
     }
 
@@ -115,7 +106,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let combatant = &mut self.field[giver];
         let stock = if droid { &mut combatant.repair_patches } else { &mut combatant.stimpacks };
         *stock = stock.saturating_sub(1);
-        combatant.status.clear(Status::STIMPACK_READY);
+        combatant.status -= Status::StimpackReady;
         self.field[patient].stimpacks_used = self.field[patient].stimpacks_used.saturating_add(1);
         self.heal(patient, heals, 0);
     }
@@ -124,7 +115,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn treat(&mut self, healer: Id, patient: Id, occasion: Occasion) {
         let dice = self.field.medical_dice(healer, patient, self.field.wound_difficulty(patient));
         let skill = self.field.medical_skill(patient);
-        self.field[patient].status.set(Status::TREATED);
+        self.field[patient].status |= Status::Treated;
         let rolled = self.check(healer, occasion, skill, dice);
         if rolled.passed() {
             let surgeon = self.field.sheet(healer).traits[Gain::Surgeon]

@@ -6,11 +6,11 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::state::combatant::Combatant;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::rules::switches::{CritMerge, YesNo};
 use crate::rules::talent::Gain;
-use crate::rules::{Characteristic, Critical};
+use crate::rules::{Characteristic, Critical, Status};
 
 /// What a hit brings to the critical table.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +21,6 @@ pub struct CriticalRoll {
     pub bonus: i32,
     /// A disruptor's: never milder than Crippled.
     pub maims: bool,
-    pub by: Option<Id>,
 }
 
 impl Field<'_> {
@@ -30,7 +29,9 @@ impl Field<'_> {
         use Characteristic::*;
         let combatant = &self[id];
         let bodily = matches!(characteristic, Brawn | Agility);
-        if combatant.injuries.active == 0 || (bodily && combatant.status.has(Status::FORTITUDE)) {
+        if combatant.injuries.in_force.is_empty()
+            || (bodily && combatant.status.contains(Status::Fortitude))
+        {
             return Dice::NONE;
         }
         let has = |injury| u8::from(combatant.injuries.has(injury));
@@ -92,10 +93,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         free: bool,
     ) -> bool {
         let (injuries, sheet) = (self.field[id].injuries, self.field.sheet(id));
-        if self.field[id].status.has(Status::DEAD) {
+        if self.field[id].marks.contains(Mark::Dead) {
             return false;
         }
-        let bonus = bonus + 10 * i32::from(injuries.count) - i32::from(sheet.traits[Gain::Durable]);
+        let bonus =
+            bonus + 10 * i32::from(injuries.all.count) - i32::from(sheet.traits[Gain::Durable]);
         let mildest = if maims { Critical::Crippled } else { Critical::MinorNick };
         let (roll, injury) = loop {
             let roll = self.roller.die(100);
@@ -106,7 +108,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
         };
         self.see(Event::Injury { who: id, roll, bonus, injury, free });
-        self.field[id].injuries.add(injury.severity());
+        self.field[id].injuries.all.add(injury.severity());
         self.suffer(id, injury);
         injury == Critical::Overpowered
     }
@@ -117,14 +119,18 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (round, combatant) = (self.field.board.round, &mut self.field[id]);
         let again = combatant.injuries.has(injury);
         if injury >= HeadRinger && !matches!(injury, Overpowered | GruesomeInjury | Dead) {
-            combatant.injuries.active |= 1 << injury as u32;
-            combatant.status.set(Status::NEEDS_EXTRA_DICE | Status::NEEDS_UPKEEP);
+            combatant.injuries.in_force |= injury;
+            combatant.needs_extra_dice = true;
+            combatant.needs_upkeep = true;
         }
         match injury {
             MinorNick => self.strain(id, 1, Cause::Injury),
             SlowedDown => self.field.board.slowed |= Set::of(id),
             SuddenJolt => self.drop_weapons(id, true),
-            Distracted => self.field[id].status.set(Status::DISTRACTED | Status::NEEDS_UPKEEP),
+            Distracted => {
+                self.field[id].status |= Status::Distracted;
+                self.field[id].needs_upkeep = true;
+            }
             OffBalance => self.add_to_next(id, Dice::setback(1)),
             DiscouragingWound => self.flip_destiny(self.field.sheet(id).side, id),
             Stunned => self.afflict(id, Condition::Staggered, 1),
@@ -165,7 +171,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if !for_good {
             combatant.injuries.horrific[which as usize] += lost;
         }
-        combatant.status.set(Status::NEEDS_EXTRA_DICE);
+        combatant.needs_extra_dice = true;
         self.field.refresh(id);
     }
 
@@ -173,11 +179,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn mend(&mut self, id: Id, severity: u8) {
         self.see(Event::Mended { who: id, severity });
         let combatant = &mut self.field[id];
-        combatant.injuries.remove(severity);
+        combatant.injuries.all.remove(severity);
         if let Some(injury) =
-            combatant.injuries.in_force().rfind(|injury| injury.severity() == severity)
+            combatant.injuries.in_force.iter().rfind(|injury| injury.severity() == severity)
         {
-            combatant.injuries.active &= !(1 << injury as u32);
+            combatant.injuries.in_force -= injury;
             match injury {
                 Critical::HorrificInjury => {
                     let lost = std::mem::take(&mut combatant.injuries.horrific);

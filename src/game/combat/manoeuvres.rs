@@ -5,10 +5,9 @@ use crate::game::choice::Manoeuvre;
 use crate::game::event::{Cause, Condition, Event, Observer, Paid};
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::status::Status;
 use crate::game::state::timed::Lasting;
-use crate::rules::Quality;
 use crate::rules::talent::When;
+use crate::rules::{Quality, Status};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Pays for and makes a manoeuvre on `id`'s own turn, and tells whether it did and is still up.
@@ -99,10 +98,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Manoeuvre::Aim | Manoeuvre::TakeCover => self.settle(id, what == Manoeuvre::Aim),
             Manoeuvre::Close(other) => came_off = self.step(id, other, 1),
             Manoeuvre::Withdraw(other) => came_off = self.step(id, other, -1),
-            Manoeuvre::DropProne => self.set_posture(id, Status::PRONE, true),
-            Manoeuvre::Stand => self.set_posture(id, Status::PRONE, false),
+            Manoeuvre::DropProne => self.set_posture(id, Status::Prone, true),
+            Manoeuvre::Stand => self.set_posture(id, Status::Prone, false),
             Manoeuvre::GuardedStance => {
-                self.field[id].status.set(Status::NEEDS_EXTRA_DICE);
+                self.field[id].needs_extra_dice = true;
                 self.field.add_timed(id, Lasting::GuardedStance, 1, self.through_next_turn(id));
             }
             Manoeuvre::Assist(ally) => self.add_to_next(ally, Dice::boost(1)),
@@ -116,7 +115,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     (so_far + 1).min(sheet.weapons[weapon].rating(Quality::Prepare)),
                 );
             }
-            Manoeuvre::ReadyStimpack => self.field[id].status.set(Status::STIMPACK_READY),
+            Manoeuvre::ReadyStimpack => self.field[id].status |= Status::StimpackReady,
             Manoeuvre::Stimpack(patient) => self.use_stimpack(id, patient),
             Manoeuvre::ReadyTalent(place) => self.ready_talent(id, place),
             Manoeuvre::Talent(place) => self.use_talent(id, &sheet.effects(When::Manoeuvre)[place]),
@@ -136,7 +135,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn settle(&mut self, id: Id, aiming: bool) {
         let combatant = &mut self.field[id];
         combatant.aims = (combatant.aims + 1).min(2) * u8::from(aiming);
-        let covered = !aiming | combatant.status.has(Status::IN_COVER);
+        let covered = !aiming | combatant.status.contains(Status::InCover);
         self.field.set_cover(id, covered);
     }
 
@@ -148,9 +147,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn set_posture(&mut self, id: Id, posture: Status, on: bool) {
         let status = &mut self.field[id].status;
         if on {
-            status.set(posture)
+            *status |= posture
         } else {
-            status.clear(posture)
+            *status -= posture
         }
         self.field.refresh(id);
     }
@@ -158,6 +157,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn knock_down(&mut self, id: Id) {
         self.see(Event::Condition { who: id, what: Condition::Prone, turns: 0 });
         self.field[id].prepared = 0;
-        self.set_posture(id, Status::PRONE, true);
+        self.set_posture(id, Status::Prone, true);
     }
 }

@@ -1,91 +1,105 @@
-//! The one total of wounds that a minion group has, and the members it costs.
+//! The one total of wounds that a minion group has, and the members it costs. Squadrons pool their
+//! hull trauma in the same way.
 
 use crate::dice::Roller;
 use crate::game::event::{Cause, Event, Observer};
 use crate::game::fight::Fight;
 use crate::game::set::Id;
+use crate::game::setup::Setup;
+use crate::game::setup::stats::Stats;
+use crate::game::state::combatant::Combatant;
 use crate::hint::rarely;
+use crate::rules::Ruleset;
 use crate::rules::minion::group_ranks;
-use crate::rules::switches::{MinionCrit, MinionMultiCrit, OnOff};
+use crate::rules::switches::{MinionCrit, MinionHealing, MinionMultiCrit, OnOff};
+
+impl Stats {
+    /// The total once `amount` is added to `before`. Unless it `spills`, what is more than the next
+    /// member can take is lost.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn pooled_total(&self, before: i32, amount: i32, spills: bool) -> i32 {
+        let total = (before + amount).min(self.wound_cap);
+        if rarely(!spills) { total.min(self.next_fall(before)) } else { total }
+    }
+
+    fn next_fall(&self, total: i32) -> i32 {
+        self.shares.felling(self.shares.fallen(total) + 1)
+    }
+}
+
+impl Setup {
+    /// The members that a critical paid for `payments` times takes out of a group.
+    pub fn members_lost(&self, payments: i16) -> i16 {
+        if self.rules.minion_multi_crit == MinionMultiCrit::EachPayment {
+            payments
+        } else {
+            payments.min(1)
+        }
+    }
+
+    /// What one of them adds to the group's `total`; `None` if the member is simply removed.
+    pub fn minion_critical(&self, group: &Stats, total: i32) -> Option<i32> {
+        let to_next = group.next_fall(total) - total;
+        let share = group.shares.each + i32::from(self.ruleset == Ruleset::Genesys);
+        match self.rules.minion_crit {
+            MinionCrit::AddWounds => Some(share.max(to_next)),
+            MinionCrit::FinishWounded => Some(to_next),
+            MinionCrit::RemoveMember => None,
+        }
+    }
+
+    /// How much of `total` wounds or hull trauma can be healed or repaired.
+    pub fn healable(&self, stats: &Stats, total: i32) -> i32 {
+        let fallen = stats.shares.fallen(total);
+        match self.rules.minion_healing {
+            _ if !stats.pooled => total,
+            MinionHealing::None => 0,
+            MinionHealing::Survivors if fallen > 0 => total - stats.shares.felling(fallen),
+            MinionHealing::Survivors | MinionHealing::Revive => total,
+        }
+    }
+}
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// Adds to a group's or a squadron's one total.
     #[inline(never)]
     pub(in crate::game) fn wound_group(&mut self, id: Id, amount: i32, cause: Cause) {
-        if self.field.sheet(id).is_vehicle {
-            self.add_to_total(id, amount, cause, !self.field.setup.hull(id).per_ship);
-            self.recount(id);
-        } else {
-            self.wound_minions(id, amount, cause);
-        }
+        self.wound_minions(id, amount, cause);
     }
 
+    /// As [`Fight::wound_group`], compiled into each hit.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn wound_minions(&mut self, id: Id, amount: i32, cause: Cause) {
-        self.add_to_total(id, amount, cause, self.field.setup.rules.minion_spillover == OnOff::On);
-        self.field.note_wounds(id);
-        self.recount_minions(id);
-    }
-
-    /// Unless it `spills`, what is more than the next member can take is lost.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add_to_total(&mut self, id: Id, amount: i32, cause: Cause, spills: bool) {
-        let (sheet, before) = (self.field.sheet(id), self.field[id].wounds);
-        let mut total = (before + amount).min(sheet.wound_cap);
-        if rarely(!spills) {
-            total = total.min(sheet.shares.felling(sheet.shares.fallen(before) + 1));
-        }
+        let (before, spills) =
+            (self.field[id].wounds, self.field.setup.rules.minion_spillover == OnOff::On);
+        let total = self.field.sheet(id).pooled_total(before, amount, spills);
         self.field[id].wounds = total;
         self.see(Event::Wounds { who: id, amount: total - before, total, cause });
+        self.field.note_wounds(id);
+        self.recount(id);
     }
 
     /// A critical injury, paid for `payments` times, takes a member out of a group.
     pub(in crate::game) fn remove_members(&mut self, id: Id, payments: i16) {
-        let (rules, shares) = (&self.field.setup.rules, self.field.sheet(id).shares);
-        let each = rules.minion_multi_crit == MinionMultiCrit::EachPayment;
-        let genesys = self.field.setup.ruleset == crate::rules::Ruleset::Genesys;
-        for _ in 0..if each { payments } else { payments.min(1) } {
-            let wounds = self.field[id].wounds;
-            let to_next = shares.felling(shares.fallen(wounds) + 1) - wounds;
-            match rules.minion_crit {
+        let (setup, sheet) = (self.field.setup, self.field.sheet(id));
+        for _ in 0..setup.members_lost(payments) {
+            match setup.minion_critical(sheet, self.field[id].wounds) {
                 _ if self.field[id].alive == 0 => break,
-                MinionCrit::AddWounds => self.wound_group(
-                    id,
-                    (shares.each + i32::from(genesys)).max(to_next),
-                    Cause::Injury,
-                ),
-                MinionCrit::FinishWounded => self.wound_group(id, to_next, Cause::Injury),
-                MinionCrit::RemoveMember => {
-                    self.field[id].size -= 1;
-                    self.field[id].bearable -= shares.each;
+                Some(wounds) => self.wound_group(id, wounds, Cause::Injury),
+                None => {
+                    let group = &mut self.field[id];
+                    group.size -= 1;
+                    group.bearable = sheet.bearable(group.size);
                     self.recount(id);
                 }
             }
         }
     }
 
-    /// Works out how many of a group or a squadron are left.
-    pub(in crate::game) fn recount(&mut self, id: Id) {
-        let sheet = self.field.sheet(id);
-        if !sheet.is_vehicle {
-            return self.recount_minions(id);
-        }
-        let strain = self.field[id].strain;
-        let ionised =
-            if strain > sheet.strain_threshold { (strain - 1) / sheet.strain_threshold } else { 0 };
-        let alive = (self.members_left(id) - ionised).max(0) as u8;
-        if alive == self.field[id].alive {
-            return;
-        }
-        self.see(Event::Members { who: id, alive });
-        self.set_members(sheet.company.first().unwrap_or(id), alive);
-        self.field[id].alive = alive;
-        if alive == 0 { self.wreck(id, true) } else { self.field[id].injuries = Default::default() }
-    }
-
+    /// Works out how many of a group are left.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn recount_minions(&mut self, id: Id) {
-        let (were, alive) = (self.field[id].alive, self.members_left(id).max(0) as u8);
+    pub(in crate::game) fn recount(&mut self, id: Id) {
+        let Combatant { size, wounds, alive: were, .. } = self.field[id];
+        let alive = (i32::from(size) - self.field.sheet(id).shares.fallen(wounds)).max(0) as u8;
         if alive != were {
             self.see(Event::Members { who: id, alive });
         }
@@ -96,12 +110,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members_left(&self, id: Id) -> i32 {
-        i32::from(self.field[id].size) - self.field.sheet(id).shares.fallen(self.field[id].wounds)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn set_members(&mut self, id: Id, alive: u8) {
+    pub(in crate::game) fn set_members(&mut self, id: Id, alive: u8) {
         if self.field.board.standing.has(id) {
             let (side, were) = (self.field.sheet(id).side, u16::from(self.field[id].alive));
             let heads = &mut self.field.board.heads[side];

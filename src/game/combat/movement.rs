@@ -7,11 +7,10 @@ use crate::game::fight::Fight;
 use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::{Movement, Sheet};
-use crate::game::state::status::Status;
 use crate::model::{Terrain, Water};
-use crate::rules::Skill;
 use crate::rules::range::widening;
 use crate::rules::talent::{Gain, When};
+use crate::rules::{Skill, Status};
 
 impl Setup {
     pub fn movement(&self, sheet: &Sheet) -> Movement {
@@ -56,7 +55,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.field.board.turn.moves += u8::from(own_turn);
         self.field[id].prepared = 0;
         // Someone who can jump up does so on the way; anyone else has stood first.
-        if self.field[id].status.take(Status::PRONE) {
+        if self.field[id].status.remove(Status::Prone) {
             self.field.refresh(id);
         }
         self.field.set_cover(id, false);
@@ -83,7 +82,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             self.see(Event::Range { who: id, to: other, band: self.field.band(id, other) });
         }
-        if self.field[id].status.has(Status::HOBBLED) {
+        if self.field[id].status.contains(Status::Hobbled) {
             self.strain(id, 1, Cause::Talent);
         }
         true

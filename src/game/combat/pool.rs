@@ -7,7 +7,6 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
-use crate::game::state::status::Status;
 use crate::game::state::timed::Lasting;
 use crate::game::symbols::Purse;
 use crate::game::talents::modifiers::Facts;
@@ -39,7 +38,7 @@ impl<'p> Field<'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn begin_attack(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let (sheet, body) = (self.sheet(by), self.sheet(target).body);
-        let (me, foe, band) = (&self[by], &self[body], self.band(by, target));
+        let (me, band) = (&self[by], self.band(by, target));
         let skill =
             Dice::skill(me.characteristics[mode.characteristic as usize], mode.ranks(me.ranks));
         let own = me.next + me.lasting + Dice::boost(me.aims) + self.board.passed[sheet.side];
@@ -51,7 +50,7 @@ impl<'p> Field<'p> {
             mode,
             band,
             modifiers: mode.at[band as usize],
-            dice: skill + own + foe.guard[usize::from(mode.melee)],
+            dice: skill + own + self.guard(body)[usize::from(mode.melee)],
             risky: false,
             barrage: 0,
             reroll: None,
@@ -65,7 +64,7 @@ impl<'p> Field<'p> {
             extra_hits: 0,
             struck: Set::EMPTY,
             ignited: Set::EMPTY,
-            members: foe.alive,
+            members: self.members(body),
             wounds: 0,
             deflected: 0,
             overpowered: false,
@@ -91,12 +90,12 @@ impl<'p> Field<'p> {
     /// Whether [`Field::add_extra_dice`] could add anything to an attack by `id`.
     #[inline]
     pub fn needs_extra_dice(&self, id: Id) -> bool {
-        self[id].status.has(Status::NEEDS_EXTRA_DICE) || self.setup.scaled
+        self[id].needs_extra_dice || self.setup.scaled
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_extra_dice(&self, attack: &mut Attack) {
-        if self[attack.by].status.has(Status::NEEDS_EXTRA_DICE) {
+        if self[attack.by].needs_extra_dice {
             self.add_impairments(attack);
         }
         if self.setup.scaled {
@@ -125,7 +124,7 @@ impl<'p> Field<'p> {
     fn add_impairments(&self, attack: &mut Attack) {
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
         let damage = self.weapon(mode.owner, mode.weapon).damage;
-        let weapon = &self.sheet(mode.owner).weapons[mode.weapon];
+        let weapon = &self.stats(mode.owner).weapons[mode.weapon];
         let (now, before) = (&self[by].characteristics, &sheet.characteristics);
         let weakened = match now == before {
             true => 0,
@@ -146,7 +145,7 @@ impl<'p> Field<'p> {
     pub fn dice(&self, attack: &Attack) -> Dice {
         let mut dice = attack.dice + attack.modifiers.dice;
         if rarely(attack.modifiers.has_rare_gains) {
-            let defense = self[attack.body].defense[usize::from(attack.mode.melee)];
+            let defense = self.personal_defense(attack.body)[usize::from(attack.mode.melee)];
             dice = attack.mode.eased(dice, &attack.modifiers, attack.band, defense);
         }
         self.after_removals(attack.by, dice)

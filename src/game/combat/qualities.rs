@@ -9,11 +9,11 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::mode::Style;
 use crate::game::setup::weapon::Strike;
-use crate::game::state::status::Status;
+use crate::game::state::Missile;
 use crate::game::state::timed::Lasting;
 use crate::rules::switches::{AutoFire, BlastSuccesses, BlastVsMinions, Soaking};
 use crate::rules::vehicle::gunnery_difficulty;
-use crate::rules::{Quality, RangeBand, Ruleset};
+use crate::rules::{Quality, RangeBand, Ruleset, Status};
 
 impl Setup {
     /// The damage of a Blast of `rating`.
@@ -69,10 +69,10 @@ impl Field<'_> {
     #[inline(never)]
     fn could_be_named(&self, attack: &Attack, victim: Id) -> bool {
         let (kind, body) = (usize::from(attack.mode.melee), self.sheet(victim).body);
-        let (its, theirs) = (self.sheet(body), self.sheet(attack.body));
+        let (its, theirs) = (self.stats(body), self.stats(attack.body));
         let crowded = self[victim].engaged.meets(self.friends(attack.sheet) - Set::of(attack.by));
         self.band(attack.by, victim) <= attack.band
-            && self[body].guard[kind].within(self[attack.body].guard[kind])
+            && self.guard(body)[kind].within(self.guard(attack.body)[kind])
             && (its.is_vehicle, its.silhouette >= theirs.silhouette) == (theirs.is_vehicle, true)
             && (!its.is_vehicle || self.best_defense(body) <= self.best_defense(attack.body))
             && (attack.risky || !crowded)
@@ -91,7 +91,7 @@ impl Field<'_> {
                 (attack.body == attack.target || !attack.hit, if attack.hit { 2 } else { 3 })
             }
             Quality::Guided => (!attack.hit, 3),
-            Quality::Knockdown => (lands, 1 + i16::from(self.sheet(attack.body).silhouette.max(1))),
+            Quality::Knockdown => (lands, 1 + i16::from(self.stats(attack.body).silhouette.max(1))),
             Quality::Sunder => {
                 let breakable = |weapon: usize| {
                     self.sheet(attack.target).weapons[weapon].rating(Quality::Cortosis) == 0
@@ -118,7 +118,7 @@ impl Field<'_> {
         let thrower =
             if wide && attack.band != RangeBand::Engaged { Set::of(attack.by) } else { Set::EMPTY };
         (around - thrower - self.setup.crew - self.board.pending)
-            .such_that(|id| !self[id].status.has(Status::DEAD | Status::GONE))
+            .such_that(|id| !self[id].is_dead_or_gone())
     }
 }
 
@@ -158,9 +158,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Quality::Disorient => self.afflict(target, Condition::Disoriented, rating),
             Quality::Ensnare => {
                 self.afflict(target, Condition::Immobilised, rating);
-                self.field[target].status.set(Status::ENSNARED);
+                self.field[target].status |= Status::Ensnared;
             }
-            Quality::Guided => self.guided.push((attack.by, target, attack.mode)),
+            Quality::Guided => {
+                self.field.missiles.push(Missile { by: attack.by, target, mode: attack.mode.place })
+            }
             Quality::Knockdown => self.knock_over(target),
             Quality::Stun => {
                 let soak = if self.field.setup.rules.stun_quality_soak == Soaking::Soaked {
@@ -225,9 +227,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Guided weapons that missed come round again, on their own dice.
     pub(in crate::game) fn guide_missiles(&mut self) {
-        let due = self.guided.len();
+        let due = self.field.missiles.len();
         for place in 0..due {
-            let (by, target, mode) = self.guided[place];
+            let Missile { by, target, mode } = self.field.missiles[place];
+            let mode = &self.field.sheet(by).modes[mode];
             if !self.field.board.targetable.has(target) {
                 continue;
             }
@@ -235,7 +238,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             let (body, field) = (attack.body, &self.field);
             let genesys = field.setup.ruleset == Ruleset::Genesys;
             let guard = if body == target {
-                field[body].guard[0]
+                field.guard(body)[0]
             } else {
                 field.vehicle_guard(body, field.zone_hit(by, body), false)
             };
@@ -250,6 +253,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             (attack.dice, attack.modifiers, attack.unmanned) = (dice, Default::default(), true);
             self.resolve_again(&mut attack);
         }
-        self.guided.drain(..due);
+        self.field.missiles.drain(..due);
     }
 }

@@ -34,7 +34,7 @@ impl Field<'_> {
             _ if sheet.body != id
                 && (band == RangeBand::Engaged || self.setup.scale == Scale::Planetary) =>
             {
-                self.sheet(sheet.body).company
+                self.stats(sheet.body).company
             }
             RangeBand::Engaged => self[id].engaged | Set::of(id),
             RangeBand::Extreme => self.around(id, PLACES as u8),

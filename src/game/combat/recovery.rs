@@ -3,62 +3,77 @@
 use crate::dice::{Dice, Roller};
 use crate::game::choice::{Action, Manoeuvre};
 use crate::game::event::{Event, Observer, Occasion, Paid};
-use crate::game::field::{Field, Opened};
+use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
+use crate::game::setup::Setup;
+use crate::game::setup::stats::Stats;
+use crate::game::state::State;
 use crate::game::state::combatant::Combatant;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 use crate::game::state::weapon::WeaponState;
+use crate::game::talents::effect::Effect;
 use crate::rules::switches::StrainRecovery;
 use crate::rules::talent::{Gain, Uses};
-use crate::rules::{Critical, Quality, Side, Skill};
+use crate::rules::{Critical, Quality, Side, Skill, Status};
 
-impl Field<'_> {
-    /// Takes from `before` what `id` brings along of its weapons and talents; it was `was` there.
-    pub fn carry_gear(&mut self, id: Id, before: &Field, was: Id, new_day: bool) {
-        let sheet = self.sheet(id);
-        for (place, weapon) in sheet.weapons.iter().enumerate() {
-            let old = *before.weapon(was, place);
-            *self.weapon_mut(id, place) =
+impl Field<'_> {}
+
+impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+    /// Recovers from the encounter just won, and begins the next, as far as its first turn.
+    #[inline(never)]
+    pub fn move_on(&mut self) {
+        self.recover();
+        self.open_next();
+        self.begin();
+        self.start_round();
+    }
+
+    pub(in crate::game) fn open_next(&mut self) {
+        let (old, next) = (self.field.setup, self.field.encounter + 1);
+        let mut before = std::mem::take(&mut self.before);
+        before.copy_from(&self.field);
+        self.field.restore(&self.game.setups[next], &self.game.starts[next]);
+        self.see(Event::Encounter(next));
+        self.field.board.destiny = before.board.destiny;
+        let party = self.field.setup.sides[Side::Party];
+        for id in party {
+            self.carry(id, old, &before);
+        }
+        for id in party {
+            let (sheet, was) = (self.field.sheet(id), old.body(id));
+            if sheet.body != id && was != id && sheet.company.first() == Some(id) {
+                self.carry_vehicle(sheet.body, old.vehicle(was), &before);
+            }
+        }
+        self.before = before;
+    }
+
+    /// Gives `owner`'s weapons the state that they had as those of `was`. Gives a bit for each that
+    /// is empty, and for each that is lost.
+    pub(in crate::game) fn carry_weapons(
+        &mut self,
+        owner: Id,
+        was: &Stats,
+        before: &State,
+    ) -> (u32, u32) {
+        let (mut all_empty, mut all_lost) = (0, 0);
+        for (place, weapon) in was.weapons.iter().enumerate() {
+            let old = before.weapons[was.first_weapon + place];
+            *self.field.weapon_mut(owner, place) =
                 WeaponState { ready: 0, fired: 0, offline_until: 0, ..old };
             // A power pack that ran dry is easily replaced. Grenades and broken blades are not.
             let empty = weapon.rating(Quality::LimitedAmmo) > 0 && old.ammo == 0;
             let lost = (empty && old.spares == 0) || old.damage >= WeaponState::MAJOR;
-            self[id].unusable |= u32::from(lost) << place;
-            self[id].held &= !(u32::from(empty || lost) << place);
+            all_empty |= u32::from(empty) << place;
+            all_lost |= u32::from(lost) << place;
         }
-        for effect in
-            sheet.all_effects().filter(|effect| effect.per == Some(Uses::Session) && !new_day)
-        {
-            self.counters[effect.counter] = before.counters[effect.counter];
-        }
-    }
-}
-
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// Recovers from the encounter just won, and opens the one at `index` with `opened`.
-    #[inline(never)]
-    pub fn move_on(&mut self, before: &mut Field<'p>, opened: &Opened<'p>, index: usize) {
-        self.recover();
-        before.copy(&self.field);
-        self.field.restore(opened);
-        self.see(Event::Encounter(index));
-        self.field.board.destiny = before.board.destiny;
-        let party = self.field.setup.sides[Side::Party];
-        for id in party {
-            self.carry(id, before, id);
-        }
-        for id in party {
-            let (body, was) = (self.field.sheet(id).body, before.sheet(id).body);
-            if body != id && was != id && self.field.sheet(id).company.first() == Some(id) {
-                self.carry_vehicle(body, before, was);
-            }
-        }
+        (all_empty, all_lost)
     }
 
-    /// Gives `id` what it had as `was` at the end of the encounter `before`.
-    pub(in crate::game) fn carry(&mut self, id: Id, before: &Field, was: Id) {
-        let (old, fresh) = (before[was], self.field[id]);
+    /// Gives `id` what it had at the end of the encounter before.
+    pub(in crate::game) fn carry(&mut self, id: Id, setup: &Setup, before: &State) {
+        let (old, fresh) = (before.combatants[id], self.field[id]);
         self.field[id] = Combatant {
             wounds: old.wounds,
             strain: old.strain,
@@ -70,20 +85,25 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             repair_patches: old.repair_patches,
             stimpacks_used: old.stimpacks_used,
             reloads: old.reloads,
-            status: fresh.status
-                | old.status.only(Status::DEAD | Status::FELLED | Status::NEEDS_EXTRA_DICE),
+            status: fresh.status | (old.status & Status::Felled),
+            marks: old.marks & Mark::Dead,
+            needs_extra_dice: old.needs_extra_dice,
             ..fresh
         };
-        self.field.carry_gear(id, before, was, before.setup.recovery.nights > 0);
-        if self.field.sheet(id).is_vehicle {
-            return self.note_starting_state(id);
+        let (empty, lost) = self.carry_weapons(id, &setup.sheets[id], before);
+        self.field[id].unusable = lost;
+        self.field[id].held &= !(empty | lost);
+        let spent_today =
+            |effect: &&Effect| effect.per == Some(Uses::Session) && setup.recovery.nights == 0;
+        for effect in self.field.sheet(id).all_effects().filter(spent_today) {
+            self.field.counters[effect.counter] = before.counters[effect.counter];
         }
         let (combatant, injuries) = (&mut self.field[id], old.injuries);
         combatant.disoriented =
             Combatant::ENCOUNTER * u8::from(injuries.has(Critical::SlightlyDazed));
         combatant.staggered =
             Combatant::ENCOUNTER * u8::from(injuries.has(Critical::KnockedSenseless));
-        let dead = combatant.status.has(Status::DEAD);
+        let dead = combatant.marks.contains(Mark::Dead);
         self.field.board.dying |=
             if injuries.are_mortal() && !dead { Set::of(id) } else { Set::EMPTY };
         self.note_starting_state(id);
@@ -95,7 +115,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn recover(&mut self) {
         let (setup, recovery) = (self.field.setup, self.field.setup.recovery);
         let party =
-            setup.sides[Side::Party].such_that(|id| !self.field[id].status.has(Status::DEAD));
+            setup.sides[Side::Party].such_that(|id| !self.field[id].marks.contains(Mark::Dead));
         self.see(Event::Recovery);
         self.field.end_timed(|_| true);
         self.field.board.passed = Default::default();
@@ -128,7 +148,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.use_spare_stimpacks();
         }
         party
-            .such_that(|id| !self.field[id].status.has(Status::DEAD))
+            .such_that(|id| !self.field[id].marks.contains(Mark::Dead))
             .into_iter()
             .for_each(|id| self.rest(id));
         self.patch_up_vehicles();
@@ -138,12 +158,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn end_encounter_effects(&mut self, id: Id) {
         let (ruleset, combatant) = (self.field.setup.ruleset, &mut self.field[id]);
         let lasting =
-            combatant.injuries.in_force().filter(|injury| injury.outlasts_encounter(ruleset));
-        combatant.injuries.active = lasting.fold(0, |bits, injury| bits | 1 << injury as u32);
+            combatant.injuries.in_force.iter().filter(|injury| injury.outlasts_encounter(ruleset));
+        combatant.injuries.in_force = lasting.collect();
         (combatant.next, combatant.disoriented, combatant.burning) = (Dice::NONE, 0, 0);
-        combatant
-            .status
-            .clear(Status::AFRAID | Status::TERRIFIED | Status::FORTITUDE | Status::GONE);
+        combatant.status -= Status::Afraid | Status::Terrified | Status::Fortitude;
+        combatant.marks -= Mark::Gone;
         self.field.refresh(id);
     }
 
@@ -166,9 +185,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         };
         // Each injury gets one try: those from earlier encounters have had theirs.
         let (injuries, mut tried) =
-            (self.field[patient].injuries, self.field[patient].status.has(Status::OPERATED));
+            (self.field[patient].injuries, self.field[patient].status.contains(Status::Operated));
         for severity in (1..=4).rev() {
-            for _ in injuries.tried[usize::from(severity) - 1]..injuries.of_severity(severity) {
+            for _ in
+                injuries.all.tried[usize::from(severity) - 1]..injuries.all.of_severity(severity)
+            {
                 if !std::mem::take(&mut tried) {
                     self.see(Event::Action { who: medic, what: Action::Operate(patient) });
                     self.operate(medic, patient, severity, Occasion::FirstAid);
@@ -176,9 +197,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
         }
         let injuries = &mut self.field[patient].injuries;
-        injuries.tried = [1, 2, 3, 4].map(|severity| injuries.of_severity(severity));
+        injuries.all.tried = [1, 2, 3, 4].map(|severity| injuries.all.of_severity(severity));
         if self.field[patient].wounds > 0
-            && !self.field[patient].status.has(Status::TREATED | Status::DEAD)
+            && !self.field[patient].status.contains(Status::Treated)
+            && !self.field[patient].marks.contains(Mark::Dead)
         {
             self.see(Event::Action { who: medic, what: Action::Treat(patient) });
             self.treat(medic, patient, Occasion::FirstAid);
@@ -197,7 +219,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 let heals = field.stimpack_heals(giver(patient), patient);
                 let wanted = (3..=field[patient].wounds).contains(&heals)
                     || (heals > 0 && field.wounds_to_wake(patient) > 0);
-                wanted && !field.sheet(patient).pooled && !field[patient].status.has(Status::DEAD)
+                wanted && !field.sheet(patient).pooled && !field[patient].marks.contains(Mark::Dead)
             });
             let Some(patient) = patients.best(|patient| -field.wounds_left(patient) as f32) else {
                 return;
@@ -246,14 +268,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// A Resilience check against the worst injury. A failed one in natural rest heals a wound.
     fn recover_from_injury(&mut self, id: Id, resting: bool) {
-        let Some(severity) = self.field[id].injuries.worst() else { return };
+        let Some(severity) = self.field[id].injuries.all.worst() else { return };
         let rolled = self.check(id, Occasion::Rest, Skill::Resilience, Dice::difficulty(severity));
         if rolled.passed() {
             self.mend(id, severity);
         } else if resting {
             self.heal(id, 1, 0);
         }
-        if let Some(severity) = self.field[id].injuries.worst().filter(|_| rolled.triumph > 0) {
+        if let Some(severity) = self.field[id].injuries.all.worst().filter(|_| rolled.triumph > 0) {
             self.mend(id, severity);
         }
     }

@@ -4,7 +4,7 @@ use crate::dice::Roller;
 use crate::game::event::{Event, Exit, Observer};
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn give_up(&mut self, id: Id) {
@@ -16,7 +16,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let runners = self.field.sheet(id).company;
         self.field.board.fleeing |= runners;
         for runner in runners {
-            self.field[runner].status.set(Status::FLEEING | Status::NEEDS_UPKEEP);
+            self.field[runner].needs_upkeep = true;
         }
     }
 
@@ -24,20 +24,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn has_got_away(&self, id: Id) -> bool {
         let (field, body) = (&self.field, self.field.sheet(id).body);
         let flies = || {
-            field.is_pilot(id) && field.top_speed(body) > 0 && field.ship(body).tractor.is_none()
+            field.is_pilot(id) && field.top_speed(body) > 0 && field.vehicle(body).tractor.is_none()
         };
-        field[id].status.has(Status::FLEEING)
-            && field[id].immobilised == 0
-            && (body == id || flies())
+        field.board.fleeing.has(id) && field[id].immobilised == 0 && (body == id || flies())
     }
 
     /// Takes `id` out of the fight unharmed, with its vehicle and all aboard.
     pub(in crate::game) fn depart(&mut self, id: Id, how: Exit) {
         let body = self.field.sheet(id).body;
         self.see(Event::Leaves { who: body, how });
-        self.field[body].status.set(Status::GONE);
+        if body != id {
+            self.field.vehicle_mut(body).marks |= Mark::Gone;
+        }
         for one in self.field.sheet(id).company {
-            self.field[one].status.set(Status::GONE);
+            self.field[one].marks |= Mark::Gone;
             self.field.disengage(one);
             self.withdraw(one);
         }

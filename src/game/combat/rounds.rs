@@ -1,87 +1,132 @@
-//! Rounds, from the first to the end of the fight.
+//! Rounds, from the first to the end of the encounter.
+
+use std::ops::ControlFlow;
 
 use crate::dice::Roller;
 use crate::game::event::{Event, Observer};
 use crate::game::fight::Fight;
 use crate::game::outcome::Outcome;
 use crate::game::record::{Record, Standing};
-use crate::game::set::Set;
-use crate::game::setup::ArrivesOn;
-use crate::game::state::Board;
+use crate::game::set::{Id, Set};
 use crate::game::state::timed::Moment;
 
+/// The turn that comes next.
+#[derive(Clone, Copy, Debug)]
+pub enum NextTurn {
+    /// One of `waiting` fills this slot.
+    Slot { slot: usize, waiting: Set },
+    /// A nemesis's second turn, as the round ends.
+    Second(Id),
+}
+
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// Plays the encounter that has been opened.
-    #[inline]
-    pub fn play(&mut self, record: &mut Record) {
-        let setup = self.field.setup;
-        self.begin();
-        record.standing.clear();
-        let outcome = loop {
-            let decided = self.play_round();
-            record.standing.push(Standing { heads: self.field.board.heads });
-            if let Some(outcome) =
-                decided.or((self.field.board.round >= setup.max_rounds).then_some(Outcome::Draw))
-            {
-                break outcome;
+    /// Plays on while the party wins, with one of `records` for each encounter of the day. Gives how
+    /// many encounters were reached.
+    pub fn play_day(&mut self, records: &mut [Record]) -> usize {
+        loop {
+            let (outcome, at) = (self.play_encounter(), self.field.encounter);
+            self.close(outcome, &mut records[at]);
+            if outcome != Outcome::PartyWin || at + 1 == records.len() {
+                return at + 1;
             }
-        };
-        record.close(&self.field, outcome);
-        self.see(Event::End { outcome, rounds: record.rounds });
+            self.move_on();
+        }
     }
 
+    /// Plays to the end of the encounter.
     #[inline(never)]
-    pub(in crate::game) fn play_round(&mut self) -> Option<Outcome> {
-        let setup = self.field.setup;
+    pub fn play_encounter(&mut self) -> Outcome {
+        loop {
+            match self.advance() {
+                ControlFlow::Continue(next) => self.play_turn(next),
+                ControlFlow::Break(outcome) => return outcome,
+            }
+        }
+    }
+
+    /// Goes on to where the next turn is about to be taken, or to the end of the encounter.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn advance(&mut self) -> ControlFlow<Outcome, NextTurn> {
+        loop {
+            if let Some(outcome) = self.outcome() {
+                return ControlFlow::Break(outcome);
+            }
+            if let Some(next) = self.next_turn() {
+                return ControlFlow::Continue(next);
+            }
+            if let Some(outcome) = self.next_round() {
+                return ControlFlow::Break(outcome);
+            }
+        }
+    }
+
+    /// The next turn of this round, if it has one left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn next_turn(&mut self) -> Option<NextTurn> {
+        if let Some((slot, waiting)) = self.field.next_slot() {
+            return Some(NextTurn::Slot { slot, waiting });
+        }
+        let board = &mut self.field.board;
+        board.slots_ahead = 0;
+        (board.second_turns & board.standing).first().map(NextTurn::Second)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn play_turn(&mut self, next: NextTurn) {
+        let id = match next {
+            NextTurn::Slot { slot, waiting } => {
+                self.field.board.slots_ahead &= !1 << slot;
+                crate::players::fills_slot(
+                    &self.field,
+                    self.field.slots.order[slot].owner(),
+                    waiting,
+                )
+            }
+            NextTurn::Second(id) => {
+                let board = &mut self.field.board;
+                board.second_turns = board.second_turns.such_that(|later| later > id);
+                id
+            }
+        };
+        self.take_turn(id);
+    }
+
+    /// Ends the round and starts another, unless that ends the encounter.
+    #[inline(never)]
+    fn next_round(&mut self) -> Option<Outcome> {
+        let last = self.field.board.round >= self.field.setup.max_rounds;
+        let outcome = self.end_round().or(last.then_some(Outcome::Draw));
+        if outcome.is_none() {
+            self.standing.push(Standing { heads: self.field.board.heads });
+            self.start_round();
+        }
+        outcome
+    }
+
+    #[inline]
+    pub(in crate::game) fn start_round(&mut self) {
         self.field.board.round += 1;
         self.field.board.acted_this_round = Set::EMPTY;
         self.see(Event::Round(self.field.board.round));
-        if setup.has_events {
-            self.start_round();
-            if let Some(outcome) = self.outcome() {
-                return Some(outcome);
-            }
+        if self.field.setup.has_events {
+            self.start_vehicles_round();
+            self.bring_in_latecomers();
         }
-        let (at_start, mut ahead) = (self.field.board.standing, u64::MAX);
-        while let Some(id) = self.next_to_act(&mut ahead, at_start) {
-            self.take_turn(id);
-            if let Some(outcome) = self.outcome() {
-                return Some(outcome);
-            }
-        }
-        let quiet = self.field.timed.is_empty()
-            && self.guided.is_empty()
-            && self.field.board.dying.is_empty();
-        if quiet && !setup.has_events { None } else { self.end_round() }
+        let (second_turns, board) = (self.field.setup.second_turn, &mut self.field.state.board);
+        (board.at_round_start, board.slots_ahead, board.second_turns) =
+            (board.standing, u64::MAX, second_turns);
+    }
+
+    #[inline]
+    pub(in crate::game) fn end_round(&mut self) -> Option<Outcome> {
+        let field = &self.field;
+        let quiet =
+            field.timed.is_empty() && field.missiles.is_empty() && field.board.dying.is_empty();
+        if quiet && !field.setup.has_events { None } else { self.upkeep_after_round() }
     }
 
     #[inline(never)]
-    fn start_round(&mut self) {
-        let setup = self.field.setup;
-        self.start_vehicles_round();
-        let Board { round: now, standing, pending, .. } = self.field.board;
-        for &(id, arrives_on) in setup.latecomers.iter().filter(|&&(id, _)| pending.has(id)) {
-            let due = match arrives_on {
-                ArrivesOn::Round(round) => now >= round,
-                ArrivesOn::Fallen(those) => !those.meets(standing | pending),
-            };
-            if due {
-                self.arrive(id);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn end_round(&mut self) -> Option<Outcome> {
-        let setup = self.field.setup;
-        for id in setup.second_turn {
-            if self.field.board.standing.has(id) {
-                self.take_second_turn(id);
-                if let Some(outcome) = self.outcome() {
-                    return Some(outcome);
-                }
-            }
-        }
+    fn upkeep_after_round(&mut self) -> Option<Outcome> {
         self.guide_missiles();
         self.upkeep_of_the_fallen();
         self.end_vehicles_round();

@@ -2,22 +2,21 @@
 
 use crate::dice::Roller;
 use crate::game::event::{Event, Observer};
-use crate::game::field::{Field, Opened};
+use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
-use crate::game::setup::Setup;
 use crate::game::setup::sheet::Sheet;
-use crate::game::setup::vehicle::Hull;
+use crate::game::setup::stats::Stats;
+use crate::game::setup::vehicle::VehicleSheet;
+use crate::game::setup::{ArrivesOn, Setup};
 use crate::game::state::combatant::Combatant;
 use crate::game::state::line::HOME;
-use crate::game::state::status::Status;
-use crate::game::state::vehicle::Ship;
+use crate::game::state::vehicle::VehicleState;
 use crate::game::state::weapon::WeaponState;
-use crate::game::state::{Board, Counter};
-use crate::model::Destiny;
+use crate::game::state::{Board, Counter, State};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::When;
-use crate::rules::{Critical, Quality, RangeBand, Scale, Side};
+use crate::rules::{Critical, Quality, RangeBand, Scale, Side, Status};
 
 fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
     // A grenade has to be taken out, unless it is what the profile leads with.
@@ -28,11 +27,7 @@ fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
         .filter(|(place, weapon)| weapon.is_held() && (*place == 0 || !weapon.is_thrown()));
     let mut combatant = Combatant {
         held: out.fold(0, |bits, (place, _)| bits | 1 << place),
-        bearable: if sheet.pooled {
-            sheet.shares.felling(sheet.size.into()) - 1
-        } else {
-            sheet.shares.each
-        },
+        bearable: sheet.bearable(sheet.size),
         soak: sheet.soak.into(),
         characteristics: sheet.characteristics,
         size: sheet.size,
@@ -45,12 +40,12 @@ fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
         ..Combatant::default()
     };
     if sheet.start.in_cover {
-        combatant.status.set(Status::IN_COVER);
+        combatant.status |= Status::InCover;
     }
     combatant
 }
 
-fn fresh_weapons(sheet: &Sheet) -> impl Iterator<Item = WeaponState> {
+fn fresh_weapons(sheet: &Stats) -> impl Iterator<Item = WeaponState> {
     sheet.weapons.iter().map(|weapon| {
         let ammo = u16::from(weapon.rating(Quality::LimitedAmmo));
         match sheet.is_vehicle {
@@ -67,36 +62,37 @@ fn fresh_weapons(sheet: &Sheet) -> impl Iterator<Item = WeaponState> {
     })
 }
 
-fn fresh_ship(hull: &Hull) -> Ship {
-    Ship {
-        speed: hull.start_speed.min(hull.top_speed),
-        top_speed: hull.top_speed,
-        handling: hull.handling,
-        defense: hull.defense,
+fn fresh_vehicle(sheet: &VehicleSheet) -> VehicleState {
+    VehicleState {
+        armour: sheet.soak.into(),
+        size: sheet.size,
+        ships: sheet.size,
+        speed: sheet.start_speed.min(sheet.top_speed),
+        top_speed: sheet.top_speed,
+        handling: sheet.handling,
+        defense: sheet.defense,
         airless_from: u8::MAX,
-        ..Ship::default()
+        ..VehicleState::default()
     }
 }
 
 impl<'p> Field<'p> {
-    /// Lays out `setup` with everyone fresh, and no one yet on the field.
-    pub fn lay_out(&mut self, setup: &'p Setup) {
-        self.take_setup(setup);
-        (self.board, self.worn) = (Board::default(), true);
-        self.timed.clear();
-        self.weapons = setup.sheets.iter().flat_map(fresh_weapons).collect();
-        self.counters = vec![Counter::default(); setup.counters];
-        for (id, sheet) in setup.sheets.iter().enumerate() {
-            self[id] = fresh_combatant(sheet, setup);
-            if sheet.is_vehicle {
-                self[id].ship = fresh_ship(setup.hull(id));
-            }
-            self.refresh(id);
-        }
-        self.board.pending = (0..setup.people).collect();
+    /// `setup` with everyone fresh, and no one yet on the field.
+    pub fn lay_out(setup: &'p Setup) -> Self {
+        let state = State {
+            board: Board { pending: (0..setup.people).collect(), ..Board::default() },
+            combatants: setup.sheets.iter().map(|sheet| fresh_combatant(sheet, setup)).collect(),
+            vehicles: setup.vehicles.iter().map(fresh_vehicle).collect(),
+            weapons: setup.all_stats().flat_map(fresh_weapons).collect(),
+            counters: vec![Counter::default(); setup.counters],
+            ..State::default()
+        };
+        let mut field = Self::new(setup, state);
         for id in 0..setup.people {
-            self.board.line.put(id, 0);
+            field.refresh(id);
+            field.board.line.put(id, 0);
         }
+        field
     }
 
     /// The band at which `id` starts from the other side.
@@ -133,9 +129,9 @@ impl<'p> Field<'p> {
 }
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// Does all of the start of `setup` that takes no dice.
-    pub fn set_up(&mut self, setup: &'p Setup) -> Opened<'p> {
-        self.field.lay_out(setup);
+    /// Does all of the start of the encounter that takes no dice, once it is laid out.
+    pub(in crate::game) fn set_up(&mut self) {
+        let setup = self.field.setup;
         let present = setup
             .latecomers
             .iter()
@@ -150,31 +146,42 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap),
                 strain - as_wounds,
             );
-            (0..sheet.start.criticals).for_each(|_| combatant.injuries.add(1));
+            (0..sheet.start.criticals).for_each(|_| combatant.injuries.all.add(1));
             self.note_starting_state(id);
         }
-        self.field.save()
+        for sheet in &setup.vehicles {
+            let vehicle = self.field.vehicle_mut(sheet.id);
+            vehicle.hull_trauma = i32::from(sheet.start_hull_trauma).min(sheet.wound_cap);
+            vehicle.system_strain = sheet.start_system_strain.into();
+            if sheet.pooled {
+                self.recount_ships(sheet.id);
+            }
+        }
     }
 
     /// Brings what the board says of `id` into line with the wounds it starts with.
     pub(in crate::game) fn note_starting_state(&mut self, id: Id) {
-        let sheet = self.field.sheet(id);
-        if !sheet.is_vehicle {
-            self.field.note_healing(id);
-            self.field.refresh(id);
-            self.note_upkeep(id);
-        }
-        if sheet.pooled {
+        self.field.note_healing(id);
+        self.field.refresh(id);
+        self.note_upkeep(id);
+        if self.field.sheet(id).pooled {
             self.recount(id);
         }
     }
 
-    /// Begins the first encounter.
+    /// Begins the day, as far as its first turn.
     #[inline]
-    pub fn open(&mut self, opened: &Opened<'p>, destiny: Destiny) {
-        self.field.restore(opened);
+    pub fn start(&mut self) {
+        self.field.restore(&self.game.setups[0], &self.game.starts[0]);
+        self.open_day();
+        self.begin();
+        self.start_round();
+    }
+
+    #[inline]
+    pub(in crate::game) fn open_day(&mut self) {
         self.see(Event::Encounter(0));
-        self.field.board.destiny = self.first_destiny(destiny);
+        self.field.board.destiny = self.first_destiny(self.game.destiny);
         if self.field.setup.has_events {
             self.carry_old_injuries(self.field.setup.sides[Side::Party]);
         }
@@ -183,7 +190,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn carry_old_injuries(&mut self, those: Set) {
         for id in those {
             for &injury in &self.field.sheet(id).start.injuries {
-                self.field[id].injuries.add(injury.severity());
+                self.field[id].injuries.all.add(injury.severity());
                 if injury.outlasts_encounter(self.field.setup.ruleset)
                     || injury == Critical::GruesomeInjury
                 {
@@ -197,7 +204,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline]
     pub(in crate::game) fn begin(&mut self) {
         let (setup, present) = (self.field.setup, self.field.board.standing);
-        self.guided.clear();
+        self.standing.clear();
         if !setup.all_basic {
             self.see(Event::Destiny(self.field.board.destiny));
         }
@@ -228,7 +235,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (setup, sheet) = (self.field.setup, self.field.sheet(id));
         let range = self.field.starting_range(id);
         let shipmate = (sheet.body != id)
-            .then(|| (setup.hull(sheet.body).crew & self.field.board.standing).first())
+            .then(|| (setup.vehicle(sheet.body).company & self.field.board.standing).first())
             .flatten();
         let foes = setup.sides[sheet.side.other()] - self.field.board.pending;
         // Range is taken from the enemy's rear, not from someone who has charged.
@@ -253,6 +260,22 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.see(Event::Arrives { who: id });
         self.add_slot(id);
         self.on_entering(id);
+    }
+
+    #[inline(never)]
+    pub(in crate::game) fn bring_in_latecomers(&mut self) {
+        let setup = self.field.setup;
+
+        let Board { round: now, standing, pending, .. } = self.field.board;
+        for &(id, arrives_on) in setup.latecomers.iter().filter(|&&(id, _)| pending.has(id)) {
+            let due = match arrives_on {
+                ArrivesOn::Round(round) => now >= round,
+                ArrivesOn::Fallen(those) => !those.meets(standing | pending),
+            };
+            if due {
+                self.arrive(id);
+            }
+        }
     }
 
     /// Puts `id` on the field.

@@ -6,11 +6,10 @@ use crate::game::event::{Cause, Observer};
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
-use crate::game::state::status::Status;
 use crate::hint::rarely;
 use crate::players::{Order, Script, crew};
 use crate::rules::talent::{Gain, When};
-use crate::rules::{Critical, Ruleset};
+use crate::rules::{Critical, Ruleset, Status};
 
 /// More orders than any turn has room for; it stops a talent that costs nothing from looping.
 pub const MOST_ORDERS: usize = 10;
@@ -24,7 +23,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
         let called = sheet.has_other_options
             || (sheet.healer && !crate::players::patients(&self.field, id).is_empty())
-            || self.field[id].status.has(Status::NEEDS_UPKEEP);
+            || self.field[id].needs_upkeep;
         if !rarely(called) || self.prepare_turn(id) {
             self.fight_on_foot(id);
         }
@@ -49,7 +48,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 break;
             }
         }
-        self.field.board.standing.has(id) && !self.field[id].status.has(Status::FLEEING)
+        self.field.board.standing.has(id) && !self.field.board.fleeing.has(id)
     }
 
     /// Picks a target, makes the manoeuvres of `id`'s script and the attack that they lead to.
@@ -71,7 +70,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if rarely(!(script.attacks() && as_planned)) {
             return self.use_leftovers(id);
         }
-        if self.field[id].status.has(Status::PRONE) {
+        if self.field[id].status.contains(Status::Prone) {
             self.jump_up(id);
         }
         self.act_on(id, target, script.mode(self.field.sheet(id)), 0);
@@ -102,7 +101,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn jump_up(&mut self, id: Id) {
         if self.field.sheet(id).traits.has(Gain::JumpUp) && !self.field.foes_engaged(id).is_empty()
         {
-            self.set_posture(id, Status::PRONE, false);
+            self.set_posture(id, Status::Prone, false);
         }
     }
 
@@ -205,12 +204,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[inline]
     fn take_the_helm(&mut self, id: Id, target: Id) -> bool {
         let vehicle = self.field.sheet(id).body;
-        if self.field.ship(vehicle).off_course {
+        if self.field.vehicle(vehicle).off_course {
             self.regain_control(id);
             return true;
         }
-        if self.field.ship(vehicle).speed > 0 {
-            self.field.ship_mut(vehicle).facing = crew::facing(&self.field, id, target);
+        if self.field.vehicle(vehicle).speed > 0 {
+            self.field.vehicle_mut(vehicle).facing = crew::facing(&self.field, id, target);
         }
         while let Some(order) = crew::travel(&self.field, id, target) {
             if !self.obey(id, order) {

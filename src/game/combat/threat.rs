@@ -7,14 +7,13 @@ use crate::game::event::{Cause, Event, Observer};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
-use crate::game::state::status::Status;
 use crate::game::state::timed::Lasting;
 use crate::game::state::weapon::WeaponState;
 use crate::game::symbols::{Price, Purse};
 use crate::rules::switches::ThreatStrain;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::SMALL_CRAFT;
-use crate::rules::{Quality, RangeBand, Skill};
+use crate::rules::{Quality, RangeBand, Skill, Status};
 
 impl Field<'_> {
     /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
@@ -31,7 +30,7 @@ impl Field<'_> {
                 (!(spared && on_foot && !sheet.tracks_strain()), Common(1))
             }
             Mishap::LoseFooting if on_foot => (
-                status.has(Status::IN_COVER) || self.is_under(by, Lasting::GuardedStance),
+                status.contains(Status::InCover) || self.is_under(by, Lasting::GuardedStance),
                 Common(1),
             ),
             Mishap::LoseFooting => (
@@ -41,7 +40,7 @@ impl Field<'_> {
             ),
             Mishap::OpponentManoeuvres | Mishap::BoostTarget => (target_up, Common(2)),
             Mishap::Setback => (true, Common(2)),
-            Mishap::Prone => (on_foot && !status.has(Status::PRONE), Common(3)),
+            Mishap::Prone => (on_foot && !status.contains(Status::Prone), Common(3)),
             Mishap::OutOfAmmo => {
                 let empties = !mode.melee && mode.hands != 0 && !has(Quality::LimitedAmmo);
                 (
@@ -63,27 +62,27 @@ impl Field<'_> {
             }
             Mishap::OverTheLedge => (on_foot && self.can_fall(by), Rare(1)),
             Mishap::ShieldFails => {
-                (sheet.traits.has(Gain::Shield) && !status.has(Status::SHIELD_OFF), Rare(1))
+                (sheet.traits.has(Gain::Shield) && !status.contains(Status::ShieldOff), Rare(1))
             }
             Mishap::Detonate => (has(Quality::Detonator), Rare(1)),
             Mishap::BurnAlly(ally) => {
                 (has(Quality::Flame) && (attack.struck - attack.ignited).has(ally), Common(2))
             }
             Mishap::LoseSpeed => {
-                (!on_foot && self.is_pilot(by) && self.ship(sheet.body).speed > 0, Common(1))
+                (!on_foot && self.is_pilot(by) && self.vehicle(sheet.body).speed > 0, Common(1))
             }
-            Mishap::LastSlot => (!on_foot && !status.has(Status::LOSES_SLOT), Common(3)),
+            Mishap::LastSlot => (!on_foot && !status.contains(Status::LosesSlot), Common(3)),
             Mishap::Collision => {
                 let near = attack.body != attack.target && attack.band == RangeBand::Engaged;
                 (
                     !on_foot
-                        && self.ship(sheet.body).speed > 0
+                        && self.vehicle(sheet.body).speed > 0
                         && (near || self.setup.environment.hazard.is_some()),
                     Rare(1),
                 )
             }
             Mishap::Flak => {
-                let small = !on_foot && self.sheet(sheet.body).silhouette <= SMALL_CRAFT;
+                let small = !on_foot && self.stats(sheet.body).silhouette <= SMALL_CRAFT;
                 (
                     small && target_up && self.blanket(attack.body).is_some(),
                     if attack.trouble.rare > 0 { Rare(1) } else { Common(2) },
@@ -126,7 +125,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         attack.bought |= what.bit();
         self.see(Event::Mishap { who: attack.by, what, paid });
         match what {
-            Mishap::Strain => self.strain(attack.sheet.body, 1, Cause::Threat),
+            Mishap::Strain if attack.sheet.body == attack.by => {
+                self.strain(attack.by, 1, Cause::Threat)
+            }
+            Mishap::Strain => self.strain_systems(attack.sheet.body, 1, Cause::Threat),
             Mishap::Setback => self.add_to_next(attack.by, Dice::setback(1)),
             _ => {}
         }
@@ -143,7 +145,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (by, body, mode) = (attack.by, attack.sheet.body, attack.mode);
         match what {
             Mishap::Strain | Mishap::Setback => {}
-            Mishap::LoseFooting if self.field[by].status.has(Status::IN_COVER) => {
+            Mishap::LoseFooting if self.field[by].status.contains(Status::InCover) => {
                 self.field.set_cover(by, false)
             }
             Mishap::LoseFooting => self.field.end_timed(|timed| {
@@ -170,7 +172,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             Mishap::Riposte => self.riposte(attack),
             Mishap::OverTheLedge => self.fall_from_ledge(by),
-            Mishap::ShieldFails => self.set_posture(by, Status::SHIELD_OFF, true),
+            Mishap::ShieldFails => self.set_posture(by, Status::ShieldOff, true),
             Mishap::Detonate => {
                 // With a manoeuvre left, the thrower gets as far as the edge of the blast.
                 let dives = self.field.board.turn.left > 0 && self.field.board.turn.free > 0;
@@ -182,8 +184,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.strike_flat(by, by, &mode.strike, damage.into());
             }
             Mishap::BurnAlly(ally) => self.ignite(attack, ally),
-            Mishap::LoseSpeed => self.set_speed(body, self.field.ship(body).speed - 1),
-            Mishap::LastSlot => self.field[by].status.set(Status::LOSES_SLOT),
+            Mishap::LoseSpeed => self.set_speed(body, self.field.vehicle(body).speed - 1),
+            Mishap::LastSlot => self.field[by].status |= Status::LosesSlot,
             Mishap::Collision => {
                 let rammed = (self.field.setup.environment.hazard.is_none()).then_some(attack.body);
                 std::iter::once(body)

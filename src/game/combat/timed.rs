@@ -1,11 +1,13 @@
 //! Putting on and counting down the effects that run out.
 
+use enumset::EnumSet;
+
 use crate::dice::{Dice, Roller};
 use crate::game::event::Observer;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
-use crate::game::state::timed::{Lasting, Moment, Timed};
+use crate::game::state::timed::{Lasting, LastingKind, Moment, Timed};
 
 impl Field<'_> {
     /// The total amount of `what` on `id`.
@@ -18,14 +20,13 @@ impl Field<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_under(&self, id: Id, what: Lasting) -> bool {
-        let (bit, shared) = what.bit();
-        self[id].under & bit != 0 && (!shared || self.finds(id, what))
+        self.under(id).contains(what.kind()) && (!what.kind().has_details() || self.finds(id, what))
     }
 
-    /// Whether `id` may be under one of `kinds`; it is sure only for those with no details.
+    /// The kinds of timed effect on a combatant or a vehicle.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn is_under_any<const N: usize>(&self, id: Id, kinds: [Lasting; N]) -> bool {
-        self[id].under & kinds.into_iter().fold(0, |bits, kind| bits | kind.bit().0) != 0
+    pub fn under(&self, id: Id) -> EnumSet<LastingKind> {
+        self.combatants.get(id).map_or_else(|| self.vehicle(id).under, |combatant| combatant.under)
     }
 
     #[cold]
@@ -55,12 +56,12 @@ impl Field<'_> {
     pub fn end_timed(&mut self, mut over: impl FnMut(&mut Timed) -> bool) {
         let mut at = 0;
         self.board.timers = Set::EMPTY;
-        while let Some(timed) = self.timed.get_mut(at) {
+        while let Some(timed) = self.state.timed.get_mut(at) {
             if over(timed) {
                 let ended = self.timed.swap_remove(at);
                 self.refresh(ended.on.into());
             } else {
-                self.board.timers |= Set::of(timed.owner.into());
+                self.state.board.timers |= Set::of(timed.owner.into());
                 at += 1;
             }
         }

@@ -6,18 +6,16 @@ use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::state::Turn;
 use crate::game::state::combatant::Combatant;
-use crate::game::state::status::Status;
 use crate::game::state::timed::Moment;
 use crate::hint::rarely;
-use crate::rules::Critical;
 use crate::rules::talent::{Gain, When};
+use crate::rules::{Critical, Status};
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn take_turn(&mut self, id: Id) {
         self.start_turn(id);
-        let needs_upkeep =
-            self.field[id].status.has(Status::NEEDS_UPKEEP) || self.field.board.timers.has(id);
+        let needs_upkeep = self.field[id].needs_upkeep || self.field.board.timers.has(id);
         let had = rarely(needs_upkeep).then(|| self.field[id].conditions());
         if needs_upkeep && !self.upkeep_before_turn(id) {
             return;
@@ -29,11 +27,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.upkeep_after_turn(id, had);
         }
         self.end_turn(id);
-    }
-
-    #[inline(never)]
-    pub(in crate::game) fn take_second_turn(&mut self, id: Id) {
-        self.take_turn(id);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -64,8 +57,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
         let (combatant, mut turn) = (&self.field[id], self.field.board.turn);
         turn.action = combatant.staggered == 0;
-        turn.free += u8::from(combatant.status.has(Status::EXTRA_MANOEUVRE));
-        if combatant.status.has(Status::DISTRACTED) || combatant.injuries.has(Critical::Hamstrung) {
+        turn.free += u8::from(combatant.status.contains(Status::ExtraManoeuvre));
+        if combatant.status.contains(Status::Distracted)
+            || combatant.injuries.has(Critical::Hamstrung)
+        {
             turn.free = 0;
         }
         turn.left = if combatant.immobilised > 0 {
@@ -74,7 +69,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             2 - u8::from(combatant.injuries.has(Critical::TemporarilyLame))
         };
         self.field.board.turn = Turn { free: turn.free.min(turn.left), ..turn };
-        self.field[id].status.clear(Status::EXTRA_MANOEUVRE | Status::DISTRACTED);
+        self.field[id].status -= Status::ExtraManoeuvre | Status::Distracted;
 
         if self.has_got_away(id) {
             self.depart(id, Exit::Fled);
@@ -107,24 +102,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.note_upkeep(id);
     }
 
-    /// Marks whether `id`'s next turn needs the long way round.
+    /// Marks whether `id`'s next turn begins with anything to see to.
     pub(in crate::game) fn note_upkeep(&mut self, id: Id) {
         let (combatant, sheet) = (&self.field[id], self.field.sheet(id));
-        let needs_upkeep = combatant.staggered | combatant.immobilised | combatant.disoriented > 0
-            || combatant.status.has(Status::FLEEING | Status::EXTRA_MANOEUVRE | Status::DISTRACTED)
+        let needs_upkeep = combatant.conditions() != [0; 3]
+            || !combatant.status.is_disjoint(Status::ExtraManoeuvre | Status::Distracted)
+            || self.field.board.fleeing.has(id)
             || combatant.injuries.has(Critical::Hamstrung)
             || combatant.injuries.has(Critical::TemporarilyLame)
             || self.field.suffers_each_round(id)
             || !sheet.effects(When::TurnStart).is_empty();
         let combatant = &mut self.field[id];
         if combatant.immobilised == 0 {
-            combatant.status.clear(Status::ENSNARED);
+            combatant.status -= Status::Ensnared;
         }
-        if needs_upkeep {
-            combatant.status.set(Status::NEEDS_UPKEEP)
-        } else {
-            combatant.status.clear(Status::NEEDS_UPKEEP)
-        }
+        combatant.needs_upkeep = needs_upkeep;
     }
 
     /// Whether `id` is still up, and the fight still on.

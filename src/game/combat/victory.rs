@@ -1,10 +1,11 @@
 //! Winning and losing.
 
 use crate::dice::Roller;
-use crate::game::event::Observer;
+use crate::game::event::{Event, Observer};
 use crate::game::fight::Fight;
 use crate::game::outcome::Outcome;
-use crate::game::state::status::Status;
+use crate::game::record::{Fate, Record, Standing};
+use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::rules::Side;
 
@@ -42,15 +43,36 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             .goal
             .protect
             .into_iter()
-            .any(|id| self.field[id].status.has(Status::WENT_DOWN))
+            .any(|id| self.field[id].marks.contains(Mark::WentDown))
     }
 
     fn has_dropped_quarry(&self) -> bool {
         let (quarry, board) = (self.field.setup.goal.drop, &self.field.board);
         // One who got away has not been dropped.
-        let out = |id| {
-            !(board.standing | board.pending).has(id) && !self.field[id].status.has(Status::FLEEING)
-        };
+        let out =
+            |id| !(board.standing | board.pending).has(id) && !self.field.board.fleeing.has(id);
         !quarry.is_empty() && quarry.into_iter().all(out)
+    }
+
+    /// Ends the encounter, and takes down how in `record`.
+    #[inline]
+    pub fn close(&mut self, outcome: Outcome, record: &mut Record) {
+        let (field, rounds) = (&self.field, self.field.board.round);
+        (record.outcome, record.rounds, record.attacks) = (outcome, rounds, 0);
+        record.standing.clone_from(&self.standing);
+        record.standing.push(Standing { heads: field.board.heads });
+        let (people, vehicles) = record.fates.split_at_mut(field.combatants.len());
+        for ((fate, combatant), sheet) in
+            people.iter_mut().zip(&field.combatants).zip(&field.setup.sheets)
+        {
+            *fate = Fate::of_combatant(combatant, sheet);
+            record.attacks += fate.attacks;
+        }
+        for ((fate, vehicle), sheet) in
+            vehicles.iter_mut().zip(&field.vehicles).zip(&field.setup.vehicles)
+        {
+            *fate = Fate::of_vehicle(vehicle, sheet);
+        }
+        self.see(Event::End { outcome, rounds });
     }
 }

@@ -7,7 +7,6 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
-use crate::game::state::status::Status;
 use crate::game::state::weapon::WeaponState;
 use crate::hint::{either, rarely};
 use crate::rules::Quality;
@@ -21,7 +20,7 @@ impl Field<'_> {
     /// How many mounts of a weapon can fire now; at most one for a weapon that is carried.
     #[inline]
     pub fn mounts_ready(&self, owner: Id, weapon: usize) -> u8 {
-        let working = self[owner].unusable >> weapon & 1 == 0;
+        let working = self.unusable(owner) >> weapon & 1 == 0;
         self.weapon(owner, weapon).mounts_ready(self.board.round) * u8::from(working)
     }
 
@@ -46,11 +45,8 @@ impl Field<'_> {
             return self.can_fire(mode);
         }
         let combatant = &self[by];
-        let unready = if combatant.status.has(Status::COOLING) {
-            self.unready(by)
-        } else {
-            combatant.unusable
-        };
+        let unready =
+            if combatant.has_fired_slowly { self.unready(by) } else { combatant.unusable };
         mode.weapons & (unready | combatant.dropped) == 0
             && self.is_prepared(by, mode)
             && !(mode.two_handed && combatant.injuries.has(crate::rules::Critical::Maimed))
@@ -59,13 +55,13 @@ impl Field<'_> {
                 || self.weapon(by, mode.weapon).ammo > 0)
     }
 
-    /// The weapon that `id` can be made to drop or lose: the first that it is using.
+    /// The weapon that a combatant or a vehicle can be made to lose: the first that it is using.
     pub fn weapon_in_hand(&self, id: Id) -> Option<usize> {
-        let (combatant, sheet) = (&self[id], self.sheet(id));
-        let in_use = if sheet.is_vehicle { u32::MAX } else { combatant.held } & !combatant.unusable;
-        (0..sheet.weapons.len()).find(|&weapon| {
-            in_use >> weapon & 1 == 1 && (sheet.is_vehicle || sheet.weapons[weapon].is_held())
-        })
+        let (stats, held) =
+            (self.stats(id), self.combatants.get(id).map_or(u32::MAX, |it| it.held));
+        let in_use = held & !self.unusable(id);
+        (0..stats.weapons.len())
+            .find(|&at| in_use >> at & 1 == 1 && (stats.is_vehicle || stats.weapons[at].is_held()))
     }
 }
 
@@ -115,20 +111,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Uses up the time and ammunition of firing `mounts` of a weapon.
     pub(in crate::game) fn discharge(&mut self, id: Id, owner: Id, place: usize, mounts: u8) {
-        let (weapon, round) = (&self.field.sheet(owner).weapons[place], self.field.board.round);
+        let (weapon, round) = (&self.field.stats(owner).weapons[place], self.field.board.round);
         // A crew of minions works as many like mounts as it has members.
-        let gunners = if self.field.sheet(owner).pooled { 1 } else { self.field[id].alive };
+        let gunners = if self.field.stats(owner).pooled { 1 } else { self.field[id].alive };
         let mounts = if owner == id || mounts.max(gunners) <= 1 {
             1
         } else {
             mounts.max(gunners).min(self.field.mounts_ready(owner, place)).max(1)
         };
         if owner != id {
-            let ship = self.field.ship_mut(owner);
+            let ship = self.field.vehicle_mut(owner);
             ship.directed = ship.directed.saturating_sub(1);
         }
         if owner != id || weapon.rating(Quality::SlowFiring) > 0 {
-            self.field[owner].status.set(Status::COOLING);
+            self.field[id].has_fired_slowly |= owner == id;
             let state = self.field.weapon_mut(owner, place);
             state.fired =
                 if round >= state.ready { mounts } else { state.fired.saturating_add(mounts) };
@@ -146,11 +142,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn spend_ammo(&mut self, owner: Id, place: usize, rounds: u8) {
         let state = self.field.weapon_mut(owner, place);
         state.ammo = state.ammo.saturating_sub(rounds.into());
-        if let WeaponState { ammo: 0, spares, .. } = *state {
+        let WeaponState { ammo: 0, spares, .. } = *state else { return };
+        if self.field.is_vehicle(owner) {
+            self.field.vehicle_mut(owner).unusable |= 1 << place;
+        } else if spares > 0 && !self.field.sheet(owner).weapons[place].is_held() {
             // What takes no hand to hold is reloaded as it goes.
-            if spares > 0 && !self.field.sheet(owner).weapons[place].is_held() {
-                return self.draw(owner, place, u32::MAX);
-            }
+            self.draw(owner, place, u32::MAX);
+        } else {
             self.field[owner].held &= !(1 << place);
             self.field[owner].unusable |= u32::from(spares == 0) << place;
             self.field.refresh(owner);
@@ -199,7 +197,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.see(Event::Weapon { owner, weapon, fate });
         let kept = if self.holds_pair(owner) { !(1 << weapon) } else { 0 };
         let combatant = &mut self.field[owner];
-        combatant.status.set(Status::NEEDS_EXTRA_DICE);
+        combatant.needs_extra_dice = true;
         if damage >= WeaponState::MAJOR {
             (combatant.unusable, combatant.held) =
                 (combatant.unusable | 1 << weapon, combatant.held & kept);

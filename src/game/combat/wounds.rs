@@ -1,5 +1,7 @@
 //! Wounds, strain and conditions; going down.
 
+use enumset::EnumSet;
+
 use super::injuries::CriticalRoll;
 use crate::dice::Roller;
 use crate::game::event::{Cause, Condition, Event, Exit, Observer};
@@ -8,11 +10,11 @@ use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::setup::weapon::Harm;
 use crate::game::state::combatant::Combatant;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 use crate::hint::{either, rarely};
 use crate::rules::switches::YesNo;
 use crate::rules::talent::Gain;
-use crate::rules::{Critical, Kind};
+use crate::rules::{Critical, Kind, Status};
 
 impl Field<'_> {
     /// Brings the sets of the wounded up to date, once `id`'s wounds have risen.
@@ -37,18 +39,39 @@ impl Field<'_> {
         !self.sheet(id).pooled & !self[id].injuries.has(Critical::Winded)
     }
 
-    /// The wounds that `id` can still take and stay up; for a group, before the last falls.
+    /// The wounds, or hull trauma, that `id` can still take and stay in the fight.
     #[inline]
     pub fn wounds_left(&self, id: Id) -> i32 {
-        self[id].bearable - self[id].wounds
+        match self.combatants.get(id) {
+            Some(combatant) => combatant.bearable - combatant.wounds,
+            None => self.hull_left(id),
+        }
     }
 
-    /// The strain that `id` can still take and stay up.
+    /// The strain, or system strain, that `id` can still take and stay in the fight.
     #[inline]
     pub fn strain_left(&self, id: Id) -> i32 {
-        let sheet = self.sheet(id);
-        let strain_left = sheet.strain_threshold - self[id].strain;
-        either(sheet.tracks_strain(), strain_left, self.wounds_left(id))
+        let stats = self.stats(id);
+        match self.combatants.get(id) {
+            Some(it) => either(
+                stats.tracks_strain(),
+                stats.strain_threshold - it.strain,
+                it.bearable - it.wounds,
+            ),
+            None => stats.strain_threshold - self.vehicle(id).system_strain,
+        }
+    }
+
+    /// The marks of an incapacitation now, for a combatant or a vehicle's `crew`.
+    pub fn marks_of_going_down(&self, crew: Set, is_acting: bool) -> EnumSet<Mark> {
+        let mut marks = EnumSet::only(Mark::WentDown);
+        if self.board.round <= 1 {
+            marks |= Mark::DownInRoundOne;
+        }
+        if !(self.board.acted.meets(crew) || is_acting) {
+            marks |= Mark::DownBeforeActing;
+        }
+        marks
     }
 }
 
@@ -108,7 +131,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let (sheet, total) = (self.field.sheet(id), self.field[id].wounds);
         let crossed = before <= sheet.shares.each;
         if crossed {
-            self.field[id].status.set(Status::FELLED);
+            self.field[id].status |= Status::Felled;
             self.go_down(id);
             if self.field.setup.rules.rival_death == YesNo::Yes && sheet.kind == Kind::Rival {
                 self.die(id);
@@ -123,16 +146,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         crossed
     }
 
-    /// Strain, or system strain; wounds for those without a strain track.
+    /// Strain; wounds for those without a strain track.
     #[inline]
     pub(in crate::game) fn strain(&mut self, id: Id, amount: i32, cause: Cause) {
         let sheet = self.field.sheet(id);
         if amount <= 0 {
             return;
         }
-        if sheet.is_vehicle {
-            self.strain_systems(id, amount, cause);
-        } else if sheet.pooled {
+        if sheet.pooled {
             self.wound_group(id, self.after_resolve(id, amount, true), cause);
         } else {
             self.add_strain(id, amount, cause);
@@ -188,32 +209,28 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    /// Incapacitates `id`, or a vehicle, and marks the record.
+    /// Takes `id` out of the fighting, and marks the record.
     #[inline(never)]
     pub(in crate::game) fn incapacitate(&mut self, id: Id) {
-        let (board, sheet) = (&self.field.board, self.field.sheet(id));
-        let early = Status::DOWN_IN_ROUND_ONE.when(board.round <= 1);
-        let acting = (Id::from(board.turn.who) == id) & board.acted_this_round.has(id);
-        let acted = board.acted.meets(if sheet.is_vehicle { sheet.company } else { Set::of(id) });
-        let unready = Status::DOWN_BEFORE_ACTING.when(!(acted | acting));
-        if !sheet.is_vehicle {
-            self.withdraw(id);
-        }
+        let board = &self.field.board;
+        let is_acting = (Id::from(board.turn.who) == id) & board.acted_this_round.has(id);
+        let marks = self.field.marks_of_going_down(Set::of(id), is_acting);
+        self.withdraw(id);
+        self.field.board.fleeing -= Set::of(id);
         let combatant = &mut self.field[id];
-        combatant.status.set(Status::WENT_DOWN | early | unready);
-        combatant.status.clear(Status::FLEEING);
+        combatant.marks |= marks;
         (combatant.alive, combatant.aims) = (0, 0);
     }
 
     pub(in crate::game) fn die(&mut self, id: Id) {
-        if self.field[id].status.has(Status::DEAD) {
+        if self.field[id].marks.contains(Mark::Dead) {
             return;
         }
-        if self.field.board.standing.has(id) || !self.field[id].status.has(Status::WENT_DOWN) {
+        if self.field.board.standing.has(id) || !self.field[id].marks.contains(Mark::WentDown) {
             self.incapacitate(id);
         }
         self.see(Event::Leaves { who: id, how: Exit::Dead });
-        self.field[id].status.set(Status::DEAD);
+        self.field[id].marks |= Mark::Dead;
         self.field.board.dying -= Set::of(id);
         self.field.disengage(id);
     }
@@ -228,7 +245,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             _ => &mut combatant.disoriented,
         };
         *left = left.saturating_add(turns);
-        combatant.status.set(Status::NEEDS_UPKEEP);
+        combatant.needs_upkeep = true;
         self.see(Event::Condition {
             who: id,
             what,

@@ -56,12 +56,13 @@ impl<'p> Referee<'p> {
                 assert!(self.actions <= 1, "{who} takes two actions");
             }
             Event::Wounds { who, cause: Cause::Choice, .. } => {
-                assert!(!self.setup.sheets[who].pooled, "minion {who} pays strain");
+                assert!(!self.setup.stats(who).pooled, "minion {who} pays strain");
             }
             Event::Leaves { who, how }
                 if who < people || matches!(how, Exit::Fled | Exit::Surrendered) =>
             {
-                self.out |= if who < people { Set::of(who) } else { self.setup.hull(who).crew };
+                self.out |=
+                    if who < people { Set::of(who) } else { self.setup.vehicle(who).company };
             }
             Event::Rises { who } if who < people => self.out -= Set::of(who),
             _ => {}
@@ -92,7 +93,7 @@ pub fn check(plan: &Plan) {
         let mut referees: Vec<Referee> = Vec::new();
         for event in events {
             match event {
-                Event::Encounter(index) => referees.push(Referee::new(&plan.setups[index])),
+                Event::Encounter(index) => referees.push(Referee::new(&plan.game.setups[index])),
                 _ => referees.last_mut().unwrap().see(event),
             }
         }

@@ -1,16 +1,17 @@
 //! Working out a setup from a scenario's encounter.
 
 use super::sheet::Sheet;
-use super::vehicle::Hull;
+use super::stats::Stats;
+use super::vehicle::VehicleSheet;
 use super::{ArrivesOn, Goal, Member, Setup};
 use crate::game::combat::environment::is_hazardous;
 use crate::game::set::{Id, Set};
 use crate::model::crew::Craft;
 use crate::model::{Arrival, Encounter, Entry, Scenario, Seat};
 use crate::players::{memo::Memo, orders::Orders};
-use crate::rules::switches::{FirstSuccess, SquadronDamage, VehicleScale};
+use crate::rules::switches::{FirstSuccess, VehicleScale};
 use crate::rules::talent::When;
-use crate::rules::{BySide, Kind, Side, Skill, Switches};
+use crate::rules::{BySide, Kind, Side};
 use crate::text::same;
 
 /// One copy of an entry.
@@ -45,7 +46,13 @@ impl Setup {
         };
         let all_named =
             |names: &[String]| names.iter().fold(Set::EMPTY, |set, name| set | named(name));
-        let sheets = sheets(&people, &craft, &named, (scenario, encounter));
+        let crew = |id: Id| (people[id].entry.profile.kind, people[id].size);
+        let vehicles = craft
+            .iter()
+            .zip(people.len()..)
+            .map(|(craft, id)| VehicleSheet::new(id, craft, crew, scenario));
+        let vehicles: Vec<VehicleSheet> = vehicles.collect();
+        let sheets = sheets(&people, &craft, &vehicles, &named, (scenario, encounter));
         let arrives_on = |(id, one): (Id, &Fielded)| match &one.entry.arrives {
             Arrival::AtStart | Arrival::Round(..=1) => None,
             Arrival::Round(round) => Some((id, ArrivesOn::Round(*round))),
@@ -79,8 +86,8 @@ impl Setup {
                 escape: objective.escape,
             },
             people: people.len(),
-            hulls: craft.iter().map(|craft| hull(craft, &people, &rules)).collect(),
-            roster: roster(&people, &craft, &sheets),
+
+            roster: Vec::new(),
             sides: BySide(Side::BOTH.map(|side| those(&|one| one.side == side))),
             crew: (0..people.len()).filter(|&id| sheets[id].body != id).collect(),
             latecomers: people.iter().enumerate().filter_map(arrives_on).collect(),
@@ -104,18 +111,20 @@ impl Setup {
                 scenario.encounters.len(),
             ),
             sheets,
+            vehicles,
         };
-        (0..setup.sheets.len()).for_each(|id| setup.seat(id));
+        (0..setup.people).for_each(|id| setup.finish_sheet(id));
+        setup.number_weapons_and_counters();
+        setup.roster = roster(&people, &craft, &setup);
         setup.has_events = setup.finds_events();
         setup.scaled = setup.has_scales();
         setup
     }
 
     /// Fills in what `id`'s sheet has from the rest of the encounter.
-    fn seat(&mut self, id: Id) {
+    fn finish_sheet(&mut self, id: Id) {
         let sheet = &self.sheets[id];
-        let (body, movement, initiative) =
-            (sheet.body, self.movement(sheet), self.initiative_roll(sheet));
+        let (movement, initiative) = (self.movement(sheet), self.initiative_roll(sheet));
         let better_shots = (self.given_destiny & self.sides[sheet.side]).such_that(|ally| {
             let its = &self.sheets[ally];
             its.scripted
@@ -123,28 +132,40 @@ impl Setup {
                 && !its.saves_destiny
                 && 2 * its.strength > 3 * sheet.strength
         });
-        let company = if body < self.people { Set::of(id) } else { self.hull(body).crew };
+
         let sheet = &mut self.sheets[id];
         (sheet.allies, sheet.enemies) = (self.sides[sheet.side], self.sides[sheet.side.other()]);
-        (sheet.company, sheet.better_shots) = (company, better_shots);
+        sheet.better_shots = better_shots;
         (sheet.movement, sheet.initiative) = (movement, initiative);
-        sheet.number(&mut self.weapons, &mut self.counters);
+    }
+
+    fn number_weapons_and_counters(&mut self) {
+        for effect in self.sheets.iter_mut().flat_map(|sheet| &mut sheet.effects).flatten() {
+            effect.counter = self.counters;
+            self.counters += usize::from(effect.per.is_some());
+        }
+        let vehicles = self.vehicles.iter_mut().map(|vehicle| &mut vehicle.stats);
+        for stats in self.sheets.iter_mut().map(|sheet| &mut sheet.stats).chain(vehicles) {
+            stats.first_weapon = self.weapons;
+            self.weapons += stats.weapons.len();
+        }
     }
 
     fn has_scales(&self) -> bool {
-        let sizes = || self.sheets.iter().map(|sheet| sheet.silhouette);
-        !self.hulls.is_empty() || sizes().any(|one| sizes().any(|other| one.abs_diff(other) >= 2))
+        let sizes = || self.all_stats().map(|stats| stats.silhouette);
+        !self.vehicles.is_empty()
+            || sizes().any(|one| sizes().any(|other| one.abs_diff(other) >= 2))
     }
 
     fn finds_events(&self) -> bool {
-        let stirs = |sheet: &Sheet| {
-            sheet.is_vehicle
-                || !sheet.start.injuries.is_empty()
+        let sets_off_something = |sheet: &Sheet| {
+            !sheet.start.injuries.is_empty()
                 || [When::Arriving, When::Engaged]
                     .into_iter()
                     .any(|when| !sheet.effects(when).is_empty())
         };
-        self.sheets.iter().any(stirs)
+        self.sheets.iter().any(sets_off_something)
+            || !self.vehicles.is_empty()
             || self.goal != Goal::default()
             || self.fear.is_some()
             || self.hazardous
@@ -156,83 +177,45 @@ impl Setup {
 fn sheets(
     people: &[Fielded],
     craft: &[Craft],
+    vehicles: &[VehicleSheet],
     named: &dyn Fn(&str) -> Set,
     setting: (&Scenario, &Encounter),
 ) -> Vec<Sheet> {
-    let scenario = setting.0;
-    let ship = |(at, craft): (usize, &Craft)| {
-        Sheet::craft(
-            people.len() + at,
-            craft.side,
-            craft.vehicle,
-            craft.ships,
-            is_squadron(craft, people),
-            scenario,
-        )
-    };
-    let ships: Vec<Sheet> = craft.iter().enumerate().map(ship).collect();
-    let mut sheets: Vec<Sheet> = Vec::new();
-    for (id, one) in people.iter().enumerate() {
-        let aboard = craft.iter().enumerate().find_map(|(at, craft)| {
+    let sheet = |(id, one): (Id, &Fielded)| {
+        let aboard = craft.iter().zip(vehicles).find_map(|(craft, vehicle)| {
             let &(_, seat) = craft.crew.iter().find(|&&(member, _)| member == id)?;
-            Some((people.len() + at, &ships[at], seat))
+            Some((vehicle, seat))
         });
         let orders = Orders::new(setting, one.side, one.entry, named);
         let mut sheet = Sheet::person((id, one.side, one.size), one.entry, orders, aboard, setting);
         let alike =
             |other: &Fielded| std::ptr::eq(other.entry, one.entry) && other.size == one.size;
-        sheet.twin = people.iter().position(alike).filter(|_| aboard.is_none()).unwrap_or(id) as u8;
-        sheets.push(sheet);
-    }
-    sheets.extend(ships);
-    sheets
+        sheet.stats.twin =
+            people.iter().position(alike).filter(|_| aboard.is_none()).unwrap_or(id) as u8;
+        sheet
+    };
+    people.iter().enumerate().map(sheet).collect()
 }
 
-/// Whether minions fly it, one ship each.
-fn is_squadron(craft: &Craft, people: &[Fielded]) -> bool {
-    let minions =
-        |id: Id| people[id].entry.profile.kind == Kind::Minion && people[id].size == craft.ships;
-    matches!(craft.crew[..], [(id, _)] if minions(id))
-        && craft.vehicle.silhouette <= crate::rules::vehicle::SMALL_CRAFT
-}
-
-fn hull(craft: &Craft, people: &[Fielded], rules: &Switches) -> Hull {
-    let vehicle = craft.vehicle;
-    let pilot = craft.crew.iter().find(|&&(_, seat)| seat == Seat::Pilot).map(|&(id, _)| id);
-    let usual = if vehicle.planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace };
-    let matters =
-        |&(id, _): &(Id, Seat)| matches!(people[id].entry.profile.kind, Kind::Pc | Kind::Nemesis);
-    Hull {
-        crew: craft.crew.iter().map(|&(id, _)| id).collect(),
-        pilot,
-        top_speed: vehicle.speed,
-        start_speed: vehicle.start_speed.unwrap_or(vehicle.speed),
-        handling: vehicle.handling,
-        defense: vehicle.defense,
-        piloting: usual,
-        planetary: vehicle.planetary,
-        per_ship: is_squadron(craft, people) && rules.squadron_damage == SquadronDamage::PerShip,
-        important: vehicle.silhouette > 3 || craft.crew.iter().any(matters),
-    }
-}
-
-fn roster(people: &[Fielded], craft: &[Craft], sheets: &[Sheet]) -> Vec<Member> {
+fn roster(people: &[Fielded], craft: &[Craft], setup: &Setup) -> Vec<Member> {
     let names = people.iter().map(|one| &one.name).chain(craft.iter().map(|craft| &craft.name));
-    let member = |(id, (name, sheet)): (Id, (&String, &Sheet))| {
-        let alone = |craft: &Craft| craft.crew.len() == 1 && craft.crew[0].0 == id;
-        let shoots = sheet.seat.is_none_or(|seat| seat == Seat::Gunner || craft.iter().any(alone));
+    let shoots = |sheet: &Sheet| {
+        sheet.seat.is_none_or(|seat| seat == Seat::Gunner || sheet.company.len() == 1)
+            && sheet.modes.iter().any(|mode| setup.stats(mode.owner).weapons[mode.weapon].listed)
+    };
+    let member = |(name, stats): (&String, &Stats)| {
+        let sheet = setup.sheets.get(stats.id);
         Member {
             name: name.clone(),
-            side: sheet.side,
-            kind: (!sheet.is_vehicle).then_some(sheet.kind),
-            size: sheet.size.into(),
-            wound_threshold: sheet.threshold as u32,
-            most_wounds: sheet.wound_cap as u32,
-            strain_threshold: sheet.strain_threshold.try_into().ok(),
-            aboard: (sheet.body != id).then_some(sheet.body),
-            meant_to_attack: shoots
-                && sheet.modes.iter().any(|mode| sheets[mode.owner].weapons[mode.weapon].listed),
+            side: stats.side,
+            kind: sheet.map(|sheet| sheet.kind),
+            size: stats.size.into(),
+            wound_threshold: stats.threshold as u32,
+            most_wounds: stats.wound_cap as u32,
+            strain_threshold: stats.strain_threshold.try_into().ok(),
+            aboard: Some(setup.body(stats.id)).filter(|&body| body != stats.id),
+            meant_to_attack: sheet.is_some_and(shoots),
         }
     };
-    names.zip(sheets).enumerate().map(member).collect()
+    names.zip(setup.all_stats()).map(member).collect()
 }

@@ -1,18 +1,21 @@
 //! One encounter as the game plays it: all that is fixed, in numbers and tables.
 
-use self::sheet::Sheet;
-use self::vehicle::Hull;
-use super::set::{Id, Set};
-use crate::model::{Environment, Fear, Initiative, Recovery};
-use crate::players::memo::Memo;
-use crate::rules::{BySide, Kind, RangeBand, Ruleset, Scale, Side, Switches};
 pub mod encounter;
 pub mod mode;
 pub mod person;
 pub mod sheet;
+pub mod stats;
 pub mod vehicle;
 pub mod weapon;
 pub mod wielder;
+
+use self::sheet::Sheet;
+use self::stats::Stats;
+use self::vehicle::VehicleSheet;
+use super::set::{Id, Set};
+use crate::model::{Environment, Fear, Initiative, Recovery};
+use crate::players::memo::Memo;
+use crate::rules::{BySide, Kind, RangeBand, Ruleset, Scale, Side, Switches};
 
 /// What brings a latecomer in.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +46,10 @@ pub struct Setup {
     pub fear: Option<Fear>,
     pub recovery: Recovery,
     pub goal: Goal,
-    /// People, then vehicles.
     pub sheets: Vec<Sheet>,
     pub people: usize,
-    pub hulls: Vec<Hull>,
+    /// Their places in the roster follow the people's.
+    pub vehicles: Vec<VehicleSheet>,
     pub roster: Vec<Member>,
     pub sides: BySide<Set>,
     /// Everyone who is aboard a vehicle.
@@ -78,8 +81,29 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn hull(&self, craft: Id) -> &Hull {
-        &self.hulls[craft - self.people]
+    #[inline]
+    pub fn vehicle(&self, id: Id) -> &VehicleSheet {
+        &self.vehicles[id - self.people]
+    }
+
+    pub fn vehicle_ids(&self) -> std::ops::Range<Id> {
+        self.people..self.roster.len()
+    }
+
+    /// A combatant's or a vehicle's.
+    pub fn stats(&self, id: Id) -> &Stats {
+        self.sheets.get(id).map_or_else(|| &self.vehicle(id).stats, |sheet| &sheet.stats)
+    }
+
+    /// Everyone's, in the order of the roster.
+    pub fn all_stats(&self) -> impl Iterator<Item = &Stats> + Clone {
+        let vehicles = self.vehicles.iter().map(|vehicle| &vehicle.stats);
+        self.sheets.iter().map(|sheet| &sheet.stats).chain(vehicles)
+    }
+
+    /// What takes the hits aimed at `id`: the vehicle that it is aboard, or itself.
+    pub fn body(&self, id: Id) -> Id {
+        self.sheets.get(id).map_or(id, |sheet| sheet.body)
     }
 
     pub fn name(&self, id: Id) -> &str {

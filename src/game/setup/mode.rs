@@ -17,6 +17,8 @@ words! {
 /// A weapon used in one style by one combatant.
 #[derive(Clone, Debug)]
 pub struct Mode {
+    /// Its place among the attacker's modes.
+    pub place: usize,
     /// Who has the weapon: the attacker, or its vehicle.
     pub owner: Id,
     /// The weapon's place among its owner's.

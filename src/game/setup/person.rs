@@ -1,78 +1,71 @@
 //! Working out a sheet from a profile.
 
 use super::mode::Mode;
-use super::sheet::{InitiativeRoll, MELEE, Movement, RANGED, Sheet, UNTRACKED};
+use super::sheet::{InitiativeRoll, MELEE, Movement, RANGED, Sheet};
+use super::stats::{Stats, UNTRACKED};
+use super::vehicle::VehicleSheet;
 use super::weapon::WeaponSheet;
 use super::wielder::Wielder;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
 use crate::game::talents::taken::Talents;
-use crate::model::{
-    Arc, Encounter, Entry, MedicalKit, Profile, Scenario, Seat, Start, Tactics, Vehicle,
-};
+use crate::model::{Encounter, Entry, MedicalKit, Profile, Scenario, Seat, Tactics};
 use crate::players::orders::Orders;
-use crate::rules::minion::{Shares, group_ranks};
-use crate::rules::switches::{OnOff, WoundCap};
+use crate::rules::minion::group_ranks;
+use crate::rules::switches::OnOff;
 use crate::rules::talent::{Gain, When};
 use crate::rules::{Characteristic, Kind, Quality, RangeBand, Scale, Side, Skill, Switches};
 use crate::text::{Word, same};
 
 impl Sheet {
-    fn blank(
-        id: Id,
-        side: Side,
-        size: u16,
-        threshold: u16,
-        pooled: bool,
-        rules: &Switches,
+    /// The sheet of one copy of `entry`. Crew are given their vehicle's.
+    pub fn person(
+        (id, side, size): (Id, Side, u16),
+        entry: &Entry,
+        orders: Orders,
+        aboard: Option<(&VehicleSheet, Seat)>,
+        (scenario, encounter): (&Scenario, &Encounter),
     ) -> Self {
-        let shares = Shares::new(threshold, rules);
-        let wound_cap = match rules.wound_cap {
-            _ if pooled => shares.felling(size.into()),
-            WoundCap::Double => 2 * shares.each,
-            WoundCap::Triple => 3 * shares.each,
+        let (profile, rules) = (&entry.profile, &scenario.rules);
+        let chooses = orders.tactics != Tactics::Basic;
+        let mut talents =
+            Talents::of(profile, &scenario.definitions(), group_ranks(size as u8, rules), chooses);
+        let stats = Stats {
+            company: aboard.map_or(Set::of(id), |(vehicle, _)| vehicle.company),
+            strain_threshold: strain_threshold(profile, rules),
+            soak: profile.soak.saturating_add(talents.traits[Gain::Soak]),
+            silhouette: talents.silhouette.unwrap_or(profile.silhouette),
+            is_droid: talents.traits.has(Gain::Droid),
+            cortosis: talents.traits.has(Gain::Cortosis),
+            ..Stats::new(id, side, size, profile.wounds, profile.kind == Kind::Minion, rules)
         };
-        Self {
-            side,
-            kind: Kind::Rival,
-            is_vehicle: false,
-            twin: id as u8,
-            body: id,
-            seat: None,
+        let mut sheet = Self {
+            stats,
+            kind: profile.kind,
+            body: aboard.map_or(id, |(vehicle, _)| vehicle.id),
+            seat: aboard.map(|(_, seat)| seat),
             allies: Set::EMPTY,
             enemies: Set::EMPTY,
-            company: Set::EMPTY,
-            better_shots: Set::EMPTY,
             movement: Movement::default(),
-            orders: Orders::default(),
-            size: size as u8,
-            pooled,
-            shares,
-            threshold: shares.each * i32::from(size),
-            wound_cap,
-            strain_threshold: UNTRACKED,
-            characteristics: [0; 6],
+            initiative: InitiativeRoll::Placed(0),
+            characteristics: profile.characteristics,
             skills: [0; _],
-            soak: 0,
             provided: [0; 2],
             increase: [0; 2],
-            silhouette: 1,
             traits: Traits::default(),
             effects: Default::default(),
-            force_dice: 0,
-            weapons: Vec::new(),
-            bearing: [0; 4],
-            first_weapon: 0,
+            force_dice: talents.force_dice,
             modes: Vec::new(),
-            stimpacks: 0,
-            repair_patches: 0,
-            reloads: 0,
-            medical_kit: MedicalKit::None,
-            start: Start::default(),
+            stimpacks: profile.stimpacks,
+            repair_patches: profile.repair_patches,
+            reloads: profile.reloads,
+            medical_kit: profile.medical_kit,
+            start: entry.start.clone(),
+            shielded: false,
+            orders,
+            better_shots: Set::EMPTY,
             has_other_options: false,
             scripted: false,
-            initiative: InitiativeRoll::Placed(0),
-            shielded: false,
             strength: 0,
             brawler: false,
             reach: RangeBand::Engaged,
@@ -83,65 +76,6 @@ impl Sheet {
             heals_early: false,
             saves_destiny: false,
             strain_reserve: 0,
-        }
-    }
-
-    /// The sheet of a vehicle, or with `pooled` of a squadron of `ships`.
-    pub fn craft(
-        id: Id,
-        side: Side,
-        vehicle: &Vehicle,
-        ships: u16,
-        pooled: bool,
-        scenario: &Scenario,
-    ) -> Self {
-        Self {
-            is_vehicle: true,
-            strain_threshold: vehicle.system_strain.max(1).into(),
-            soak: vehicle.armor,
-            silhouette: vehicle.silhouette,
-            weapons: vehicle
-                .weapons
-                .iter()
-                .map(|listed| WeaponSheet::new(listed, 0, true, scenario.ruleset))
-                .collect(),
-            start: Start {
-                wounds: vehicle.start_hull_trauma,
-                strain: vehicle.start_system_strain,
-                ..Start::default()
-            },
-            ..Self::blank(id, side, ships, vehicle.hull, pooled, &scenario.rules)
-        }
-    }
-
-    /// The sheet of one copy of `entry`. Crew are given their vehicle's place and sheet.
-    pub fn person(
-        (id, side, size): (Id, Side, u16),
-        entry: &Entry,
-        orders: Orders,
-        aboard: Option<(Id, &Sheet, Seat)>,
-        (scenario, encounter): (&Scenario, &Encounter),
-    ) -> Self {
-        let (profile, rules) = (&entry.profile, &scenario.rules);
-        let chooses = orders.tactics != Tactics::Basic;
-        let mut talents =
-            Talents::of(profile, &scenario.definitions(), group_ranks(size as u8, rules), chooses);
-        let mut sheet = Self {
-            kind: profile.kind,
-            body: aboard.map_or(id, |(craft, ..)| craft),
-            seat: aboard.map(|(.., seat)| seat),
-            orders,
-            strain_threshold: strain_threshold(profile, rules),
-            characteristics: profile.characteristics,
-            soak: profile.soak.saturating_add(talents.traits[Gain::Soak]),
-            silhouette: talents.silhouette.unwrap_or(profile.silhouette),
-            force_dice: talents.force_dice,
-            stimpacks: profile.stimpacks,
-            repair_patches: profile.repair_patches,
-            reloads: profile.reloads,
-            medical_kit: profile.medical_kit,
-            start: entry.start.clone(),
-            ..Self::blank(id, side, size, profile.wounds, profile.kind == Kind::Minion, rules)
         };
         for (&skill, &rank) in &profile.skills {
             sheet.skills[skill as usize] = if sheet.pooled { 1 } else { rank };
@@ -168,8 +102,9 @@ impl Sheet {
             ruleset: scenario.ruleset,
         };
         let mut modes = wielder
-            .modes(sheet.body, aboard.map_or(&sheet.weapons, |(_, craft, _)| &craft.weapons));
+            .modes(sheet.body, aboard.map_or(&sheet.weapons, |(vehicle, _)| &vehicle.weapons));
         modes.extend(pair.map(|pair| wielder.pair(id, &sheet.weapons, pair)));
+        modes.iter_mut().enumerate().for_each(|(place, mode)| mode.place = place);
         sheet.modes = modes;
         sheet.sum_up(aboard.map(|_| encounter.scale));
         sheet
@@ -189,7 +124,7 @@ impl Sheet {
         let enhance = self.traits[Gain::Enhance]
             .min(6u8.saturating_sub(self.characteristics[enhanced as usize]));
         self.characteristics[enhanced as usize] += enhance;
-        self.soak =
+        self.stats.soak =
             self.soak.saturating_add(if enhanced == Characteristic::Brawn { enhance } else { 0 });
 
         let value = |which: Characteristic| self.characteristics[which as usize];
@@ -230,23 +165,8 @@ impl Sheet {
             weapons.push(WeaponSheet::power("Force Move (person-sized object)", 10, None, (2, 1)));
         }
         weapons.push(WeaponSheet::unarmed(brawn, scenario.ruleset));
-        self.weapons = weapons;
+        self.stats.weapons = weapons;
         pair
-    }
-
-    /// Numbers its weapons and its talents' counters from `weapons` and `counters` on.
-    pub fn number(&mut self, weapons: &mut usize, counters: &mut usize) {
-        for (place, weapon) in self.weapons.iter().enumerate() {
-            Arc::ALL.iter().for_each(|&arc| {
-                self.bearing[arc as usize] |= u32::from(weapon.bears(arc)) << place
-            });
-        }
-        self.first_weapon = *weapons;
-        *weapons += self.weapons.len();
-        for effect in self.effects.iter_mut().flatten().filter(|effect| effect.per.is_some()) {
-            effect.counter = *counters;
-            *counters += 1;
-        }
     }
 
     /// Crew are given the scale that they are `flying` at.

@@ -1,16 +1,17 @@
 //! All that is fixed about one combatant or minion group.
 
+use std::ops::Deref;
+
 use super::mode::Mode;
+use super::stats::Stats;
 use super::weapon::WeaponSheet;
 use crate::dice::Dice;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
 use crate::model::{MedicalKit, Seat, Start};
 use crate::players::orders::Orders;
-use crate::rules::minion::Shares;
-use crate::rules::switches::DefensiveStacks;
 use crate::rules::talent::{Gain, When};
-use crate::rules::{Characteristic, Kind, Quality, RangeBand, Side, Skill, Switches};
+use crate::rules::{Characteristic, Kind, Quality, RangeBand, Skill};
 use crate::text::Word;
 
 /// Indexes what differs between melee and ranged attacks.
@@ -18,56 +19,31 @@ pub const MELEE: usize = 1;
 
 pub const RANGED: usize = 0;
 
-pub const UNTRACKED: i32 = -1;
-
-/// A combatant's or a vehicle's numbers.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    pub side: Side,
+    pub stats: Stats,
     pub kind: Kind,
-    pub is_vehicle: bool,
-    /// The first sheet with the same numbers; they share tactical answers.
-    pub twin: u8,
     /// What takes the hits aimed at it: itself, or the vehicle it is aboard.
     pub body: Id,
     pub seat: Option<Seat>,
     /// Its whole side, and the other.
     pub allies: Set,
     pub enemies: Set,
-    /// Itself, and all who are aboard with it.
-    pub company: Set,
     /// The allies who would make much more of a Destiny Point.
     pub better_shots: Set,
     pub movement: Movement,
     pub initiative: InitiativeRoll,
     pub orders: Orders,
-    pub size: u8,
-    /// Whether its members share one total of wounds.
-    pub pooled: bool,
-    /// The wound or hull threshold of one member.
-    pub shares: Shares,
-    /// That of the whole group.
-    pub threshold: i32,
-    pub wound_cap: i32,
-    /// Negative where strain is taken as wounds.
-    pub strain_threshold: i32,
     pub characteristics: [u8; 6],
     pub skills: [u8; Skill::ALL.len()],
-    pub soak: u8,
     /// Defence from armour and the like, of which only the best source counts.
     pub provided: [u8; 2],
     /// Defence from talents, which adds on top.
     pub increase: [u8; 2],
-    pub silhouette: u8,
     pub traits: Traits,
     /// Talents that are not folded into `modes`, by when they work.
     pub effects: [Vec<Effect>; When::ALL.len()],
     pub force_dice: u8,
-    pub weapons: Vec<WeaponSheet>,
-    /// For each fire arc, a bit for each weapon that bears on it.
-    pub bearing: [u32; 4],
-    /// Where the fight keeps the state of its first weapon.
-    pub first_weapon: usize,
     pub modes: Vec<Mode>,
     pub stimpacks: u8,
     pub repair_patches: u8,
@@ -101,12 +77,16 @@ pub struct Sheet {
     pub strain_reserve: i32,
 }
 
-impl Sheet {
-    #[inline]
-    pub fn tracks_strain(&self) -> bool {
-        self.strain_threshold >= 0
-    }
+impl Deref for Sheet {
+    type Target = Stats;
 
+    #[inline]
+    fn deref(&self) -> &Stats {
+        &self.stats
+    }
+}
+
+impl Sheet {
     #[inline]
     pub fn effects(&self, when: When) -> &[Effect] {
         &self.effects[when as usize]
@@ -136,19 +116,6 @@ impl Sheet {
         let both = lacking(cumbersome, Characteristic::Brawn)
             .saturating_add(lacking(weapon.rating(Quality::Unwieldy), Characteristic::Agility));
         both.min(Dice::MOST)
-    }
-
-    /// The defence that its weapons add, leaving out those in `lost`.
-    pub fn weapon_defense(&self, lost: u32, rules: &Switches) -> [u8; 2] {
-        let total = |quality| {
-            let kept = self.weapons.iter().enumerate().filter(|(place, _)| lost >> place & 1 == 0);
-            let ratings = kept.map(|(_, weapon)| weapon.rating(quality));
-            match rules.defensive_stacks {
-                DefensiveStacks::Yes => ratings.fold(0, u8::saturating_add),
-                DefensiveStacks::BestWeapon => ratings.max().unwrap_or(0),
-            }
-        };
-        [total(Quality::Deflection), total(Quality::Defensive)]
     }
 }
 

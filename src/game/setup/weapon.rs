@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use enumset::{EnumSet, enum_set};
+
 use crate::model::{Arc, Damage, Ranked, Weapon};
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
 use crate::text::{Word, words};
@@ -10,46 +12,47 @@ use crate::text::{Word, words};
 #[derive(Clone, Copy, Debug)]
 pub struct Qualities {
     ratings: [u8; Quality::ALL.len()],
-    present: u64,
+    present: EnumSet<Quality>,
 }
 
 impl Qualities {
     /// Those that Advantage triggers, whatever the style of attack.
-    pub const ACTIVE: u64 = {
+    pub const ACTIVE: EnumSet<Quality> = {
         use Quality::*;
-        Self::mask([
-            Blast, Burn, Concussive, Disorient, Ensnare, Guided, Knockdown, Linked, Stun, Sunder,
-        ])
+        enum_set!(
+            Blast
+                | Burn
+                | Concussive
+                | Disorient
+                | Ensnare
+                | Guided
+                | Knockdown
+                | Linked
+                | Stun
+                | Sunder
+        )
     };
-
-    /// The bits of `qualities`, for [`Qualities::any`].
-    pub const fn mask<const N: usize>(qualities: [Quality; N]) -> u64 {
-        let (mut mask, mut at) = (0, 0);
-        while at < N {
-            mask |= 1 << qualities[at] as u32;
-            at += 1;
-        }
-        mask
-    }
 
     #[inline]
     pub fn has(&self, quality: Quality) -> bool {
-        self.any(1 << quality as u32)
+        self.present.contains(quality)
     }
 
     #[inline]
-    pub fn any(&self, mask: u64) -> bool {
-        self.present & mask != 0
+    pub fn any(&self, qualities: EnumSet<Quality>) -> bool {
+        !self.present.is_disjoint(qualities)
     }
 
     fn raise(&mut self, quality: Quality, rating: u8) {
         let held = &mut self.ratings[quality as usize];
         *held = rating.max(*held);
-        self.present |= u64::from(rating > 0) << quality as u32;
+        if rating > 0 {
+            self.present |= quality;
+        }
     }
 
     fn of(listed: &Weapon) -> Self {
-        let mut qualities = Self { ratings: [0; _], present: 0 };
+        let mut qualities = Self { ratings: [0; _], present: EnumSet::new() };
         for quality in listed.qualities.iter().filter_map(|listed| Quality::parse(&listed.name)) {
             qualities.raise(quality, listed.rating(quality));
         }
@@ -101,8 +104,7 @@ pub struct WeaponSheet {
     pub strike: Strike,
     /// Grenades or loads; on a vehicle, like mounts.
     pub count: u8,
-    /// A bit for each fire arc.
-    pub arcs: u8,
+    pub arcs: EnumSet<Arc>,
     /// Written in the profile, and not a fist, a Force power or the second of a pair.
     pub listed: bool,
     /// The Force points that an attack needs, and its difficulty at any range.
@@ -147,7 +149,7 @@ impl WeaponSheet {
             reach: listed.range,
             strike,
             count: listed.count.max(1),
-            arcs: arcs.iter().fold(0, |bits, &arc| bits | 1 << arc as u8),
+            arcs: arcs.iter().copied().collect(),
             listed: true,
             power: None,
         }
@@ -218,6 +220,6 @@ impl WeaponSheet {
     }
 
     pub fn bears(&self, arc: Arc) -> bool {
-        self.arcs >> arc as u8 & 1 == 1
+        self.arcs.contains(arc)
     }
 }

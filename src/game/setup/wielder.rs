@@ -98,9 +98,10 @@ impl Wielder<'_> {
             (Fact::NotThrown, !weapon.is_thrown()),
             (Fact::AutoFire, style == Style::AutoFire),
             (Fact::TwoWeapons, style == Style::TwoWeapons),
-            (Fact::Pinpoint, !strike.qualities.any(Qualities::mask([Blast, Burn]))),
+            (Fact::Pinpoint, !strike.qualities.any(Blast | Burn)),
         ];
         Mode {
+            place: 0,
             owner,
             weapon: place,
             second: None,
@@ -119,8 +120,7 @@ impl Wielder<'_> {
             engaged: engaged_difficulty(weapon),
             pressed: Dice::NONE,
             force_points: weapon.power.map_or(0, |(points, _)| points),
-            is_limited: strike.mounted
-                || strike.qualities.any(Qualities::mask([LimitedAmmo, Prepare, SlowFiring])),
+            is_limited: strike.mounted || strike.qualities.any(LimitedAmmo | Prepare | SlowFiring),
             tempting: [0; 2],
             elaborate: false,
             environment: 0,
@@ -183,7 +183,7 @@ impl Wielder<'_> {
             _ if mode.strike.mounted => 2 - i16::from(qualities.has(Sunder)),
             _ if qualities.has(Sunder) && (hit || self.ruleset == Ruleset::Genesys) => 1,
             _ if hit && (several || qualities.any(Qualities::ACTIVE)) => 2,
-            _ if qualities.any(Qualities::mask([Blast, Guided])) => 2,
+            _ if qualities.any(Blast | Guided) => 2,
             _ => i16::MAX,
         }
     }

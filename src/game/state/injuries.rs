@@ -1,25 +1,20 @@
 //! Unhealed critical injuries and critical hits.
 
-use crate::rules::Critical;
-use crate::text::Word;
+use enumset::EnumSet;
 
-/// Unhealed critical injuries, or a vehicle's critical hits.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct CriticalInjuries {
-    /// A bit for each whose effect is in force, by its place in the table.
-    pub active: u32,
-    /// How many there are of each severity.
+use crate::rules::Critical;
+use crate::rules::vehicle::CriticalHit;
+
+/// How many criticals someone or something has, whether or not their effects still hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Severities {
     by_severity: [u8; 4],
-    /// How many of those have had their one medical check.
+    /// How many of each severity have had their one check.
     pub tried: [u8; 4],
     pub count: u8,
-    /// The round at whose end it dies or breaks up.
-    pub last_round: u8,
-    /// What Horrific Injuries have taken from each characteristic.
-    pub horrific: [u8; 6],
 }
 
-impl CriticalInjuries {
+impl Severities {
     pub fn add(&mut self, severity: u8) {
         let of_severity = &mut self.by_severity[usize::from(severity) - 1];
         *of_severity = of_severity.saturating_add(1);
@@ -40,19 +35,37 @@ impl CriticalInjuries {
     pub fn worst(&self) -> Option<u8> {
         (1..=4).rfind(|&severity| self.of_severity(severity) > 0)
     }
+}
 
-    /// Whether the effect of `injury` is in force.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CriticalInjuries {
+    /// Those whose effect holds.
+    pub in_force: EnumSet<Critical>,
+    pub all: Severities,
+    /// The round at whose end The End is Nigh kills.
+    pub last_round: u8,
+    /// What Horrific Injuries have taken from each characteristic.
+    pub horrific: [u8; 6],
+}
+
+impl CriticalInjuries {
+    /// Whether the effect of `injury` holds.
     #[inline]
     pub fn has(&self, injury: Critical) -> bool {
-        self.active >> injury as u32 & 1 == 1
+        self.in_force.contains(injury)
     }
 
-    /// The injuries in force, mildest first.
-    pub fn in_force(self) -> impl DoubleEndedIterator<Item = Critical> {
-        Critical::ALL.iter().copied().filter(move |&injury| self.has(injury))
-    }
-
+    #[inline]
     pub fn are_mortal(&self) -> bool {
-        self.has(Critical::BleedingOut) || self.has(Critical::TheEndIsNigh)
+        !self.in_force.is_disjoint(Critical::BleedingOut | Critical::TheEndIsNigh)
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CriticalHits {
+    /// Those whose effect holds.
+    pub in_force: EnumSet<CriticalHit>,
+    pub all: Severities,
+    /// The round at whose end Breaking Up destroys it.
+    pub last_round: u8,
 }

@@ -11,7 +11,7 @@ pub const LAST: i16 = PLACES as i16 - 1;
 pub const HOME: u8 = 9;
 
 /// For each place, everyone at a lower one, so that any stretch is one subtraction.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Line(pub [Set; PLACES + 1]);
 
 impl Line {

@@ -1,22 +1,26 @@
 //! All that changes in a fight.
 
 pub mod combatant;
+pub mod history;
 pub mod injuries;
 pub mod line;
 pub mod slots;
-pub mod status;
 pub mod timed;
 pub mod vehicle;
 pub mod weapon;
 
+use self::combatant::Combatant;
 use self::line::Line;
-use super::set::Set;
+use self::slots::Slots;
+use self::timed::Timed;
+use self::vehicle::VehicleState;
+use self::weapon::WeaponState;
+use super::set::{Id, Set};
 use crate::dice::Dice;
 use crate::rules::BySide;
 
 /// What is left of the turn in progress.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Turn {
     pub action: bool,
     /// Manoeuvres that cost nothing.
@@ -33,7 +37,7 @@ pub struct Turn {
 }
 
 /// What is true of the fight as a whole.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board {
     pub round: u8,
     /// On the field and able to fight.
@@ -66,13 +70,70 @@ pub struct Board {
     pub destiny: BySide<u8>,
     /// The round in which each side last spent a point.
     pub destiny_spent: BySide<u8>,
+    /// Who stood as the round began.
+    pub at_round_start: Set,
+    /// A bit for each slot that is still to come this round.
+    pub slots_ahead: u64,
+    /// Those whose second turn is still to come this round.
+    pub second_turns: Set,
     pub turn: Turn,
     pub line: Line,
 }
 
 /// How often a talent has been used.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counter {
     pub round: u8,
     pub uses: u8,
+}
+
+/// A Guided weapon that missed, and comes round again as the round ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Missile {
+    pub by: Id,
+    pub target: Id,
+    /// The place of its mode on the firer's sheet.
+    pub mode: usize,
+}
+
+/// A fight at one moment. With its setup and its dice, this is all that decides what happens next.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct State {
+    /// The encounter's place among those that are played.
+    pub encounter: usize,
+    pub board: Board,
+    pub slots: Slots,
+    pub combatants: Vec<Combatant>,
+    pub vehicles: Vec<VehicleState>,
+    /// Everyone's, in the order of the roster; as are the counters.
+    pub weapons: Vec<WeaponState>,
+    pub counters: Vec<Counter>,
+    pub timed: Vec<Timed>,
+    pub missiles: Vec<Missile>,
+}
+
+impl State {
+    /// As `clone_from`, keeping the room that its lists have.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self {
+            encounter,
+            board,
+            slots,
+            combatants,
+            vehicles,
+            weapons,
+            counters,
+            timed,
+            missiles,
+        } = other;
+        (self.encounter, self.board) = (*encounter, *board);
+        self.slots.copy_from(slots);
+        self.combatants.clone_from(combatants);
+        self.vehicles.clone_from(vehicles);
+        self.weapons.clone_from(weapons);
+        self.counters.clone_from(counters);
+        self.timed.clone_from(timed);
+        self.missiles.clone_from(missiles);
+    }
 }

@@ -1,73 +1,72 @@
 //! The initiative order.
 
-use crate::game::set::Id;
+use crate::game::set::{Id, Set};
 use crate::model::limits::COMBATANTS;
 use crate::rules::BySide;
 
-/// Up to this many slots are sorted a quicker way, padded with the lowest result.
-const FEW: usize = 8;
+/// One slot. A higher one goes first, and a tie goes to whoever is listed first: the party.
+///
+/// Successes, Advantage and the owner's place counted down lie one above the other in one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(i32);
 
-/// The slots in order. Each is its result above its owner's place, counted down, so that a higher
-/// number goes first and ties go to whoever is listed first: the party.
+const OWNERS: i32 = COMBATANTS as i32;
+/// More than twice the Advantage that any check can roll.
+const ADVANTAGES: i32 = 1024;
+
+impl Slot {
+    #[inline]
+    pub fn new(owner: Id, successes: i16, advantage: i16) -> Self {
+        let result = i32::from(successes) * ADVANTAGES + i32::from(advantage);
+        Self(result * OWNERS + (OWNERS - 1 - owner as i32))
+    }
+
+    /// Who rolled it.
+    #[inline]
+    pub fn owner(self) -> Id {
+        (OWNERS - 1 - self.0.rem_euclid(OWNERS)) as Id
+    }
+
+    /// Its successes and its Advantage.
+    pub fn result(self) -> (i16, i16) {
+        let result = self.0.div_euclid(OWNERS);
+        let successes = (result + ADVANTAGES / 2).div_euclid(ADVANTAGES);
+        (successes as i16, (result - successes * ADVANTAGES) as i16)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Slots {
-    pub results: [i32; COMBATANTS],
-    pub len: usize,
+    pub order: Vec<Slot>,
     /// A bit for each side's slots, once they are in order.
     pub sides: BySide<u64>,
 }
 
-/// A sorting network, highest first: it has no branch to mispredict.
-#[inline]
-fn sort_few(results: &mut [i32; FEW]) {
-    let mut order = |[a, b]: [usize; 2]| {
-        (results[a], results[b]) = (results[a].max(results[b]), results[a].min(results[b]))
-    };
-    [[0, 2], [1, 3], [4, 6], [5, 7]].into_iter().for_each(&mut order);
-    [[0, 4], [1, 5], [2, 6], [3, 7]].into_iter().for_each(&mut order);
-    [[0, 1], [2, 3], [4, 5], [6, 7]].into_iter().for_each(&mut order);
-    [[2, 4], [3, 5], [1, 4], [3, 6]].into_iter().for_each(&mut order);
-    [[1, 2], [3, 4], [5, 6]].into_iter().for_each(&mut order);
-}
-
-impl Default for Slots {
-    fn default() -> Self {
-        Self { results: [i32::MIN; _], len: 0, sides: BySide::default() }
-    }
-}
-
 impl Slots {
     #[inline]
-    pub fn owner(&self, slot: usize) -> Id {
-        !self.results[slot % COMBATANTS] as Id % COMBATANTS
+    pub fn copy_from(&mut self, other: &Self) {
+        self.order.clone_from(&other.order);
+        self.sides = other.sides;
     }
 
+    /// Puts them in order, given who is in the `party`.
     #[inline]
-    pub fn add(&mut self, owner: Id, successes: i16, advantage: i16) {
-        let result = (i32::from(successes) * 1024 + i32::from(advantage)) * COMBATANTS as i32;
-        self.results[self.len % COMBATANTS] = result | (!owner % COMBATANTS) as i32;
-        self.len += 1;
+    pub fn sort(&mut self, party: Set) {
+        self.order.sort_unstable_by(|a, b| b.cmp(a));
+        let places = self.order.iter().enumerate();
+        let ours =
+            places.fold(0, |bits, (at, slot)| bits | u64::from(party.has(slot.owner())) << at);
+        let all = u64::MAX.unbounded_shr((COMBATANTS - self.order.len()) as u32);
+        self.sides = BySide([ours, all - ours]);
     }
 
-    #[inline]
-    pub fn sort(&mut self) {
-        match self.results.first_chunk_mut().filter(|_| self.len <= FEW) {
-            Some(few) => sort_few(few),
-            None => self.results[..self.len].sort_unstable_by(|a, b| b.cmp(a)),
-        }
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        self.results[..FEW].fill(i32::MIN);
-        self.len = 0;
-    }
-
-    /// Moves `owner`'s slot to the end.
+    /// Gives `owner`'s slot the worst result of all.
     pub fn demote(&mut self, owner: Id) {
-        if let Some(slot) = (0..self.len).find(|&slot| self.owner(slot) == owner) {
-            let last = self.results[self.len - 1].div_euclid(COMBATANTS as i32) - 1;
-            self.results[slot] = (last * COMBATANTS as i32) | (!owner % COMBATANTS) as i32;
-            self.sort();
+        let Some((successes, advantage)) = self.order.last().map(|last| last.result()) else {
+            return;
+        };
+        if let Some(slot) = self.order.iter_mut().find(|slot| slot.owner() == owner) {
+            *slot = Slot::new(owner, successes, advantage - 1);
         }
     }
 }
@@ -76,13 +75,12 @@ impl Slots {
 mod tests {
     use super::*;
 
-    /// A network that sorts every row of noughts and ones sorts anything.
     #[test]
-    fn the_network_sorts() {
-        for bits in 0..1 << FEW {
-            let mut results = std::array::from_fn(|place| bits >> place & 1);
-            sort_few(&mut results);
-            assert!(results.is_sorted_by(|a, b| a >= b), "{bits:b}");
-        }
+    fn a_slot_loses_nothing_and_sorts_by_successes_then_advantage_then_place() {
+        let best_first = [(63, 3, -9), (5, 2, 40), (0, 2, 0), (1, 2, 0), (0, 0, -1), (7, -100, 0)];
+        let slots =
+            best_first.map(|(owner, successes, advantage)| Slot::new(owner, successes, advantage));
+        assert!(slots.is_sorted_by(|a, b| a > b));
+        assert_eq!(slots.map(|slot| (slot.owner(), slot.result().0, slot.result().1)), best_first);
     }
 }

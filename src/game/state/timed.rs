@@ -1,5 +1,7 @@
 //! Effects that run out.
 
+use enumset::EnumSetType;
+
 use crate::rules::talent::Gain;
 
 /// An effect that runs out.
@@ -31,30 +33,60 @@ pub enum Lasting {
     Throttle,
 }
 
-impl Lasting {
-    /// Its bit in a unit's `under`, and whether it shares that with others of its kind.
+/// A [`Lasting`] without its details.
+#[derive(Debug, EnumSetType)]
+pub enum LastingKind {
+    Gain,
+    HumanShield,
+    Advantage,
+    Evading,
+    Blanket,
+    GuardedStance,
+    Exposed,
+    IgnoresEnvironment,
+    Evasive,
+    OnTarget,
+    Tailspin,
+    ShieldsBoosted,
+    ShieldsSliced,
+    ShieldsOff,
+    Spoofing,
+    FireControl,
+    Disciplined,
+    Throttle,
+}
+
+impl LastingKind {
+    /// Whether effects of this kind can differ from each other.
     #[inline(always)]
-    pub fn bit(self) -> (u32, bool) {
-        let (place, shared) = match self {
-            Self::Gain(gain) => (17 + gain as u32 % 15, true),
-            Self::Advantage(_) => (1, true),
-            Self::Evading(_) => (2, true),
-            Self::Blanket(_) => (3, true),
-            Self::GuardedStance => (4, false),
-            Self::Exposed => (5, false),
-            Self::IgnoresEnvironment => (6, false),
-            Self::Evasive => (7, false),
-            Self::OnTarget => (8, false),
-            Self::Tailspin => (9, false),
-            Self::ShieldsBoosted => (10, false),
-            Self::ShieldsSliced => (11, false),
-            Self::ShieldsOff => (12, false),
-            Self::Spoofing => (13, false),
-            Self::FireControl => (14, false),
-            Self::Disciplined => (15, false),
-            Self::Throttle => (16, false),
-        };
-        (1 << place, shared)
+    pub fn has_details(self) -> bool {
+        matches!(self, Self::Gain | Self::Advantage | Self::Evading | Self::Blanket)
+    }
+}
+
+impl Lasting {
+    #[inline(always)]
+    pub fn kind(self) -> LastingKind {
+        match self {
+            Self::Gain(Gain::HumanShield) => LastingKind::HumanShield,
+            Self::Gain(_) => LastingKind::Gain,
+            Self::Advantage(_) => LastingKind::Advantage,
+            Self::Evading(_) => LastingKind::Evading,
+            Self::Blanket(_) => LastingKind::Blanket,
+            Self::GuardedStance => LastingKind::GuardedStance,
+            Self::Exposed => LastingKind::Exposed,
+            Self::IgnoresEnvironment => LastingKind::IgnoresEnvironment,
+            Self::Evasive => LastingKind::Evasive,
+            Self::OnTarget => LastingKind::OnTarget,
+            Self::Tailspin => LastingKind::Tailspin,
+            Self::ShieldsBoosted => LastingKind::ShieldsBoosted,
+            Self::ShieldsSliced => LastingKind::ShieldsSliced,
+            Self::ShieldsOff => LastingKind::ShieldsOff,
+            Self::Spoofing => LastingKind::Spoofing,
+            Self::FireControl => LastingKind::FireControl,
+            Self::Disciplined => LastingKind::Disciplined,
+            Self::Throttle => LastingKind::Throttle,
+        }
     }
 }
 
@@ -66,7 +98,7 @@ pub enum Moment {
     RoundEnd,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timed {
     pub on: u8,
     pub what: Lasting,

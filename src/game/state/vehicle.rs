@@ -1,11 +1,27 @@
 //! The state of one vehicle or squadron.
 
+use enumset::EnumSet;
+
+use super::history::{HitsTaken, Mark};
+use super::injuries::CriticalHits;
+use super::timed::LastingKind;
 use crate::game::set::Set;
 use crate::model::Arc;
 
-/// What a vehicle has besides its unit.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Ship {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct VehicleState {
+    pub hull_trauma: i32,
+    pub system_strain: i32,
+    pub armour: i16,
+    pub criticals: CriticalHits,
+    /// Ships of the squadron, less any that a house rule took out of it.
+    pub size: u8,
+    /// Those still in the fight: 0 for a lone vehicle that is adrift or destroyed.
+    pub ships: u8,
+    /// Whether it has had this encounter's one try at its hull.
+    pub hull_repaired: bool,
+    /// A bit for each weapon that has no ammunition left.
+    pub unusable: u32,
     pub speed: u8,
     pub top_speed: u8,
     pub handling: i8,
@@ -32,11 +48,19 @@ pub struct Ship {
     pub evaded_brilliantly: bool,
     /// Restarted after drifting: no weapons, and a critical hit with any more hull trauma.
     pub jury_rigged: bool,
+    pub marks: EnumSet<Mark>,
+    pub hits: HitsTaken,
+
+    // The rest follows from the above, and is kept because every attack reads it.
+    /// A bit for each weapon that may no longer be as it began.
+    pub used: u32,
+    /// The kinds of timed effect on it.
+    pub under: EnumSet<LastingKind>,
     pub crewing: Crewing,
 }
 
-/// What follows from who aboard a vehicle still stands; kept by [`Field::note_crew`].
-#[derive(Clone, Copy, Debug, Default)]
+/// What follows from who aboard a vehicle still stands; kept by `Field::note_crew`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Crewing {
     pub pilot: Set,
     /// What the pilot takes off its silhouette, and adds to its defence.

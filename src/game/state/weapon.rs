@@ -3,7 +3,7 @@
 use crate::hint::either;
 
 /// The state of one weapon.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WeaponState {
     /// Shots left of Limited Ammo.
     pub ammo: u16,

@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use enumset::EnumSet;
+
 use super::modifiers::{Facts, Modifiers};
 use crate::rules::talent::{Gain, Uses, When, Who};
 use crate::rules::{RangeBand, Skill};
@@ -47,8 +49,8 @@ pub struct Effect {
     /// Which of the fight's counters holds its uses.
     pub counter: usize,
     pub needs: Facts,
-    /// A bit for each skill that it works with.
-    pub skills: u64,
+    /// Those that it works with.
+    pub skills: EnumSet<Skill>,
     /// Whether its owner decides to use it. `basic` tactics never do.
     pub chosen: bool,
     pub strain: u8,
@@ -74,7 +76,7 @@ pub struct Effect {
 impl Effect {
     #[inline]
     pub fn works_with(&self, skill: Skill) -> bool {
-        self.skills >> skill as u32 & 1 == 1
+        self.skills.contains(skill)
     }
 
     pub fn gives(&self, gain: Gain) -> Option<Sum> {

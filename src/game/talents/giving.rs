@@ -7,8 +7,8 @@ use crate::game::event::{Cause, Condition, Event, Observer, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
-use crate::game::state::status::Status;
 use crate::game::state::timed::{Lasting, Moment};
+use crate::rules::Status;
 use crate::rules::talent::{Gain, Who};
 
 /// Talents may set off talents only so deep.
@@ -22,8 +22,7 @@ impl Field<'_> {
             .into_iter()
             .any(|gain| effect.gives(gain).is_some());
         let fallen = self.setup.sides[side] - self.board.standing - self.board.pending;
-        let wakeable =
-            fallen.such_that(|one| heals && !self[one].status.has(Status::DEAD | Status::GONE));
+        let wakeable = fallen.such_that(|one| heals && !self[one].is_dead_or_gone());
         let (near, friends) = (self.within(owner, effect.within), self.standing(side) | wakeable);
         let foes = self.standing(side.other()) - self.setup.crew;
         let living = |foes: Set| foes.such_that(|one| !self.sheet(one).traits.has(Gain::Droid));
@@ -123,7 +122,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Gain::Immobilise => self.afflict(to, Condition::Immobilised, turns),
             Gain::Disorient => self.afflict(to, Condition::Disoriented, turns),
             Gain::Prone => self.knock_over(to),
-            Gain::Hobble => self.field[to].status.set(Status::HOBBLED),
+            Gain::Hobble => self.field[to].status |= Status::Hobbled,
             Gain::Fear => self.fear(to, turns, 0),
             Gain::FreeManoeuvre => self.grant_manoeuvre(to),
             Gain::FreeAttack => self.free_attack(to),
@@ -132,7 +131,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 (self.field[to].staggered, self.field[to].disoriented) = (0, 0);
                 self.field.refresh(to);
             }
-            Gain::Fortitude => self.field[to].status.set(Status::FORTITUDE),
+            Gain::Fortitude => self.field[to].status |= Status::Fortitude,
             _ => match (dice_of(gain, amount), effect.lasts) {
                 (Some(dice), None) => self.add_to_next(to, dice),
                 (_, rounds) => {

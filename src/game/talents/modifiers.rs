@@ -2,7 +2,10 @@
 
 use std::ops::{AddAssign, Index};
 
+use enumset::EnumSet;
+
 use crate::dice::Dice;
+use crate::hint::either;
 use crate::rules::talent::{Fact, Gain};
 
 /// Dice, and the amounts of the gains from Advantage to Sweep.
@@ -82,32 +85,32 @@ impl AddAssign<&Modifiers> for Modifiers {
 
 /// The facts that hold, or that must.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Facts(u32);
+pub struct Facts(EnumSet<Fact>);
 
 impl Facts {
     #[inline]
     pub fn with(self, fact: Fact, holds: bool) -> Self {
-        Self(self.0 | u32::from(holds) << fact as u32)
+        Self(self.0 | either(holds, fact.into(), EnumSet::new()))
     }
 
     #[inline]
     pub fn has(self, fact: Fact) -> bool {
-        self.0 >> fact as u32 & 1 == 1
+        self.0.contains(fact)
     }
 
     #[inline]
     pub fn cover(self, needed: Self) -> bool {
-        needed.0 & !self.0 == 0
+        needed.0.is_subset(self.0)
     }
 
     /// Whether all are settled by the weapon and the range, before any fight.
     pub fn are_fixed(self) -> bool {
-        self.0 >> Fact::Unready as u32 == 0
+        self.0.iter().all(|fact| fact < Fact::Unready)
     }
 
     /// Whether any is about the talent's owner.
     #[inline]
     pub fn concern_owner(self) -> bool {
-        self.0 >> Fact::Wounded as u32 != 0
+        self.0.as_u32() >> Fact::Wounded as u32 != 0
     }
 }

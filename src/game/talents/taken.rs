@@ -1,5 +1,7 @@
 //! Working out the effects of the talents that a profile lists.
 
+use enumset::EnumSet;
+
 use super::effect::{Effect, Sum, Traits, Usage};
 use super::modifiers::{Facts, Modifiers};
 use crate::model::Profile;
@@ -140,9 +142,9 @@ impl Owner<'_> {
         let for_one_skill =
             definition.gives.values().flat_map(Amount::terms).any(|term| *term == Term::OwnSkill);
         let skills = match self.own_skill(talent) {
-            Some(skill) if for_one_skill => 1 << skill as u32,
-            _ if definition.skills.is_empty() => u64::MAX,
-            _ => definition.skills.iter().fold(0, |bits, &skill| bits | 1 << skill as u32),
+            Some(skill) if for_one_skill => skill.into(),
+            _ if definition.skills.is_empty() => EnumSet::all(),
+            _ => definition.skills.iter().copied().collect(),
         };
         Effect {
             name: definition.name.clone(),

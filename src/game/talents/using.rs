@@ -9,9 +9,8 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::Id;
 use crate::game::state::Counter;
-use crate::game::state::status::Status;
-use crate::rules::Skill;
 use crate::rules::talent::{Fact, Gain, Uses, When};
+use crate::rules::{Skill, Status};
 
 impl Field<'_> {
     /// `facts`, with what is so of a talent's owner.
@@ -33,8 +32,8 @@ impl Field<'_> {
         let blade = ready(&|skill| skill.is_melee() && skill != Skill::Brawl);
         facts
             .with(Fact::Wounded, combatant.wounds > 0)
-            .with(Fact::Injured, combatant.injuries.count > 0)
-            .with(Fact::Uninjured, combatant.injuries.count == 0)
+            .with(Fact::Injured, combatant.injuries.all.count > 0)
+            .with(Fact::Uninjured, combatant.injuries.all.count == 0)
             .with(Fact::Blade, blade)
             .with(Fact::NoBlade, !blade)
             .with(Fact::Saber, ready(&|skill| skill == Skill::Lightsaber))
@@ -63,9 +62,9 @@ impl Field<'_> {
     }
 
     pub fn count_use(&mut self, effect: &Effect, per: Uses) {
-        self.worn = true;
-        self.counters[effect.counter] =
-            Counter { round: self.board.round, uses: self.uses(effect, per) + 1 };
+        let round = if per == Uses::Round { self.board.round } else { 0 };
+        let uses = self.uses(effect, per) + 1;
+        self.counters[effect.counter] = Counter { round, uses };
     }
 }
 
@@ -126,7 +125,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 .then(|| crate::players::when_triggered(&self.field, id, effect, opponent))
                 .flatten();
             let daunted = |foe: Id| {
-                effect.gives(Gain::Fear).is_some() && self.field[foe].status.has(Status::FACED_FEAR)
+                effect.gives(Gain::Fear).is_some()
+                    && self.field[foe].status.contains(Status::FacedFear)
             };
             let anyone = !self.field.recipients(id, effect, opponent).is_empty()
                 && !opponent.is_some_and(daunted);
@@ -134,7 +134,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 paid.filter(|_| anyone).and_then(|paid| self.invoke(id, effect, paid))
             {
                 if let Some(foe) = opponent.filter(|_| effect.gives(Gain::Fear).is_some()) {
-                    self.field[foe].status.set(Status::FACED_FEAR);
+                    self.field[foe].status |= Status::FacedFear;
                 }
                 self.give_to_recipients(id, effect, usage, opponent);
             }
@@ -166,7 +166,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn ready_talent(&mut self, id: Id, place: usize) {
         let effect = &self.field.sheet(id).effects(When::Attacking)[place];
         let target = self.field.sheet(self.field[id].target.first().unwrap_or(id)).body;
-        let wanted = crate::players::talents::worth_paying(effect, self.field[target].defense);
+        let wanted =
+            crate::players::talents::worth_paying(effect, self.field.personal_defense(target));
         let paid = wanted
             .min((self.field.strain_left(id) - i32::from(effect.strain) - 1).clamp(0, 200) as u8);
         if self.field.can_pay(id, effect) && self.field.strain_left(id) >= effect.strain.into() {

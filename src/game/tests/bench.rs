@@ -14,7 +14,6 @@ use crate::text::{Word, fold};
 /// A fight in its first round, before any turn, with no initiative rolled. It has Destiny Points
 /// only if the scenario fixes them.
 pub(super) struct Bench {
-    pub plan: &'static Plan,
     fight: Box<Fight<'static, Scripted, Vec<Event<'static>>>>,
     /// The latest attack, with the symbols that it left unspent.
     pub last: Option<Attack<'static>>,
@@ -80,15 +79,15 @@ pub(super) fn scenario(toml: &str, changes: &[&str]) -> Scenario {
 impl Bench {
     pub fn changed(toml: &str, changes: &[&str]) -> Self {
         let plan: &'static Plan = Box::leak(Box::new(Plan::new(&scenario(toml, changes))));
-        let mut fight = Box::new(Fight::new(plan, Scripted::default(), Vec::new()));
-        fight.set_up(&plan.setups[0]);
+        let mut fight = Box::new(Fight::new(&plan.game, Scripted::default(), Vec::new()));
+
         fight.field.board.round = 1;
-        fight.field.board.destiny = match plan.destiny {
+        fight.field.board.destiny = match plan.game.destiny {
             Destiny::Fixed { light, dark } => BySide([light, dark]),
             _ => BySide([0, 0]),
         };
         fight.observer.clear();
-        Self { plan, fight, last: None, ended: None }
+        Self { fight, last: None, ended: None }
     }
 
     pub fn find(&self, name: &str) -> Option<Id> {
@@ -112,7 +111,7 @@ impl Bench {
     /// The first of `id`'s modes that has each of `words` as its weapon's name or its style.
     pub fn mode(&self, id: Id, words: &[&str]) -> &'static Mode {
         let fits = |mode: &&Mode| {
-            let weapon = &self.field.sheet(mode.owner).weapons[mode.weapon];
+            let weapon = &self.field.stats(mode.owner).weapons[mode.weapon];
             words
                 .iter()
                 .all(|word| [fold(&weapon.name), fold(mode.style.name())].contains(&fold(word)))

@@ -3,8 +3,8 @@
 use super::bench::Bench;
 use crate::game::Event;
 use crate::game::Id;
-use crate::game::Status;
-use crate::rules::Skill;
+use crate::game::Mark;
+use crate::rules::{Skill, Status};
 use crate::text::Word;
 
 fn yes_no(holds: bool) -> String {
@@ -47,7 +47,7 @@ impl Bench {
             }
             ("target", Event::Attack { target, .. }) => self.name(target).into(),
             ("weapon", Event::Attack { mode, .. }) => {
-                self.field.sheet(mode.owner).weapons[mode.weapon].name.clone()
+                self.field.stats(mode.owner).weapons[mode.weapon].name.clone()
             }
             ("end", Event::End { outcome, rounds }) => format!("{outcome:?} {rounds}"),
             ("bought", Event::Bought { what, .. }) => format!("{what:?}"),
@@ -66,12 +66,15 @@ impl Bench {
     }
 
     fn fact(&self, id: Id, words: &[&str]) -> String {
+        if self.field.is_vehicle(id) {
+            return self.vehicle_fact(id, words);
+        }
         let (field, combatant) = (&self.field, &self.field[id]);
         match words {
             ["wounds"] => combatant.wounds.to_string(),
             ["strain"] => combatant.strain.to_string(),
             ["alive"] => combatant.alive.to_string(),
-            ["crits"] => combatant.injuries.count.to_string(),
+            ["crits"] => combatant.injuries.all.count.to_string(),
             ["soak"] => combatant.soak.to_string(),
             ["stimpacks"] => combatant.stimpacks.to_string(),
             ["characteristics"] => listed(combatant.characteristics.iter().map(u8::to_string)),
@@ -81,7 +84,7 @@ impl Bench {
             ["immobilised"] => combatant.immobilised.to_string(),
             ["disoriented"] => combatant.disoriented.to_string(),
             ["burning"] => combatant.burning.to_string(),
-            ["prone"] => yes_no(combatant.status.has(Status::PRONE)),
+            ["prone"] => yes_no(combatant.status.contains(Status::Prone)),
             ["dying"] => yes_no(combatant.injuries.are_mortal()),
             ["state"] => self.state(id).into(),
             ["range", other] => field.band(id, self.id(other)).name().into(),
@@ -105,11 +108,23 @@ impl Bench {
         }
     }
 
+    fn vehicle_fact(&self, id: Id, words: &[&str]) -> String {
+        let vehicle = self.field.vehicle(id);
+        match words {
+            ["wounds"] => vehicle.hull_trauma.to_string(),
+            ["strain"] => vehicle.system_strain.to_string(),
+            ["alive"] => vehicle.ships.to_string(),
+            ["crits"] => vehicle.criticals.all.count.to_string(),
+            ["soak"] => vehicle.armour.to_string(),
+            _ => panic!("{words:?} is no fact about a vehicle"),
+        }
+    }
+
     fn state(&self, id: Id) -> &'static str {
-        let (board, status) = (&self.field.board, self.field[id].status);
+        let (board, marks) = (&self.field.board, self.field[id].marks);
         match () {
-            _ if status.has(Status::DEAD) => "dead",
-            _ if status.has(Status::GONE) => "gone",
+            _ if marks.contains(Mark::Dead) => "dead",
+            _ if marks.contains(Mark::Gone) => "gone",
             _ if board.pending.has(id) => "away",
             _ if board.standing.has(id) => "up",
             _ => "down",

@@ -10,11 +10,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::bench::{Bench, stock};
-use crate::dice::scripted::Scripted;
 use crate::game::Id;
 use crate::game::event::Cause;
-use crate::game::{Action, Field, Manoeuvre, Mishap, Purchase};
-use crate::game::{Fight, Record};
+use crate::game::{Action, Manoeuvre, Mishap, Purchase};
+use crate::game::{Outcome, Record};
 use crate::players::Order;
 use crate::rules::Quality;
 use crate::text::Word;
@@ -91,13 +90,15 @@ impl Bench {
             ["fight"] => {
                 self.open_first();
                 let mut record = Record::blank(self.field.setup);
-                self.play(&mut record);
+                self.begin();
+                self.start_round();
+                let outcome = self.play_encounter();
+                self.close(outcome, &mut record);
             }
             // Recovers, and opens the day's second encounter.
             ["onward"] => {
-                let plan = self.plan;
-                let opened = Fight::new(plan, Scripted::default(), ()).set_up(&plan.setups[1]);
-                self.move_on(&mut Field::new(&plan.setups), &opened, 1);
+                self.recover();
+                self.open_next();
             }
             [who, verb, rest @ ..] => return self.deed(self.id(who), verb, rest),
             _ => panic!("{words:?} is no deed"),
@@ -106,10 +107,18 @@ impl Bench {
     }
 
     fn open_first(&mut self) {
-        let plan = self.plan;
         self.field.board.round = 0;
-        let opened = self.field.save();
-        self.open(&opened, plan.destiny);
+        self.open_day();
+    }
+
+    fn play_round(&mut self) -> Option<Outcome> {
+        self.start_round();
+        while self.outcome().is_none()
+            && let Some(next) = self.next_turn()
+        {
+            self.play_turn(next);
+        }
+        self.outcome().or_else(|| self.end_round())
     }
 
     fn deed(&mut self, id: Id, verb: &str, rest: &[&str]) -> bool {

@@ -7,7 +7,7 @@ use super::bench::Bench;
 use crate::game::Event;
 use crate::game::event::Cause;
 use crate::game::state::timed::Moment;
-use crate::game::{Action, Manoeuvre, Mishap, PilotManoeuvre, Purchase, Status};
+use crate::game::{Action, Manoeuvre, Mark, Mishap, PilotManoeuvre, Purchase};
 use crate::game::{Id, Set};
 use crate::model::Arc;
 use crate::rules::RangeBand;
@@ -84,7 +84,7 @@ fn carry_out(bench: &mut Bench, words: &[&str]) -> Option<bool> {
             let [from, to] = [from, to].map(|zone| Arc::parse(zone).expect(zone));
             bench.perform(id, Manoeuvre::AngleDeflectors { from, to });
         }
-        ("face", [arc]) => bench.field.ship_mut(id).facing = Arc::parse(arc).expect(arc),
+        ("face", [arc]) => bench.field.vehicle_mut(id).facing = Arc::parse(arc).expect(arc),
         ("attempt", _) => {
             let what = action(bench, id, rest);
             bench.take_action(id, what);
@@ -98,7 +98,7 @@ fn carry_out(bench: &mut Bench, words: &[&str]) -> Option<bool> {
         ("crit", []) => bench.roll_critical_hit(id, 0, Arc::Fore),
         ("crit", [bonus]) => bench.roll_critical_hit(id, number(bonus), Arc::Fore),
         ("collide", [how]) => bench.collide(id, *how == "hard"),
-        ("lose", [amount, "systems"]) => bench.strain(id, number(amount), Cause::Hit),
+        ("lose", [amount, "systems"]) => bench.strain_systems(id, number(amount), Cause::Hit),
         // The end of a turn that has begun, or a whole turn in which nothing is done.
         ("end", []) => bench.field.tick(Moment::TurnEnd, Some(id)),
         ("wait", []) => {
@@ -189,13 +189,13 @@ fn read(bench: &Bench, words: &[&str]) -> Option<String> {
             _ => None,
         }),
         ["doings"] => told(&|event| doing(bench, event)),
-        [vehicle, "speed"] => field.ship(bench.id(vehicle)).speed.to_string(),
+        [vehicle, "speed"] => field.vehicle(bench.id(vehicle)).speed.to_string(),
         [vehicle, "top"] => field.top_speed(bench.id(vehicle)).to_string(),
-        [vehicle, "zones"] => format!("{:?}", field.ship(bench.id(vehicle)).defense),
+        [vehicle, "zones"] => format!("{:?}", field.vehicle(bench.id(vehicle)).defense),
         [vehicle, "thresholds"] => format!("{:?}", field.thresholds(bench.id(vehicle))),
-        [vehicle, "fate"] => match &field[bench.id(vehicle)] {
-            combatant if combatant.status.has(Status::DEAD) => "destroyed".into(),
-            combatant if combatant.alive == 0 => "adrift".into(),
+        [vehicle, "fate"] => match field.vehicle(bench.id(vehicle)) {
+            state if state.marks.contains(Mark::Dead) => "destroyed".into(),
+            state if state.ships == 0 => "adrift".into(),
             _ => "flying".into(),
         },
         _ => return None,
@@ -209,7 +209,7 @@ fn doing(bench: &Bench, event: &Event) -> Option<String> {
         Event::Manoeuvre { what, .. } => format!("{what:?}"),
         Event::Action { what, .. } => format!("{what:?}"),
         Event::Attack { mode, .. } => {
-            bench.field.sheet(mode.owner).weapons[mode.weapon].name.clone()
+            bench.field.stats(mode.owner).weapons[mode.weapon].name.clone()
         }
         _ => return None,
     };

@@ -23,7 +23,8 @@ fn upgrades(rolled: Symbols) -> u8 {
 impl Field<'_> {
     /// Whether `vehicle` can try to gain the advantage.
     pub fn can_dogfight(&self, vehicle: Id) -> bool {
-        self.can_steer(vehicle, PilotManoeuvre::Evade) && self.ship(vehicle).speed >= DOGFIGHT_SPEED
+        self.can_steer(vehicle, PilotManoeuvre::Evade)
+            && self.vehicle(vehicle).speed >= DOGFIGHT_SPEED
     }
 }
 
@@ -64,15 +65,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// A pilot-only action, of which a ship has one a round. `None` is one that failed.
     fn pilot_action(&mut self, id: Id, what: Action) -> Option<()> {
         let vehicle = self.field.sheet(id).body;
-        let first = !std::mem::replace(&mut self.field.ship_mut(vehicle).piloted, true);
+        let first = !std::mem::replace(&mut self.field.vehicle_mut(vehicle).piloted, true);
         let values = self.field[id].characteristics;
         let rounds = |of: Characteristic| (id, Moment::TurnStart, values[of as usize]);
         match what {
             _ if !first => return None,
             Action::GainAdvantage(foe) => self.gain_advantage(id, foe)?,
             Action::BrilliantEvasion(foe) => {
-                self.field.ship_mut(vehicle).evaded_brilliantly = true;
-                let skill = self.field.setup.hull(foe).piloting;
+                self.field.vehicle_mut(vehicle).evaded_brilliantly = true;
+                let skill = self.field.setup.vehicle(foe).piloting;
                 self.attempt_piloting(id, self.field.opposing_dice(self.field.pilot(foe)?, skill))?;
                 let evading = Lasting::Evading(foe as u8);
                 self.field.add_timed(vehicle, evading, 1, rounds(Characteristic::Agility));
@@ -87,9 +88,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 );
             }
             _ => {
-                let (_, rating) = self.field.ship(vehicle).tractor?;
+                let (_, rating) = self.field.vehicle(vehicle).tractor?;
                 self.attempt_piloting(id, Dice::difficulty(rating.min(20)))?;
-                self.field.ship_mut(vehicle).tractor = None;
+                self.field.vehicle_mut(vehicle).tractor = None;
             }
         }
         Some(())
@@ -106,18 +107,18 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let rounds = |count: u8| (id, Moment::TurnStart, count);
         match what {
             Action::Copilot => {
-                let dice = Dice::difficulty(2) + Dice::signed(self.field.ship(vehicle).handling);
-                let skill = self.field.setup.hull(vehicle).piloting;
+                let dice = Dice::difficulty(2) + Dice::signed(self.field.vehicle(vehicle).handling);
+                let skill = self.field.setup.vehicle(vehicle).piloting;
                 let rolled = self.check(id, Occasion::Action, skill, dice);
-                self.field.ship_mut(vehicle).copiloted = successes(rolled);
+                self.field.vehicle_mut(vehicle).copiloted = successes(rolled);
             }
             Action::PlotCourse => {
                 let rolled = self.attempt_either(id, Skill::Astrogation, Skill::Perception)?;
-                self.field.ship_mut(vehicle).plotted = successes(rolled);
+                self.field.vehicle_mut(vehicle).plotted = successes(rolled);
             }
             Action::BoostShields if self.field.has_shields(vehicle) => {
                 let rolled = self.attempt(id, Skill::Mechanics, 3)?;
-                self.strain(vehicle, 1, Cause::Choice);
+                self.strain_systems(vehicle, 1, Cause::Choice);
                 self.field.add_timed(
                     vehicle,
                     Lasting::ShieldsBoosted,
@@ -128,7 +129,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Action::FireDiscipline => {
                 let skill = self.field.better_skill(id, [Skill::Leadership, Skill::Discipline]);
                 let rolled = self.attempt(id, skill, 3)?;
-                self.field.ship_mut(vehicle).directed = successes(rolled).div_ceil(2);
+                self.field.vehicle_mut(vehicle).directed = successes(rolled).div_ceil(2);
                 if rolled.advantage >= 3 {
                     self.field.add_timed(vehicle, Lasting::Disciplined, 1, rounds(1));
                 }
@@ -139,7 +140,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Action::SliceSystems(foe) => {
                 let rolled = self.attempt(id, Skill::Computers, 3)?;
                 self.field.add_timed(foe, Lasting::ShieldsSliced, 1, rounds(successes(rolled)));
-                self.strain(foe, (rolled.advantage >= 2).into(), Cause::Talent);
+                self.strain_systems(foe, (rolled.advantage >= 2).into(), Cause::Talent);
                 if let Some(weapon) = self.working_weapon(foe).filter(|_| rolled.triumph > 0) {
                     self.take_offline(foe, weapon, false);
                 }
@@ -168,15 +169,15 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn gain_advantage(&mut self, id: Id, foe: Id) -> Option<()> {
         let vehicle = self.field.sheet(id).body;
         self.field.can_dogfight(vehicle).then_some(())?;
-        let (ship, theirs) = (*self.field.ship(vehicle), Lasting::Advantage(vehicle as u8));
+        let (ship, theirs) = (*self.field.vehicle(vehicle), Lasting::Advantage(vehicle as u8));
         let gains = if Id::from(ship.duel.0) == foe { ship.duel.1.min(20) } else { 0 };
         let harder = if self.field.is_under(foe, theirs) { gains } else { 0 };
-        let difficulty = advantage_difficulty(ship.speed, self.field.ship(foe).speed) + harder;
+        let difficulty = advantage_difficulty(ship.speed, self.field.vehicle(foe).speed) + harder;
         self.attempt_piloting(id, Dice::difficulty(difficulty))?;
         self.field.end_timed(|timed| Id::from(timed.on) == foe && timed.what == theirs);
         self.field.add_timed(vehicle, Lasting::Advantage(foe as u8), 1, (id, Moment::RoundEnd, 2));
-        self.field.ship_mut(vehicle).duel = (foe as u8, gains + 1);
-        self.field.ship_mut(foe).duel = (vehicle as u8, gains + 1);
+        self.field.vehicle_mut(vehicle).duel = (foe as u8, gains + 1);
+        self.field.vehicle_mut(foe).duel = (vehicle as u8, gains + 1);
         Some(())
     }
 }

@@ -18,11 +18,11 @@ impl Field<'_> {
     /// Works out again what `vehicle` has from its crew. Call it when one of them enters or leaves.
     #[inline(never)]
     pub fn note_crew(&mut self, vehicle: Id) {
-        let crew = self.sheet(vehicle).company & self.board.standing;
+        let crew = self.stats(vehicle).company & self.board.standing;
         // With the pilot down, the first who stands takes the controls.
-        let seated = self.setup.hull(vehicle).pilot.map_or(Set::EMPTY, Set::of);
+        let seated = self.setup.vehicle(vehicle).pilot.map_or(Set::EMPTY, Set::of);
         let Some(pilot) = crew.preferring(seated).first() else {
-            self.ship_mut(vehicle).crewing = Crewing::default();
+            self.vehicle_mut(vehicle).crewing = Crewing::default();
             return;
         };
         let commanded =
@@ -31,7 +31,7 @@ impl Field<'_> {
             (&self.sheet(pilot).traits, self.setup.rules.adversary_in_vehicle == YesNo::Yes);
         let upgrades =
             |own| commanded.unwrap_or(0).max(traits[own] * u8::from(counts)).min(Dice::MOST);
-        self.ship_mut(vehicle).crewing = Crewing {
+        self.vehicle_mut(vehicle).crewing = Crewing {
             pilot: Set::of(pilot),
             tricky: traits[Gain::TrickyTarget],
             driven: traits[Gain::VehicleDefense],
@@ -42,12 +42,13 @@ impl Field<'_> {
     /// Who is at the controls.
     #[inline]
     pub fn pilot(&self, vehicle: Id) -> Option<Id> {
-        self.ship(vehicle).crewing.pilot.first()
+        self.vehicle(vehicle).crewing.pilot.first()
     }
 
     #[inline]
     pub fn is_pilot(&self, id: Id) -> bool {
-        self.ship(self.sheet(id).body).crewing.pilot.has(id)
+        let body = self.sheet(id).body;
+        body != id && self.vehicle(body).crewing.pilot.has(id)
     }
 
     /// Whether `id` has Master Pilot, and can still use it this round.
@@ -55,7 +56,7 @@ impl Field<'_> {
     pub fn may_use_master_pilot(&self, id: Id) -> bool {
         let sheet = self.sheet(id);
         sheet.traits.has(Gain::MasterPilot)
-            && !self.setup.hull(sheet.body).planetary
+            && !self.setup.vehicle(sheet.body).planetary
             && self.may_strain(id)
             && !self.board.turn.used_master_pilot
     }

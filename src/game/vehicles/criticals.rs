@@ -5,7 +5,7 @@ use crate::game::event::{Cause, Condition, Event, Observer, WeaponFate};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 use crate::game::state::timed::{Lasting, Moment};
 use crate::model::Arc;
 use crate::rules::vehicle::CriticalHit::{self, *};
@@ -15,33 +15,34 @@ use crate::text::Word;
 impl Field<'_> {
     #[inline]
     pub fn suffers(&self, vehicle: Id, hit: CriticalHit) -> bool {
-        self[vehicle].injuries.active & hit.bit() != 0
+        self.vehicle(vehicle).criticals.in_force.contains(hit)
     }
 }
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// A major collision is eased by half as much defence as a minor one.
     pub(in crate::game) fn collide(&mut self, vehicle: Id, major: bool) {
-        if self.field[vehicle].status.has(Status::DEAD) {
+        if self.field.vehicle(vehicle).marks.contains(Mark::Dead) {
             return;
         }
         let eased = i32::from(self.field.best_defense(vehicle)) * if major { 5 } else { 10 };
         let (roll, bonus) = (self.roller.die(100), self.earlier_hits(vehicle) - eased);
-        let pooled = self.field.sheet(vehicle).pooled && !self.field.setup.hull(vehicle).per_ship;
+        let pooled =
+            self.field.stats(vehicle).pooled && !self.field.setup.vehicle(vehicle).per_ship;
         match () {
             _ if !major && i32::from(roll) + bonus <= 0 => {}
-            _ if pooled => self.remove_members(vehicle, 1),
+            _ if pooled => self.remove_ships(vehicle, 1),
             _ => self.take_critical_hit(vehicle, roll, bonus, self.field.angled_zone(vehicle)),
         }
     }
 
     fn earlier_hits(&self, vehicle: Id) -> i32 {
-        10 * i32::from(self.field[vehicle].injuries.count)
+        10 * i32::from(self.field.vehicle(vehicle).criticals.all.count)
     }
 
     #[inline(never)]
     pub(in crate::game) fn roll_critical_hit(&mut self, vehicle: Id, bonus: i32, zone: Arc) {
-        if !self.field[vehicle].status.has(Status::DEAD) {
+        if !self.field.vehicle(vehicle).marks.contains(Mark::Dead) {
             let roll = self.roller.die(100);
             self.take_critical_hit(vehicle, roll, bonus + self.earlier_hits(vehicle), zone);
         }
@@ -49,40 +50,43 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     fn take_critical_hit(&mut self, vehicle: Id, roll: u8, bonus: i32, zone: Arc) {
         let (hit, hull) =
-            (CriticalHit::rolled(i32::from(roll) + bonus), self.field.setup.hull(vehicle));
+            (CriticalHit::rolled(i32::from(roll) + bonus), self.field.setup.vehicle(vehicle));
         self.see(Event::CriticalHit { vehicle, roll, bonus, hit });
         let hit = if hit == MajorHullBreach && hull.planetary { Destabilized } else { hit };
         // A squadron's pilots are not tracked one by one, so nothing befalls one of them alone.
-        let spared = self.field.sheet(vehicle).pooled && matches!(hit, Fire | MajorHullBreach);
+        let spared = self.field.stats(vehicle).pooled && matches!(hit, Fire | MajorHullBreach);
         let again = self.field.suffers(vehicle, hit);
-        let injuries = &mut self.field[vehicle].injuries;
-        injuries.add(hit.severity());
-        injuries.active |= if hit.lasts() && !spared { hit.bit() } else { 0 };
+        let criticals = &mut self.field.vehicle_mut(vehicle).criticals;
+        criticals.all.add(hit.severity());
+        if hit.lasts() && !spared {
+            criticals.in_force |= hit;
+        }
         match hit {
-            MechanicalStress => self.strain(vehicle, 1, Cause::Injury),
+            MechanicalStress => self.strain_systems(vehicle, 1, Cause::Injury),
             Jostled | Tailspin => self.shake_crew(vehicle, hit),
             LosingPower | ShieldsFailing | ShieldsDown | ShieldOverload => {
                 self.hit_shields(vehicle, hit, zone)
             }
-            KnockedOffCourse => self.field.ship_mut(vehicle).off_course = true,
+            KnockedOffCourse => self.field.vehicle_mut(vehicle).off_course = true,
             ComponentHit => self.knock_out_component(vehicle, false),
             MajorSystemFailure => self.knock_out_component(vehicle, true),
             EngineDamaged | EnginesDown => {
-                let ship = self.field.ship_mut(vehicle);
+                let ship = self.field.vehicle_mut(vehicle);
                 ship.top_speed -= u8::from(hit == EngineDamaged && ship.top_speed > 1);
                 self.set_speed(
                     vehicle,
-                    self.field.ship(vehicle).speed.min(self.field.top_speed(vehicle)),
+                    self.field.vehicle(vehicle).speed.min(self.field.top_speed(vehicle)),
                 );
             }
             MajorHullBreach if !again && !spared => self.vent(vehicle),
             Destabilized => self.check_hull(vehicle, zone),
             Fire => {
                 self.note_crew_upkeep(vehicle);
-                self.strain(vehicle, 2, Cause::Injury);
+                self.strain_systems(vehicle, 2, Cause::Injury);
             }
             BreakingUp if !again => {
-                self.field[vehicle].injuries.last_round = self.field.board.round.saturating_add(1)
+                self.field.vehicle_mut(vehicle).criticals.last_round =
+                    self.field.board.round.saturating_add(1)
             }
             Vaporized => self.destroy(vehicle, true),
             NavicomputerFailure | PowerFluctuations | MajorHullBreach | BreakingUp => {}
@@ -94,11 +98,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if let Some(pilot) = self.field.pilot(vehicle).filter(|_| hit == Tailspin) {
             self.field.add_timed(vehicle, Lasting::Tailspin, 1, self.through_next_turn(pilot));
         }
-        for one in self.field.sheet(vehicle).company & self.field.board.standing {
+        for one in self.field.stats(vehicle).company & self.field.board.standing {
             if hit == Tailspin {
                 self.afflict(one, Condition::Immobilised, 1);
             } else {
-                self.strain(one, (!self.field.sheet(vehicle).pooled).into(), Cause::Injury);
+                self.strain(one, (!self.field.stats(vehicle).pooled).into(), Cause::Injury);
                 self.afflict(one, Condition::Disoriented, 1);
             }
         }
@@ -106,23 +110,23 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// A small ship has as many rounds of air as its silhouette.
     fn vent(&mut self, vehicle: Id) {
-        let silhouette = self.field.sheet(vehicle).silhouette;
+        let silhouette = self.field.stats(vehicle).silhouette;
         if silhouette <= SMALL_CRAFT {
-            self.field.ship_mut(vehicle).airless_from =
+            self.field.vehicle_mut(vehicle).airless_from =
                 self.field.board.round.saturating_add(silhouette);
             self.note_crew_upkeep(vehicle);
         }
     }
 
     fn note_crew_upkeep(&mut self, vehicle: Id) {
-        for one in self.field.sheet(vehicle).company {
-            self.field[one].status.set(Status::NEEDS_UPKEEP);
+        for one in self.field.stats(vehicle).company {
+            self.field[one].needs_upkeep = true;
         }
     }
 
     /// A ship with no defence to lose takes system strain, or loses armour.
     fn hit_shields(&mut self, vehicle: Id, hit: CriticalHit, zone: Arc) {
-        let shielded = self.field.setup.hull(vehicle).defense != [0; 4];
+        let shielded = self.field.setup.vehicle(vehicle).defense != [0; 4];
         self.weaken_shields(vehicle, hit, zone);
         let strain = match hit {
             ShieldOverload => 2,
@@ -132,17 +136,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             _ => 4,
         };
         if hit == ShieldOverload {
-            let combatant = &mut self.field[vehicle];
-            combatant.soak -= i16::from(!shielded && combatant.soak > 0);
+            let state = self.field.vehicle_mut(vehicle);
+            state.armour -= i16::from(!shielded && state.armour > 0);
             // It counts as tried, which puts it past repair until the encounter is over.
-            let tried = &mut combatant.injuries.tried[usize::from(hit.severity()) - 1];
+            let tried = &mut state.criticals.all.tried[usize::from(hit.severity()) - 1];
             *tried = tried.saturating_add(1);
         }
-        self.strain(vehicle, strain, Cause::Injury);
+        self.strain_systems(vehicle, strain, Cause::Injury);
     }
 
     pub(in crate::game) fn weaken_shields(&mut self, vehicle: Id, hit: CriticalHit, zone_hit: Arc) {
-        for (&zone, defense) in Arc::ALL.iter().zip(&mut self.field.ship_mut(vehicle).defense) {
+        for (&zone, defense) in Arc::ALL.iter().zip(&mut self.field.vehicle_mut(vehicle).defense) {
             *defense = match (hit, zone == zone_hit) {
                 (ShieldOverload, _) | (ShieldsDown, true) => 0,
                 (LosingPower, false) => *defense,
@@ -153,10 +157,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// The first of `vehicle`'s weapons that is loaded and not already out of action.
     pub(in crate::game) fn working_weapon(&self, vehicle: Id) -> Option<usize> {
-        let weapons = &self.field.sheet(vehicle).weapons;
+        let weapons = &self.field.stats(vehicle).weapons;
         (0..weapons.len()).find(|&weapon| {
             let state = self.field.weapon(vehicle, weapon);
-            self.field[vehicle].unusable >> weapon & 1 == 0
+            self.field.vehicle(vehicle).unusable >> weapon & 1 == 0
                 && state.wrecked < weapons[weapon].count
                 && state.offline_until < self.field.board.round.max(1)
         })
@@ -166,9 +170,9 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn knock_out_component(&mut self, vehicle: Id, for_good: bool) {
         match self.working_weapon(vehicle) {
             Some(weapon) => self.take_offline(vehicle, weapon, for_good),
-            None if for_good => self.field.ship_mut(vehicle).defense = [0; 4],
+            None if for_good => self.field.vehicle_mut(vehicle).defense = [0; 4],
             None => {
-                let crew = self.field.sheet(vehicle).company.first().unwrap_or(0);
+                let crew = self.field.stats(vehicle).company.first().unwrap_or(0);
                 self.field.add_timed(vehicle, Lasting::ShieldsOff, 1, (crew, Moment::RoundEnd, 2));
             }
         }

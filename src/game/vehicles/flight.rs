@@ -16,13 +16,13 @@ impl Field<'_> {
         if self.is_ionised(vehicle) || self.suffers(vehicle, CriticalHit::EnginesDown) {
             return 0;
         }
-        self.ship(vehicle).top_speed + u8::from(self.is_under(vehicle, Lasting::Throttle))
+        self.vehicle(vehicle).top_speed + u8::from(self.is_under(vehicle, Lasting::Throttle))
     }
 
     /// Whether its pilot can choose to give it system strain.
     #[inline]
     fn can_be_pushed(&self, vehicle: Id) -> bool {
-        self.sheet(vehicle).silhouette <= SMALL_CRAFT
+        self.stats(vehicle).silhouette <= SMALL_CRAFT
             && !self.suffers(vehicle, CriticalHit::PowerFluctuations)
     }
 
@@ -34,19 +34,19 @@ impl Field<'_> {
         } else {
             1 + u8::from(self.can_be_pushed(vehicle))
         };
-        most.saturating_sub(self.ship(vehicle).pilot_manoeuvres)
+        most.saturating_sub(self.vehicle(vehicle).pilot_manoeuvres)
     }
 
     /// Whether `vehicle` has the size, the speed and the freedom for `helm`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn can_steer(&self, vehicle: Id, helm: PilotManoeuvre) -> bool {
-        let ship = self.ship(vehicle);
+        let ship = self.vehicle(vehicle);
         let under_way = |speed| ship.speed >= speed && ship.tractor.is_none();
         match helm {
             PilotManoeuvre::Accelerate | PilotManoeuvre::Decelerate => true,
             PilotManoeuvre::PunchIt => self.can_be_pushed(vehicle),
             PilotManoeuvre::Evade | PilotManoeuvre::StayOnTarget => {
-                self.sheet(vehicle).silhouette <= SMALL_CRAFT && under_way(EVASIVE_SPEED)
+                self.stats(vehicle).silhouette <= SMALL_CRAFT && under_way(EVASIVE_SPEED)
             }
             PilotManoeuvre::Fly(..) => under_way(1),
         }
@@ -56,7 +56,7 @@ impl Field<'_> {
     /// within Close range.
     #[inline]
     pub fn flight(&self, vehicle: Id, from: u8, to: u8) -> Option<u8> {
-        let speed = self.ship(vehicle).speed;
+        let speed = self.vehicle(vehicle).speed;
         match self.setup.scale {
             Scale::Personal => flight(speed, 0, 0),
             Scale::Planetary => flight(speed, from.min(to), from.max(to)),
@@ -68,20 +68,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// A pilot-only manoeuvre. The round's second is `straining` unless Advantage bought it.
     pub(in crate::game) fn steer(&mut self, id: Id, helm: PilotManoeuvre, straining: bool) -> bool {
         let vehicle = self.field.sheet(id).body;
-        let (speed, top) = (self.field.ship(vehicle).speed, self.field.top_speed(vehicle));
+        let (speed, top) = (self.field.vehicle(vehicle).speed, self.field.top_speed(vehicle));
         if !self.field.can_steer(vehicle, helm) || self.field.pilot_manoeuvres_left(vehicle) == 0 {
             return false;
         }
-        self.field.ship_mut(vehicle).pilot_manoeuvres += 1;
-        if straining && self.field.ship(vehicle).pilot_manoeuvres > 1 {
-            self.strain(vehicle, 2, Cause::Choice);
+        self.field.vehicle_mut(vehicle).pilot_manoeuvres += 1;
+        if straining && self.field.vehicle(vehicle).pilot_manoeuvres > 1 {
+            self.strain_systems(vehicle, 2, Cause::Choice);
         }
         match helm {
             PilotManoeuvre::Accelerate => self.set_speed(vehicle, (speed + 1).min(top)),
             PilotManoeuvre::Decelerate => self.set_speed(vehicle, speed.saturating_sub(1)),
             PilotManoeuvre::PunchIt => {
                 self.set_speed(vehicle, top);
-                self.strain(vehicle, top.saturating_sub(speed).into(), Cause::Choice);
+                self.strain_systems(vehicle, top.saturating_sub(speed).into(), Cause::Choice);
             }
             PilotManoeuvre::Evade => self.take_stance(id, Lasting::Evasive),
             PilotManoeuvre::StayOnTarget => self.take_stance(id, Lasting::OnTarget),
@@ -97,7 +97,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     #[inline]
     pub(in crate::game) fn set_speed(&mut self, vehicle: Id, speed: u8) {
-        if std::mem::replace(&mut self.field.ship_mut(vehicle).speed, speed) != speed {
+        if std::mem::replace(&mut self.field.vehicle_mut(vehicle).speed, speed) != speed {
             self.see(Event::Speed { vehicle, speed });
         }
     }
@@ -133,9 +133,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn get_through_hazard(&mut self, id: Id) -> bool {
         let vehicle = self.field.sheet(id).body;
         let Some(terrain) = self.field.setup.environment.hazard else { return true };
-        let (difficulty, upgrades) =
-            hazard_difficulty(self.field.ship(vehicle).speed, self.field.sheet(vehicle).silhouette);
-        let plotted = std::mem::take(&mut self.field.ship_mut(vehicle).plotted);
+        let (difficulty, upgrades) = hazard_difficulty(
+            self.field.vehicle(vehicle).speed,
+            self.field.stats(vehicle).silhouette,
+        );
+        let plotted = std::mem::take(&mut self.field.vehicle_mut(vehicle).plotted);
         let terrain = if self.field.is_under(id, Lasting::IgnoresEnvironment) {
             0
         } else {
@@ -145,7 +147,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             + Dice::difficulty_upgrades(upgrades)
             + Dice::setback(terrain);
         let rolled = self.pilot_check(id, Occasion::Terrain, dice);
-        self.strain(vehicle, (-rolled.advantage).into(), Cause::Threat);
+        self.strain_systems(vehicle, (-rolled.advantage).into(), Cause::Threat);
         if rolled.despair > 0 {
             self.collide(vehicle, !rolled.passed());
         }
@@ -160,17 +162,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         dice: Dice,
     ) -> Symbols {
         let vehicle = self.field.sheet(id).body;
-        let copiloted = std::mem::take(&mut self.field.ship_mut(vehicle).copiloted);
-        let dice = dice + Dice::signed(self.field.ship(vehicle).handling);
-        self.check_with(id, occasion, self.field.setup.hull(vehicle).piloting, dice, copiloted)
+        let copiloted = std::mem::take(&mut self.field.vehicle_mut(vehicle).copiloted);
+        let dice = dice + Dice::signed(self.field.vehicle(vehicle).handling);
+        self.check_with(id, occasion, self.field.setup.vehicle(vehicle).piloting, dice, copiloted)
     }
 
     /// Knocked Off Course: no manoeuvres, and a check to be rid of it.
     pub(in crate::game) fn regain_control(&mut self, id: Id) {
         let vehicle = self.field.sheet(id).body;
         (self.field.board.turn.left, self.field.board.turn.free) = (0, 0);
-        let dice = Dice::difficulty(self.field.ship(vehicle).speed);
-        self.field.ship_mut(vehicle).off_course =
+        let dice = Dice::difficulty(self.field.vehicle(vehicle).speed);
+        self.field.vehicle_mut(vehicle).off_course =
             !self.pilot_check(id, Occasion::Control, dice).passed();
     }
 }

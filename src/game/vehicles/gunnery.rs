@@ -10,7 +10,7 @@ use crate::game::fight::Fight;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
-use crate::game::state::timed::Lasting;
+use crate::game::state::timed::{Lasting, LastingKind};
 use crate::model::Arc;
 use crate::rules::switches::LinkedAmmo;
 use crate::rules::vehicle::{SMALL_CRAFT, gunnery_difficulty};
@@ -20,7 +20,7 @@ impl Field<'_> {
     /// The weapon with which `vehicle` lays a blanket barrage, and the upgrades that it imposes.
     #[inline]
     pub fn blanket(&self, vehicle: Id) -> Option<(usize, u8)> {
-        if !self.is_under_any(vehicle, [Lasting::Blanket(0)]) {
+        if !self.under(vehicle).contains(LastingKind::Blanket) {
             return None;
         }
         self.timed.iter().find_map(|timed| match timed.what {
@@ -33,7 +33,7 @@ impl Field<'_> {
 
     /// Those of `gunner`'s targets that an overwhelming barrage at `target` can catch.
     pub fn beside(&self, target: Id, gunner: &Sheet) -> Set {
-        let size = |one: Id| self.sheet(self.sheet(one).body).silhouette;
+        let size = |one: Id| self.stats(self.sheet(one).body).silhouette;
         let near = self.around(target, RangeBand::Short as u8) & self.targets(gunner);
         near.such_that(|one| size(one) >= size(target))
     }
@@ -41,12 +41,13 @@ impl Field<'_> {
     /// A bit for each of `vehicle`'s weapons that has a mount ready and bears on the enemy.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn guns_ready(&self, vehicle: Id) -> u32 {
-        let ship = self.ship(vehicle);
+        let ship = self.vehicle(vehicle);
         if ship.jury_rigged || self.is_ionised(vehicle) {
             return 0;
         }
-        let bearing = self.sheet(vehicle).bearing[ship.facing as usize] & !self[vehicle].unusable;
-        let used = Set::from_bits((bearing & self[vehicle].used).into()).into_iter();
+        let bearing = self.setup.vehicle(vehicle).bearing[ship.facing as usize]
+            & !self.vehicle(vehicle).unusable;
+        let used = Set::from_bits((bearing & self.vehicle(vehicle).used).into()).into_iter();
         used.fold(bearing, |ready, weapon| {
             ready & !(u32::from(self.mounts_ready(vehicle, weapon) == 0) << weapon)
         })
@@ -81,7 +82,8 @@ impl Field<'_> {
     /// The silhouette that `body` has for those who attack it.
     #[inline]
     pub fn profile(&self, body: Id) -> u8 {
-        self.sheet(body).silhouette.saturating_sub(self.ship(body).crewing.tricky)
+        let tricky = if self.is_vehicle(body) { self.vehicle(body).crewing.tricky } else { 0 };
+        self.stats(body).silhouette.saturating_sub(tricky)
     }
 
     /// Adds what silhouettes, the attacker's vehicle and the target's bring to an attack.
@@ -89,15 +91,15 @@ impl Field<'_> {
     pub fn add_sizes(&self, attack: &mut Attack) {
         let (mode, body) = (attack.mode, attack.body);
         let seen = self.profile(body) + u8::from(self.is_under(mode.owner, Lasting::FireControl));
-        if self[attack.sheet.body].under | self[body].under != 0
+        if !(self.under(attack.sheet.body) | self.under(body)).is_empty()
             && (body != attack.target || mode.strike.mounted)
         {
             attack.dice += self.lasting_dice(attack);
         }
         if mode.strike.mounted {
             attack.dice +=
-                Dice::difficulty(gunnery_difficulty(self.sheet(mode.owner).silhouette, seen))
-                    + Dice::boost((self.ship(mode.owner).directed > 0).into());
+                Dice::difficulty(gunnery_difficulty(self.stats(mode.owner).silhouette, seen))
+                    + Dice::boost((self.vehicle(mode.owner).directed > 0).into());
         } else {
             attack.modifiers.dice =
                 for_size(attack.modifiers.dice, mode, attack.sheet.silhouette, seen);
@@ -111,7 +113,7 @@ impl Field<'_> {
     fn lasting_dice(&self, attack: &Attack) -> Dice {
         let (own, foe) = (attack.sheet.body, attack.body);
         let outflown = self.has_advantage(attack.by, foe);
-        let fighter = own != attack.by && self.sheet(own).silhouette <= SMALL_CRAFT;
+        let fighter = own != attack.by && self.stats(own).silhouette <= SMALL_CRAFT;
         let guided = attack.mode.strike.qualities.has(Quality::Guided);
         self.timed.iter().fold(Dice::NONE, |dice, timed| {
             let (mine, theirs) = (Id::from(timed.on) == own, Id::from(timed.on) == foe);
@@ -132,7 +134,7 @@ impl Field<'_> {
     #[inline]
     pub fn vehicle_guard(&self, vehicle: Id, (_, defense): (Arc, u8), melee: bool) -> Dice {
         Dice::setback(defense)
-            + Dice::difficulty_upgrades(self.ship(vehicle).crewing.upgrades[usize::from(melee)])
+            + Dice::difficulty_upgrades(self.vehicle(vehicle).crewing.upgrades[usize::from(melee)])
     }
 }
 
@@ -150,11 +152,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn after_ship_hit(&mut self, attack: &Attack) {
         let (own, rating) = (attack.mode.owner, attack.mode.strike.qualities[Quality::Tractor]);
         if rating > 0 {
-            self.field.ship_mut(attack.body).tractor = Some((own as u8, rating));
+            self.field.vehicle_mut(attack.body).tractor = Some((own as u8, rating));
             self.see(Event::Condition { who: attack.body, what: Condition::Tractored, turns: 0 });
         }
         if self.field.is_under(own, Lasting::Disciplined) {
-            self.strain(attack.body, 1, Cause::Hit);
+            self.strain_systems(attack.body, 1, Cause::Hit);
         }
     }
 
@@ -173,10 +175,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     attack.members.saturating_sub(1 + attack.extra_hits)
                 }
                 _ if attack.struck.has(victim) => 0,
-                _ => self.field[body].alive,
+                _ => self.field.members(body),
             };
             for _ in 0..unhit.min(hits) {
-                if self.field[body].alive > 0 {
+                if self.field.members(body) > 0 {
                     attack.extra_hits += u8::from(victim == attack.target);
                     self.land_other(attack, victim, strike, self.damage_of(attack, strike, 0));
                     hits -= 1;
@@ -191,7 +193,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Threat against a blanket barrage: a hit at half base damage, or with `despair` at full.
     pub(in crate::game) fn fly_into_flak(&mut self, attack: &Attack, despair: bool) {
         if let Some((weapon, _)) = self.field.blanket(attack.body) {
-            let strike = &self.field.sheet(attack.body).weapons[weapon].strike;
+            let strike = &self.field.stats(attack.body).weapons[weapon].strike;
             let damage = i32::from(strike.damage);
             self.strike_flat(
                 attack.target,

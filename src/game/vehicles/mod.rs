@@ -8,4 +8,5 @@ pub mod flight;
 pub mod gunnery;
 pub mod repairs;
 pub mod shields;
+pub mod squadrons;
 pub mod upkeep;

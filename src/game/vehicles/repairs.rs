@@ -7,7 +7,7 @@ use crate::game::event::{Event, Observer};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::status::Status;
+use crate::game::state::history::Mark;
 use crate::model::Arc;
 use crate::rules::Skill;
 use crate::rules::switches::DamageControl;
@@ -21,14 +21,14 @@ const SHIELD_HITS: [CriticalHit; 4] = [LosingPower, ShieldsFailing, ShieldsDown,
 impl Field<'_> {
     /// Whether `id` can get at the hull, as the lone pilot of a fighter cannot.
     pub fn can_patch_hull(&self, id: Id) -> bool {
-        !self.is_pilot(id) || self.sheet(self.sheet(id).body).silhouette >= SMALL_CRAFT
+        !self.is_pilot(id) || self.stats(self.sheet(id).body).silhouette >= SMALL_CRAFT
     }
 
     /// The severity of the worst critical hit that can be repaired now.
     pub fn worst_repairable(&self, vehicle: Id) -> Option<u8> {
-        let injuries = &self[vehicle].injuries;
+        let criticals = &self.vehicle(vehicle).criticals;
         (1..=4).rfind(|&severity| {
-            injuries.of_severity(severity) > injuries.tried[usize::from(severity) - 1]
+            criticals.all.of_severity(severity) > criticals.all.tried[usize::from(severity) - 1]
         })
     }
 }
@@ -38,24 +38,24 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn repair(&mut self, id: Id, what: Action) -> Option<()> {
         let (sheet, rules) = (self.field.sheet(id), &self.field.setup.rules);
         let (vehicle, (hull, systems)) = (sheet.body, self.field.thresholds(sheet.body));
-        let combatant = self.field[vehicle];
+        let state = *self.field.vehicle(vehicle);
         if matches!(what, Action::RepairHull | Action::ManualRepairs) {
-            (!combatant.status.has(Status::TREATED)).then_some(())?;
-            self.field[vehicle].status.set(Status::TREATED);
+            (!state.hull_repaired).then_some(())?;
+            self.field.vehicle_mut(vehicle).hull_repaired = true;
         }
         match what {
             Action::RepairSystems => {
                 let rolled = self.attempt(
                     id,
                     Skill::Mechanics,
-                    repair_difficulty(combatant.strain, systems),
+                    repair_difficulty(state.system_strain, systems),
                 )?;
                 let removed = if rules.damage_control_strain == DamageControl::One {
                     1
                 } else {
                     successes(rolled)
                 };
-                self.heal(
+                self.restore_vehicle(
                     vehicle,
                     0,
                     i32::from(removed) + i32::from(sheet.traits[Gain::RepairSystems]),
@@ -63,8 +63,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             Action::RepairHull => {
                 let rolled =
-                    self.attempt(id, Skill::Mechanics, repair_difficulty(combatant.wounds, hull))?;
-                self.heal(
+                    self.attempt(id, Skill::Mechanics, repair_difficulty(state.hull_trauma, hull))?;
+                self.restore_vehicle(
                     vehicle,
                     i32::from(rolled.success) + i32::from(sheet.traits[Gain::RepairHull]),
                     0,
@@ -72,7 +72,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             Action::ManualRepairs => {
                 let rolled = self.attempt(id, Skill::Athletics, 3)?;
-                self.heal(vehicle, successes(rolled).div_ceil(2).into(), 0);
+                self.restore_vehicle(vehicle, successes(rolled).div_ceil(2).into(), 0);
             }
             _ => {
                 let severity = self.field.worst_repairable(vehicle)?;
@@ -83,28 +83,49 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         Some(())
     }
 
+    /// Takes off `hull_trauma` and `system_strain`.
+    pub(in crate::game) fn restore_vehicle(
+        &mut self,
+        vehicle: Id,
+        hull_trauma: i32,
+        system_strain: i32,
+    ) {
+        let (stats, state) = (self.field.stats(vehicle), self.field.vehicle(vehicle));
+        let wounds = hull_trauma.clamp(0, self.field.setup.healable(stats, state.hull_trauma));
+        let strain = system_strain.clamp(0, state.system_strain);
+        if wounds + strain > 0 && !state.marks.contains(Mark::Dead) {
+            let state = self.field.vehicle_mut(vehicle);
+            (state.hull_trauma, state.system_strain) =
+                (state.hull_trauma - wounds, state.system_strain - strain);
+            self.see(Event::Heals { who: vehicle, wounds, strain });
+        }
+    }
+
     /// Repairs one critical hit of `severity`: the worst that is in force.
     pub(in crate::game) fn repair_critical(&mut self, vehicle: Id, severity: u8) {
         self.see(Event::Mended { who: vehicle, severity });
-        let too_soon = self.field[vehicle].injuries.tried[usize::from(severity) - 1] > 0;
+        let too_soon =
+            self.field.vehicle(vehicle).criticals.all.tried[usize::from(severity) - 1] > 0;
         let repairable = |&hit: &CriticalHit| {
             hit.severity() == severity
                 && self.field.suffers(vehicle, hit)
                 && !(hit == ShieldOverload && too_soon)
         };
         let repaired = CriticalHit::ALL.iter().copied().rfind(repairable);
-        self.field[vehicle].injuries.remove(severity);
+        self.field.vehicle_mut(vehicle).criticals.all.remove(severity);
         if let Some(hit) = repaired {
-            self.field[vehicle].injuries.active &= !hit.bit();
-            let more =
-                self.undo(vehicle, hit) && self.field[vehicle].injuries.of_severity(severity) > 0;
-            self.field[vehicle].injuries.active |= if more { hit.bit() } else { 0 };
+            self.field.vehicle_mut(vehicle).criticals.in_force -= hit;
+            let more = self.undo(vehicle, hit)
+                && self.field.vehicle(vehicle).criticals.all.of_severity(severity) > 0;
+            if more {
+                self.field.vehicle_mut(vehicle).criticals.in_force |= hit;
+            }
         }
     }
 
     /// Gives back what `hit` took, and tells whether another of its kind is still in force.
     fn undo(&mut self, vehicle: Id, hit: CriticalHit) -> bool {
-        let (sheet, hull) = (self.field.sheet(vehicle), self.field.setup.hull(vehicle));
+        let (sheet, hull) = (self.field.stats(vehicle), self.field.setup.vehicle(vehicle));
         let wrecked = |fight: &Self| {
             (0..sheet.weapons.len()).find(|&weapon| fight.field.weapon(vehicle, weapon).wrecked > 0)
         };
@@ -113,19 +134,19 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.field.weapon_mut(vehicle, weapon).wrecked -= 1;
                 return wrecked(self).is_some();
             }
-            (EngineDamaged, _) if !self.field.ship(vehicle).jury_rigged => {
-                let ship = self.field.ship_mut(vehicle);
+            (EngineDamaged, _) if !self.field.vehicle(vehicle).jury_rigged => {
+                let ship = self.field.vehicle_mut(vehicle);
                 ship.top_speed = (ship.top_speed + 1).min(hull.top_speed);
                 return ship.top_speed < hull.top_speed;
             }
-            (MajorHullBreach, _) => self.field.ship_mut(vehicle).airless_from = u8::MAX,
+            (MajorHullBreach, _) => self.field.vehicle_mut(vehicle).airless_from = u8::MAX,
             (
                 LosingPower | ShieldsFailing | ShieldsDown | ShieldOverload | MajorSystemFailure,
                 _,
             ) => {
-                self.field.ship_mut(vehicle).defense = hull.defense;
+                self.field.vehicle_mut(vehicle).defense = hull.defense;
                 if hit == ShieldOverload {
-                    self.field[vehicle].soak = sheet.soak.into();
+                    self.field.vehicle_mut(vehicle).armour = sheet.soak.into();
                 }
                 for other in SHIELD_HITS {
                     if self.field.suffers(vehicle, other) {

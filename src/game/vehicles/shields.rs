@@ -5,7 +5,7 @@ use crate::game::event::Observer;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::Id;
-use crate::game::state::timed::Lasting;
+use crate::game::state::timed::{Lasting, LastingKind};
 use crate::model::Arc;
 use crate::rules::switches::AdvantageScope;
 use crate::rules::vehicle::{CriticalHit, MOST_DEFENSE, SMALL_CRAFT};
@@ -13,11 +13,11 @@ use crate::text::Word;
 
 impl Field<'_> {
     pub fn zones(&self, vehicle: Id) -> &'static [Arc] {
-        &Arc::ALL[..if self.sheet(vehicle).silhouette <= SMALL_CRAFT { 2 } else { 4 }]
+        &Arc::ALL[..if self.stats(vehicle).silhouette <= SMALL_CRAFT { 2 } else { 4 }]
     }
 
     pub fn has_shields(&self, vehicle: Id) -> bool {
-        self.setup.hull(vehicle).defense != [0; 4]
+        self.setup.vehicle(vehicle).defense != [0; 4]
             && !self.suffers(vehicle, CriticalHit::ShieldOverload)
     }
 
@@ -25,7 +25,7 @@ impl Field<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn turned_zone(&self, vehicle: Id, shields: [u8; 4]) -> Arc {
         match shields {
-            _ if self.sheet(vehicle).silhouette > SMALL_CRAFT => self.ship(vehicle).facing,
+            _ if self.stats(vehicle).silhouette > SMALL_CRAFT => self.vehicle(vehicle).facing,
             [fore, aft, ..] if aft > fore => Arc::Aft,
             _ => Arc::Fore,
         }
@@ -34,23 +34,24 @@ impl Field<'_> {
     /// The zone that its crew would strengthen, and an enemy weaken.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn angled_zone(&self, vehicle: Id) -> Arc {
-        self.turned_zone(vehicle, self.ship(vehicle).defense)
+        self.turned_zone(vehicle, self.vehicle(vehicle).defense)
     }
 
     /// Its shields by zone, as boosted, sliced or knocked out.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn shields(&self, vehicle: Id) -> [u8; 4] {
-        let tampering = [Lasting::ShieldsBoosted, Lasting::ShieldsSliced, Lasting::ShieldsOff];
-        if self.is_under_any(vehicle, tampering) {
+        let tampering =
+            LastingKind::ShieldsBoosted | LastingKind::ShieldsSliced | LastingKind::ShieldsOff;
+        if !self.vehicle(vehicle).under.is_disjoint(tampering) {
             self.tampered_shields(vehicle)
         } else {
-            self.ship(vehicle).defense
+            self.vehicle(vehicle).defense
         }
     }
 
     #[cold]
     fn tampered_shields(&self, vehicle: Id) -> [u8; 4] {
-        let mut shields = self.ship(vehicle).defense;
+        let mut shields = self.vehicle(vehicle).defense;
         let angled = self.angled_zone(vehicle) as usize;
         let (mut boosted, mut sliced) = (0, 0);
         for timed in self.timed.iter().filter(|timed| Id::from(timed.on) == vehicle) {
@@ -68,7 +69,7 @@ impl Field<'_> {
     /// The defence that `shields` in a zone come to.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn defense_from(&self, vehicle: Id, shields: u8) -> u8 {
-        let driven = self.ship(vehicle).crewing.driven;
+        let driven = self.vehicle(vehicle).crewing.driven;
         if self.is_ionised(vehicle) { 0 } else { shields.saturating_add(driven).min(MOST_DEFENSE) }
     }
 
@@ -113,7 +114,7 @@ impl Field<'_> {
 
 impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn angle_deflectors(&mut self, vehicle: Id, from: Arc, to: Arc) {
-        let defense = &mut self.field.ship_mut(vehicle).defense;
+        let defense = &mut self.field.vehicle_mut(vehicle).defense;
         if defense[from as usize] > 0 {
             defense[from as usize] -= 1;
             defense[to as usize] += 1;

@@ -1,7 +1,7 @@
 //! Where a pilot takes its vehicle, and which way it points.
 
 use super::guns;
-use crate::game::{Field, Id, Manoeuvre, PilotManoeuvre, Status};
+use crate::game::{Field, Id, Manoeuvre, PilotManoeuvre};
 use crate::model::Arc;
 use crate::players::{Order, budget};
 use crate::rules::vehicle::passage;
@@ -13,7 +13,7 @@ const SYSTEM_RESERVE: i32 = 3;
 /// Whether `id` is trying to get away.
 #[inline]
 pub fn is_running(field: &Field, id: Id) -> bool {
-    field[id].status.has(Status::FLEEING)
+    field.board.fleeing.has(id)
         || (field.setup.goal.escape.is_some() && field.sheet(id).side == Side::Party)
 }
 
@@ -26,7 +26,7 @@ pub fn is_holding_out(field: &Field, id: Id) -> bool {
 /// The side of its vehicle that the pilot `id` turns to `target`.
 #[inline]
 pub fn facing(field: &Field, id: Id, target: Id) -> Arc {
-    let vehicle = field.sheet(field.sheet(id).body);
+    let vehicle = field.setup.vehicle(field.sheet(id).body);
     match () {
         _ if is_running(field, id) => Arc::Aft,
         _ if vehicle.bearing[Arc::Fore as usize] + 1 == 1 << vehicle.weapons.len() => Arc::Fore,
@@ -39,7 +39,7 @@ pub fn facing(field: &Field, id: Id, target: Id) -> Arc {
 fn broadside(field: &Field, id: Id, target: Id) -> Arc {
     const ARCS: [Arc; 4] = [Arc::Fore, Arc::Port, Arc::Starboard, Arc::Aft];
     let mut weights = [0.0; 4];
-    for (place, weapon) in field.sheet(field.sheet(id).body).weapons.iter().enumerate() {
+    for (place, weapon) in field.stats(field.sheet(id).body).weapons.iter().enumerate() {
         let weight = guns::worth_of(field, id, target, 1 << place) * f32::from(weapon.count);
         for (total, arc) in weights.iter_mut().zip(ARCS) {
             *total += if weapon.bears(arc) { weight } else { 0.0 };
@@ -52,7 +52,7 @@ fn broadside(field: &Field, id: Id, target: Id) -> Arc {
 #[inline]
 pub fn wanted_gap(field: &Field, id: Id, target: Id) -> u8 {
     let (scale, gap) = (field.setup.scale, field.gap(id, target));
-    let fleeing = field[id].status.has(Status::FLEEING).then_some(RangeBand::Extreme);
+    let fleeing = field.board.fleeing.has(id).then_some(RangeBand::Extreme);
     match fleeing.or(field.sheet(id).orders.range).map(|range| scale.gap(range)) {
         Some(ordered) if is_running(field, id) => ordered.max(gap),
         Some(ordered) => ordered,
@@ -66,7 +66,7 @@ pub fn wanted_gap(field: &Field, id: Id, target: Id) -> u8 {
 }
 
 pub fn spare_systems(field: &Field, vehicle: Id) -> i32 {
-    field.thresholds(vehicle).1 - field[vehicle].strain - SYSTEM_RESERVE
+    field.thresholds(vehicle).1 - field.vehicle(vehicle).system_strain - SYSTEM_RESERVE
 }
 
 /// The pilot's next manoeuvre toward the range that it wants, if it has one to make.
@@ -79,7 +79,7 @@ pub fn travel(field: &Field, id: Id, target: Id) -> Option<Order> {
 #[inline(never)]
 fn set_out(field: &Field, id: Id, target: Id, wanted: u8) -> Option<Order> {
     let (vehicle, turn) = (field.sheet(id).body, &field.board.turn);
-    let ship = field.ship(vehicle);
+    let ship = field.vehicle(vehicle);
     let willing =
         u8::from(ship.pilot_manoeuvres == 0) + u8::from(spare_systems(field, vehicle) >= 2);
     let allowed = field.pilot_manoeuvres_left(vehicle).min(willing).min(turn.left);
@@ -123,7 +123,7 @@ fn next_leg(field: &Field, id: Id, target: Id, wanted: u8, available: u8) -> Pil
 /// The manoeuvre for more speed, if that makes the way from `gap` to `wanted` no longer.
 #[inline(never)]
 fn more_speed(field: &Field, vehicle: Id, gap: u8, wanted: u8) -> Option<PilotManoeuvre> {
-    let (speed, top) = (field.ship(vehicle).speed, field.top_speed(vehicle));
+    let (speed, top) = (field.vehicle(vehicle).speed, field.top_speed(vehicle));
     let takes = |speed| passage(speed, gap.min(wanted), gap.max(wanted)).unwrap_or(u8::MAX);
     let punches = field.can_steer(vehicle, PilotManoeuvre::PunchIt)
         && spare_systems(field, vehicle) >= i32::from(top.saturating_sub(speed));

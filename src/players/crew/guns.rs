@@ -44,18 +44,19 @@ enum Asking {
 
 /// What firing `mode` is worth to `id` against `body`.
 fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
-    let (setup, sheet, foe) = (field.setup, field.sheet(id), field.sheet(body));
+    let (setup, sheet, foe) = (field.setup, field.sheet(id), field.stats(body));
     if mode.strike.qualities.has(Quality::Tractor) && mode.strike.damage == 0 {
-        return HOLD * f32::from(foe.is_vehicle && field.ship(body).tractor.is_none());
+        return HOLD * f32::from(foe.is_vehicle && field.vehicle(body).tractor.is_none());
     }
-    let defense = if foe.is_vehicle { setup.hull(body).defense[0] } else { foe.provided[0] };
+    let defense =
+        if foe.is_vehicle { setup.vehicle(body).defense[0] } else { field.sheet(body).provided[0] };
     let modifiers = &mode.at[RangeBand::Engaged as usize];
     let characteristic = sheet.characteristics[mode.characteristic as usize];
     let dice = Dice::skill(characteristic, mode.ranks(field[id].ranks))
-        + Dice::difficulty(gunnery_difficulty(field.sheet(mode.owner).silhouette, foe.silhouette))
+        + Dice::difficulty(gunnery_difficulty(field.stats(mode.owner).silhouette, foe.silhouette))
         + Dice::setback(defense.min(4))
         + modifiers.dice;
-    let members = field[body].alive.clamp(1, 4);
+    let members = field.members(body).clamp(1, 4);
     let estimate =
         AttackEstimate { setup, attacker: sheet, target: foe, members, bystanders: Some(0) };
     let apart = match mode.strike.harm {
@@ -69,10 +70,10 @@ fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
 /// What `mode`'s weapon adds round after round, at `worth` a shot. Ordnance counts for little, so
 /// that a ship does not hang back between salvoes if its other weapons are of any use.
 fn weight(field: &Field, mode: &Mode, worth: f32) -> f32 {
-    let mounts = usize::from(field.sheet(mode.owner).weapons[mode.weapon].count);
+    let mounts = usize::from(field.stats(mode.owner).weapons[mode.weapon].count);
     let slow = 1.0 + f32::from(mode.strike.qualities[Quality::SlowFiring]);
     let rounds = if is_ordnance(mode) { STANDOFF } else { slow };
-    worth * mounts.min(field.sheet(mode.owner).company.len()) as f32 / rounds
+    worth * mounts.min(field.stats(mode.owner).company.len()) as f32 / rounds
 }
 
 fn is_ordnance(mode: &Mode) -> bool {
@@ -84,7 +85,7 @@ fn deserves_ordnance(field: &Field, id: Id, target: Id) -> bool {
     let sheet = field.sheet(target);
     let matters =
         matches!(sheet.kind, Kind::Pc | Kind::Nemesis) || field.sheet(id).orders.is_ruthless();
-    field.sheet(sheet.body).silhouette >= SMALL_CRAFT || (sheet.body != target && matters)
+    field.stats(sheet.body).silhouette >= SMALL_CRAFT || (sheet.body != target && matters)
 }
 
 /// `id`'s modes that it is willing to use on `target`, each with its place and worth.
@@ -94,7 +95,7 @@ fn choices<'p>(
     target: Id,
 ) -> impl Iterator<Item = (usize, &'p Mode, f32)> {
     let (sheet, body) = (field.sheet(id), field.sheet(target).body);
-    let spent = field[sheet.body].unusable;
+    let spent = field.unusable(sheet.body);
     let rated = move || {
         let modes = sheet.modes.iter().enumerate();
         let working = modes
@@ -110,9 +111,9 @@ fn choices<'p>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn pick(field: &Field, id: Id, target: Id, asking: Asking, weapons: u32) -> Option<(usize, f32)> {
     let (sheet, body) = (field.sheet(id), field.sheet(target).body);
-    let foe = field.sheet(body);
+    let foe = field.stats(body);
     let hobbled = if foe.is_vehicle {
-        u8::from(field.ship(body).tractor.is_some()) | u8::from(field.is_ionised(body)) << 1
+        u8::from(field.vehicle(body).tractor.is_some()) | u8::from(field.is_ionised(body)) << 1
     } else {
         0
     };
@@ -120,8 +121,8 @@ fn pick(field: &Field, id: Id, target: Id, asking: Asking, weapons: u32) -> Opti
         Asking::Shot(band) => band as u8,
         Asking::MainWeapon => u8::MAX,
     };
-    let detail = u32::from_le_bytes([asked, field[id].ranks, field[body].alive.min(4), hobbled]);
-    let carried = u64::from(weapons) | u64::from(field[sheet.body].unusable) << 32;
+    let detail = u32::from_le_bytes([asked, field[id].ranks, field.members(body).min(4), hobbled]);
+    let carried = u64::from(weapons) | u64::from(field.unusable(sheet.body)) << 32;
     let question = [Question::Gun.about(sheet, foe) | u64::from(detail) << 32, carried];
     let answer =
         field.setup.memo.answer(question, move || work_out(field, id, target, asking, weapons));
@@ -197,8 +198,8 @@ pub fn best(field: &Field, id: Id, target: Id) -> Option<Gun> {
     }
     let gun =
         best_at(field, id, target, ready).or_else(|| best_elsewhere(field, id, target, ready))?;
-    let alone = field.sheet(vehicle).company == Set::of(id);
-    if alone && field.sheet(vehicle).silhouette <= SMALL_CRAFT {
+    let alone = field.stats(vehicle).company == Set::of(id);
+    if alone && field.stats(vehicle).silhouette <= SMALL_CRAFT {
         return Some(gun);
     }
     among_crew(field, id, gun, ready)
@@ -211,7 +212,7 @@ fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
     let hands: usize = waiting.into_iter().map(|one| usize::from(field[one].alive)).sum();
     let mounts = |weapon: usize| field.mounts_ready(sheet.body, weapon);
     let weapons =
-        (0..field.sheet(sheet.body).weapons.len()).filter(|weapon| ready >> weapon & 1 == 1);
+        (0..field.stats(sheet.body).weapons.len()).filter(|weapon| ready >> weapon & 1 == 1);
     // Others take only a gun that no gunner will get to.
     let spare = weapons.map(|weapon| usize::from(mounts(weapon))).sum::<usize>() > hands;
     if super::is_passenger(field, id) || !(spare || sheet.seat == Some(Seat::Gunner)) {
@@ -219,7 +220,7 @@ fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
     }
     // Mounts that would otherwise stand idle join in as a barrage.
     let battery = mounts(sheet.modes[gun.mode].weapon);
-    let barrage = field.sheet(sheet.body).silhouette > SMALL_CRAFT
+    let barrage = field.stats(sheet.body).silhouette > SMALL_CRAFT
         && battery > 1
         && (waiting.is_empty() || usize::from(battery) > hands + usize::from(field[id].alive))
         && repays_barrage(field, id, gun.target);
@@ -229,8 +230,8 @@ fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
 /// Whether `target` is large enough for a concentrated barrage, or has company for an overwhelming one.
 fn repays_barrage(field: &Field, id: Id, target: Id) -> bool {
     let body = field.sheet(target).body;
-    field.sheet(body).silhouette > SMALL_CRAFT
-        || field[body].alive > 1
+    field.stats(body).silhouette > SMALL_CRAFT
+        || field.members(body) > 1
         || !(field.beside(target, field.sheet(id)) - Set::of(target)).is_empty()
 }
 
@@ -250,7 +251,7 @@ pub fn turn_worth(field: &Field, id: Id, target: Id) -> f32 {
 
 /// The other gunners of `id`'s vehicle.
 pub fn gunners(field: &Field, id: Id) -> Set {
-    let crew = field.sheet(field.sheet(id).body).company & field.board.standing;
+    let crew = field.stats(field.sheet(id).body).company & field.board.standing;
     (crew - Set::of(id)).such_that(|one| field.sheet(one).seat == Some(Seat::Gunner))
 }
 

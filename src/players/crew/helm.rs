@@ -31,8 +31,9 @@ pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<PilotManoeuvre> {
 #[inline(never)]
 pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
     let vehicle = field.sheet(id).body;
-    let (ship, throttled) = (field.ship(vehicle), field.sheet(id).traits.has(Gain::FullThrottle));
-    let nimble = field.sheet(vehicle).silhouette <= SMALL_CRAFT;
+    let (ship, throttled) =
+        (field.vehicle(vehicle), field.sheet(id).traits.has(Gain::FullThrottle));
+    let nimble = field.stats(vehicle).silhouette <= SMALL_CRAFT;
     let helm = match () {
         _ if (ship.speed < EVASIVE_SPEED || throttled)
             && wants_speed(field, vehicle, gun.is_some()) =>
@@ -57,8 +58,8 @@ pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Pil
 /// the speed is reached.
 #[inline(never)]
 fn wants_speed(field: &Field, vehicle: Id, firing: bool) -> bool {
-    let (speed, top) = (field.ship(vehicle).speed, field.top_speed(vehicle));
-    let could_evade = field.sheet(vehicle).silhouette <= SMALL_CRAFT && top >= EVASIVE_SPEED;
+    let (speed, top) = (field.vehicle(vehicle).speed, field.top_speed(vehicle));
+    let could_evade = field.stats(vehicle).silhouette <= SMALL_CRAFT && top >= EVASIVE_SPEED;
     let sluggish = could_evade && speed < EVASIVE_SPEED && !firing;
     speed < top && (speed == 0 || sluggish || field.is_under(vehicle, Lasting::Throttle))
 }
@@ -68,18 +69,18 @@ fn wants_speed(field: &Field, vehicle: Id, firing: bool) -> bool {
 fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
     let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
     let vehicle = sheet.body;
-    let alone = field.sheet(vehicle).company == Set::of(id);
+    let alone = field.stats(vehicle).company == Set::of(id);
     let dealt = match gun {
         Some(gun) if alone => gun.worth,
         None if alone => return Some(PilotManoeuvre::Evade),
         _ => {
             let hands = guns::gunners(field, id).len() + usize::from(gun.is_some());
             guns::turn_worth(field, id, target)
-                * hands.min(field.sheet(vehicle).weapons.len()) as f32
+                * hands.min(field.stats(vehicle).weapons.len()) as f32
         }
     };
     let left = |body: Id| (1 + field.wounds_left(body).max(0)) as f32;
-    let guns = field.sheet(target).company.len().min(field.sheet(foe).weapons.len());
+    let guns = field.sheet(target).company.len().min(field.stats(foe).weapons.len());
     let attacks = (guns * field.targets(sheet).len()) as f32
         / field.targets(field.sheet(target)).len() as f32;
     let taken = attacks * threat(field, target, id) / left(vehicle);
@@ -97,7 +98,7 @@ fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Pilo
 /// A pilot's action that is worth more than a shot of `gun_worth`.
 pub fn action(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Action> {
     let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
-    let ship = field.ship(sheet.body);
+    let ship = field.vehicle(sheet.body);
     let dogfight =
         foe != target && field.board.targetable.has(target) && field.gap(id, target) <= 1;
     let dodges = sheet.traits.has(Gain::BrilliantEvasion)
@@ -131,7 +132,7 @@ fn wants_throttle(field: &Field, id: Id, target: Id) -> bool {
     let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
     let helps = match field.top_speed(vehicle) {
         1 | 4 => wanted_gap(field, id, target) != field.gap(id, target),
-        2 | 3 => field.sheet(vehicle).silhouette <= SMALL_CRAFT,
+        2 | 3 => field.stats(vehicle).silhouette <= SMALL_CRAFT,
         _ => false,
     };
     helps && sheet.traits.has(Gain::FullThrottle) && !field.is_under(vehicle, Lasting::Throttle)

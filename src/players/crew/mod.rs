@@ -7,7 +7,7 @@ mod helm;
 mod spending;
 mod support;
 
-use crate::game::{Field, Id, Manoeuvre, Status};
+use crate::game::{Field, Id, Manoeuvre};
 use crate::model::Seat;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::SMALL_CRAFT;
@@ -23,9 +23,7 @@ use super::{Order, budget, care, deeds, spare_strain};
 /// Whether `id`'s orders say to take its vehicle out of the fight now.
 #[inline]
 pub fn gives_up(field: &Field, id: Id) -> bool {
-    field.sheet(id).has_other_options
-        && !field[id].status.has(Status::FLEEING)
-        && has_had_enough(field, id)
+    field.sheet(id).has_other_options && !field.board.fleeing.has(id) && has_had_enough(field, id)
 }
 
 /// The next thing that `id` does, with `target` in mind and `gun` the best shot that it has.
@@ -86,7 +84,7 @@ fn preparation(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Ma
     if aims > 0 && gun.is_some() {
         return aim;
     }
-    let steers = || field.ship(sheet.body).pilot_manoeuvres == 0 && field.is_pilot(id);
+    let steers = || field.vehicle(sheet.body).pilot_manoeuvres == 0 && field.is_pilot(id);
     let stance = || helm::stance(field, id, target, gun).map(Manoeuvre::Pilot);
     support::angle_deflectors(field, id, gun.is_some())
         .or_else(|| steers().then(stance).flatten())
@@ -99,8 +97,8 @@ fn action(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Order> 
     // Most turns are a small craft's plain shot, with none of the rest to think about.
     let routine = sheet.seat != Some(Seat::Engineer)
         && !sheet.traits.has(Gain::BrilliantEvasion)
-        && field.sheet(sheet.body).silhouette <= SMALL_CRAFT
-        && field.ship(sheet.body).tractor.is_none();
+        && field.stats(sheet.body).silhouette <= SMALL_CRAFT
+        && field.vehicle(sheet.body).tractor.is_none();
     gun.filter(|_| routine).map(Gun::order).or_else(|| weigh_actions(field, id, target, gun))
 }
 

@@ -15,7 +15,7 @@ pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
 /// The vehicle rows that hurt a crew more than dice and system strain would.
 pub fn mishap(field: &Field, attack: &Attack) -> Option<Mishap> {
     let (by, vehicle) = (attack.by, attack.sheet.body);
-    let (speed, threat) = (field.ship(vehicle).speed, attack.trouble.common);
+    let (speed, threat) = (field.vehicle(vehicle).speed, attack.trouble.common);
     let needs_speed = speed == EVASIVE_SPEED || (speed > EVASIVE_SPEED && is_running(field, by));
 
     // Flak and a Despair are worse than either.
@@ -28,9 +28,9 @@ pub fn mishap(field: &Field, attack: &Attack) -> Option<Mishap> {
 /// What takes three Advantage, or a Triumph.
 #[inline(never)]
 fn costliest(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let (by, foe) = (attack.by, field.sheet(attack.body));
+    let (by, foe) = (attack.by, field.stats(attack.body));
     let blast = attack.rating(Quality::Blast).into();
-    let bursts = field.setup.past_soak(&attack.mode.strike, foe, blast, field[attack.body].soak, 0);
+    let bursts = field.setup.past_soak(&attack.mode.strike, foe, blast, field.soak(attack.body), 0);
     let aimed = || field.sheet(attack.target).company.into_iter().any(|one| field[one].aims > 1);
     let rough = field.setup.environment.hazard.is_some_and(|setback| setback >= 2);
     first_of!(field.purchase_cost(attack);

@@ -2,7 +2,7 @@
 
 use super::course::spare_systems;
 use super::guns::{Gun, gunners};
-use crate::game::{Action, Field, Id, Lasting, Manoeuvre, Status};
+use crate::game::{Action, Field, Id, Lasting, Manoeuvre};
 use crate::model::Seat;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::{CriticalHit, MOST_DEFENSE, SMALL_CRAFT, gunnery_difficulty};
@@ -18,7 +18,7 @@ const GOOD: u8 = 8;
 #[inline]
 pub fn angle_deflectors(field: &Field, id: Id, firing: bool) -> Option<Manoeuvre> {
     let vehicle = field.sheet(id).body;
-    let (defense, to) = (field.ship(vehicle).defense, field.angled_zone(vehicle));
+    let (defense, to) = (field.vehicle(vehicle).defense, field.angled_zone(vehicle));
     if defense == [0; 4] || defense[to as usize] >= if firing { 2 } else { MOST_DEFENSE } {
         return None;
     }
@@ -42,7 +42,7 @@ pub fn emergency(field: &Field, id: Id) -> Option<Action> {
         _ if costly_mishap.into_iter().any(|hit| field.suffers(vehicle, hit)) => {
             Some(Action::RepairCritical)
         }
-        _ if field[vehicle].strain > 0 && spare_systems(field, vehicle) <= 0 => {
+        _ if field.vehicle(vehicle).system_strain > 0 && spare_systems(field, vehicle) <= 0 => {
             Some(Action::RepairSystems)
         }
         _ => None,
@@ -52,11 +52,11 @@ pub fn emergency(field: &Field, id: Id) -> Option<Action> {
 /// A blanket barrage, when a battery can barely hit the fighters that swarm its ship.
 pub fn blanket(field: &Field, id: Id, gun: Gun) -> Option<Action> {
     let (sheet, weapon) = (field.sheet(id), field.sheet(id).modes[gun.mode].weapon);
-    if field.sheet(sheet.body).silhouette <= SMALL_CRAFT {
+    if field.stats(sheet.body).silhouette <= SMALL_CRAFT {
         return None;
     }
     let is_fighter =
-        |body: Id| field.sheet(body).is_vehicle && field.sheet(body).silhouette <= SMALL_CRAFT;
+        |body: Id| field.stats(body).is_vehicle && field.stats(body).silhouette <= SMALL_CRAFT;
     let fighters = field.targets(sheet).such_that(|foe| is_fighter(field.sheet(foe).body));
     let wanted = field.mounts_ready(sheet.body, weapon) > 1
         && gun.worth < 0.6 * fighters.len() as f32
@@ -74,14 +74,14 @@ fn half_dice(field: &Field, id: Id, skill: Skill) -> u8 {
 #[inline(never)]
 pub fn support_action(field: &Field, id: Id, target: Id) -> Option<Action> {
     let vehicle = field.sheet(id).body;
-    if field.sheet(vehicle).pooled {
+    if field.stats(vehicle).pooled {
         return None;
     }
-    let strained = field[vehicle].strain > 0;
+    let strained = field.vehicle(vehicle).system_strain > 0;
     let mend = || (field.worst_repairable(vehicle).is_some()).then_some(Action::RepairCritical);
     // The engineer looks to the ship first, and the others to the fight.
     let engineer = field.sheet(id).seat == Some(Seat::Engineer);
-    (strained && 2 * field[vehicle].strain >= field.thresholds(vehicle).1)
+    (strained && 2 * field.vehicle(vehicle).system_strain >= field.thresholds(vehicle).1)
         .then_some(Action::RepairSystems)
         .or_else(|| mend().filter(|_| engineer || field.guns_ready(vehicle) == 0))
         .or_else(|| patch_hull(field, id))
@@ -97,7 +97,7 @@ pub fn support_action(field: &Field, id: Id, target: Id) -> Option<Action> {
 /// The one try at the hull is left to whoever aboard would do it best.
 fn patch_hull(field: &Field, id: Id) -> Option<Action> {
     let vehicle = field.sheet(id).body;
-    if field[vehicle].wounds < WORTH_PATCHING || field[vehicle].status.has(Status::TREATED) {
+    if field.vehicle(vehicle).hull_trauma < WORTH_PATCHING || field.vehicle(vehicle).hull_repaired {
         return None;
     }
     let mechanic = |one| {
@@ -106,7 +106,7 @@ fn patch_hull(field: &Field, id: Id) -> Option<Action> {
     };
     // Manual Repairs is the harder check, and mends half as much.
     let athlete = |one| half_dice(field, one, Skill::Athletics).saturating_sub(4);
-    let crew = field.sheet(vehicle).company & field.board.standing;
+    let crew = field.stats(vehicle).company & field.board.standing;
     let free = crew.such_that(|one| field.can_patch_hull(one) && !super::is_passenger(field, one));
     let best = (free - gunners(field, id)).best(|one| mechanic(one).max(athlete(one)).into());
     let manual = athlete(id) > mechanic(id);
@@ -114,12 +114,12 @@ fn patch_hull(field: &Field, id: Id) -> Option<Action> {
 }
 
 fn can_direct(field: &Field, id: Id) -> bool {
-    !gunners(field, id).is_empty() && field.ship(field.sheet(id).body).directed == 0
+    !gunners(field, id).is_empty() && field.vehicle(field.sheet(id).body).directed == 0
 }
 
 fn help_gunners(field: &Field, id: Id, target: Id) -> Option<Action> {
     let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
-    let (own, seen) = (field.sheet(vehicle).silhouette, field.profile(field.sheet(target).body));
+    let (own, seen) = (field.stats(vehicle).silhouette, field.profile(field.sheet(target).body));
     let controls = sheet.traits.has(Gain::FireControl)
         && !gunners(field, id).is_empty()
         && !field.is_under(vehicle, Lasting::FireControl)
@@ -134,7 +134,7 @@ fn help_gunners(field: &Field, id: Id, target: Id) -> Option<Action> {
 }
 
 fn help_pilot(field: &Field, id: Id) -> Option<Action> {
-    let (sheet, ship) = (field.sheet(id), field.ship(field.sheet(id).body));
+    let (sheet, ship) = (field.sheet(id), field.vehicle(field.sheet(id).body));
     let terrain = field.setup.environment.hazard.filter(|_| !field.is_pilot(id))?;
     match () {
         _ if sheet.seat == Some(Seat::Copilot) && ship.copiloted == 0 => Some(Action::Copilot),
@@ -148,12 +148,12 @@ fn jam(field: &Field, id: Id, target: Id) -> Option<Action> {
     if foe == target || !field.board.targetable.has(target) {
         return None;
     }
-    let mut weapons = field.sheet(foe).weapons.iter().enumerate();
+    let mut weapons = field.stats(foe).weapons.iter().enumerate();
     let guided = weapons.any(|(place, weapon)| {
-        weapon.rating(Quality::Guided) > 0 && field[foe].unusable >> place & 1 == 0
+        weapon.rating(Quality::Guided) > 0 && field.unusable(foe) >> place & 1 == 0
     });
     // A small ship with even shields would only turn its other side.
-    let lopsided = field.sheet(foe).silhouette > SMALL_CRAFT
+    let lopsided = field.stats(foe).silhouette > SMALL_CRAFT
         || field.weakest_zone(foe).1 < field.best_defense(foe);
     let slices = half_dice(field, id, Skill::Computers) >= GOOD && field.best_defense(foe) > 0;
     match () {

@@ -5,13 +5,15 @@
 
 mod search;
 
+use enumset::EnumSet;
+
 use super::targets::FUTILE;
 use super::worth::Question;
 use super::would_strain;
 use crate::dice::Dice;
-use crate::game::{Field, Id, Manoeuvre, Mode, Set, Sheet, Status};
+use crate::game::{Field, Id, Manoeuvre, Mode, Set, Sheet};
 use crate::hint::rarely;
-use crate::rules::Critical;
+use crate::rules::{Critical, Status};
 
 /// All that a script depends on, besides the two sheets.
 #[derive(Clone, Copy)]
@@ -41,7 +43,8 @@ struct Situation {
     /// Its weapons that lie on the ground, where Quick Draw does not help.
     dropped: u32,
     moves: u8,
-    posture: Status,
+    posture: EnumSet<Status>,
+    has_fired_slowly: bool,
     held: u32,
     unusable: u32,
     guard: [Dice; 2],
@@ -61,7 +64,7 @@ impl RareFacts {
         let (sheet, body) = (field.sheet(id), field.sheet(target).body);
         let around = (field[target].engaged & field.targets(sheet)).when(sheet.blasts);
         Self {
-            cooling: if field[id].status.has(Status::COOLING) { field.unready(id) } else { 0 },
+            cooling: if field[id].has_fired_slowly { field.unready(id) } else { 0 },
             bystanders: around.len().min(3) as u8,
             stun_pays: sheet.orders.is_ruthless()
                 && 5 * (field.strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
@@ -72,9 +75,8 @@ impl RareFacts {
 impl Situation {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(field: &Field, id: Id, sheet: &Sheet, target: Id, body: Id) -> Self {
-        let (me, foe, turn) = (&field[id], &field[body], &field.board.turn);
-        let is_limited =
-            sheet.blasts || sheet.orders.is_ruthless() || me.status.has(Status::COOLING);
+        let (me, turn) = (&field[id], &field.board.turn);
+        let is_limited = sheet.blasts || sheet.orders.is_ruthless() || me.has_fired_slowly;
         let RareFacts { cooling, bystanders, stun_pays } = if rarely(is_limited) {
             RareFacts::of(field, id, target)
         } else {
@@ -84,7 +86,7 @@ impl Situation {
         Self {
             distance: (1 + field.gap(id, target).min(6)) * u8::from(!around.has(id)),
             ranks: me.ranks,
-            members: foe.alive.min(4),
+            members: field.members(body).min(4),
             bystanders,
             free: turn.free,
             left: turn.left,
@@ -99,10 +101,11 @@ impl Situation {
             maimed: me.injuries.has(Critical::Maimed),
             dropped: me.dropped,
             moves: turn.moves,
-            posture: me.status.only(Status::IN_COVER | Status::PRONE | Status::COOLING),
+            posture: me.status & (Status::InCover | Status::Prone),
+            has_fired_slowly: me.has_fired_slowly,
             held: me.held,
             unusable: me.unusable | cooling,
-            guard: foe.guard,
+            guard: field.guard(body),
         }
     }
 
@@ -120,8 +123,10 @@ impl Situation {
             u32::from_le_bytes([self.aims, self.stride as u8, self.prepared.0, self.prepared.1]);
         // Dice on attacks against someone fill only bytes 2, 6 and 7, so two sets and more fit a word.
         let guards = self.guard[0].bits() | self.guard[1].bits() >> 16;
-        let own =
-            u32::from(self.ranks) << 8 | self.posture.bits() << 24 | u32::from(self.maimed) << 31;
+        let own = u32::from(self.ranks) << 8
+            | self.posture.as_u32() << 24
+            | u32::from(self.has_fired_slowly) << 30
+            | u32::from(self.maimed) << 31;
         [
             about | u64::from(scene) << 24 | u64::from(turn) << 36,
             pair(self.held, self.unusable),
@@ -265,7 +270,7 @@ impl Script {
 pub fn script(field: &Field, id: Id, target: Id) -> Script {
     let (setup, sheet) = (field.setup, field.sheet(id));
     let body = field.sheet(target).body;
-    let (situation, foe) = (Situation::of(field, id, sheet, target, body), field.sheet(body));
+    let (situation, foe) = (Situation::of(field, id, sheet, target, body), field.stats(body));
     let question = situation.question(Question::Script.about(sheet, foe));
     Script(setup.memo.answer(question, move || work_out(field, id, target).0))
 }
@@ -274,5 +279,5 @@ pub fn script(field: &Field, id: Id, target: Id) -> Script {
 fn work_out(field: &Field, id: Id, target: Id) -> Script {
     let (sheet, body) = (field.sheet(id), field.sheet(target).body);
     let situation = Situation::of(field, id, sheet, target, body);
-    Script::new(search::best(field.setup, sheet, field.sheet(body), situation))
+    Script::new(search::best(field.setup, sheet, field.stats(body), situation))
 }

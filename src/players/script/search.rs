@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 
 use super::{Candidate, Situation, Step, is_move};
 use crate::dice::Dice;
-use crate::game::{Effect, Mode, Modifiers, Setup, Sheet, Status, Style, for_size};
+use crate::game::{Effect, Mode, Modifiers, Setup, Sheet, Stats, Style, for_size};
 use crate::players::worth::{AttackEstimate, exposure};
 use crate::rules::range::widening;
 use crate::rules::talent::{Gain, When};
-use crate::rules::{Quality, RangeBand, Scale};
+use crate::rules::{Quality, RangeBand, Scale, Status};
 
 /// How much the next turn counts against this one, and all later turns together.
 const NEXT_TURN: f32 = 0.6;
@@ -44,7 +44,7 @@ struct Search<'p> {
 }
 
 #[cold]
-pub(super) fn best(setup: &Setup, sheet: &Sheet, target: &Sheet, at: Situation) -> Candidate {
+pub(super) fn best(setup: &Setup, sheet: &Sheet, target: &Stats, at: Situation) -> Candidate {
     let bystanders = (!at.crowded).then_some(at.bystanders);
     let idle = Candidate { steps: [Step::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
     let mut search = Search {
@@ -133,8 +133,7 @@ impl<'p> Search<'p> {
             || self.ordered.is_some_and(|ordered| goal <= ordered)
             || (self.sheet().orders.is_ruthless() && goal == 2);
         // A marksman waits for its weapon to be ready.
-        let waits =
-            self.at.posture.has(Status::COOLING) && self.at.unusable != 0 && !self.sheet().brawler;
+        let waits = self.at.has_fired_slowly && self.at.unusable != 0 && !self.sheet().brawler;
         let stays_back = self.sheet().orders.holds_ground || waits;
         band as u8 <= reach
             && !(stays_back && goal < from)
@@ -165,7 +164,7 @@ impl<'p> Search<'p> {
         };
         let moves = (moves + at.distance.saturating_sub(goal)) * sheet.movement.manoeuvres;
         let moves = moves.saturating_sub(done.max(0) as u8).max(moves.min(1));
-        let stands = at.posture.has(Status::PRONE)
+        let stands = at.posture.contains(Status::Prone)
             && (moves > 0 || must_stand)
             && !sheet.traits.has(Gain::JumpUp);
         stands
@@ -310,7 +309,7 @@ impl<'p> Search<'p> {
         let taken = first.iter().filter(|&&step| step != Step::NONE).count();
         let turns_lost = (steps.len() - taken).saturating_sub(1).div_ceil(2);
         let later = (0..turns_lost).fold(later, |later, _| later * NEXT_TURN);
-        let covered = moves == 0 && at.posture.has(Status::IN_COVER);
+        let covered = moves == 0 && at.posture.contains(Status::InCover);
         let idling = if self.ordered.is_some() { 0.7 * DISOBEDIENCE } else { 0.0 };
         // Whoever has only this way to fight sets out however far it is.
         let score = later
@@ -331,8 +330,8 @@ impl<'p> Search<'p> {
     ) {
         let (at, sheet) = (self.at, self.sheet());
         let stays = !needed.iter().any(is_move);
-        let was_covered = stays && at.posture.has(Status::IN_COVER);
-        let was_prone = stays && at.posture.has(Status::PRONE) && !mode.melee;
+        let was_covered = stays && at.posture.contains(Status::InCover);
+        let was_prone = stays && at.posture.contains(Status::Prone) && !mode.melee;
         let apart = goal > 0 && !(stays && at.pinned);
         let mut extras: ArrayVec<Step, 12> = [Step::NONE, Step::AIM].into_iter().collect();
         extras.extend(

@@ -33,6 +33,8 @@ words! {
 
 words! {
     /// Something that must be so for a talent to work.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
     pub enum Fact {
         /// The attack is a melee attack.
         Melee = "melee",

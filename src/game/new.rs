@@ -1,0 +1,25 @@
+//! Working out a game from a scenario.
+
+use super::day::Game;
+use super::field::Field;
+use super::fight::Fight;
+use super::setup::Setup;
+use super::state::State;
+use crate::dice::Seeded;
+use crate::model::Scenario;
+
+impl Game {
+    /// `scenario` must have been checked.
+    pub fn new(scenario: &Scenario) -> Self {
+        let setups = scenario.encounters.iter().map(|encounter| Setup::new(scenario, encounter));
+        let mut game =
+            Self { setups: setups.collect(), starts: Vec::new(), destiny: scenario.destiny };
+        let start = |(encounter, setup)| {
+            let mut fight = Fight::on(&game, Field::lay_out(setup), Seeded::new(0, 0), ());
+            fight.set_up();
+            State { encounter, ..fight.field.state }
+        };
+        game.starts = game.setups.iter().enumerate().map(start).collect();
+        game
+    }
+}
