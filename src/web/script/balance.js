@@ -1,6 +1,7 @@
 /** @import { Findings, Study } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
-import { button, byId, h, render, renderMarkup, showTab, toast } from "./dom.js";
+import { h, render } from "preact";
+import { button, byId, renderMarkup, showTab, toast } from "./dom.js";
 import { Engine } from "./engine.js";
 import { choice, stepper } from "./fields.js";
 import { saveFile } from "./library.js";
@@ -22,7 +23,7 @@ export class Balance {
       button(word, () => this.#study({ tune: { target: word } }, `Making it ${word}…`), {
         "aria-label": `Make it ${word}`,
       });
-    render(byId("targets"), desk.reference.difficulties.map(target));
+    render(desk.reference.difficulties.map(target), byId("targets"));
     byId("matters").onclick = () => this.#study("matters", "Trying one change at a time…");
     byId("stop").onclick = () => this.#stop();
     byId("findings").onclick = ({ target }) => {
@@ -41,7 +42,7 @@ export class Balance {
       .flatMap((stage) => stage.adversaries)
       .filter(({ values }) => values.kind === "minion");
     const chosen = groups.find(({ name }) => name === this.#minions) ?? groups[0];
-    if (!chosen) return render(byId("splits"), h("small", {}, "This encounter has no minions."));
+    if (!chosen) return render(h("small", {}, "This encounter has no minions."), byId("splits"));
     const { name: minions, values } = chosen;
     const split = Array.isArray(values.split) ? values.split.map(Number) : [];
     const fielded = split.reduce((a, b) => a + b, 0) || Number(values.size) * Number(values.count);
@@ -49,21 +50,23 @@ export class Balance {
     const compare = () =>
       this.#study({ groups: { minions, total: total() } }, "Fielding them every way…");
     render(
-      byId("splits"),
-      stepper({ minimum: 2, maximum: 100 }, total(), "minions in all", (to) => {
-        this.#total = Number(to);
-        this.#draw();
-      }),
-      choice(
-        groups.map(({ name }) => name),
-        minions,
-        "minions to split",
-        (name) => {
-          [this.#minions, this.#total] = [name, null];
+      [
+        stepper({ minimum: 2, maximum: 100 }, total(), "minions in all", (to) => {
+          this.#total = Number(to);
           this.#draw();
-        },
-      ),
-      button("Compare splits", compare),
+        }),
+        choice(
+          groups.map(({ name }) => name),
+          minions,
+          "minions to split",
+          (name) => {
+            [this.#minions, this.#total] = [name, null];
+            this.#draw();
+          },
+        ),
+        button("Compare splits", compare),
+      ],
+      byId("splits"),
     );
   }
 
@@ -98,8 +101,8 @@ export class Balance {
     this.#sources = [source];
     renderMarkup(byId("findings"), html);
     render(
-      byId("study-files"),
       files.map((file) => button(file.name, () => saveFile(file), { class: "link" })),
+      byId("study-files"),
     );
     byId("study").hidden = false;
     this.#draw();

@@ -1,7 +1,9 @@
 // Form controls, chosen and bounded by the scenario's JSON Schema.
 
 /** @import { Json, Keys, Schema, Values } from "./protocol.js" */
-import { button, capitalised, h } from "./dom.js";
+/** @import { ComponentChildren, VNode } from "preact" */
+import { h } from "preact";
+import { button, capitalised } from "./dom.js";
 
 /** @typedef {(path: string[], value: Json) => unknown} Setter */
 
@@ -59,13 +61,15 @@ export function within({ keys, values, set, owner, scale }, key) {
  * @param {Sheet} sheet
  * @param {string[]} names
  * @param {string} [layout] a class
- * @returns {HTMLElement}
+ * @param {ComponentChildren} [last] comes after the fields
+ * @returns {VNode<any>}
  */
-export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "") {
+export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "", last) {
   return h(
     "div",
     { class: `fields ${layout}` },
     names.filter((name) => name in sheet.keys).map((name) => field(sheet, name)),
+    last,
   );
 }
 
@@ -73,7 +77,7 @@ export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "") {
  * Fields one under another, each with what it means.
  * @param {Sheet} sheet
  * @param {string[]} names
- * @returns {HTMLElement[]}
+ * @returns {VNode<any>[]}
  */
 export function fieldList(sheet, names = Object.keys(sheet.keys)) {
   const row = (/** @type {string} */ key) =>
@@ -102,8 +106,8 @@ export function field(sheet, key, label = titled(key)) {
   const name = `${sheet.owner} ${label.toLowerCase()}`.trim();
   const input = control(sheet, key, name);
   return h(
-    input.matches(".stepper") ? "div" : "label",
-    { class: "field", title: schema.description, "data-key": key },
+    input.type === "span" ? "div" : "label",
+    { class: "field", title: schema.description, key, "data-key": key },
     h("span", {}, label),
     input,
   );
@@ -112,14 +116,14 @@ export function field(sheet, key, label = titled(key)) {
 /**
  * @param {Sheet} sheet
  * @param {string} key
- * @param {HTMLElement[]} fields
+ * @param {VNode<any>[]} fields
  */
 function tableField(sheet, key, fields) {
   const forms = alternatives(sheet.keys[key] ?? {});
   const plain = forms.find((form) => form.const)?.const ?? forms[0]?.enum?.[0];
   return h(
     "fieldset",
-    { "data-key": key },
+    { key },
     h("legend", {}, titled(key)),
     fields,
     plain && button(`Back to ${plain}`, () => sheet.set([key], plain), { class: "quiet" }),
@@ -141,7 +145,7 @@ export function wordsFor({ keys, scale }, key) {
  * @param {Sheet} sheet
  * @param {string} key
  * @param {string} name
- * @returns {HTMLElement}
+ * @returns {VNode<any>}
  */
 function control(sheet, key, name) {
   const value = sheet.values[key] ?? null;
@@ -151,8 +155,8 @@ function control(sheet, key, name) {
   const [form = {}] = forms;
   const words = form.type === "boolean" ? ["yes", "no"] : wordsFor(sheet, key);
   if (form.type === "boolean" && !optional) {
-    const onchange = (/** @type {any} */ { target }) => set(target.checked);
-    return h("input", { type: "checkbox", "aria-label": name, checked: value === true, onchange });
+    const onChange = (/** @type {any} */ { currentTarget }) => set(currentTarget.checked);
+    return h("input", { type: "checkbox", "aria-label": name, checked: value === true, onChange });
   }
   if (form.type === "array" || Array.isArray(value)) {
     const [joint, split] = form.items?.type === "integer" ? ["+", /\s*[+,]\s*/] : [", ", /\s*,\s*/];
@@ -177,11 +181,29 @@ function control(sheet, key, name) {
  */
 export function choice(words, chosen, name, set) {
   const all = [...new Set([...words.map(String), chosen])];
+  /** @param {{ currentTarget: HTMLSelectElement }} event */
+  const onChange = ({ currentTarget }) => set(currentTarget.value);
   return h(
     "select",
-    { "aria-label": name, onchange: ({ target }) => set(target.value) },
-    all.map((word) => h("option", { value: word, selected: word === chosen }, titled(word))),
+    {
+      value: chosen,
+      "aria-label": name,
+      onChange,
+    },
+    all.map((word) => h("option", { value: word }, titled(word))),
   );
+}
+
+/**
+ * A box's `ref`, in place of its `value`. A change is sent only when the box is left, so a redraw
+ * for some other change must not wipe what is being typed.
+ * @param {string} value
+ */
+function showing(value) {
+  return (/** @type {HTMLInputElement | null} */ input) => {
+    const beingTyped = input === document.activeElement && input?.defaultValue === value;
+    if (input && !beingTyped) input.value = input.defaultValue = value;
+  };
 }
 
 /**
@@ -191,11 +213,11 @@ export function choice(words, chosen, name, set) {
  */
 function textBox(value, name, set) {
   return h("input", {
-    value,
+    ref: showing(value),
     "aria-label": name,
     placeholder: "none",
     autocomplete: "off",
-    onchange: ({ target }) => set(target.value.trim()),
+    onChange: ({ currentTarget }) => set(currentTarget.value.trim()),
   });
 }
 
@@ -209,15 +231,15 @@ function textBox(value, name, set) {
 export function stepper({ minimum, maximum }, value, name, set, optional = false) {
   /** @param {HTMLInputElement} input */
   const commit = (input) => input.reportValidity() && set(input.value ? +input.value : "none");
-  /** @type {(sign: string, verb: string, step: number, disabled: boolean) => HTMLElement} */
+  /** @type {(sign: string, verb: string, step: number, disabled: boolean) => VNode<any>} */
   const nudge = (sign, verb, step, disabled) => {
-    const press = (/** @type {any} */ { target }) => {
-      const input = target.parentElement.querySelector("input");
+    const press = (/** @type {any} */ { currentTarget }) => {
+      const input = currentTarget.parentElement.querySelector("input");
       if (optional && step < 0 && input.value === input.min) input.value = "";
       else input.stepUp(step);
       commit(input);
     };
-    return button(sign, press, { "aria-label": `${verb} ${name}`, tabindex: "-1", disabled });
+    return button(sign, press, { "aria-label": `${verb} ${name}`, tabIndex: -1, disabled });
   };
   return h(
     "span",
@@ -227,11 +249,11 @@ export function stepper({ minimum, maximum }, value, name, set, optional = false
       type: "number",
       min: minimum,
       max: maximum,
-      value: value ?? "",
+      ref: showing(String(value ?? "")),
       placeholder: "none",
       required: !optional,
       "aria-label": name,
-      onchange: ({ target }) => commit(target),
+      onChange: ({ currentTarget }) => commit(currentTarget),
     }),
     nudge("+", "Increase", 1, value === maximum),
   );
@@ -250,10 +272,11 @@ export function chips(items, noun, suggestions, set) {
       "li",
       {},
       h("input", {
-        value: item,
+        ref: showing(item),
         size: Math.max(item.length, 2),
         "aria-label": noun,
-        onchange: ({ target }) => set(items.with(place, target.value.trim()).filter(Boolean)),
+        onChange: ({ currentTarget }) =>
+          set(items.with(place, currentTarget.value.trim()).filter(Boolean)),
       }),
       button("×", () => set(items.toSpliced(place, 1)), { "aria-label": `Remove ${item}` }),
     );
@@ -263,7 +286,7 @@ export function chips(items, noun, suggestions, set) {
     items.map(chip),
     h(
       "li",
-      { class: "new", "data-key": "new" },
+      { class: "new", key: "new" },
       adder(noun, suggestions, (item) => set([...items, item])),
     ),
   );
@@ -280,9 +303,9 @@ export function adder(noun, suggestions, add) {
     list: suggestions,
     placeholder: `Add ${noun}…`,
     "aria-label": `Add ${noun}`,
-    onchange: ({ target }) => {
-      const text = target.value.trim();
-      target.value = "";
+    onChange: ({ currentTarget }) => {
+      const text = currentTarget.value.trim();
+      currentTarget.value = "";
       if (text) add(text);
     },
   });
@@ -294,18 +317,18 @@ export function adder(noun, suggestions, add) {
  * @param {string} key
  * @param {string} title
  * @param {string} hint
- * @param {() => import("./dom.js").Child} body
+ * @param {() => ComponentChildren} body
  * @param {() => void} redraw
  */
 export function fold(opened, key, title, hint, body, redraw) {
-  const ontoggle = (/** @type {any} */ { target }) => {
-    if (target.open === opened.has(key)) return;
+  const onToggle = (/** @type {any} */ { currentTarget }) => {
+    if (currentTarget.open === opened.has(key)) return;
     if (!opened.delete(key)) opened.add(key);
     redraw();
   };
   return h(
     "details",
-    { class: "fold", "data-key": key, open: opened.has(key), ontoggle },
+    { class: "fold", key, open: opened.has(key), onToggle },
     h("summary", {}, title, h("span", {}, hint)),
     opened.has(key) && body(),
   );

@@ -2,8 +2,9 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Picker } from "./picker.js" */
 /** @import { Sheet } from "./fields.js" */
-/** @import { Child } from "./dom.js" */
-import { button, byId, h, render, showTab, toast } from "./dom.js";
+/** @import { ComponentChildren, VNode } from "preact" */
+import { h, render } from "preact";
+import { button, byId, showTab, toast } from "./dom.js";
 import {
   field,
   fieldGrid,
@@ -28,7 +29,7 @@ export class Forms {
   constructor(desk, picker) {
     this.desk = desk;
     this.picker = picker;
-    document.body.append(...suggestionLists(desk.reference));
+    render(suggestionLists(desk.reference), byId("suggestions"));
     desk.onChange(() => this.draw());
   }
 
@@ -38,7 +39,7 @@ export class Forms {
       h("p", { class: "empty" }, "The forms are back as soon as the text can be read."),
       button("Show the fault", () => showTab("text")),
     ];
-    render(byId("forms"), outline ? this.#sections(outline) : unreadable());
+    render(outline ? this.#sections(outline) : unreadable(), byId("forms"));
   }
 
   /** @param {Outline} outline */
@@ -90,7 +91,7 @@ export class Forms {
    * @param {string} key
    * @param {string} title
    * @param {string} hint
-   * @param {() => Child} body
+   * @param {() => ComponentChildren} body
    */
   #fold(key, title, hint, body) {
     return fold(this.#opened, key, title, hint, body, () => this.draw());
@@ -111,7 +112,7 @@ export class Forms {
     });
     return h(
       "section",
-      { class: `roster ${list}`, "data-key": `${list} ${encounter}` },
+      { class: `roster ${list}`, key: `${list} ${encounter}` },
       h("header", {}, h("h2", {}, title), add),
       cards.map((card) => this.#card(card, list, [...prefix, card.name])),
       cards.length === 0 && h("p", { class: "empty" }, "No one yet. Add some, or drop in a file."),
@@ -141,7 +142,7 @@ export class Forms {
         {},
         h(
           "button",
-          { class: "title", type: "button", "aria-expanded": String(open), onclick: toggle },
+          { class: "title", type: "button", "aria-expanded": open, onClick: toggle },
           h("strong", {}, name),
           values.kind !== undefined && h("span", { class: "tag" }, titled(String(values.kind))),
           h("small", {}, card.about),
@@ -206,14 +207,14 @@ export class Forms {
     const sheet = this.#sheet(this.desk.reference.keys.encounter, values, path);
     const band = (/** @type {string | number} */ word) =>
       button(titled(word), () => sheet.set(["range"], word), {
-        "aria-pressed": String(word === values.range),
+        "aria-pressed": word === values.range,
       });
-    /** @type {(key: string, hint: string) => HTMLElement} */
+    /** @type {(key: string, hint: string) => VNode<any>} */
     const part = (key, hint) =>
       this.#fold(`${key} ${path}`, titled(key), hint, () => fieldList(within(sheet, key)));
     return h(
       "section",
-      { "data-key": `setting ${path}` },
+      { key: `setting ${path}` },
       h("header", {}, h("h2", {}, "Starting range")),
       h(
         "div",
@@ -243,7 +244,7 @@ export class Forms {
     };
     return h(
       "section",
-      { "data-key": "table" },
+      { key: "table" },
       h("header", {}, h("h2", {}, "Tactics and rules")),
       fieldGrid(within(sheet, "tactics"), undefined, "wide"),
       orders("party"),

@@ -3,7 +3,8 @@
 /** @import { Download } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Results } from "./results.js" */
-import { button, byId, h, render, toast } from "./dom.js";
+import { h, render } from "preact";
+import { button, byId, toast } from "./dom.js";
 import { lastSave, listSaves, replaceSave } from "./saves.js";
 
 /** The start of a shared encounter, in an address or by itself. */
@@ -12,7 +13,7 @@ export const SHARED = /#(e\d+\..*)$/s;
 /** @param {Download} file */
 export function saveFile({ name, text }) {
   const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href: address, download: name }).click();
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
@@ -52,14 +53,14 @@ export async function resume(desk) {
 /** @param {Desk} desk */
 export function wireLibrary(desk) {
   const dialog = byId("library", HTMLDialogElement);
-  /** @type {(name: string, about: string, open: () => unknown) => HTMLElement} */
+  /** @type {(name: string, about: string, open: () => unknown) => import("preact").ComponentChild} */
   const opener = (name, about, open) => {
-    const onclick = () => {
+    const onClick = () => {
       dialog.close();
       return open();
     };
     const title = [h("strong", {}, name), h("small", {}, about)];
-    return h("button", { type: "button", class: "title", onclick }, title);
+    return h("button", { type: "button", class: "title", onClick }, title);
   };
 
   /** @param {ReturnType<typeof listSaves>[number]} stored */
@@ -70,9 +71,11 @@ export function wireLibrary(desk) {
     };
     const forget = () => {
       replace(null);
-      const undo = button("Undo", () => replace(text));
-      byId("deleted").replaceChildren(`Deleted ${save?.name ?? "that save"}. `, undo);
-      undo.addEventListener("click", () => byId("deleted").replaceChildren());
+      const undo = button("Undo", () => {
+        replace(text);
+        render(null, byId("deleted"));
+      });
+      render([`Deleted ${save?.name ?? "that save"}. `, undo], byId("deleted"));
     };
     return h(
       "div",
@@ -88,19 +91,19 @@ export function wireLibrary(desk) {
     );
   };
 
-  const draw = () => render(byId("saves"), listSaves().map(savedRow));
+  const draw = () => render(listSaves().map(savedRow), byId("saves"));
   render(
-    byId("examples"),
     desk.reference.examples.map(({ name, about, source }) =>
       opener(name, about, () => desk.open({ source })),
     ),
+    byId("examples"),
   );
   byId("new").onclick = () => {
     dialog.close();
     return desk.open(desk.reference.defaults);
   };
   byId("open").onclick = () => {
-    byId("deleted").replaceChildren();
+    render(null, byId("deleted"));
     draw();
     dialog.showModal();
   };

@@ -1,6 +1,7 @@
 /** @import { List, Listing, Problem } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
-import { button, byId, h, render, capitalised, toast, withCommas } from "./dom.js";
+import { h, render } from "preact";
+import { button, byId, capitalised, toast, withCommas } from "./dom.js";
 import { describeProblem } from "./engine.js";
 import { titled } from "./fields.js";
 
@@ -99,20 +100,22 @@ export class Picker {
     const shelves = ["all", ...kinds, ...(this.#imported.length > 0 ? ["imported"] : [])];
     const shelf = (/** @type {string} */ name) =>
       button(titled(name), () => this.#show(name), {
-        "aria-pressed": String(name === this.#shelf),
+        "aria-pressed": name === this.#shelf,
       });
     const found = this.#found();
     const fault = (/** @type {Problem} */ problem) =>
       h("li", {}, problem.file && h("b", {}, `${problem.file}: `), describeProblem(problem));
     const more = found.length - MOST_LISTED;
     byId("picker-title").textContent = this.#list ? `Add to the ${this.#list}` : "Add";
-    render(byId("shelves"), shelves.map(shelf));
+    render(shelves.map(shelf), byId("shelves"));
     render(
+      [
+        h("ul", { class: "faults" }, this.#problems.map(fault)),
+        found.slice(0, MOST_LISTED).map((listing) => this.#row(listing)),
+        more > 0 && h("p", { class: "empty" }, `Search to see the other ${withCommas(more)}.`),
+        found.length === 0 && h("p", { class: "empty" }, "Nothing found."),
+      ],
       byId("listings"),
-      h("ul", { class: "faults" }, this.#problems.map(fault)),
-      found.slice(0, MOST_LISTED).map((listing) => this.#row(listing)),
-      more > 0 && h("p", { class: "empty" }, `Search to see the other ${withCommas(more)}.`),
-      found.length === 0 && h("p", { class: "empty" }, "Nothing found."),
     );
   }
 

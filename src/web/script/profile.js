@@ -2,7 +2,8 @@
 
 /** @import { Json, Keys, Reference, Values } from "./protocol.js" */
 /** @import { Sheet } from "./fields.js" */
-import { button, h } from "./dom.js";
+import { h } from "preact";
+import { button } from "./dom.js";
 import { adder, alternatives, chips, fieldGrid, isTable, keysBesides, within } from "./fields.js";
 
 const CHARACTERISTICS = ["brawn", "agility", "intellect", "cunning", "willpower", "presence"];
@@ -81,15 +82,8 @@ function skillsForm(sheet) {
     return chips(namesIn(skills), "a skill", "known-skills", (list) => sheet.set(["skills"], list));
   }
   const ranks = within(sheet, "skills");
-  const grid = fieldGrid(ranks, Object.keys(skills));
-  grid.append(
-    h(
-      "div",
-      { class: "field", "data-key": "new" },
-      adder("a skill", "known-skills", (skill) => ranks.set([skill], skills[skill] ?? 1)),
-    ),
-  );
-  return grid;
+  const add = adder("a skill", "known-skills", (skill) => ranks.set([skill], skills[skill] ?? 1));
+  return fieldGrid(ranks, Object.keys(skills), "", h("div", { class: "field", key: "new" }, add));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import { Odds, Reading } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
-import { byId, h, render, renderMarkup, withCommas } from "./dom.js";
+import { h, render } from "preact";
+import { byId, renderMarkup, withCommas } from "./dom.js";
 import { Engine, describeProblem } from "./engine.js";
 import { Run } from "./run.js";
 
@@ -61,8 +62,8 @@ export class Results {
     this.run = playable ? new Run(work, engine, this.players, (odds) => this.#show(odds)) : null;
     byId("results").dataset.state = playable ? "waiting" : "blocked";
     render(
-      byId("blockers"),
       blockers(reading).map((text) => h("li", {}, text)),
+      byId("blockers"),
     );
     if (!playable) byId("brief").textContent = "Not ready to play";
   }
@@ -88,8 +89,8 @@ export class Results {
     const counts = [...new Set([...FIGHT_COUNTS, desk.work.fights])].sort((a, b) => a - b);
     const fights = byId("fights", HTMLSelectElement);
     render(
-      fights,
       counts.map((count) => h("option", { value: count }, withCommas(count))),
+      fights,
     );
     fights.value = String(desk.work.fights);
     fights.onchange = () => desk.configure({ fights: Number(fights.value) });

@@ -1,6 +1,7 @@
 /** @import { Problem } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
-import { button, byId, h, render } from "./dom.js";
+import { h, render } from "preact";
+import { button, byId } from "./dom.js";
 import { describeProblem } from "./engine.js";
 
 const TYPING_MS = 40;
@@ -35,8 +36,8 @@ export function wireText(desk) {
       const here = problems.find(({ line }) => line === place + 1);
       return h("div", { class: here && "fault" }, text || " ");
     };
-    render(byId("lines"), box.value.split("\n").map(row));
-    render(byId("faults"), problems.map(fault));
+    render(box.value.split("\n").map(row), byId("lines"));
+    render(problems.map(fault), byId("faults"));
     box.setAttribute("aria-invalid", String(problems.length > 0));
   };
 

@@ -177,6 +177,55 @@ session("an encounter is built from nothing with the catalogue and the forms", a
   assert.doesNotMatch(await source(page), /cost_3/);
 });
 
+session(
+  "a verdict is provisional while something that could matter is not played",
+  async (page) => {
+    await openScenario(page, REFERENCE);
+    await press(page, /^Troopers/);
+    await type(page, "Add a talent", "Full Stop");
+    await finished(page);
+    assert.match(await page.locator(".facts").innerText(), /Cannot matter here: Full Stop/);
+    assert.doesNotMatch(await page.locator("#verdict").innerText(), /provisional/i);
+
+    await type(page, "Add a talent", "Gloat");
+    await finished(page);
+    const doubt = /^Provisional: probably harder \(Troopers not fully played\).*Gloat/;
+    assert.match(await page.locator("#verdict .headline").innerText(), /provisional/);
+    assert.match(await page.locator("#verdict .provisional").innerText(), doubt);
+    assert.match((await page.locator("#announcer").textContent()) ?? "", /, provisional: /);
+    await turnTo(page, "Balance");
+    await press(page, "Compare splits");
+    assert.match(await page.locator("#findings .provisional").innerText(), doubt);
+
+    await press(page, "Remove Gloat");
+    await finished(page);
+    assert.doesNotMatch(await page.locator("#verdict").innerText(), /provisional/i);
+  },
+);
+
+session("a redraw keeps what is being typed, and a refused value goes back", async (page) => {
+  await openScenario(page, REFERENCE);
+  await press(page, /^Troopers/);
+  const soak = page.getByLabel("Troopers soak", { exact: true });
+  await soak.fill("9");
+  await page.getByRole("button", { name: "Short", exact: true }).dispatchEvent("click");
+  assert.match(await source(page), /range = "short"/);
+  assert.equal(await soak.inputValue(), "9");
+  await soak.press("Enter");
+  await source(page);
+  await soak.press("ArrowUp");
+  assert.match(await source(page), /soak = 10/);
+  assert.ok(await soak.evaluate((input) => input === document.activeElement));
+
+  const damage = page.getByLabel(/^Troopers .* damage$/).first();
+  const before = await damage.inputValue();
+  await damage.fill("lots");
+  await damage.press("Tab");
+  await page.locator(".toast", { hasText: '"lots"' }).waitFor();
+  await source(page);
+  assert.equal(await damage.inputValue(), before);
+});
+
 session("a fault in the TOML is shown at its line, and no odds are", async (page) => {
   await turnTo(page, "TOML");
   await page.locator("#source").fill(REFERENCE.replace("agility = 4", "agillity = 4"));
