@@ -146,6 +146,7 @@ fn what_cannot_matter_in_this_fight_does_not_raise_it() {
         ("Clanker Killer 2", ["", "", droid]),
         ("Calming Aura", ["", "", "talents = ['Force Power: Bind']"]),
         ("Intimidating", ["", "", "talents = ['Scathing Tirade']"]),
+        ("Construct", ["", "", "talents = ['Venomous']"]),
         ("Nightvision", ["environment.concealment = 1", "", ""]),
         ("Conditioned", ["environment.terrain = 'difficult'", "", ""]),
     ] {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Air, Arrival, Encounter, Entry, Profile, Scenario, Terrain, Vehicle, Water, Weapon};
 use crate::rules::talent::unplayed::{Bearing, Need, bearing};
-use crate::rules::talent::{self, Definition, Gain, Standing, genesys};
+use crate::rules::talent::{self, Definition, Gain, Standing, Who, genesys};
 use crate::rules::{Quality, Ruleset, Side, Skill};
 use crate::text::same;
 
@@ -191,6 +191,15 @@ impl<'a> Fight<'a> {
                     || ground.ledge.is_some()
                     || ground.gravity != 0
                     || ground.fire > 0
+            }
+            Need::Poison => {
+                let is_poison =
+                    |it: &Definition| matches!(it.who, Who::LivingOpponent | Who::Living);
+                // What cannot be drugged cannot take a stimpack either.
+                ground.air != Air::Breathable
+                    || ground.water != Water::None
+                    || on(side).any(|friend| friend.profile.stimpacks > 0)
+                    || on(side.other()).any(|enemy| self.talents(enemy).any(is_poison))
             }
             Need::LaterEncounter => side == Side::Party && !self.is_last,
         }

@@ -13,8 +13,9 @@ use crate::rules::Side;
 use crate::story::objective;
 use crate::text::Word;
 
-/// Owners in a warning, and names for each.
-const MOST_NAMED: usize = 6;
+/// How many a warning names. The assumptions have them all.
+const OWNERS: usize = 6;
+const NAMES_EACH: usize = 3;
 
 pub fn of_run(report: &Report) -> Markup {
     let sample = format!("{}, seed {}.", counted(report.fights(), report.unit()), report.seed);
@@ -27,7 +28,7 @@ pub fn provisional(caveats: &Caveats) -> Markup {
         @if let Some(doubt) = caveats.doubt() {
             p.caution.provisional {
                 b { "Provisional: " } (doubt) ". The figures leave out "
-                (caveats.left_out(MOST_NAMED, MOST_NAMED)) "."
+                (caveats.left_out(OWNERS, NAMES_EACH)) "."
             }
         }
     }

@@ -21,6 +21,7 @@ words! {
         Coercion = "A talent that rolls Coercion",
         Concealment = "Darkness or other concealment",
         Hazards = "Hard terrain, water, a ledge, bad air or odd gravity",
+        Poison = "Poison, bad air or stimpacks",
         LaterEncounter = "Another encounter to follow",
     }
 }
