@@ -180,3 +180,12 @@ pub fn quantity(text: &str) -> (Option<i32>, &str) {
         _ => (None, text),
     }
 }
+
+/// Whether a remark limits what it is said of.
+pub fn is_conditional(remark: &str) -> bool {
+    const CONDITIONS: [&str; 8] =
+        ["only", "against", "vs", "if", "when", "unless", "while", "with"];
+    remark
+        .split(|c: char| !c.is_alphabetic())
+        .any(|word| CONDITIONS.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}

@@ -4,6 +4,7 @@ mod character;
 mod doubles;
 mod gear;
 mod namesakes;
+pub mod powers;
 pub mod qualities;
 pub mod skills;
 mod spelling;

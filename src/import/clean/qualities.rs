@@ -18,9 +18,6 @@ const HIGHEST_PRINTED: u8 = 10;
 /// Nor is more than this kept, which is the most that a scenario allows of some of them.
 const HIGHEST_KEPT: u8 = 20;
 
-/// A remark on a quality that has one of these words may limit it.
-const CONDITIONS: [&str; 7] = ["only", "against", "vs", "if", "when", "unless", "while"];
-
 static SPELLINGS: LazyLock<Spellings<Quality>> =
     LazyLock::new(|| Spellings::new(Quality::spellings()));
 
@@ -69,10 +66,7 @@ fn all(draft: &QualityDraft, weapon: &str, log: &mut Log) -> Vec<(String, Option
 
 fn one(written: &str, rating: Option<i32>, weapon: &str, log: &mut Log) -> (String, Option<i32>) {
     let (written, remark) = without_remark(written);
-    if remark
-        .split(|c: char| !c.is_alphabetic())
-        .any(|word| CONDITIONS.iter().any(|it| same(it, word)))
-    {
+    if prose::is_conditional(remark) {
         log.unresolved(
             &format!("{weapon}'s {written} ({remark})"),
             "it is played without the condition",

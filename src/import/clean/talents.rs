@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::powers::{self, FORCE_POWER};
 use super::skills;
 use super::spelling::{self, Spellings};
 use crate::import::draft::TalentDraft;
@@ -18,7 +19,7 @@ static SPELLINGS: LazyLock<Spellings<&str>> =
     LazyLock::new(|| Spellings::new(talent::names().into_iter().map(|name| (name, name))));
 
 const TIERS: [&str; 2] = ["Improved", "Supreme"];
-const FORCE_POWER: &str = "Force Power";
+const BLOCKS: [&str; 2] = ["Parry", "Reflect"];
 const DEADLY_ACCURACY: &str = "Deadly Accuracy";
 
 /// What is read of a name with a description in brackets, in bytes.
@@ -43,19 +44,25 @@ const SPECIES: [(&str, &str); 8] = [
     ("ewok", "Silhouette 0"),
 ];
 
+/// Species that give nothing in a fight but what is above.
+const WHOLLY_KNOWN: [&str; 4] = ["Bothan", "Droid", "Rodian", "Wookiee"];
+
 /// A name with its rank, before the limit is applied.
 type Talent = (String, Option<i32>);
 
 pub fn clean(drafts: &[TalentDraft], species: &str, log: &mut Log) -> Vec<Ranked> {
     let mut talents: Vec<Talent> = Vec::new();
     for draft in drafts.iter().filter(|draft| !prose::is_none(&draft.name)) {
-        for talent in all(draft, log) {
-            merge(&mut talents, talent, log);
+        for (name, rank) in all(draft, log) {
+            // An upgrade may be listed by itself, under its power.
+            let power = talents.iter().rev().find(|(name, _)| name.starts_with(FORCE_POWER));
+            let upgrade = power.and_then(|(power, _)| powers::upgrade_of(power, &name));
+            merge(&mut talents, (upgrade.map_or(name, |it| super::name(&it)), rank), log);
         }
     }
     add_bases(&mut talents, log);
     add_species(&mut talents, species, log);
-    ["Parry", "Reflect"].iter().for_each(|base| fold_into_improved(&mut talents, base));
+    BLOCKS.iter().for_each(|base| fold_into_improved(&mut talents, base));
     talents.retain(|(name, rank)| {
         !fold(name).is_empty() && (*rank != Some(0) || name == "Silhouette")
     });
@@ -94,12 +101,14 @@ fn one(written: &str, mut description: String, log: &mut Log) -> Vec<Talent> {
     // The rank is an upgrade's and not its power's, and the first tier's and not the next's.
     let ranked = usize::from(names.len() > 1 && names[0].starts_with(FORCE_POWER));
     let is_for_skills = names.len() > 1 && names[0].starts_with(DEADLY_ACCURACY);
+    let upgrades = names.first().map(|it| powers::listed_upgrades(it, &description));
     let talents = names.into_iter().enumerate().map(|(at, name)| {
         let rank = rank.filter(|_| at == ranked && !is_for_skills);
         let rank = rank.or_else(|| fear_difficulty(&name, &description, log));
+        let rank = rank.or_else(|| blocking_rank(&name, &description, log));
         (name, rank)
     });
-    talents.collect()
+    talents.chain(upgrades.into_iter().flatten()).collect()
 }
 
 /// Whether a bracket is part of a name, as "(Improved)" is, and not a description.
@@ -127,7 +136,7 @@ fn names<'a>(name: &'a str, mut qualifiers: Vec<&'a str>, description: &str) -> 
             qualifiers.insert(0, tier);
         }
     }
-    if let Some(names) = force_power(name, &qualifiers) {
+    if let Some(names) = powers::names(name, &qualifiers) {
         return names;
     }
     if let Some(rest) = prose::after_word(name, &[DEADLY_ACCURACY]) {
@@ -139,21 +148,6 @@ fn names<'a>(name: &'a str, mut qualifiers: Vec<&'a str>, description: &str) -> 
         return tiers.iter().map(|tier| format!("{name} ({tier})")).collect();
     }
     vec![qualifiers.iter().fold(name.into(), |name, qualifier| format!("{name} ({qualifier})"))]
-}
-
-/// "Force Power: Move" or "Move (Force Power)", and then each upgrade as "Move: Strength".
-fn force_power(name: &str, qualifiers: &[&str]) -> Option<Vec<String>> {
-    let marked = qualifiers.iter().any(|it| same(it, FORCE_POWER));
-    let is_power = |name: &str| SPELLINGS.exact(&format!("{FORCE_POWER} {name}")).is_some();
-    let named = prose::after_word(name, &[FORCE_POWER]);
-    let name = named.or((marked || is_power(name.split(':').next()?)).then_some(name))?;
-    let parts = name.split(':').map(|part| part.trim_matches([' ', '-']));
-    let parts = parts.chain(qualifiers.iter().copied());
-    let mut parts = parts.filter(|part| !part.is_empty() && !same(part, FORCE_POWER));
-    let power = parts.next()?;
-    let upgrades =
-        parts.filter(|it| !same(it, "Basic")).map(|upgrade| format!("{power}: {upgrade}"));
-    Some([format!("{FORCE_POWER}: {power}")].into_iter().chain(upgrades).collect())
 }
 
 /// The talent is taken once for each skill that `clues` lists, or else for the first that they mention.
@@ -229,6 +223,22 @@ fn fear_difficulty(name: &str, description: &str, log: &mut Log) -> Option<i32> 
     })
 }
 
+/// The rank of Parry or Reflect from its description, since each takes off 2 more than its rank.
+fn blocking_rank(name: &str, description: &str, log: &mut Log) -> Option<i32> {
+    BLOCKS.iter().find(|base| name.strip_suffix(" (Improved)").unwrap_or(name) == **base)?;
+    let description = description.to_lowercase();
+    let mut after = description.split_once("damage by ")?.1.split([' ', '.', ',']);
+    let rank = i32::from(after.next()?.parse::<u8>().ok()?) - 2;
+    let is_sum = after.next().is_some_and(|word| word == "plus" || word.starts_with('+'));
+    (rank > 0 && !is_sum).then(|| {
+        log.harmless(
+            NoteKind::Guessed,
+            format!("{name} has rank {rank}, by the damage that it takes off"),
+        );
+        rank
+    })
+}
+
 /// Ranks of one talent add up. A silhouette or Force rating that is said twice is one fact.
 fn merge(talents: &mut Vec<Talent>, (name, rank): Talent, log: &mut Log) {
     let Some((_, total)) = talents.iter_mut().find(|(other, _)| same(other, &name)) else {
@@ -258,10 +268,10 @@ fn add_species(talents: &mut Vec<Talent>, species: &str, log: &mut Log) {
             talents.push((name.into(), rank));
         }
     }
-    log.dropped(format!(
-        "what else its species ({}) gives beyond the sheet's numbers",
-        super::name(species)
-    ));
+    if !WHOLLY_KNOWN.iter().any(|known| same(known, species)) {
+        let species = super::name(species);
+        log.dropped(format!("what else its species ({species}) gives beyond the sheet's numbers"));
+    }
 }
 
 /// Stat blocks write Parry 3 with its improvement as "Parry (Improved) 3", and so does an import.

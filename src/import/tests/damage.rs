@@ -101,7 +101,9 @@ fn names_cannot_command_a_terminal() {
 }
 
 /// What a mutation puts in: the marks of every syntax, and numbers at the edges.
-const PIECES: [&str; 24] = [
+const PIECES: [&str; 26] = [
+    "\t",
+    "|",
     "",
     "\"",
     ",",
@@ -134,7 +136,7 @@ proptest! {
     /// Nothing panics, no file is lost without a word, and a scenario accepts what is kept.
     #[test]
     fn any_damage_gives_records_or_a_failure(
-        text in proptest::sample::select(&EVERY_FORMAT[..]),
+        text in proptest::sample::select([&EVERY_FORMAT[..], &sheets::LAYOUTS].concat()),
         edits in proptest::collection::vec((any::<prop::sample::Index>(), 0..4_usize, proptest::sample::select(&PIECES[..])), 0..6),
         cut in proptest::option::weighted(0.3, any::<prop::sample::Index>()),
     ) {

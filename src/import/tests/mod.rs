@@ -8,6 +8,7 @@ mod names;
 mod oggdude;
 mod pitfalls;
 mod roster;
+mod sheets;
 
 use super::{File, Import, Record, Subject, read};
 use crate::model::{Profile, Vehicle};

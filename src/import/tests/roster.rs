@@ -64,3 +64,47 @@ fn a_sheet_may_be_a_weapon_table_or_hold_vehicles() {
     assert_eq!((ship.vehicle().handling, ship.vehicle().defense), (1, [1, 0, 0, 0]));
     assert_eq!(ship.weapons(), ["Light laser cannon: Gunnery 5/3 engaged []"]);
 }
+
+#[test]
+fn a_column_may_be_named_after_a_talent_or_a_quality() {
+    let it = only(&[
+        "Name,Player,Soak,Wounds,Dodge,Quick Draw,Parry,Weapon,Pierce\nIla,Sam,3,9,2,x,0,Truncheon,1",
+    ]);
+    assert_eq!(it.talents(), "Dodge 2, Quick Draw");
+    assert_eq!(it.profile().weapons[0].rating(crate::rules::Quality::Pierce), 1);
+    assert!(it.notes.iter().all(|note| !note.text.contains("column")), "{:?}", it.notes);
+}
+
+#[test]
+fn figures_for_an_unnamed_weapon_do_not_change_the_one_before() {
+    let it =
+        only(&["Name,Soak,Wounds,Weapon 1,Weapon 2,Weapon 2 Damage\nIla,3,9,Blaster pistol,,11"]);
+    assert_eq!(it.weapons(), ["Blaster pistol: Ranged (Light) 6/3 medium [Stun Setting]"]);
+    assert_eq!(it.unmodelled(), ["Weapon"]);
+}
+
+#[test]
+fn one_file_may_hold_a_weapon_table_and_a_roster() {
+    let it = only(&[
+        "Name,Skill,Damage,Crit,Range,Heat\nPick,Melee,5,4,Engaged,2\n\nName,Soak,Wounds,Weapons\nIla,3,9,Pick",
+    ]);
+    assert_eq!(it.weapons(), ["Pick: Melee 5/4 engaged []"]);
+    it.says("the column \"Heat\"");
+}
+
+#[test]
+fn no_cell_that_could_change_a_fight_is_skipped_silently() {
+    let ship = only(&[
+        "Ship,Sil,Speed,Handling,Armour,Hull,SS,Count,Skills,Talents\nGnat,3,4,1,2,7,6,2,Gunnery 2,Massive 1",
+    ]);
+    assert_eq!(ship.unmodelled(), ["Massive 1"]);
+    ship.says("its Count");
+    ship.says("(Gunnery)");
+    let person = only(&[
+        "Everyone has Adversary: add 1 Setback\nName,Soak,Wounds,Current Wounds,Speed,Notes\nIla,3,9,4,2,+2 damage when hurt",
+    ]);
+    assert_eq!(person.unmodelled(), ["\"+2 damage when hurt\""]);
+    ["rules on line 1", "its current wounds of 4", "its Speed"]
+        .iter()
+        .for_each(|it| person.says(it));
+}

@@ -1,9 +1,9 @@
 //! What a roster's columns are, by their usual names.
 
-use crate::import::clean::skills;
-use crate::import::formats::stat_block::Label;
+use crate::import::clean::{qualities, skills};
+use crate::import::formats::stat_block::{Detail, Label, TableColumn, WeaponPart};
 use crate::model::Arc;
-use crate::rules::Skill;
+use crate::rules::{Skill, spelling};
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,21 +24,20 @@ pub enum Column {
     Supply(&'static str),
     Gear,
     Weapons,
-    Weapon(Part),
-}
-
-/// A column about the weapon that is named to its left, or in a weapon table about the row's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Skill,
-    Damage,
-    Crit,
-    Range,
-    Qualities,
+    /// About the weapon that is named to its left, or in a weapon table about the row's.
+    Weapon(WeaponPart),
+    /// The rating of the quality that the column is named after, on that weapon.
+    Quality,
+    /// What OggDude's files call that weapon.
     Key,
+    /// The rank of the talent that the column is named after.
+    Talent,
+    Notes,
+    /// Changes no fight.
+    Harmless,
 }
 
-const NAMES: [(Column, &[&str]); 25] = [
+const NAMES: [(Column, &[&str]); 19] = [
     (
         Column::Name,
         &[
@@ -96,13 +95,7 @@ const NAMES: [(Column, &[&str]); 25] = [
             "secondaryweapon",
         ],
     ),
-    (Column::Weapon(Part::Skill), &["skill"]),
-    (Column::Weapon(Part::Damage), &["damage", "dam", "dmg"]),
-    (Column::Weapon(Part::Crit), &["crit", "critical", "critrating", "criticalrating"]),
-    (Column::Weapon(Part::Range), &["range"]),
-    (Column::Weapon(Part::Qualities), &["qualities", "quality"]),
-    (Column::Weapon(Part::Qualities), &["special"]),
-    (Column::Weapon(Part::Key), &["key"]),
+    (Column::Key, &["key"]),
 ];
 
 impl Column {
@@ -114,18 +107,42 @@ impl Column {
         let name = fold(heading).replace(|c: char| c.is_ascii_digit(), "");
         let listed =
             |name: &str| NAMES.iter().find(|(_, names)| names.contains(&name)).map(|found| found.0);
-        let of_weapon =
-            || listed(name.strip_prefix("weapon")?).filter(|c| matches!(c, Self::Weapon(_)));
+        let as_in_text = |heading: &str| match TableColumn::headed(heading) {
+            TableColumn::Weapon(part) => Some(Self::Weapon(part)),
+            TableColumn::Notes => Some(Self::Notes),
+            TableColumn::OtherNumber | TableColumn::OtherText => Some(Self::Harmless),
+            _ => None,
+        };
+        let is_harmless =
+            matches!(Detail::labelled(heading), Some(Detail::OfPlayer | Detail::Harmless));
         let without_remark = || Self::headed(heading.split_once(['(', '['])?.0);
         listed(&name)
             .or_else(|| Label::spelt(&name).map(Self::Figure))
-            .or_else(of_weapon)
+            .or_else(|| as_in_text(name.strip_prefix("weapon").unwrap_or(&name)))
             .or_else(|| skills::exact(heading).map(|(skill, _)| Self::Skill(skill)))
+            .or_else(|| qualities::exact(heading).map(|_| Self::Quality))
+            .or_else(|| spelling::is_known(heading).then_some(Self::Talent))
+            .or_else(|| is_harmless.then_some(Self::Harmless))
             .or_else(without_remark)
+    }
+
+    /// Whether it is about a weapon that another column names.
+    pub fn is_of_weapon(self) -> bool {
+        matches!(self, Self::Weapon(_) | Self::Quality | Self::Key)
     }
 
     /// Whether a roster may have several such columns.
     pub fn may_repeat(self) -> bool {
-        matches!(self, Self::Skills | Self::Talents | Self::Gear | Self::Weapons | Self::Weapon(_))
+        self.is_of_weapon()
+            || matches!(
+                self,
+                Self::Skills
+                    | Self::Talents
+                    | Self::Talent
+                    | Self::Gear
+                    | Self::Weapons
+                    | Self::Notes
+                    | Self::Harmless
+            )
     }
 }

@@ -4,7 +4,8 @@ mod columns;
 mod sheet;
 
 use super::Reader;
-use super::stat_block::{self, Label};
+use super::stat_block::{self, Label, unread};
+use crate::import::clean::skills;
 use crate::import::draft::{
     CharacterDraft, DefenceBasis, Draft, QualityDraft, SkillDraft, TalentDraft, VehicleDraft,
     WeaponDraft,
@@ -17,8 +18,8 @@ use crate::import::tables::Tables;
 use crate::import::{RECORD_LIMIT, prose};
 use crate::model::{Arc, limits};
 use crate::rules::Characteristic;
-use crate::text::Word;
-use columns::{Column, Part};
+use crate::text::{Word, fold};
+use columns::Column;
 use sheet::{Row, Sheet};
 
 pub const READER: Reader = Reader { format: Format::Roster, recognises, learn, drafts };
@@ -32,33 +33,60 @@ const ROW_LIMIT: usize = 8 << 10;
 /// A characteristic that a roster leaves blank, as in a scenario.
 const USUAL_CHARACTERISTIC: i32 = 2;
 
+/// What stands in the gear for an Armour column.
+const ARMOUR: &str = "armour";
+
 fn recognises(source: &Source) -> bool {
-    Sheet::find(source.text()).is_some()
+    Sheet::first_header(source.text()).is_some() && !stat_block::holds_sheet(source.text())
 }
 
 fn learn(source: &Source, tables: &mut Tables) -> bool {
-    let Some(sheet) = Sheet::find(source.text()).filter(Sheet::is_weapon_table) else {
-        return false;
-    };
-    for row in &sheet.rows {
-        let mut weapon = WeaponDraft::named(sheet.cell(row, Column::Name));
-        for (column, _, cell) in sheet.cells(row) {
-            if let Some(Column::Weapon(part)) = column {
-                set_part(&mut weapon, part, cell);
-            }
-        }
-        if weapon.crit == Figure::Missing {
-            weapon.crit = Figure::Dash;
-        }
-        tables.add_weapon(Format::Roster, sheet.cell(row, Column::Weapon(Part::Key)), weapon);
+    let mut sheets = Sheet::all(source.text());
+    sheets.retain(Sheet::is_weapon_table);
+    for (sheet, row) in
+        sheets.iter().flat_map(|sheet| sheet.rows.iter().map(move |row| (sheet, row)))
+    {
+        tables.add_weapon(Format::Roster, sheet.cell(row, Column::Key), listed_weapon(sheet, row));
     }
-    true
+    !sheets.is_empty()
+}
+
+/// A row of a weapon table. What is left out of it is said wherever the weapon is used.
+fn listed_weapon(sheet: &Sheet, row: &Row) -> WeaponDraft {
+    let mut weapon = WeaponDraft::named(sheet.cell(row, Column::Name));
+    for (column, heading, cell) in sheet.cells(row) {
+        match column {
+            Some(Column::Name | Column::Kind | Column::Harmless) => {}
+            Some(Column::Notes) => stat_block::add_qualities(&mut weapon, cell, false),
+            Some(column) if column.is_of_weapon() => set_part(&mut weapon, column, heading, cell),
+            _ => not_known(heading, cell, &mut weapon.log),
+        }
+    }
+    weapon.log.faults.extend(fault(sheet, row));
+    if weapon.crit == Figure::Missing {
+        weapon.crit = Figure::Dash;
+    }
+    weapon
+}
+
+/// A number under a heading is likely to be a figure, and words to be a note.
+fn not_known(heading: &str, cell: &str, log: &mut Log) {
+    let column = format!("the column \"{}\"", prose::shorten(heading));
+    if Figure::parse(cell).or_zero() != 0 && !fold(heading).is_empty() || unread::could_matter(cell)
+    {
+        log.unresolved(&column, "it is not known");
+    } else {
+        log.dropped(format!("{column}, which is not known"));
+    }
 }
 
 fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
-    let Some(sheet) = Sheet::find(source.text()).filter(|sheet| !sheet.is_weapon_table()) else {
-        return Vec::new();
-    };
+    let sheets = Sheet::all(source.text());
+    let rosters = sheets.iter().filter(|sheet| !sheet.is_weapon_table());
+    rosters.flat_map(records).take(RECORD_LIMIT + 1).collect()
+}
+
+fn records(sheet: &Sheet) -> Vec<Draft> {
     // A row with no name and no figures goes on with the lists of the one above.
     let goes_on = |_: &Row, row: &Row| {
         sheet.cells(row).all(|(column, ..)| column.is_none_or(Column::may_repeat))
@@ -69,6 +97,9 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
     };
     let mut drafts = Vec::new();
     let mut captions = Log::default();
+    let titles: Vec<_> = sheet.titles.iter().map(|row| (row.line, row.cells.join(" "))).collect();
+    let titles = titles.iter().map(|(line, text)| (*line, text.as_str()));
+    unread::outside(titles.filter(|(_, text)| unread::could_matter(text)), &mut captions);
     for rows in sheet.rows.chunk_by(goes_on) {
         if drafts.len() > RECORD_LIMIT {
             break;
@@ -80,7 +111,7 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
                 rows[0].line
             ));
         } else {
-            drafts.push(draft(&sheet, rows, std::mem::take(&mut captions)).at(rows[0].line));
+            drafts.push(draft(sheet, rows, std::mem::take(&mut captions)).at(rows[0].line));
         }
     }
     if let Some(last) = drafts.last_mut() {
@@ -103,8 +134,15 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
         return Draft::unreadable(format!("line {}", rows[0].line), "the row has no name");
     }
     if !sheet.cell(&rows[0], Column::Figure(Label::Hull)).is_empty() {
-        return Draft::new(name, vehicle(sheet, &rows[0], character), log);
+        return Draft::new(name, vehicle(sheet, &rows[0], character, &mut log), log);
     }
+    let is_of_vehicle = |column| {
+        matches!(
+            column,
+            Column::Zone(_) | Column::Figure(Label::Speed | Label::Handling | Label::SystemStrain)
+        )
+    };
+    out_of_place(sheet, &rows[0], is_of_vehicle, "a row with no Hull is no vehicle", &mut log);
     let blank = Characteristic::ALL
         .iter()
         .zip(&mut character.characteristics)
@@ -121,6 +159,23 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
         ));
     }
     Draft::new(name, character, log)
+}
+
+/// Says which of a row's cells are of no use to what the row is.
+fn out_of_place(
+    sheet: &Sheet,
+    row: &Row,
+    is_unused: impl Fn(Column) -> bool,
+    why: &str,
+    log: &mut Log,
+) {
+    let unused = sheet.cells(row).filter(|&(column, _, cell)| {
+        column.is_some_and(&is_unused) && cell != "0" && !prose::is_none(cell)
+    });
+    let headings: Vec<&str> = unused.map(|(_, heading, _)| heading).collect();
+    if !headings.is_empty() {
+        log.dropped(format!("its {}, since {why}", headings.join(", ")));
+    }
 }
 
 /// Why a row's cells cannot be trusted to be what their columns say.
@@ -146,27 +201,65 @@ fn fault(sheet: &Sheet, row: &Row) -> Option<String> {
 }
 
 fn read_row(sheet: &Sheet, row: &Row, character: &mut CharacterDraft, log: &mut Log) {
-    let first_weapon = character.weapons.len();
-    let mut parts = Vec::new();
-    for (column, heading, cell) in sheet.cells(row) {
+    // Each column of weapons with the columns about it, which for the first may stand to its left.
+    let mut groups = vec![(0..0, Vec::new())];
+    let mut is_first = true;
+    for ((&column, heading), cell) in sheet.columns.iter().zip(&sheet.headings).zip(&row.cells) {
+        let named_so_far = character.weapons.len();
+        if column == Some(Column::Weapons) && !std::mem::take(&mut is_first) {
+            groups.push((0..0, Vec::new()));
+        }
+        let Some((weapons, parts)) = groups.last_mut().filter(|_| !cell.is_empty()) else {
+            continue;
+        };
         match column {
-            Some(Column::Weapon(part)) => parts.push((character.weapons.len(), part, cell)),
-            Some(column) => read_cell(character, column, cell, log),
-            None => log
-                .dropped(format!("the column \"{}\", which is not known", prose::shorten(heading))),
+            Some(column) if column.is_of_weapon() => parts.push((column, heading, cell)),
+            Some(Column::Notes) => cell
+                .lines()
+                .filter(|it| unread::could_matter(it))
+                .for_each(|it| unread::within(&[(row.line, it)], log)),
+            Some(column) => read_cell(character, column, heading, cell, log),
+            None => not_known(heading, cell, log),
+        }
+        if character.weapons.len() > named_so_far && (column == Some(Column::Weapons) || is_first) {
+            *weapons = named_so_far..character.weapons.len();
         }
     }
-    for (named_so_far, part, cell) in parts {
-        // The weapon to the left, or with none there the row's first.
-        let index = named_so_far.saturating_sub(1).max(first_weapon);
-        if index == character.weapons.len() {
+    for (weapons, parts) in
+        groups.into_iter().filter(|(_, parts)| parts.iter().any(|it| !prose::is_none(it.2)))
+    {
+        if weapons.is_empty() {
             character.weapons.push(WeaponDraft::default());
         }
-        set_part(&mut character.weapons[index], part, cell);
+        let index = if weapons.is_empty() { character.weapons.len() } else { weapons.end } - 1;
+        let weapon = &mut character.weapons[index];
+        if weapons.len() > 1 {
+            log.guessed(format!(
+                "the row's weapon figures are for {}, the last that it names",
+                weapon.name
+            ));
+        }
+        parts
+            .into_iter()
+            .for_each(|(column, heading, cell)| set_part(weapon, column, heading, cell));
     }
 }
 
-fn read_cell(character: &mut CharacterDraft, column: Column, cell: &str, log: &mut Log) {
+/// The rank or rating in a column that is named after a talent or quality, as "Dodge 2".
+fn ranked(heading: &str, cell: &str) -> Option<String> {
+    match stat_block::tick(cell) {
+        Some(has) => has.then(|| heading.into()),
+        None => (cell != "0" && !prose::is_none(cell)).then(|| format!("{heading} {cell}")),
+    }
+}
+
+fn read_cell(
+    character: &mut CharacterDraft,
+    column: Column,
+    heading: &str,
+    cell: &str,
+    log: &mut Log,
+) {
     let figure = || Figure::parse(cell);
     let text = prose::straighten(cell);
     match column {
@@ -174,21 +267,18 @@ fn read_cell(character: &mut CharacterDraft, column: Column, cell: &str, log: &m
         Column::Species => character.species = cell.into(),
         Column::Size => character.size = figure(),
         Column::Count => character.count = figure(),
-        Column::Figure(label) => read_figure(character, label, cell),
+        Column::Figure(label) => read_figure(character, label, cell, log),
         Column::Skills => character.skills.extend(stat_block::skills(&text, log)),
-        Column::Skill(skill) => {
-            let ticked = ["x", "y", "yes", "true", "✓"].contains(&cell.to_lowercase().as_str());
-            let unticked =
-                figure().is_blank() || ["n", "no", "false"].contains(&cell.to_lowercase().as_str());
-            let rank = if ticked {
-                Figure::Missing
-            } else if unticked {
-                Figure::Number(0)
+        Column::Skill(_) => {
+            // The heading may name a characteristic too.
+            let name = if skills::exact(heading).is_some() {
+                heading
             } else {
-                figure()
+                heading.split(['(', '[']).next().unwrap_or(heading)
             };
-            character.skills.push(SkillDraft::new(skill.name(), rank));
+            character.skills.push(SkillDraft::new(name, stat_block::skill_rank(cell)));
         }
+        Column::Talent => character.talents.extend(ranked(heading, cell).map(TalentDraft::new)),
         Column::Talents => {
             text.lines().for_each(|line| character.talents.extend(stat_block::talents(line, log)))
         }
@@ -201,14 +291,16 @@ fn read_cell(character: &mut CharacterDraft, column: Column, cell: &str, log: &m
             character.carry(name, &Figure::Number(count.unwrap_or(0).into()));
         }
         Column::Gear | Column::Weapons => {
-            text.lines()
-                .for_each(|line| stat_block::equipment(line, column == Column::Weapons, character));
+            text.lines().for_each(|line| {
+                stat_block::equipment(line, column == Column::Weapons, character, log)
+            });
         }
-        Column::Name | Column::Zone(_) | Column::Weapon(_) => {}
+        Column::Name | Column::Zone(_) | Column::Notes | Column::Harmless => {}
+        Column::Weapon(_) | Column::Quality | Column::Key => {}
     }
 }
 
-fn read_figure(character: &mut CharacterDraft, label: Label, cell: &str) {
+fn read_figure(character: &mut CharacterDraft, label: Label, cell: &str, log: &mut Log) {
     let figure = Figure::parse(cell);
     let pair = || stat_block::defence_pair(cell);
     match label {
@@ -223,26 +315,43 @@ fn read_figure(character: &mut CharacterDraft, label: Label, cell: &str) {
         Label::MeleeDefence => character.melee_defence = figure,
         Label::RangedDefence => character.ranged_defence = figure,
         Label::Silhouette => character.silhouette = figure,
-        Label::Armour => character.gear.push(format!("armour ({cell})")),
+        Label::CurrentWounds => stat_block::starts_unhurt(Label::Wounds, &figure, log),
+        Label::CurrentStrain => stat_block::starts_unhurt(Label::Strain, &figure, log),
+        // A number is a vehicle's armour, or a part of a person's soak.
+        Label::Armour if figure.is_blank() => {}
+        Label::Armour if figure.value().is_some() => character.gear.push(ARMOUR.into()),
+        Label::Armour => {
+            character.gear.push(format!("{ARMOUR} ({cell})"));
+            stat_block::equipment(cell, false, character, log);
+        }
         Label::Speed | Label::Handling | Label::Hull | Label::SystemStrain => {}
     }
 }
 
-fn set_part(weapon: &mut WeaponDraft, part: Part, cell: &str) {
-    match part {
-        Part::Skill => weapon.skill = cell.into(),
-        Part::Damage => weapon.damage = Figure::parse(cell),
-        Part::Crit => weapon.crit = Figure::parse(cell),
-        Part::Range => weapon.range = cell.into(),
-        Part::Qualities => {
-            let listed = prose::split_outside(cell, &[',', ';', '\n']).into_iter();
-            weapon.qualities.extend(listed.map(|quality| QualityDraft::new(quality, None)));
+fn set_part(weapon: &mut WeaponDraft, column: Column, heading: &str, cell: &str) {
+    match column {
+        Column::Weapon(part) => part.set(weapon, cell),
+        Column::Quality => {
+            weapon.qualities.extend(ranked(heading, cell).map(|it| QualityDraft::new(it, None)))
         }
-        Part::Key => {}
+        _ => {}
     }
 }
 
-fn vehicle(sheet: &Sheet, row: &Row, read: CharacterDraft) -> VehicleDraft {
+fn vehicle(sheet: &Sheet, row: &Row, mut read: CharacterDraft, log: &mut Log) -> VehicleDraft {
+    read.gear.retain(|it| it != ARMOUR);
+    stat_block::not_of_a_vehicle(&read, log);
+    let is_of_person = |column| {
+        matches!(
+            column,
+            Column::Size
+                | Column::Count
+                | Column::Figure(
+                    Label::Characteristic(_) | Label::Soak | Label::Wounds | Label::Thresholds
+                )
+        )
+    };
+    out_of_place(sheet, row, is_of_person, "a row with a Hull is one vehicle", log);
     let figure = |label| Figure::parse(sheet.cell(row, Column::Figure(label)));
     let strain = if sheet.has(Column::Figure(Label::SystemStrain)) {
         Label::SystemStrain

@@ -1,7 +1,7 @@
 //! A spreadsheet's text as a header and rows, whatever parts its cells and stands above them.
 
-use super::columns::{Column, Part};
-use crate::import::formats::stat_block::Label;
+use super::columns::Column;
+use crate::import::formats::stat_block::{Label, WeaponPart};
 use crate::import::prose;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -21,30 +21,48 @@ pub struct Sheet {
     pub headings: Vec<String>,
     pub columns: Vec<Option<Column>>,
     pub rows: Vec<Row>,
+    /// The rows above its header.
+    pub titles: Vec<Row>,
 }
 
 impl Sheet {
-    /// The sheet in `text`, if it has a header that names a roster's or a weapon table's columns.
-    pub fn find(text: &str) -> Option<Self> {
+    /// The sheets in `text`: one for each header that names a roster's or a weapon table's columns.
+    pub fn all(text: &str) -> Vec<Self> {
+        let Some((at, separator)) = Self::first_header(text) else { return Vec::new() };
+        let mut rows = rows(text, separator);
+        let mut titles: Vec<Row> = rows.by_ref().take(at).collect();
+        let mut sheets: Vec<Self> = Vec::new();
+        // Markdown rules a line under a header.
+        for row in
+            rows.filter(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric)))
+        {
+            let has_number = || row.cells.iter().any(|cell| prose::is_digits(cell));
+            match sheets.last_mut() {
+                // A long sheet may repeat its header.
+                Some(sheet) if row.cells == sheet.headings => {}
+                Some(sheet) if has_number() || score(&row.cells).is_none() => sheet.rows.push(row),
+                _ => sheets.push(Self::new(row.cells, std::mem::take(&mut titles))),
+            }
+        }
+        sheets
+    }
+
+    fn new(mut headings: Vec<String>, titles: Vec<Row>) -> Self {
+        headings.truncate(COLUMNS);
+        let mut columns: Vec<_> = headings.iter().map(|heading| Column::headed(heading)).collect();
+        name_the_names(&mut columns);
+        Self { headings, columns, rows: Vec::new(), titles }
+    }
+
+    /// How many rows stand above the first header, and what parts its cells.
+    pub fn first_header(text: &str) -> Option<(usize, u8)> {
         let header = |separator| {
             let top = rows(text, separator).take(TITLE_ROWS + 1).enumerate();
             let mut scored = top.filter_map(|(at, row)| Some((score(&row.cells)?, at, separator)));
             scored.next()
         };
         let used = SEPARATORS.into_iter().filter(|&separator| text.contains(char::from(separator)));
-        let (_, at, separator) = used.filter_map(header).max()?;
-        let mut rows = rows(text, separator).skip(at);
-        let mut headings = rows.next()?.cells;
-        headings.truncate(COLUMNS);
-        let mut columns: Vec<_> = headings.iter().map(|heading| Column::headed(heading)).collect();
-        name_the_names(&mut columns);
-        // A long sheet may repeat its header, and Markdown rules a line under it.
-        let is_data = |row: &Row| {
-            row.cells != headings
-                && row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
-        };
-        let rows = rows.filter(is_data).collect();
-        Some(Self { headings, columns, rows })
+        used.filter_map(header).max().map(|(_, at, separator)| (at, separator))
     }
 
     pub fn has(&self, column: Column) -> bool {
@@ -73,7 +91,7 @@ impl Sheet {
 
 fn is_weapon_table(columns: &[Option<Column>]) -> bool {
     let has_figures = columns.iter().any(|column| matches!(column, Some(Column::Figure(_))));
-    !has_figures && columns.contains(&Some(Column::Weapon(Part::Damage)))
+    !has_figures && columns.contains(&Some(Column::Weapon(WeaponPart::Damage)))
 }
 
 /// Without a column called Name, the one called Weapon or Adversary holds the names.
@@ -91,7 +109,11 @@ fn name_the_names(columns: &mut [Option<Column>]) {
 fn score(cells: &[String]) -> Option<usize> {
     let mut columns: Vec<_> = cells.iter().take(COLUMNS).map(|cell| Column::headed(cell)).collect();
     name_the_names(&mut columns);
-    let known = columns.iter().flatten().count();
+    let known = columns
+        .iter()
+        .flatten()
+        .filter(|it| !matches!(it, Column::Notes | Column::Harmless))
+        .count();
     let has_number = cells.iter().any(|cell| {
         cell.ends_with(|c: char| c.is_ascii_digit())
             && matches!(Column::headed(cell), Some(Column::Figure(_)))

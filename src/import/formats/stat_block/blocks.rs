@@ -1,14 +1,17 @@
-//! Where one stat block ends and the next begins.
+//! Where one stat block or sheet ends and the next begins.
 
+use super::details::Detail;
+use super::headings::Heading;
 use super::labels::{self, Label};
-use super::lines::{self, Heading, Line};
+use super::lines::{self, Content, Line};
+use super::name;
 use crate::import::prose;
 
 /// What a heading counts for against a block's limit.
 const HEADING_BYTES: usize = 64;
 
-/// How far above a block's figures its name is looked for, in lines.
-const NAME_REACH: usize = 12;
+/// How many lines of a sheet may stand above its first figure or list.
+const HEAD_LINES: usize = 100;
 
 #[derive(Debug, Default)]
 pub struct Block {
@@ -17,80 +20,120 @@ pub struct Block {
     pub kind: String,
     /// The lines of labels and numbers.
     pub figures: Vec<String>,
-    pub sections: Vec<(Heading, Vec<String>)>,
+    /// Its other lines.
+    pub body: Vec<Line>,
+    /// Lines above or below it that belong to no block.
+    pub outside: Vec<Line>,
     labels: Vec<Label>,
+    lists: Vec<Heading>,
+    section: Option<Heading>,
+    /// How much of the body is certainly its own, and not the start of the next block.
+    settled: usize,
 }
 
 impl Block {
     pub fn bytes(&self) -> usize {
-        let listed = self.sections.iter().flat_map(|(_, lines)| lines);
-        self.figures.iter().chain(listed).map(|line| line.len() + 1).sum::<usize>()
-            + self.sections.len() * HEADING_BYTES
+        let body = self.body.iter().map(|line| match &line.content {
+            Content::Text(text) | Content::Detail(_, text) => text.len() + 1,
+            Content::Row(row) => row.cells.iter().map(|cell| cell.len() + 1).sum(),
+            Content::Heading(_) | Content::Title { .. } => HEADING_BYTES,
+        });
+        self.figures.iter().map(|line| line.len() + 1).chain(body).sum()
     }
 
     /// What a vehicle's block says that it is.
     pub fn class(&self) -> String {
-        let mut lines = self.sections.iter().flat_map(|(_, lines)| lines);
-        lines.find(|line| prose::mentions(line, &["type/"])).cloned().unwrap_or_default()
+        let mut lines = self.body.iter().filter_map(Line::text);
+        lines.find(|line| prose::mentions(line, &["type/"])).unwrap_or_default().into()
     }
 
     /// Whether it has reached its lists.
     fn has_lists(&self) -> bool {
-        self.sections.iter().any(|(heading, _)| *heading != Heading::Other)
+        !self.lists.is_empty()
     }
 
-    pub fn has(&self, wanted: Heading) -> bool {
-        self.sections.iter().any(|(heading, _)| *heading == wanted)
+    pub fn lists_kit(&self) -> bool {
+        self.lists.iter().any(|heading| heading.is_kit())
+    }
+
+    /// Whether it has both figures and lists, which a roster's text never has.
+    pub fn is_whole(&self) -> bool {
+        let has_threshold = [Label::Wounds, Label::Thresholds, Label::Hull]
+            .iter()
+            .any(|it| self.labels.contains(it));
+        self.has_lists() && has_threshold && self.labels.len() >= 3
     }
 
     /// A read-me may have a line that looks like a title, a figure or a heading, but not several.
     fn is_stat_block(&self) -> bool {
-        let lists = self.sections.iter().filter(|(heading, _)| *heading != Heading::Other).count();
+        let lists = self.lists.len();
         let weapon =
-            || self.sections.iter().flat_map(|(_, l)| l).any(|l| prose::mentions(l, &["damage"]));
-        let skills = self.has(Heading::Skills) || self.has(Heading::GroupSkills);
+            || self.body.iter().filter_map(Line::text).any(|l| prose::mentions(l, &["damage"]));
+        let skills = self.lists.iter().any(|heading| heading.is_skills());
         let tagged = !self.kind.is_empty() && (!self.name.is_empty() || lists > 0);
         tagged || self.labels.len() >= 2 || (lists >= 2 && skills) || (lists == 1 && weapon())
     }
 
-    /// The lines that the next text belongs with.
-    fn open_section(&mut self) -> &mut Vec<String> {
-        if self.sections.is_empty() {
-            self.sections.push((Heading::Other, Vec::new()));
+    fn push(&mut self, line: Line) {
+        let follows_heading = matches!(self.body.last(), Some(Line { content: Content::Heading(it), .. }) if it.is_list());
+        let is_own = match line.content {
+            Content::Heading(heading) => {
+                self.section = Some(heading);
+                if heading.is_list() && !self.lists.contains(&heading) {
+                    self.lists.push(heading);
+                }
+                heading.is_list()
+            }
+            Content::Row(_) => true,
+            // A list's first line is its own.
+            Content::Text(_) => follows_heading,
+            Content::Detail(Detail::Name, _) => {
+                self.line > 0 && self.name.is_empty() && !self.has_lists()
+            }
+            _ => false,
+        };
+        if let (Content::Detail(Detail::Name, name), true) = (&line.content, is_own) {
+            self.name = name.clone();
         }
-        let last = self.sections.len() - 1;
-        &mut self.sections[last].1
+        self.body.push(line);
+        if is_own {
+            self.settled = self.body.len();
+        }
     }
 
-    /// Takes the name of the block that follows from the end of this one, with any prose after it.
-    fn take_name(&mut self) -> String {
-        let Some((heading, lines)) = self.sections.last_mut() else { return String::new() };
-        // A list's first line is its own.
-        let first =
-            usize::from(*heading != Heading::Other).max(lines.len().saturating_sub(NAME_REACH));
-        // Further up, a line that opens in lower case is the end of a wrapped sentence.
-        let is_start =
-            |at: usize| at + 1 == lines.len() || !lines[at].starts_with(char::is_lowercase);
-        let nearest =
-            (first..lines.len()).rev().find(|&at| is_start(at) && could_be_name(&lines[at]));
-        let lone = (*heading == Heading::Other).then(|| lines.len().checked_sub(1)).flatten();
-        let Some(at) = nearest.or(lone) else { return String::new() };
-        lines.drain(at..).next().unwrap_or_default()
+    /// Takes from the end of this block the lines that open the next: its name, and what follows that.
+    fn take_head(&mut self) -> Vec<Line> {
+        let first = self.settled.max(self.body.len().saturating_sub(HEAD_LINES));
+        let lines = &self.body[first..];
+        let is_list = self.section.is_some_and(Heading::is_list);
+        let lone =
+            lines.len().checked_sub(1).filter(|&last| !is_list && lines[last].text().is_some());
+        let start = name::start(lines, self.line == 0).or(lone);
+        start.map_or_else(Vec::new, |start| self.body.split_off(first + start))
     }
-}
 
-fn could_be_name(line: &str) -> bool {
-    let labelled = line.contains(':') && prose::after_word(line, &["name"]).is_none();
-    let caption =
-        ["characteristics", "attributes", "stats"].contains(&line.to_lowercase().as_str());
-    lines::is_name(line) && !labelled && !caption
-}
-
-/// "Ila Venn | Human | Female" and "Name: Ila Venn" are both Ila Venn.
-fn bare_name(line: &str) -> String {
-    let line =
-        prose::after_word(line, &["name"]).and_then(|rest| rest.strip_prefix(':')).unwrap_or(line);
-    line.split('|').map(str::trim).find(|part| !part.is_empty()).unwrap_or("").into()
+    /// A block that opens with `head`, whose name is a detail or else its first line.
+    fn opened(mut head: Vec<Line>, line: usize) -> Self {
+        let mut block = Self { line, ..Self::default() };
+        let is_labelled =
+            head.iter().any(|it| matches!(it.content, Content::Detail(Detail::Name, _)));
+        if let Some(first) = head.first().filter(|it| !is_labelled && it.text().is_some()).cloned()
+        {
+            let (name, more) = name::parts(first.text().unwrap_or_default());
+            block.name = name;
+            head.splice(..1, more.into_iter().map(|content| Line { content, ..first.clone() }));
+        }
+        for line in head {
+            match line.text().and_then(name::subtitle) {
+                Some(details) => details
+                    .into_iter()
+                    .for_each(|content| block.push(Line { content, ..line.clone() })),
+                None => block.push(line),
+            }
+        }
+        block.settled = block.body.len();
+        block
+    }
 }
 
 struct Splitter {
@@ -102,34 +145,45 @@ pub fn split(text: &str) -> Vec<Block> {
     let lines = lines::read(text);
     let mut splitter = Splitter { done: Vec::new(), block: Block::default() };
     let mut at = 0;
-    while let Some((number, line)) = lines.get(at) {
-        let run = figure_run(&lines[at..]);
-        match line {
-            Line::Title { name, kind } => splitter.title(name, kind, *number),
-            Line::Heading(heading) => splitter.heading(*heading, *number),
-            Line::Text(text) if run.is_empty() => splitter.block.open_section().push(text.clone()),
-            Line::Text(_) => splitter.figures(&run, *number),
+    while let Some(line) = lines.get(at) {
+        let run = lines[at..].iter().take_while(|line| line.figures().is_some()).count();
+        match &line.content {
+            Content::Title { name, kind } => splitter.title(name, kind, line),
+            Content::Heading(heading) => splitter.heading(*heading, line),
+            _ if run > 0 => splitter.figures(&lines[at..at + run]),
+            _ => splitter.block.push(line.clone()),
         }
-        at += run.len().max(1);
+        at += run.max(1);
     }
     splitter.done.push(splitter.block);
-    splitter.done.retain(Block::is_stat_block);
-    splitter.done
+    without_strays(splitter.done)
 }
 
-/// The lines at the start of `lines` that hold only labels and numbers.
-fn figure_run(lines: &[(usize, Line)]) -> Vec<&str> {
-    let texts = lines.iter().map_while(|(_, line)| match line {
-        Line::Text(text) if labels::is_figures(text) => Some(text.as_str()),
-        _ => None,
-    });
-    texts.collect()
+/// The true blocks, with the lines of any other given to its neighbour to account for.
+fn without_strays(all: Vec<Block>) -> Vec<Block> {
+    let (mut blocks, mut strays) = (Vec::<Block>::new(), Vec::new());
+    for mut block in all {
+        if block.is_stat_block() {
+            block.outside = std::mem::take(&mut strays);
+            blocks.push(block);
+        } else {
+            let text = |text| Line {
+                number: block.line,
+                style: lines::Style::Plain,
+                content: Content::Text(text),
+            };
+            strays.extend(block.figures.into_iter().map(text).chain(block.body));
+        }
+    }
+    if let Some(last) = blocks.last_mut() {
+        last.outside.extend(strays);
+    }
+    blocks
 }
 
 impl Splitter {
-    fn begin(&mut self, name: Option<&str>, line: usize) {
-        let name = name.map_or_else(|| self.block.take_name(), Into::into);
-        let next = Block { name: bare_name(&name), line, ..Block::default() };
+    fn begin(&mut self, head: Option<Vec<Line>>, line: usize) {
+        let next = Block::opened(head.unwrap_or_else(|| self.block.take_head()), line);
         self.done.push(std::mem::replace(&mut self.block, next));
     }
 
@@ -137,56 +191,59 @@ impl Splitter {
         self.block.line > 0
     }
 
-    fn title(&mut self, name: &str, kind: &str, line: usize) {
+    fn title(&mut self, name: &str, kind: &str, line: &Line) {
         // A kind by itself may also come after its block's figures.
         let own = name.is_empty()
             && self.is_begun()
             && self.block.kind.is_empty()
             && !self.block.has_lists();
         if !own {
-            self.begin(Some(name).filter(|name| !name.is_empty()), line);
+            let name = prose::after_word(name, &["name"])
+                .and_then(|it| it.strip_prefix(':'))
+                .unwrap_or(name);
+            let head = vec![Line { content: Content::Text(name.into()), ..line.clone() }];
+            self.begin(Some(head).filter(|_| !name.is_empty()), line.number);
         }
         self.block.kind = kind.into();
     }
 
-    fn heading(&mut self, heading: Heading, line: usize) {
+    fn heading(&mut self, heading: Heading, line: &Line) {
         let skills = [Heading::Skills, Heading::GroupSkills];
-        let again = skills.contains(&heading) && skills.iter().any(|&list| self.block.has(list));
-        if again || (!self.is_begun() && heading != Heading::Other) {
-            self.begin(None, line);
+        let again =
+            skills.contains(&heading) && skills.iter().any(|it| self.block.lists.contains(it));
+        if again || (!self.is_begun() && heading.is_list()) {
+            self.begin(None, line.number);
         }
-        // Past the limit the block is refused, and a longer list would only be slow to search.
-        if self.block.sections.len() <= super::BLOCK_LIMIT / HEADING_BYTES {
-            self.block.sections.push((heading, Vec::new()));
-        }
+        self.block.push(line.clone());
     }
 
-    fn figures(&mut self, run: &[&str], line: usize) {
-        let labels: Vec<Label> = run.iter().flat_map(|text| labels::in_line(text)).collect();
-        // Among the lists, "Silhouette 3" is an ability and "defense" the end of a wrapped line.
-        let stray = labels.len() < 2 && self.block.has_lists();
-        let lacked =
-            labels.len() == 1 && labels[0].is_own_line() && !self.block.labels.contains(&labels[0]);
-        if labels.is_empty()
-            && self.block.figures.is_empty()
-            && !self.block.has_lists()
-            && self.is_begun()
-        {
-            return self.block.figures.extend(run.iter().map(|&text| text.to_owned()));
-        }
-        if labels.is_empty() || (stray && !(lacked && run[0].starts_with(char::is_uppercase))) {
-            return self.block.open_section().extend(run.iter().map(|&text| text.to_owned()));
-        }
-        let known = &self.block.labels;
+    fn figures(&mut self, run: &[Line]) {
+        let texts = || run.iter().filter_map(Line::text);
+        let labels: Vec<Label> = texts().flat_map(labels::in_line).collect();
+        let (block, known) = (&self.block, &self.block.labels);
+        let is_in_list = block.section.is_some_and(Heading::is_list);
         let repeated =
             labels.iter().any(|label| known.contains(label) && *label != Label::Silhouette);
+        // Among the lists, "Silhouette 3" is an ability and "defense" the end of a wrapped line.
+        let lacked = labels.len() == 1
+            && labels[0].is_own_line()
+            && !repeated
+            && texts().take(1).all(|it| !it.starts_with(char::is_lowercase));
+        let stray = labels.len() < 2 && is_in_list && !lacked;
+        let is_armours = labels.iter().all(|it| it.is_of_armour())
+            && (block.section == Some(Heading::Armour) || is_in_list && repeated);
+        let are_first_numbers = self.is_begun() && block.figures.is_empty() && !is_in_list;
+        if if labels.is_empty() { !are_first_numbers } else { stray || is_armours } {
+            return run.iter().for_each(|line| self.block.push(line.clone()));
+        }
         let other_sort = !known.is_empty()
             && labels::is_vehicle(known) != labels::is_vehicle(&labels)
-            && self.block.has_lists();
+            && block.has_lists();
         if repeated || other_sort || !self.is_begun() {
-            self.begin(None, line);
+            self.begin(None, run[0].number);
         }
-        self.block.figures.extend(run.iter().map(|&text| text.to_owned()));
+        self.block.figures.extend(texts().map(str::to_owned));
+        self.block.settled = self.block.body.len();
         self.block.labels.extend(labels);
         self.block.labels.sort();
         self.block.labels.dedup();

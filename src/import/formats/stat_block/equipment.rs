@@ -1,6 +1,9 @@
 //! Weapons and gear, as they are written in a line of text.
 
+use super::columns::Column;
 use super::lists::mend_one;
+use super::{gear, labels};
+use crate::catalogue::weapons;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::{CharacterDraft, QualityDraft, WeaponDraft};
 use crate::import::figure::Figure;
@@ -8,7 +11,7 @@ use crate::import::log::Log;
 use crate::import::prose;
 use crate::model::{Arc, Ranked};
 use crate::rules::RangeBand;
-use crate::text::Word;
+use crate::text::{Word, list, rank};
 
 const DAMAGE: [&str; 3] = ["damage", "dam", "dmg"];
 const CRIT: [&str; 4] = ["critical rating", "crit rating", "critical", "crit"];
@@ -18,10 +21,10 @@ const ARC: [&str; 3] = ["fire arcs", "fire arc", "arc"];
 const DAMAGE_REACH: usize = 160;
 
 /// A longer entry among a weapon's qualities is a rule in words.
-const LONGEST_QUALITY: usize = 4;
+pub const LONGEST_QUALITY: usize = 4;
 
 /// Adds a line of equipment. With `all_weapons`, a name without numbers is a weapon too.
-pub fn equipment(line: &str, all_weapons: bool, character: &mut CharacterDraft) {
+pub fn equipment(line: &str, all_weapons: bool, character: &mut CharacterDraft, log: &mut Log) {
     let (weapons, others) = sort(line);
     let has_numbers =
         |entry: &str| prose::mentions(entry, &["crit"]) && prose::mentions(entry, &DAMAGE);
@@ -30,13 +33,59 @@ pub fn equipment(line: &str, all_weapons: bool, character: &mut CharacterDraft) 
         character
             .weapons
             .extend(std::iter::from_fn(|| weapons.next_if(|w| w.0 < place).map(|w| w.1)));
-        if all_weapons || has_numbers(entry) {
-            character.weapons.push(reference(entry));
+        let named = reference(entry);
+        let is_changed = !named.qualities.is_empty()
+            && weapons::by_name(prose::quantity(&named.name).1).is_some();
+        if all_weapons || has_numbers(entry) || is_changed {
+            character.weapons.push(named);
         } else {
-            character.gear.push(entry.into());
+            gear::entry(entry, character, log);
         }
     }
     character.weapons.extend(weapons.map(|(_, weapon)| weapon));
+}
+
+/// Whether a line is a weapon's or a supply's name and no more, and so no part of the line above.
+pub fn is_whole_entry(line: &str) -> bool {
+    let name = prose::quantity(line).1;
+    let is_supply =
+        || name.split(' ').count() <= 3 && prose::mentions(name, &["stimpa", "repair patch"]);
+    !line.starts_with(char::is_lowercase)
+        && !line.ends_with(['.', ','])
+        && (weapons::by_name(name).is_some() || is_supply())
+}
+
+/// Whether `entry` ends with a weapon's numbers, of which the next line is no part.
+pub fn ends_weapon(entry: &str, line: &str) -> bool {
+    let last = entry
+        .rsplit([',', ';'])
+        .next()
+        .unwrap_or(entry)
+        .rsplit(" - ")
+        .next()
+        .unwrap_or(entry)
+        .trim();
+    let is_whole = qualities::exact(last).is_some()
+        || RangeBand::parse(last.rsplit(' ').next().unwrap_or(last)).is_some();
+    let next = first_piece(line);
+    let goes_on =
+        qualities::exact(next).is_some() || qualities::exact(&format!("{last} {next}")).is_some();
+    is_whole && !goes_on && line.starts_with(char::is_uppercase) && prose::mentions(entry, &DAMAGE)
+}
+
+/// Whether a line gives numbers for the weapon or armour that `entry` names: "Damage: 6".
+pub fn goes_on(entry: &str, line: &str) -> bool {
+    let opens_with = |labels: &[&str]| {
+        prose::after_word(line, labels).is_some_and(|rest| !number(rest).0.is_empty())
+    };
+    let label = line.split_once(':').map(|(label, _)| Column::headed(label));
+    let opens_with_skill =
+        || skills::exact(first_piece(line)).is_some() && !prose::mentions(entry, &DAMAGE);
+    matches!(label, Some(Column::Weapon(_)))
+        || opens_with(&DAMAGE)
+        || opens_with(&CRIT)
+        || opens_with_skill() && !entry.contains([',', '.'])
+        || line.starts_with(char::is_uppercase) && labels::in_line(line).next().is_some()
 }
 
 /// The weapons that a line gives numbers for.
@@ -73,11 +122,7 @@ fn sort(line: &str) -> (Placed<WeaponDraft>, Placed<&str>) {
     while !rest.is_empty() {
         let place = line.len() - rest.len();
         let Some((at, mark)) = numbers_begin(rest) else {
-            // "Armour: +1 soak, +1 defence" is one thing.
-            let described = prose::find_outside(rest, &[':']).is_some();
-            let entries =
-                if described { vec![rest] } else { prose::split_outside(rest, &[',', ';']) };
-            others.extend(entries.into_iter().map(|entry| (place, entry)));
+            others.extend(things(rest).into_iter().map(|entry| (place, entry)));
             break;
         };
         let bracketed = prose::bracket(&rest[at..]).filter(|_| matches!(mark, '(' | '['));
@@ -94,6 +139,24 @@ fn sort(line: &str) -> (Placed<WeaponDraft>, Placed<&str>) {
         rest = after;
     }
     (weapons, others)
+}
+
+/// The things in a list with no weapon's numbers. "Armour: +1 soak, +1 defence" is one, and
+/// "Stimpacks: 3, comlink" is two.
+fn things(list: &str) -> Vec<&str> {
+    let mut things = Vec::new();
+    for span in list::spans(list, &[',', ';']) {
+        let piece = &list[span.clone()];
+        let remark = prose::find_outside(piece, &[':'])
+            .map(|at| &piece[at + 1..])
+            .or(piece.split_once(" - ").map(|it| it.1));
+        if remark.is_some_and(|remark| rank::alone(remark.trim_end_matches('.')).is_none()) {
+            things.push(&list[span.start..]);
+            break;
+        }
+        things.push(piece);
+    }
+    things
 }
 
 fn first_piece(text: &str) -> &str {
@@ -113,11 +176,13 @@ fn numbers_begin(text: &str) -> Option<(usize, char)> {
         let near = within_bracket(&near[..near.floor_char_boundary(DAMAGE_REACH)]);
         let opens_with_skill = || {
             let first = pieces(&near).into_iter().next().unwrap_or_default();
+            let first = prose::after_word(&first, &["skill"]).unwrap_or(&first).to_owned();
             let skill = before_damage(&first).map_or(first.as_str(), |(skill, _)| skill);
             skills::read(skill, &mut Log::default()).is_some()
         };
         prose::mentions(&near, &DAMAGE)
             && (opens_with_damage(&near)
+                || prose::after_word(&near, &["range"]).is_some() && prose::mentions(&near, &CRIT)
                 || prose::after_word(&near, &ARC).is_some()
                 || opens_with_skill())
     })
@@ -131,8 +196,10 @@ fn within_bracket(text: &str) -> String {
 /// The parts of a weapon's numbers. A colon parts them too, unless it is a skill's or a label's own.
 fn pieces(numbers: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
-    for piece in prose::split_outside(numbers, &[';', ',', ':', '|']) {
-        let labels = DAMAGE.iter().chain(&CRIT).chain(&ARC).chain(&["range"]);
+    let parted = prose::split_outside(numbers, &[';', ',', ':', '|']).into_iter();
+    for piece in parted.flat_map(between_dashes) {
+        let labels =
+            DAMAGE.iter().chain(&CRIT).chain(&ARC).chain(&["range", "skill", "encumbrance", "hp"]);
         match pieces.last_mut() {
             Some(last)
                 if labels.into_iter().any(|label| label.eq_ignore_ascii_case(last))
@@ -144,6 +211,11 @@ fn pieces(numbers: &str) -> Vec<String> {
         }
     }
     pieces
+}
+
+/// Dashes part a weapon's numbers only if several do: one may be "Crit -" or "Ranged - Light".
+fn between_dashes(piece: &str) -> Vec<&str> {
+    if piece.matches(" - ").count() > 1 { piece.split(" - ").collect() } else { vec![piece] }
 }
 
 /// The figure that opens `text`, and the rest.
@@ -212,8 +284,12 @@ fn opens_with_damage(text: &str) -> bool {
 
 /// A piece with no label: the skill, more fire arcs, a quality or a rule.
 fn read_words(weapon: &mut WeaponDraft, piece: &str) {
-    let words =
-        prose::after_word(piece, &["qualities", "special", "and", "or", "&"]).unwrap_or(piece);
+    let words = prose::after_word(piece, &["qualities", "special", "skill", "and", "or", "&"])
+        .unwrap_or(piece);
+    let (label, number) = prose::trailing_number(words);
+    if words.is_empty() || number.is_some() && Column::headed(label) == Column::OtherNumber {
+        return;
+    }
     let is_arc = Arc::parse(words.split(' ').next().unwrap_or(words)).is_some();
     let is_quality = Ranked::split(words).into_iter().all(|it| qualities::exact(it).is_some());
     let comes_first = weapon.damage == Figure::Missing && weapon.arcs.is_empty() && !is_quality;

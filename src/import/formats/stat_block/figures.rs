@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::labels::{Label, Token, is_vehicle, tokens};
+use super::labels::{Label, Token, is_vehicle, tokens, without_remarks};
 use crate::import::draft::{self, CharacterDraft, VehicleDraft};
 use crate::import::figure::Figure;
 use crate::import::log::Log;
 use crate::import::prose;
+use crate::import::record::NoteKind;
 
 /// Melee and ranged defence from "1/0" or "1, 0". One number stands for both.
 pub fn defence_pair(text: &str) -> [Figure; 2] {
@@ -19,15 +20,64 @@ pub fn defence_pair(text: &str) -> [Figure; 2] {
     }
 }
 
+/// Says that the wounds or strain that a sheet has marked are left out.
+pub fn starts_unhurt(track: Label, suffered: &Figure, log: &mut Log) {
+    if suffered.or_zero() > 0 {
+        let track = track.name();
+        log.dropped(format!(
+            "its current {track} of {}; to keep that, set `start.{track}`",
+            suffered.or_zero()
+        ));
+    }
+}
+
+/// Says that labels have no numbers, or numbers no labels.
+fn spare(run: &[Token], log: &mut Log) {
+    let describe = |token: &Token| match token {
+        Token::Label(label) => label.name().to_owned(),
+        Token::Numbers(numbers) => numbers
+            .iter()
+            .filter_map(Figure::value)
+            .map(|it| it.to_string())
+            .collect::<Vec<_>>()
+            .join("/"),
+    };
+    let words: Vec<String> = run.iter().map(describe).collect();
+    log.dropped(format!(
+        "\"{}\" among its figures, which lacks a label or a number",
+        prose::shorten(&words.join(" "))
+    ));
+}
+
 /// The numbers that go with each label.
 pub struct Figures(BTreeMap<Label, Vec<Figure>>);
 
 impl Figures {
     pub fn read(lines: &[String], log: &mut Log) -> Self {
-        let tokens: Vec<Token> = lines.iter().filter_map(|line| tokens(line)).flatten().collect();
+        let mut tokens: Vec<Token> =
+            lines.iter().filter_map(|line| tokens(line)).flatten().collect();
+        for remark in lines.iter().flat_map(|line| without_remarks(line).1) {
+            let text = format!("the remark \"{}\" on a figure", prose::shorten(remark));
+            match prose::is_conditional(remark) {
+                true => log.dropped(text),
+                false => log.harmless(NoteKind::Dropped, text),
+            }
+        }
         let is_label = |token: &Token| matches!(token, Token::Label(_));
-        let mut runs: Vec<&[Token]> = tokens.chunk_by(|a, b| is_label(a) == is_label(b)).collect();
         let mut figures = Self(BTreeMap::new());
+        // The six may stand above their names even after other figures' numbers.
+        let is_characteristic =
+            |token: &Token| matches!(token, Token::Label(Label::Characteristic(_)));
+        let are_above = |&at: &usize| {
+            !tokens[at..at + 6].iter().any(is_label)
+                && tokens[at + 6..at + 12].iter().all(is_characteristic)
+                && tokens.get(at + 12).is_none_or(is_label)
+        };
+        if let Some(at) = (0..tokens.len().saturating_sub(11)).find(are_above) {
+            let six: Vec<Token> = tokens.drain(at..at + 12).collect();
+            figures.pair(&six[6..], &six[..6], log);
+        }
+        let mut runs: Vec<&[Token]> = tokens.chunk_by(|a, b| is_label(a) == is_label(b)).collect();
         // A book prints its characteristics above their names, and the other figures below theirs.
         while let [first, second, ..] = runs[..] {
             let (labels, numbers) =
@@ -39,7 +89,7 @@ impl Figures {
                 .count();
             let ends_with_numbers = runs.len() % 2 == 1;
             if above && captions == 0 && ends_with_numbers {
-                runs.remove(0);
+                spare(runs.remove(0), log);
             } else if above && captions < labels.len() && ends_with_numbers {
                 figures.pair(&labels[..captions], numbers, log);
                 runs.splice(..2, [&labels[captions..]]);
@@ -48,12 +98,13 @@ impl Figures {
                 runs.drain(..2);
             }
         }
+        runs.iter().for_each(|run| spare(run, log));
         figures
     }
 
     /// Gives a row of labels its row of numbers.
     fn pair(&mut self, labels: &[Token], numbers: &[Token], log: &mut Log) {
-        let labels: Vec<Label> = labels
+        let mut labels: Vec<Label> = labels
             .iter()
             .filter_map(|t| if let Token::Label(l) = t { Some(*l) } else { None })
             .collect();
@@ -61,6 +112,21 @@ impl Figures {
             .iter()
             .filter_map(|t| if let Token::Numbers(n) = t { Some(n.clone()) } else { None })
             .collect();
+        // "Wounds" may only head the boxes "Threshold" and "Current".
+        let each = numbers.concat();
+        while labels.len() > each.len()
+            && let Some(at) = labels.windows(2).position(|it| it[1].whole() == Some(it[0]))
+        {
+            labels.remove(at);
+        }
+        if labels.len() > numbers.len() && labels.len() == each.len() {
+            numbers = each.into_iter().map(|it| vec![it]).collect();
+        }
+        let is_tally = |numbers: &[Vec<Figure>]| numbers.len() == 1 && numbers[0].len() == 2;
+        let were_joined: Vec<bool> = match labels.len() {
+            1 => vec![is_tally(&numbers)],
+            _ => numbers.iter().map(|it| it.len() == 2).collect(),
+        };
         if labels.len() == 1 {
             // A dash after a label may be only punctuation.
             if numbers.len() > 1 && numbers[0] == [Figure::Dash] && !labels[0].takes_several() {
@@ -82,7 +148,15 @@ impl Figures {
                 names.join(", ")
             ));
         }
-        for (label, numbers) in labels.into_iter().zip(numbers) {
+        for ((label, mut numbers), joined) in labels.into_iter().zip(numbers).zip(were_joined) {
+            // "3/14" and "14/3" are both 3 suffered of 14.
+            if joined && matches!(label, Label::Wounds | Label::Strain) {
+                numbers.sort_by_key(Figure::or_zero);
+                let suffered = numbers.remove(0);
+                if numbers[0] != suffered {
+                    starts_unhurt(label, &suffered, log);
+                }
+            }
             if self.0.insert(label, numbers.clone()).is_some_and(|earlier| earlier != numbers) {
                 log.faults.push(format!(
                     "{} is given twice; is a name missing between two blocks?",
@@ -129,6 +203,13 @@ impl Figures {
         character.characteristics =
             draft::characteristics(|c| self.one(Label::Characteristic(c), log));
         character.soak = self.one(Label::Soak, log);
+        starts_unhurt(Label::Wounds, &self.one(Label::CurrentWounds, log), log);
+        starts_unhurt(Label::Strain, &self.one(Label::CurrentStrain, log), log);
+        for label in [Label::Armour, Label::Speed, Label::SystemStrain] {
+            if self.several(label).iter().any(|it| it.or_zero() != 0) {
+                log.dropped(format!("its {} figure, which only a vehicle has", label.name()));
+            }
+        }
         character.silhouette = self.one(Label::Silhouette, log);
         let thresholds = self.several(Label::Thresholds);
         [character.wounds, character.strain] =

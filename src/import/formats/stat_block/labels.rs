@@ -1,6 +1,7 @@
 //! The labels that stat blocks give their figures, and lines that are made of labels and numbers.
 
 use crate::import::figure::Figure;
+use crate::import::prose;
 use crate::rules::Characteristic::{self, *};
 use crate::text::fold;
 
@@ -18,6 +19,8 @@ pub enum Label {
     DefenceReversed,
     MeleeDefence,
     RangedDefence,
+    CurrentWounds,
+    CurrentStrain,
     Silhouette,
     Speed,
     Handling,
@@ -27,7 +30,7 @@ pub enum Label {
 }
 
 /// Each label's spellings, folded.
-const LABELS: [(Label, &[&str]); 20] = [
+const LABELS: [(Label, &[&str]); 22] = [
     (Label::Characteristic(Brawn), &["brawn", "br", "brn", "bra"]),
     (Label::Characteristic(Agility), &["agility", "ag", "agi", "agl"]),
     (Label::Characteristic(Intellect), &["intellect", "int", "intelligence"]),
@@ -47,11 +50,21 @@ const LABELS: [(Label, &[&str]); 20] = [
             "wthresh",
             "wthreshold",
             "woundthresh",
+            "maxwounds",
         ],
     ),
     (
         Label::Strain,
-        &["strain", "st", "strainth", "strainthreshold", "sthresh", "sthreshold", "strainthresh"],
+        &[
+            "strain",
+            "st",
+            "strainth",
+            "strainthreshold",
+            "sthresh",
+            "sthreshold",
+            "strainthresh",
+            "maxstrain",
+        ],
     ),
     (Label::Thresholds, &["ws", "wtst", "woundsstrain", "woundstrain", "wsthreshold", "wsthresh"]),
     (
@@ -75,6 +88,8 @@ const LABELS: [(Label, &[&str]); 20] = [
     ),
     (Label::MeleeDefence, &["meleedefense", "meleedef", "mdef", "mdefense", "defensemelee"]),
     (Label::RangedDefence, &["rangeddefense", "rangeddef", "rdef", "rdefense", "defenseranged"]),
+    (Label::CurrentWounds, &["currentwounds", "woundscurrent", "woundstaken"]),
+    (Label::CurrentStrain, &["currentstrain", "straincurrent", "straintaken"]),
     (Label::Silhouette, &["silhouette", "sil"]),
     (Label::Speed, &["speed", "maxspeed"]),
     (Label::Handling, &["handling"]),
@@ -100,6 +115,35 @@ impl Label {
         self < Self::Silhouette
     }
 
+    /// Whether a suit of armour has such a figure too.
+    pub fn is_of_armour(self) -> bool {
+        self == Self::Soak || self == Self::Armour || self.whole() == Some(Self::Defence)
+    }
+
+    /// The figure that it is a part of, if that has parts.
+    pub fn whole(self) -> Option<Self> {
+        match self {
+            Self::Wounds | Self::CurrentWounds => Some(Self::Wounds),
+            Self::Strain | Self::CurrentStrain => Some(Self::Strain),
+            Self::Defence | Self::DefenceReversed | Self::MeleeDefence | Self::RangedDefence => {
+                Some(Self::Defence)
+            }
+            _ => None,
+        }
+    }
+
+    /// The part of this figure that `word` names.
+    fn part(self, word: Part) -> Option<Self> {
+        Some(match (self.whole()?, word) {
+            (Self::Defence, Part::Melee) => Self::MeleeDefence,
+            (Self::Defence, Part::Ranged) => Self::RangedDefence,
+            (Self::Wounds, Part::Current) => Self::CurrentWounds,
+            (Self::Strain, Part::Current) => Self::CurrentStrain,
+            (whole @ (Self::Wounds | Self::Strain), Part::Threshold) => whole,
+            _ => return None,
+        })
+    }
+
     pub fn takes_several(self) -> bool {
         matches!(self, Self::Thresholds | Self::Defence | Self::DefenceReversed)
     }
@@ -115,35 +159,144 @@ pub enum Token {
     Numbers(Vec<Figure>),
 }
 
-/// The line's tokens, if it is made of nothing else.
-pub fn tokens(line: &str) -> Option<Vec<Token>> {
+/// A word that names part of the figure before it, as a sheet's boxes do.
+#[derive(Clone, Copy)]
+enum Part {
+    Melee,
+    Ranged,
+    Threshold,
+    Current,
+}
+
+const PARTS: [(&str, Part); 7] = [
+    ("melee", Part::Melee),
+    ("m", Part::Melee),
+    ("ranged", Part::Ranged),
+    ("r", Part::Ranged),
+    ("threshold", Part::Threshold),
+    ("max", Part::Threshold),
+    ("current", Part::Current),
+];
+
+/// What a row of figures may open with.
+const CAPTIONS: [&str; 6] = ["characteristic", "attribute", "stat", "value", "rating", "score"];
+
+#[derive(Clone, Copy)]
+enum Word<'a> {
+    Label(Label),
+    Part(Part),
+    Numbers(&'a str),
+}
+
+fn lex(line: &str) -> Option<Vec<Word<'_>>> {
     let mut words = words(line).peekable();
-    let mut tokens = Vec::new();
-    let mut pending: Vec<&str> = Vec::new();
+    words.next_if(|word| CAPTIONS.iter().any(|it| it.eq_ignore_ascii_case(word)));
+    let (mut read, mut pending) = (Vec::new(), Vec::new());
     loop {
         while let Some(word) =
             words.next_if(|word| pending.len() < LONGEST && word.starts_with(char::is_alphabetic))
         {
             pending.push(word);
         }
-        if !pending.is_empty() {
-            let label = |length| Some((length, Label::spelt(&fold(&pending[..length].concat()))?));
-            let (length, label) = (1..=pending.len()).rev().find_map(label)?;
+        if let Some(first) = pending.first() {
+            let label = |length| {
+                Some((length, Word::Label(Label::spelt(&fold(&pending[..length].concat()))?)))
+            };
+            let part = || {
+                PARTS
+                    .iter()
+                    .find(|it| it.0.eq_ignore_ascii_case(first))
+                    .map(|it| (1, Word::Part(it.1)))
+            };
+            let (length, word) = (1..=pending.len()).rev().find_map(label).or_else(part)?;
             pending.drain(..length);
-            tokens.push(Token::Label(label));
+            read.push(word);
         } else if let Some(word) = words.next() {
-            let numbers: Vec<Figure> =
-                word.split('/').filter(|part| !part.is_empty()).map(Figure::parse).collect();
-            if numbers.iter().any(|number| matches!(number, Figure::Unreadable(_)))
-                && !word.contains('.')
-            {
-                return None;
-            }
-            tokens.extend((!numbers.is_empty()).then_some(Token::Numbers(numbers)));
+            read.extend((word != "//").then_some(Word::Numbers(word)));
         } else {
-            return (!tokens.is_empty()).then_some(tokens);
+            return Some(read);
         }
     }
+}
+
+/// A line without the brackets of words after its numbers, "Soak 4 (with armour)", and those remarks.
+pub fn without_remarks(line: &str) -> (String, Vec<&str>) {
+    let (mut kept, mut remarks, mut rest) = (String::new(), Vec::new(), line);
+    while let Some((before, inside, after)) = prose::bracket(rest) {
+        let is_parts =
+            lex(inside).is_some_and(|words| words.iter().all(|it| !matches!(it, Word::Label(_))));
+        kept += &format!(" {before}");
+        match before.ends_with(|c: char| c.is_ascii_digit()) {
+            // The strokes keep its last word out of the next label.
+            true if is_parts => kept += &format!(" {inside} //"),
+            true => remarks.push(inside),
+            false => kept += &format!(" {inside}"),
+        }
+        rest = after;
+    }
+    (format!("{kept} {rest}"), remarks)
+}
+
+/// The line's tokens, if it is made of nothing else.
+pub fn tokens(line: &str) -> Option<Vec<Token>> {
+    let line = without_remarks(line).0;
+    let mut tokens = Vec::new();
+    for word in lex(&line)? {
+        match word {
+            Word::Label(label) => tokens.push(Token::Label(label)),
+            Word::Part(_) => return None,
+            Word::Numbers(word) => {
+                let numbers: Vec<Figure> =
+                    word.split('/').filter(|part| !part.is_empty()).map(Figure::parse).collect();
+                if numbers.iter().any(|it| matches!(it, Figure::Unreadable(_)))
+                    && !word.contains('.')
+                {
+                    return None;
+                }
+                tokens.extend((!numbers.is_empty()).then_some(Token::Numbers(numbers)));
+            }
+        }
+    }
+    (!tokens.is_empty()).then_some(tokens)
+}
+
+/// A line of figures with whole labels for its parts, if it has any: in "Defence: Ranged 1, Melee 0"
+/// or "Wounds 3/14 (current/max)". `last` is the figure that the lines before it left open.
+pub fn spell_out(line: &str, last: &mut Option<Label>) -> Option<String> {
+    let plain = without_remarks(line).0;
+    let mut open = last.take();
+    let words = lex(&plain)?;
+    let mut spelt = Vec::new();
+    for stretch in words.chunk_by(|_, next| !matches!(next, Word::Label(_))) {
+        let numbers = stretch
+            .iter()
+            .filter_map(|it| if let Word::Numbers(n) = it { Some(n.split('/')) } else { None });
+        let numbers: Vec<&str> = numbers.flatten().filter(|it| !it.is_empty()).collect();
+        let parts: Vec<Part> = stretch
+            .iter()
+            .filter_map(|it| if let Word::Part(part) = it { Some(*part) } else { None })
+            .collect();
+        if let [Word::Label(whole), Word::Numbers(_), .., Word::Part(_)] = stretch
+            && numbers.len() == parts.len()
+        {
+            for (part, number) in parts.into_iter().zip(numbers) {
+                spelt.extend([whole.part(part)?.name(), number]);
+            }
+            open = None;
+            continue;
+        }
+        for word in stretch {
+            match *word {
+                Word::Label(label) => open = Some(label),
+                Word::Part(part) => open = Some(open?.part(part)?),
+                // After "Defence 1/0", "Melee 2" is a skill.
+                Word::Numbers(_) => open = open.filter(|it| !it.takes_several()),
+            }
+            spelt.push(if let Word::Numbers(number) = word { number } else { open?.name() });
+        }
+    }
+    *last = open;
+    words.iter().any(|it| matches!(it, Word::Part(_))).then(|| spelt.join(" ").to_uppercase())
 }
 
 /// Runs of letters, and runs of what numbers are made of.

@@ -1,136 +1,285 @@
-//! Pasted text as tidy lines, each with one part to play, and wrapped lines joined again.
+//! Pasted text as tidy lines, each with one part to play.
 
-use super::labels;
-use crate::import::log::Log;
+use super::details::{self, Detail};
+use super::headings::{self, Heading};
+use super::labels::{self, Label};
+use super::table::{self, Row, Table};
 use crate::import::prose;
 use crate::rules::Kind;
 use crate::text::Word;
 
+/// How a line is set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
-    Skills,
-    GroupSkills,
-    Talents,
-    ForcePowers,
-    Spells,
-    Equipment,
-    Weapons,
-    Other,
+pub enum Style {
+    Plain,
+    Bulleted,
+    Italic,
+    /// A heading in Markdown, with its depth.
+    Heading(usize),
 }
 
-/// Longer headings come before those that they begin or end with.
-const HEADINGS: [(&str, Heading); 24] = [
-    ("skills (group only)", Heading::GroupSkills),
-    ("skills [group only]", Heading::GroupSkills),
-    ("skills (group)", Heading::GroupSkills),
-    ("group skills", Heading::GroupSkills),
-    ("skills", Heading::Skills),
-    ("talents and abilities", Heading::Talents),
-    ("talents & abilities", Heading::Talents),
-    ("talents/abilities", Heading::Talents),
-    ("talents", Heading::Talents),
-    ("special abilities", Heading::Talents),
-    ("abilities", Heading::Talents),
-    ("additional rules", Heading::Talents),
-    ("force powers", Heading::ForcePowers),
-    ("spells", Heading::Spells),
-    ("equipment", Heading::Equipment),
-    ("gear", Heading::Equipment),
-    ("weapons", Heading::Weapons),
-    ("weapon", Heading::Weapons),
-    ("attacks", Heading::Weapons),
-    ("motivations", Heading::Other),
-    ("motivation", Heading::Other),
-    ("description", Heading::Other),
-    ("tactics", Heading::Other),
-    ("notes", Heading::Other),
-];
-
-/// The running heads and feet of the books' pages.
-const FOOTERS: [&str; 6] = [
-    "edge of the empire",
-    "age of rebellion",
-    "force and destiny",
-    "adversaries",
-    "chapter",
-    "genesys",
-];
-
-/// A line at least this long may have been wrapped by a page's column.
-const COLUMN: usize = 35;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Line {
+#[derive(Clone, Debug)]
+pub enum Content {
     /// A kind, with the name if that is on the same line.
     Title {
         name: String,
         kind: String,
     },
     Heading(Heading),
+    Detail(Detail, String),
+    Row(Row),
     Text(String),
 }
 
-/// Each line that is not blank, with its number. One that has several parts becomes several.
-pub fn read(text: &str) -> Vec<(usize, Line)> {
-    let mut lines = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = plain(line);
-        let mut push = |line| lines.push((number, line));
-        let mut rest = line.as_str();
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: usize,
+    pub style: Style,
+    pub content: Content,
+}
+
+impl Line {
+    pub fn text(&self) -> Option<&str> {
+        match &self.content {
+            Content::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Its text, if that holds only labels and numbers.
+    pub fn figures(&self) -> Option<&str> {
+        self.text().filter(|text| labels::is_figures(text))
+    }
+}
+
+/// A line that is not blank, without the marks of Markdown and of lists.
+pub struct Typed {
+    pub number: usize,
+    style: Style,
+    /// With the tabs and runs of spaces that may part its cells.
+    pub spaced: String,
+    /// With single spaces.
+    pub plain: String,
+}
+
+impl Typed {
+    fn new((number, line): (usize, &str)) -> Option<Self> {
+        let line = prose::straighten(line);
+        let unquoted = line.trim_start_matches(['>', ' ']);
+        let depth = unquoted.len() - unquoted.trim_start_matches('#').len();
+        let item = without_bullet(unquoted);
+        let is_italic = |mark: char| {
+            let inside = unquoted.trim().strip_prefix(mark).and_then(|it| it.strip_suffix(mark));
+            inside.is_some_and(|it| !it.contains(mark))
+        };
+        // "#" also heads a column of counts.
+        let (style, rest) = match item {
+            _ if depth > 0 && !unquoted.starts_with("#\t") => {
+                (Style::Heading(depth), unquoted.trim_matches('#'))
+            }
+            Some(item) => (Style::Bulleted, item),
+            None if is_italic('*') || is_italic('_') => {
+                (Style::Italic, unquoted.trim().trim_matches('_'))
+            }
+            None => (Style::Plain, unquoted),
+        };
+        let spaced = rest.replace(['*', '`'], "").replace("__", "");
+        let mut plain = prose::tidy(&spaced);
+        // A spreadsheet pads its short rows.
+        if plain.ends_with(",,") || plain.ends_with(";;") {
+            plain = plain.trim_matches([',', ';', '"']).into();
+        }
+        let is_rule = plain.len() > 2 && !plain.contains(char::is_alphanumeric);
+        (!plain.is_empty() && !is_rule).then_some(Self { number, style, spaced, plain })
+    }
+
+    /// Whether it opens something other than a row of the table above it.
+    pub fn ends_table(&self) -> bool {
+        let text = self.plain.trim_matches(['|', ' ']);
+        let has_figures = labels::in_line(text).any(Label::is_own_line);
+        let has_details = || {
+            let found = details::split(&self.spaced.replace('\t', " | "), Heading::Talents);
+            let is_label = Detail::labelled(text).is_some_and(Detail::opens_sheet);
+            is_label
+                || found.is_some_and(|(details, _)| details.iter().any(|it| it.0.opens_sheet()))
+        };
+        matches!(self.style, Style::Heading(_))
+            || matches!(headings::next(text), ("", Some(_), _))
+            || has_figures
+            || title(text).is_some()
+            || has_details()
+    }
+}
+
+/// What follows a bullet, a dash or an item's number.
+fn without_bullet(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let numbered = numbered.strip_prefix(['.', ')']).filter(|_| line.len() - numbered.len() == 1);
+    let dashed = line.strip_prefix(['-', '*', '+']).or(numbered);
+    // "1. Abilities:" is the end of a wrapped line, and "- 3" a row of figures.
+    let is_item = |rest: &&str| {
+        rest.starts_with([' ', '\t'])
+            && rest.contains(char::is_alphabetic)
+            && (numbered.is_none() || headings::next(rest.trim()).1.is_none())
+    };
+    line.strip_prefix(['•', '·', '●', '◦', '▪']).or(dashed.filter(is_item)).map(str::trim_start)
+}
+
+/// Each line that is not blank. One that has several parts becomes several.
+pub fn read(text: &str) -> Vec<Line> {
+    let typed: Vec<Typed> = (1..).zip(text.lines()).filter_map(Typed::new).collect();
+    let mut reader = LineReader {
+        lines: Vec::new(),
+        section: Heading::Story,
+        depth: None,
+        table: None,
+        figure: None,
+    };
+    let mut at = 0;
+    while at < typed.len() {
+        at += reader.take(&typed[at..]);
+    }
+    reader.lines
+}
+
+struct LineReader {
+    lines: Vec<Line>,
+    section: Heading,
+    /// Of the section's heading, in Markdown.
+    depth: Option<usize>,
+    /// The table that the next line may be a row of.
+    table: Option<Table>,
+    /// The last figure, which "Current" or "Melee" may name a part of.
+    figure: Option<Label>,
+}
+
+impl LineReader {
+    /// Reads from the start of `typed`, and says how many lines that took.
+    fn take(&mut self, typed: &[Typed]) -> usize {
+        let line = &typed[0];
+        if let Some((table, length)) = Table::headed(typed, self.section) {
+            let subject = table.subject();
+            let is_under_it =
+                subject == self.section || subject.is_skills() && self.section.is_skills();
+            if !is_under_it {
+                self.push(line, Content::Heading(subject));
+            }
+            self.table = Some(table);
+            return length;
+        }
+        if let Some(pairs) = table::labels_above_values(typed) {
+            self.table = None;
+            pairs.iter().for_each(|pair| self.parts(line, pair));
+            return 2;
+        }
+        let row = self.table.as_ref().and_then(|table| table.rows(typed));
+        if let Some((rows, length)) = row {
+            rows.into_iter().for_each(|row| self.row(line, row));
+            return length;
+        }
+        if line.ends_table()
+            && Heading::alone(line.plain.trim_matches(['|', ' '])) != Some(Heading::SomeSkills)
+        {
+            self.table = None;
+        }
+        let next = typed.get(1).map_or("", |next| &next.plain);
+        let is_unheaded = self.table.is_none() && !line.ends_table();
+        if let Some(rows) = table::unheaded(line, self.section).filter(|_| is_unheaded) {
+            rows.into_iter().for_each(|row| self.row(line, row));
+        } else if let Some(detail) = details::above(&line.plain, next, self.section)
+            .filter(|_| Heading::alone(&line.plain).is_none())
+        {
+            self.push(line, Content::Detail(detail, next.into()));
+            return 2;
+        } else if self.is_vehicles_armour(&line.plain, next) {
+            self.push(line, Content::Text(line.plain.clone()));
+        } else {
+            self.parts(line, &table::as_text(line));
+        }
+        1
+    }
+
+    /// "Armor" on a line of its own heads a list, or is among a vehicle's figures.
+    fn is_vehicles_armour(&self, line: &str, next: &str) -> bool {
+        let is_among_figures = || {
+            labels::in_line(next).next().is_none()
+                || self.lines.last().is_some_and(|last| last.figures().is_some())
+        };
+        Heading::alone(line) == Some(Heading::Armour)
+            && labels::is_figures(next)
+            && is_among_figures()
+    }
+
+    fn row(&mut self, line: &Typed, row: Row) {
+        match row.as_text() {
+            Some(text) => self.parts(line, &text),
+            None => self.push(line, Content::Row(row)),
+        }
+    }
+
+    fn parts(&mut self, line: &Typed, text: &str) {
+        let mut rest = text;
         while !rest.is_empty() {
-            let (before, heading, after) = next_heading(rest);
-            opening(before.trim(), &mut push);
-            heading.into_iter().for_each(|heading| push(Line::Heading(heading)));
+            let (before, heading, after) = headings::next(rest);
+            self.opening(line, before.trim());
+            heading.into_iter().for_each(|heading| self.push(line, Content::Heading(heading)));
             rest = after.trim_start();
         }
     }
-    lines
-}
 
-/// Without the marks of Markdown and of lists.
-fn plain(line: &str) -> String {
-    let line = prose::tidy(&prose::straighten(line).replace(['*', '`'], "").replace("__", ""));
-    let line = line.trim_start_matches(['#', '>', '•', '·', '●', ' ']);
-    let line = line.strip_prefix("- ").unwrap_or(line);
-    let is_rule = line.len() > 2 && !line.contains(char::is_alphanumeric);
-    if is_rule { String::new() } else { line.into() }
-}
-
-/// A heading opens a line, or with its colon follows a full stop, a bracket or a number.
-fn next_heading(line: &str) -> (&str, Option<Heading>, &str) {
-    let ends = |c: char| matches!(c, '.' | ')' | ']' | ';' | '|') || c.is_ascii_digit();
-    let spaces = line.match_indices(' ').filter(|&(at, _)| line[..at].ends_with(ends));
-    for at in [0].into_iter().chain(spaces.map(|(at, _)| at + 1)) {
-        for (name, heading) in HEADINGS {
-            let Some(rest) = prose::after(&line[at..], name).map(str::trim_start) else { continue };
-            let alone = at == 0 && rest.is_empty() && line.starts_with(char::is_uppercase);
-            let dashed = rest.strip_prefix("- ").filter(|_| at == 0);
-            if let Some(rest) = rest.strip_prefix(':').or(dashed).or(alone.then_some("")) {
-                return (&line[..at], Some(heading), rest);
-            }
+    /// Text, or a title or details and any figures after them.
+    fn opening(&mut self, line: &Typed, text: &str) {
+        let (title, text) = title(text).map_or((None, text), |(title, rest)| (Some(title), rest));
+        title.into_iter().for_each(|title| self.push(line, title));
+        let (details, text) =
+            details::split(text, self.section).unwrap_or((Vec::new(), text.into()));
+        let spelt_out = labels::spell_out(&text, &mut self.figure);
+        let text = spelt_out.unwrap_or(text);
+        let details = details.into_iter().map(|(detail, value)| Content::Detail(detail, value));
+        let mut parts: Vec<Content> = details.collect();
+        // A name goes before its details, and figures after them.
+        if !text.is_empty() {
+            parts.insert(
+                if labels::is_figures(&text) { parts.len() } else { 0 },
+                Content::Text(text),
+            );
         }
+        parts.into_iter().for_each(|part| self.push(line, part));
     }
-    (line, None, "")
-}
 
-/// Text, or a title and any figures after it.
-fn opening(text: &str, push: &mut impl FnMut(Line)) {
-    let (title, rest) = title(text).map_or((None, text), |(title, rest)| (Some(title), rest));
-    title.into_iter().for_each(&mut *push);
-    if !rest.is_empty() {
-        push(Line::Text(rest.into()));
+    fn push(&mut self, line: &Typed, content: Content) {
+        let depth = if let Style::Heading(depth) = line.style { Some(depth) } else { None };
+        match (&content, depth) {
+            (Content::Heading(heading), _) => {
+                self.section = *heading;
+                // A table's own heading leaves it under the one above.
+                self.depth = depth.or(self.depth.filter(|_| Heading::alone(&line.plain).is_none()));
+            }
+            (Content::Title { .. } | Content::Detail(Detail::Name | Detail::Species, _), _) => {
+                self.section = Heading::Story
+            }
+            // A deeper heading is an entry of the list. Any other ends it.
+            (Content::Text(_), Some(depth))
+                if self.section.is_list() && self.depth.is_none_or(|own| depth <= own) =>
+            {
+                self.push(line, Content::Heading(Heading::Story));
+            }
+            _ => {}
+        }
+        self.lines.push(Line { number: line.number, style: line.style, content });
     }
 }
 
 /// "Thug [Minion]", "[Rival] Thug", "Thug - Nemesis", "Type: Rival" or a kind by itself.
-fn title(text: &str) -> Option<(Line, &str)> {
+fn title(text: &str) -> Option<(Content, &str)> {
     let kind = |written: &str| {
         let word = written.trim().split([' ', ',']).next().filter(|_| written.len() < 20)?;
         let plain = prose::mentions(word, &["minion", "rival", "nemesis", "pc"]);
         let whole = written.trim() == word || prose::mentions(written, &[" group", " npc"]);
         (plain && whole).then(|| Kind::parse(word)).flatten().map(|kind| kind.name().to_owned())
     };
-    let named = |name: &str, kind| Line::Title {
+    let named = |name: &str, kind| Content::Title {
         name: name.trim_matches([' ', '-', ',', '|']).into(),
         kind,
     };
@@ -160,65 +309,4 @@ pub fn is_name(line: &str) -> bool {
 
 pub fn open_brackets(text: &str) -> isize {
     text.matches(['(', '[']).count() as isize - text.matches([')', ']']).count() as isize
-}
-
-/// The entries of a section: its lines, with those that were wrapped joined and footers left out.
-pub fn unwrap(lines: &[String], log: &mut Log) -> Vec<String> {
-    let mut entries: Vec<String> = Vec::new();
-    let mut previous = "";
-    for line in lines {
-        if is_footer(line, previous) {
-            log.dropped(format!("\"{}\", taken for a page's footer", prose::shorten(line)));
-            continue;
-        }
-        match entries.last_mut().filter(|entry| continues(entry, previous, line)) {
-            Some(entry) if is_broken_word(entry) => {
-                // "Dam-age" is one word, and "Slow-Firing" keeps its hyphen.
-                entry.truncate(entry.len() - usize::from(line.starts_with(char::is_lowercase)));
-                entry.push_str(line);
-            }
-            Some(entry) => *entry = format!("{entry} {line}"),
-            None => entries.push(line.clone()),
-        }
-        previous = line;
-    }
-    entries
-}
-
-fn is_broken_word(text: &str) -> bool {
-    text.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic))
-}
-
-fn is_footer(line: &str, previous: &str) -> bool {
-    let page_number =
-        prose::is_digits(line) && line.len() > 1 && !previous.to_lowercase().ends_with("damage");
-    page_number
-        || (!line.contains(char::is_lowercase)
-            && !line.contains(';')
-            && prose::mentions(line, &FOOTERS))
-}
-
-/// Whether `line` goes on with `entry`, whose last line was `previous`.
-fn continues(entry: &str, previous: &str, line: &str) -> bool {
-    let labelled = prose::find_outside(line, &[':']).is_some() && open_brackets(line) >= 0;
-    if is_broken_word(entry) || entry.ends_with([',', ';', ':']) || ends_an_entry(line) {
-        return true;
-    }
-    if open_brackets(entry) > 0 {
-        return !(labelled && previous.ends_with('.'));
-    }
-    if labelled || previous.ends_with(['.', ')']) {
-        return false;
-    }
-    if line.starts_with(char::is_lowercase) {
-        return previous.len() >= COLUMN / 2 || previous.contains(':');
-    }
-    let ranked = previous.ends_with(|c: char| c.is_ascii_digit());
-    previous.len() >= COLUMN && !(ranked && line.starts_with(char::is_uppercase))
-}
-
-/// Whether a line opens with a bracket or a rank, which belong to the name before them.
-fn ends_an_entry(line: &str) -> bool {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
-    rest.starts_with(['(', '[', ',', '.', ';']) || rest.is_empty()
 }
