@@ -1,4 +1,4 @@
-"""Holds the importers to real files: ../shared/formats, read by the program in $LONGODDS."""
+"""Holds the importers to real files in ../shared, read by the program in $LONGODDS."""
 
 import csv
 import json
@@ -9,8 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 FORMATS = Path("../shared/formats").resolve()
+MORE_FORMATS = Path("../shared/data/more-formats").resolve()
+FULL_DATA_SET = Path("../shared/data/oggdude").resolve()
+CASES = Path("src/import/tests/cases").resolve()
 ADVERSARIES = 915
 WHOLLY_MODELLED = 0.55
 FIGHTS = 200
@@ -28,6 +32,27 @@ weapons = ["Blaster rifle"]
 """
 
 Record = dict[str, Any]
+
+# What the small characters in CASES have when they are read with OggDude's own tables: a list of
+# weapons, each as skill, damage, crit and qualities.
+WITH_REAL_TABLES: dict[str, Record] = {
+    "ogg-sling": {"weapons": [("Ranged (Heavy)", 10, 3, {"Auto-fire", "Cumbersome 2"})]},
+    "ogg-cortosis": {"talents": ["Cortosis Armor"]},
+    "ogg-shoto-hilt": {"damage": [5, 7, 5]},
+    "ogg-launcher": {
+        "weapons": [("Ranged (Heavy)", 9, 3, {"Stun Setting", "Cumbersome 2"})],
+        "unmodelled": ["Under-Barrel Grenade Launcher"],
+    },
+    "ogg-built-in": {"damage": [8, 9]},
+    "ogg-bayonet": {
+        "weapons": [
+            ("Ranged (Heavy)", 9, 3, {"Stun Setting"}),
+            ("Melee", "+1", 2, {"Inaccurate 1", "Pierce 2", "Vicious 1"}),
+        ],
+        "unmodelled": [],
+    },
+    "ogg-bo-rifle": {"damage": [8, "+3"], "crit": [4, 4]},
+}
 
 
 def longodds(*args: str | Path) -> subprocess.CompletedProcess[str]:
@@ -139,9 +164,10 @@ def fight(folder: Path) -> tuple[int, int]:
 
 def check_fights() -> bool:
     sound = True
-    for folder in sorted(path for path in FORMATS.iterdir() if path.is_dir()):
+    folders = [path for top in (FORMATS, MORE_FORMATS) for path in sorted(top.iterdir())]
+    for folder in filter(Path.is_dir, folders):
         profiles, fought = fight(folder)
-        print(f"{folder.name}: {fought} of {profiles} profiles fight")
+        print(f"{folder.parent.name}/{folder.name}: {fought} of {profiles} profiles fight")
         sound &= 0 < profiles == fought
     return sound
 
@@ -154,6 +180,80 @@ def check_adversaries() -> bool:
     return len(profiles) == ADVERSARIES and whole >= WHOLLY_MODELLED * ADVERSARIES
 
 
+def check_cases() -> bool:
+    wrong = []
+    for name, wanted in WITH_REAL_TABLES.items():
+        files = [CASES / f"{name}.xml", FORMATS / "oggdude/data"]
+        [got] = json.loads(output("import", *files, "--json"))
+        weapons = got["weapons"]
+        got["weapons"] = [(w["skill"], w["damage"], w["crit"], {*w["qualities"]}) for w in weapons]
+        got.update({key: [weapon[key] for weapon in weapons] for key in ("damage", "crit")})
+        wrong += [f"{name}: {key} is {got[key]}" for key in wanted if got[key] != wanted[key]]
+    print(*wrong, f"cases with the real tables: {len(wrong)} wrong values", sep="\n")
+    return not wrong
+
+
+def unread(profiles: list[Record]) -> list[str]:
+    """The notes on fields that no reader took and no list calls harmless."""
+    notes = ((profile["name"], note) for profile in profiles for note in profile["notes"])
+    return [f"{name}: {note}" for name, note in notes if note.endswith(" is not read")]
+
+
+def check_fields() -> bool:
+    left = unread(json.loads(output("import", FORMATS, MORE_FORMATS, "--json")))
+    print(*left, f"real records: {len(left)} fields are not known", sep="\n")
+    return not left
+
+
+def owned(element: str, key: str, more: str = "") -> str:
+    return f"<{element}><ItemKey>{key}</ItemKey><Equipped>true</Equipped>{more}</{element}>"
+
+
+def with_every_mod(attachment: ElementTree.Element) -> str:
+    offered = attachment.findall("AddedMods/Mod")
+    mods = "".join(ElementTree.tostring(mod, encoding="unicode") for mod in offered)
+    return (
+        f"<PurchasedAttachments><CharItemAttachment><AttachKey>{attachment.findtext('Key')}"
+        f"</AttachKey><PurchasedMods>{mods}</PurchasedMods></CharItemAttachment>"
+        "</PurchasedAttachments>"
+    )
+
+
+def check_data_set() -> bool:
+    """Each weapon, suit, piece of gear and attachment in the tables, on a sheet of its own."""
+    data, ship = FORMATS / "oggdude/data", FORMATS / "oggdude/vehicles/yt-1300-light-freighter.xml"
+    hosts = {
+        "Weapon": ("Weapons", "CharWeapon", "BLASTRIF", data / "Weapons.xml"),
+        "Armor": ("Armor", "CharArmor", "LAM", data / "Armor.xml"),
+        "Gear": ("Gear", "CharGear", "COMLINKH", FULL_DATA_SET / "Gear.xml"),
+    }
+    lists, vehicles = [], []
+    for name, element, _, table in hosts.values():
+        keys = (entry.findtext("Key", "") for entry in ElementTree.parse(table).getroot())
+        lists += [f"<{name}>{owned(element, key)}</{name}>" for key in keys]
+    for attachment in ElementTree.parse(FULL_DATA_SET / "ItemAttachments.xml").getroot():
+        sort, mods = attachment.findtext("Type", ""), with_every_mod(attachment)
+        if sort == "Vehicle":
+            vehicles.append(owned("CharVehicle", "YT1300", mods))
+        else:
+            name, element, key, _ = hosts.get(sort, hosts["Weapon"])
+            lists.append(f"<{name}>{owned(element, key, mods)}</{name}>")
+    figures = (CASES / "ogg-sling.xml").read_text().partition("<Weapons>")[0]
+    sheets = "".join(f"{figures}{items}</Character>" for items in lists)
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [Path(scratch, "people.xml"), Path(scratch, "vehicles.xml")]
+        files[0].write_text(f"<Characters>{sheets}</Characters>")
+        files[1].write_text(f"<CharVehicles>{''.join(vehicles)}</CharVehicles>")
+        tables = [*sorted(FULL_DATA_SET.glob("[GIT]*.xml")), data]
+        profiles = json.loads(output("import", *files, *tables, ship, "--json"))[:-1]
+    left, wanted = unread(profiles), len(lists) + len(vehicles)
+    whole = sum(not profile["unmodelled"] for profile in profiles)
+    print(*left, f"data set: {len(profiles)} of {wanted} items import,", sep="\n", end=" ")
+    print(f"{whole} with nothing unmodelled; {len(left)} fields are not known")
+    return len(profiles) == wanted and not left
+
+
 if __name__ == "__main__":
-    results = [check() for check in (check_expected, check_adversaries, check_fights)]
+    checks = [check_expected, check_cases, check_fields, check_data_set, check_adversaries]
+    results = [check() for check in (*checks, check_fights)]
     sys.exit(0 if all(results) else 1)

@@ -2,7 +2,8 @@
 
 use super::figure::Figure;
 use super::log::Log;
-use crate::model::{Damage, Weapon};
+use super::mods::Attachment;
+use crate::model::{Damage, ItemDamage, Weapon};
 use crate::rules::{Characteristic, Scale};
 use crate::text::{Word, same};
 
@@ -59,6 +60,8 @@ pub enum DefenceBasis {
     ArmourUnknown,
     /// A total, of which armour gives this much.
     Armour(i32),
+    /// Totals of which this much, melee and ranged, is known to come from elsewhere.
+    Accounted([i32; 2]),
     /// Known to hold nothing from weapons.
     WithoutWeapons,
 }
@@ -75,6 +78,8 @@ pub struct CharacterDraft {
     pub melee_defence: Figure,
     pub ranged_defence: Figure,
     pub defence_basis: DefenceBasis,
+    /// Where the source keeps it as a figure and not as a talent.
+    pub force_rating: Figure,
     pub silhouette: Figure,
     pub size: Figure,
     pub count: Figure,
@@ -122,16 +127,18 @@ impl SkillDraft {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TalentDraft {
     /// With its rank, if it has one.
     pub name: String,
     pub description: String,
+    /// What the source calls it, if that is not its name.
+    pub renamed: Option<String>,
 }
 
 impl TalentDraft {
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), description: String::new() }
+        Self { name: name.into(), ..Self::default() }
     }
 
     pub fn ranked(name: &str, rank: Option<i32>) -> Self {
@@ -178,6 +185,17 @@ pub struct WeaponDraft {
     pub scale: Option<Scale>,
     /// Rules that the source gives only in words.
     pub rules: Vec<String>,
+    pub damaged: Option<ItemDamage>,
+    /// The attacks that it has ammunition for, if the source counts them.
+    pub shots: Option<i32>,
+    /// Its damage is known to be its own, with nothing from its wielder's talents.
+    pub own_damage: bool,
+    /// The source lists it because another item has it.
+    pub innate: bool,
+    /// What a hilt adds to the damage that its crystal sets.
+    pub crystal_damage: i32,
+    /// What it and its attachments do for whoever has it.
+    pub for_bearer: Vec<Attachment>,
     pub log: Log,
 }
 

@@ -1,13 +1,16 @@
 //! Characters, adversaries and vehicles from the files that other tools save.
 //!
 //! A file is parsed (`source`), one of the `formats` copies what it says into drafts, and `clean`
-//! makes every draft a profile by the same rules, noting each departure from the source.
+//! makes every draft a profile by the same rules, noting each departure from the source. `mods`
+//! works out what attachments do, and `audit` reports the fields that a reader left.
 
+mod audit;
 mod clean;
 mod draft;
 mod figure;
 mod formats;
 mod log;
+mod mods;
 mod prose;
 mod record;
 mod source;
@@ -44,7 +47,7 @@ pub fn read(files: &[File]) -> Import {
     let mut import = Import::default();
     for (file, opened) in files.iter().zip(opened) {
         match opened {
-            Ok(opened) => import.add(file, opened, taught.next() == Some(true), &tables),
+            Ok(opened) => import.add(file, &opened, taught.next() == Some(true), &tables),
             Err(failure) => import.failures.push(*failure),
         }
     }
@@ -73,9 +76,9 @@ fn open(file: &File) -> Result<Opened, Box<Failure>> {
 }
 
 impl Import {
-    fn add(&mut self, file: &File, opened: Opened, is_table: bool, tables: &Tables) {
+    fn add(&mut self, file: &File, opened: &Opened, is_table: bool, tables: &Tables) {
         let Opened { reader, source, damaged } = opened;
-        let drafts = (reader.drafts)(&source, tables);
+        let drafts = (reader.drafts)(source, tables);
         if drafts.len() > RECORD_LIMIT {
             let problem = Problem::new(format!(
                 "the file holds more than the limit of {RECORD_LIMIT} records"
@@ -101,6 +104,7 @@ impl Import {
             }
         }
         rename_repeats(&mut self.records[first..]);
-        self.failures.extend(damaged.into_iter().map(|problem| Failure::of(file, None, problem)));
+        self.failures
+            .extend(damaged.iter().map(|problem| Failure::of(file, None, problem.clone())));
     }
 }

@@ -22,19 +22,23 @@ pub fn profile(name: String, draft: CharacterDraft, origin: &Origin, log: &mut L
     let mut profile = Profile { name, kind, ..Profile::default() };
     figures(&mut profile, &draft, origin, log);
     let skills = skills::clean(&draft.skills, kind, log);
+    for talent in &draft.talents {
+        if let Some(written) = &talent.renamed {
+            let text = format!("\"{}\" is read as {}", prose::shorten(written), talent.name);
+            log.harmless(NoteKind::Corrected, text);
+        }
+    }
     profile.talents = talents::clean(&draft.talents, &draft.species, log);
     namesakes::tell_apart(&mut profile.talents, &draft.talents, origin.format, log);
     let kit = gear::sort(&draft.gear, origin, log);
     let mut listed = draft.weapons;
     kit.apply(&mut profile, &mut listed, origin, log);
-    arm(&mut profile, listed, origin, log);
+    let printed = arm(&mut profile, listed, origin, log);
     roll_with(&mut profile, &skills, log);
     profile.skills = skills.ranks;
     doubles::take_out_defence(&mut profile, kit.defence_basis(draft.defence_basis), log);
-    // The character builders store a weapon's own figures, and add talents only to show them.
-    if !matches!(origin.format, Format::OggDude | Format::Hyperdrive | Format::Foundry) {
-        doubles::take_out_damage(&mut profile, log);
-    }
+    doubles::take_out_damage(&mut profile, &printed, log);
+    doubt_deadly_accuracy(&profile, log);
     if origin.format == Format::Roster {
         doubt_lost_plus(&profile, log);
     }
@@ -106,9 +110,16 @@ fn strain(profile: &Profile, given: &Figure, origin: &Origin, log: &mut Log) -> 
     Some(log.required("strain threshold", given, 1..=limits::THRESHOLD))
 }
 
-fn arm(profile: &mut Profile, listed: Vec<WeaponDraft>, origin: &Origin, log: &mut Log) {
-    let mut weapons: Vec<Weapon> = Vec::new();
+/// Gives the profile its weapons, and returns the places of those whose damage may be a total.
+fn arm(
+    profile: &mut Profile,
+    listed: Vec<WeaponDraft>,
+    origin: &Origin,
+    log: &mut Log,
+) -> Vec<usize> {
+    let (mut weapons, mut printed): (Vec<Weapon>, _) = (Vec::new(), Vec::new());
     for draft in listed {
+        let own_damage = draft.own_damage;
         let Some(weapon) = weapon::clean(draft, Scale::Personal, origin, log) else { continue };
         let alike = |other: &&mut Weapon| {
             other.name == weapon.name
@@ -118,7 +129,10 @@ fn arm(profile: &mut Profile, listed: Vec<WeaponDraft>, origin: &Origin, log: &m
             Some(other) => {
                 other.count = other.count.saturating_add(weapon.count).min(limits::SUPPLIES)
             }
-            None => weapons.push(weapon),
+            None => {
+                printed.extend((!own_damage).then_some(weapons.len()));
+                weapons.push(weapon);
+            }
         }
     }
     weapon::keep_within_limit(&mut weapons, log);
@@ -126,7 +140,9 @@ fn arm(profile: &mut Profile, listed: Vec<WeaponDraft>, origin: &Origin, log: &m
         log.guessed(format!("{} is a pair, which may attack together", pair.name));
         profile.two_weapons = Some([pair.name.clone(), pair.name.clone()]);
     }
+    printed.retain(|&place| place < weapons.len());
     profile.weapons = weapons;
+    printed
 }
 
 /// Two of a one-handed weapon. Where a block makes them Linked, that already stands for the second.
@@ -149,6 +165,18 @@ fn roll_with(profile: &mut Profile, skills: &Skills, log: &mut Log) {
         weapons.for_each(|weapon| {
             weapon.characteristic = weapon.characteristic.or(Some(characteristic))
         });
+    }
+}
+
+fn doubt_deadly_accuracy(profile: &Profile, log: &mut Log) {
+    let unchosen = profile.talents.iter().any(|talent| talent.name == "Deadly Accuracy");
+    let Some(first) = profile.weapons.first().filter(|_| unchosen) else { return };
+    let text =
+        format!("Deadly Accuracy names no skill, so it is for the first weapon's, {}", first.skill);
+    if profile.weapons.iter().all(|weapon| weapon.skill == first.skill) {
+        log.harmless(NoteKind::Guessed, text);
+    } else {
+        log.guessed(text);
     }
 }
 

@@ -14,23 +14,30 @@ pub fn take_out_defence(profile: &mut Profile, basis: DefenceBasis, log: &mut Lo
     let best = |quality| profile.weapons.iter().map(|w| w.rating(quality)).max().unwrap_or(0);
     let ratings = [best(Quality::Defensive), best(Quality::Deflection)];
     let printed = [profile.melee_defense, profile.ranged_defense];
+    let talents = ["Superior Reflexes", "Sixth Sense"].map(|name| ranks(profile, name).min(1));
     let sides = [
         ("melee", Quality::Defensive, &mut profile.melee_defense),
         ("ranged", Quality::Deflection, &mut profile.ranged_defense),
     ];
     for (side, (against, quality, defence)) in sides.into_iter().enumerate() {
         let (rating, total, other) = (ratings[side], printed[side], 1 - side);
-        let armour = match basis {
+        let talent = i32::from(talents[side]);
+        let from_elsewhere = match basis {
             DefenceBasis::WithoutWeapons => return,
-            DefenceBasis::Printed => 0,
-            DefenceBasis::Armour(defence) => defence,
+            DefenceBasis::Printed => talent,
+            DefenceBasis::Armour(defence) => defence.max(0) + talent,
+            DefenceBasis::Accounted(known) if known[side] >= total.into() => continue,
+            DefenceBasis::Accounted(known) => known[side].max(talent),
             // Armour guards both ways, so the other figure shows how much it gives.
-            DefenceBasis::ArmourUnknown => printed[other].saturating_sub(ratings[other]).into(),
+            DefenceBasis::ArmourUnknown => {
+                let rest = printed[other].saturating_sub(ratings[other]);
+                i32::from(rest.saturating_sub(talents[other])) + talent
+            }
         };
-        if rating == 0 || total == 0 {
+        if rating == 0 || i32::from(total) <= talent {
             continue;
         }
-        if i32::from(total) - i32::from(rating) >= armour.max(0) {
+        if i32::from(total) - i32::from(rating) >= from_elsewhere {
             *defence = total - rating;
             log.harmless(NoteKind::Corrected, format!(
                 "{against} defence {total} is now {defence}: it held a weapon's {quality} {rating}, \
@@ -44,10 +51,10 @@ pub fn take_out_defence(profile: &mut Profile, basis: DefenceBasis, log: &mut Lo
     }
 }
 
-/// A figure holds a bonus if it is the standard weapon's plus exactly that bonus.
-pub fn take_out_damage(profile: &mut Profile, log: &mut Log) {
+/// A `printed` figure holds a bonus if it is the standard weapon's plus exactly that bonus.
+pub fn take_out_damage(profile: &mut Profile, printed: &[usize], log: &mut Log) {
     let brawn = profile.characteristic(Characteristic::Brawn);
-    for index in 0..profile.weapons.len() {
+    for &index in printed {
         let bonuses = damage_bonuses(profile, &profile.weapons[index]);
         let blast_bonus = ranks(profile, "Powerful Blast");
         if bonuses.is_empty() && blast_bonus == 0 {

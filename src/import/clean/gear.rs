@@ -6,6 +6,7 @@ use crate::import::figure::{Figure, sum};
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
+use crate::import::source::Node;
 use crate::model::{MedicalKit, Profile, limits};
 use crate::text::fold;
 
@@ -44,9 +45,6 @@ const ARMS: [&str; 16] = [
 /// How many "stimpacks" are, when no number is given.
 const SOME: i32 = 2;
 
-/// Things named in the note on gear that is left out.
-const NAMED: usize = 8;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
     Stimpack,
@@ -83,15 +81,8 @@ fn thing(entry: &str, origin: &Origin) -> Thing {
     let (count, rest) = prose::quantity(entry.trim_end_matches('.'));
     let name = rest.split(['(', '[', ':']).next().unwrap_or(rest).trim();
     let key = fold(name);
-    let has = |part: &str| key.contains(part);
-    let is = if has("stimpa") {
-        Use::Stimpack
-    } else if has("repairpatch") || key == "erp" {
-        Use::RepairPatch
-    } else if has("reload") {
-        Use::Reload
-    } else if has("medpa") || has("medkit") || prose::mentions(rest, &["as medpa", "as a medpa"]) {
-        Use::Medical(if has("emerg") { MedicalKit::Kit } else { MedicalKit::Medpac })
+    let is = if let Some(supply) = supply(name, rest) {
+        supply
     } else if origin.tables.weapon_named(name, origin.format).is_some()
         || ARMS.iter().any(|ending| key.trim_end_matches('s').ends_with(ending))
     {
@@ -103,6 +94,36 @@ fn thing(entry: &str, origin: &Origin) -> Thing {
     };
     let after_name = || prose::trailing_number(name).1.filter(|_| is != Use::Weapon);
     Thing { name: super::name(name), count: count.or_else(after_name), is }
+}
+
+/// What a thing is for, if it is used up or used for healing. `entry` is all that is said of it.
+fn supply(name: &str, entry: &str) -> Option<Use> {
+    let key = fold(name);
+    let has = |part: &str| key.contains(part);
+    Some(if has("stimpa") {
+        Use::Stimpack
+    } else if has("repairpatch") || key == "erp" {
+        Use::RepairPatch
+    } else if has("reload") {
+        Use::Reload
+    } else if has("medpa") || has("medkit") || prose::mentions(entry, &["as medpa", "as a medpa"]) {
+        Use::Medical(if has("emerg") { MedicalKit::Kit } else { MedicalKit::Medpac })
+    } else {
+        return None;
+    })
+}
+
+/// How many there are of the gear called `name`, which matters only if it is used up.
+pub fn quantity(name: &str, stored: Node) -> Figure {
+    if matches!(supply(name, name), None | Some(Use::Medical(_))) {
+        stored.harmless();
+    }
+    stored.figure()
+}
+
+/// Whether the engine plays the piece of gear called `name`, and so the rules that come with it.
+pub fn is_played(name: &str) -> bool {
+    supply(name, name).is_some()
 }
 
 /// The defence in "(+2 soak, +1 defence)" or "Defense +1"; zero where only soak is stated.
@@ -134,9 +155,7 @@ impl Kit {
             }
         }
         if !left_out.is_empty() {
-            let more = if left_out.len() > NAMED { ", ..." } else { "" };
-            left_out.truncate(NAMED);
-            log.harmless(NoteKind::Dropped, format!("other gear ({}{more})", left_out.join(", ")));
+            log.harmless(NoteKind::Dropped, format!("other gear ({})", left_out.join(", ")));
         }
     }
 

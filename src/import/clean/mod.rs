@@ -2,7 +2,7 @@
 
 mod character;
 mod doubles;
-mod gear;
+pub mod gear;
 mod namesakes;
 pub mod powers;
 pub mod qualities;

@@ -67,6 +67,21 @@ pub fn mentioned(text: &str) -> Option<Skill> {
     places.min().map(|(_, skill)| skill)
 }
 
+/// Whether `skill` is one of those that weapons are used with.
+pub fn attacks(skill: Skill) -> bool {
+    use Skill::*;
+    skill.is_melee() || matches!(skill, RangedLight | RangedHeavy | Ranged | Gunnery)
+}
+
+/// Whether a fight may call for a check of `skill`: to attack, act first, resist, mend or fly.
+pub fn is_rolled_in_fights(skill: Skill) -> bool {
+    use Skill::*;
+    attacks(skill)
+        || matches!(skill, Cool | Vigilance | Discipline | Resilience | Athletics | Coordination)
+        || matches!(skill, Medicine | Mechanics | Leadership | Coercion)
+        || matches!(skill, Piloting | PilotingPlanetary | PilotingSpace | Driving | Operating)
+}
+
 #[derive(Default)]
 pub struct Skills {
     pub ranks: BTreeMap<Skill, u8>,
@@ -86,7 +101,8 @@ pub fn clean(drafts: &[SkillDraft], kind: Kind, log: &mut Log) -> Skills {
             skills.rolled_with.extend(other.map(|characteristic| (skill, characteristic)));
             skills.train(skill, &draft.rank, kind, log);
         } else if !untrained {
-            log.dropped(format!("\"{}\" is not a known skill", prose::shorten(&draft.name)));
+            let rank = draft.rank.value().map(|rank| format!(" (rank {rank})")).unwrap_or_default();
+            log.dropped(format!("\"{}\" is not a known skill{rank}", prose::shorten(&draft.name)));
         }
     }
     skills

@@ -8,6 +8,7 @@ use crate::catalogue::weapons;
 use crate::import::draft::WeaponDraft;
 use crate::import::figure::Figure;
 use crate::import::log::Log;
+use crate::import::mods::{self, Rating};
 use crate::import::prose;
 use crate::import::record::{Format, NoteKind};
 use crate::model::{Damage, Weapon, limits};
@@ -17,25 +18,6 @@ use crate::text::{Word, fold};
 static RANGES: LazyLock<Spellings<RangeBand>> = LazyLock::new(|| {
     Spellings::of_words(&[("melee", RangeBand::Engaged), ("med", RangeBand::Medium)])
 });
-
-/// A rule in words that has one of these might change a fight.
-const WORDS_OF_COMBAT: [&str; 15] = [
-    "damage",
-    "wound",
-    "strain",
-    "hit",
-    "attack",
-    "combat",
-    "crit",
-    "qualit",
-    "target",
-    "poison",
-    "all rolls",
-    "two-weapon",
-    "droids only",
-    "misfire",
-    "soak",
-];
 
 /// A word that any source uses in describing the rule of a weapon that is known by name.
 fn telltale(rule: Quality) -> Option<&'static str> {
@@ -58,7 +40,16 @@ pub fn clean(draft: WeaponDraft, scale: Scale, origin: &Origin, log: &mut Log) -
     let listed_as = super::name(&draft.name);
     let listed_as = if fold(&listed_as).is_empty() { "Weapon".into() } else { listed_as };
     let mut draft = WeaponDraft { name: listed_as.clone(), ..draft };
-    let built = complete(&mut draft, scale, origin).and_then(|()| build(&mut draft, scale));
+    if draft.count == Figure::Number(0) || draft.shots == Some(0) {
+        let what =
+            if draft.shots == Some(0) { "it has no ammunition" } else { "its quantity is 0" };
+        log.dropped(format!("{listed_as}: {what}"));
+        return None;
+    }
+    let built = complete(&mut draft, scale, origin).and_then(|()| {
+        load(&mut draft);
+        build(&mut draft, scale)
+    });
     match built {
         Ok(weapon) => {
             log.append(draft.log);
@@ -69,6 +60,21 @@ pub fn clean(draft: WeaponDraft, scale: Scale, origin: &Origin, log: &mut Log) -
             log.unresolved(&listed_as, why);
             None
         }
+    }
+}
+
+/// Counted shots are Limited Ammo. More than the weapon holds at once are further loads.
+fn load(draft: &mut WeaponDraft) {
+    let Some(shots) = draft.shots else { return };
+    let listed = qualities::clean(&draft.qualities, &draft.name, &mut Log::default());
+    let holds = listed.iter().find(|quality| quality.name == Quality::LimitedAmmo.name());
+    match holds.map(|quality| i32::from(quality.ranks())).filter(|&holds| holds < shots) {
+        Some(holds) => {
+            let loads = (shots / holds).max(draft.count.or_zero()).min(limits::SUPPLIES.into());
+            draft.count = Figure::Number(loads);
+            draft.log.guessed(format!("{}: its {shots} shots are {loads} loads", draft.name));
+        }
+        None => mods::rate(draft, Quality::LimitedAmmo, Rating::Set(shots)),
     }
 }
 
@@ -84,7 +90,7 @@ fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
         return;
     }
     let quoted = format!("\"{}\"", prose::shorten(rule));
-    if prose::mentions(rule, &WORDS_OF_COMBAT) {
+    if mods::could_matter(rule) {
         log.unresolved(&format!("{weapon}'s special rule"), quoted);
     } else if !rule.is_empty() {
         log.harmless(NoteKind::Dropped, format!("{weapon}'s note: {quoted}"));
@@ -132,6 +138,10 @@ fn fill_reference(draft: &mut WeaponDraft, mut known: WeaponDraft) {
     draft.qualities.splice(..0, std::mem::take(&mut known.qualities));
     draft.rules.append(&mut known.rules);
     draft.log.append(std::mem::take(&mut known.log));
+    if !known.for_bearer.is_empty() {
+        let why = "what its table says that it does beyond its own figures";
+        draft.log.unresolved(&format!("{}'s special rule", known.name), why);
+    }
     (draft.name, draft.scale) = (super::name(&known.name), known.scale);
     fill_gaps(draft, known);
 }
@@ -194,7 +204,7 @@ fn build(draft: &mut WeaponDraft, scale: Scale) -> Result<Weapon, String> {
         qualities,
         count: count.unwrap_or(1).max(1),
         arcs: Vec::new(),
-        damaged: None,
+        damaged: draft.damaged,
     })
 }
 

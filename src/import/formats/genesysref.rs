@@ -1,6 +1,7 @@
 //! GenesysRef's books. Their adversaries have the shape that sw-adversaries gives its own.
 
 use super::{Reader, no_tables, stat_block, sw_adversaries};
+use crate::import::audit;
 use crate::import::draft::{Draft, VehicleDraft, WeaponDraft};
 use crate::import::log::Log;
 use crate::import::record::Format;
@@ -18,7 +19,8 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
     let all = |key| source.records().flat_map(move |book| book.get(key).items());
     let adversaries =
         (1..).zip(all("adversary")).map(|(n, record)| sw_adversaries::profile(n, record));
-    adversaries.chain(all("vehicle").map(vehicle)).collect()
+    let vehicles = all("vehicle").map(|record| audit::record(record, &audit::SITES, vehicle));
+    adversaries.chain(vehicles).collect()
 }
 
 fn vehicle(record: Node) -> Draft {

@@ -3,7 +3,7 @@
 mod foundry;
 mod genesysref;
 mod hyperdrive;
-mod oggdude;
+pub mod oggdude;
 pub mod roster;
 mod stat_block;
 mod sw_adversaries;

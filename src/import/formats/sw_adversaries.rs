@@ -9,7 +9,7 @@ use crate::import::log::Log;
 use crate::import::record::Format;
 use crate::import::source::{Node, Source};
 use crate::import::tables::Tables;
-use crate::import::{RECORD_LIMIT, prose};
+use crate::import::{RECORD_LIMIT, audit, prose};
 use crate::text::Word;
 
 pub const READER: Reader = Reader { format: Format::SwAdversaries, recognises, learn, drafts };
@@ -33,7 +33,9 @@ fn is_skill(record: Node) -> bool {
 
 fn learn(source: &Source, tables: &mut Tables) -> bool {
     for record in source.records().filter(|&record| is_weapon(record)) {
-        tables.add_weapon(Format::SwAdversaries, "", weapon(record));
+        let (mut weapon, left) = audit::entry(record, &audit::SITES, weapon);
+        weapon.log.append(left);
+        tables.add_weapon(Format::SwAdversaries, "", weapon);
     }
     source.records().any(|record| is_weapon(record) || is_skill(record))
 }
@@ -46,6 +48,10 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
 
 /// An adversary or a vehicle, the `number`th of its file.
 pub fn profile(number: usize, record: Node) -> Draft {
+    audit::record(record, &audit::SITES, |record| read(number, record))
+}
+
+fn read(number: usize, record: Node) -> Draft {
     let name = prose::unescape(&record.get("name").text());
     if !record.is_object() || (name.is_empty() && !is_profile(record)) {
         return Draft::unreadable(
@@ -120,7 +126,7 @@ fn skills(skills: Node) -> Vec<SkillDraft> {
     let skill = |(name, entry): (String, Node)| {
         let (name, in_name) = prose::trailing_number(&name);
         SkillDraft {
-            characteristic: Word::parse(&entry.get("characteristic").text()),
+            characteristic: entry.get("characteristic").word(),
             ..SkillDraft::new(name, in_name.map_or_else(|| rank(entry), Figure::Number))
         }
     };
@@ -135,7 +141,8 @@ fn talent((name, entry): (String, Node)) -> TalentDraft {
 
 pub fn weapon(weapon: Node) -> WeaponDraft {
     let quality = |(name, entry)| QualityDraft::new(name, rank(entry).value());
-    let rules = ["notes", "details"].map(|key| prose::unescape(&weapon.get(key).text()));
+    let rules =
+        ["notes", "details", "description"].map(|key| prose::unescape(&weapon.get(key).text()));
     WeaponDraft {
         skill: weapon.get("skill").name(),
         damage: match weapon.get("plus-damage").figure() {
@@ -146,6 +153,7 @@ pub fn weapon(weapon: Node) -> WeaponDraft {
         crit: weapon.any(&["critical", "crit"]).figure(),
         range: weapon.get("range").text(),
         qualities: entries(weapon.get("qualities")).into_iter().map(quality).collect(),
+        count: weapon.any(&["count", "quantity"]).figure(),
         arcs: weapon.any(&["arc", "fireArc"]).text(),
         rules: rules.into_iter().filter(|rule| !rule.is_empty()).collect(),
         ..WeaponDraft::named(prose::unescape(&weapon.name()))

@@ -4,7 +4,7 @@ mod json;
 mod node;
 mod xml;
 
-pub use node::Node;
+pub use node::{Mark, Marks, Node};
 
 use serde_json::Value;
 

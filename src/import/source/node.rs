@@ -1,17 +1,82 @@
 //! Forgiving access to parsed data, where anything may be absent or of another type.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use crate::import::figure::Figure;
 use crate::import::prose;
+use crate::text::Word;
 
-/// A value, or the absence of one.
+/// The fields of an object that are searched for another spelling. Real ones have far fewer.
+const SEARCHED: usize = 200;
+
+/// What a reader has made of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    Read,
+    /// Nothing that it holds can change a fight.
+    Harmless,
+    /// A note names it as left out, with all that it holds.
+    Reported,
+}
+
+/// The marks on one record's values, by their addresses.
+#[derive(Debug, Default)]
+pub struct Marks(RefCell<HashMap<*const Value, Mark>>);
+
+impl Marks {
+    pub fn of(&self, value: &Value) -> Option<Mark> {
+        self.0.borrow().get(&std::ptr::from_ref(value)).copied()
+    }
+}
+
+/// A value, or the absence of one. It is marked as read once sense has been made of it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Node<'a>(Option<&'a Value>);
+pub struct Node<'a>(Option<&'a Value>, Option<&'a Marks>);
 
 impl<'a> Node<'a> {
     pub fn new(value: &'a Value) -> Self {
-        Self(Some(value))
+        Self(Some(value), None)
+    }
+
+    /// The same value, which leaves its marks in `marks`.
+    pub fn marking(self, marks: &'a Marks) -> Self {
+        Self(self.0, Some(marks))
+    }
+
+    fn child(self, value: Option<&'a Value>) -> Self {
+        Self(value, self.1)
+    }
+
+    fn mark(self, mark: Mark) {
+        if let Self(Some(value), Some(marks)) = self {
+            let mut marks = marks.0.borrow_mut();
+            let held = marks.entry(value).or_insert(mark);
+            *held = mark.max(*held);
+        }
+    }
+
+    fn read_if(self, understood: bool) -> bool {
+        if understood {
+            self.mark(Mark::Read);
+        }
+        understood
+    }
+
+    /// Says that this, and all that it holds, cannot change a fight where it stands.
+    pub fn harmless(self) {
+        self.mark(Mark::Harmless);
+    }
+
+    /// Says that a note names this as left out, with all that it holds.
+    pub fn reported(self) {
+        self.mark(Mark::Reported);
+    }
+
+    pub fn value(self) -> Option<&'a Value> {
+        self.0
     }
 
     pub fn to_value(self) -> Value {
@@ -20,9 +85,11 @@ impl<'a> Node<'a> {
 
     /// A field, whatever the letter case and punctuation of its name.
     pub fn get(self, key: &str) -> Self {
-        let Some(Value::Object(fields)) = self.0 else { return Self(None) };
-        let loosely = || fields.iter().find(|(name, _)| alike(name, key)).map(|(_, value)| value);
-        Self(fields.get(key).or_else(loosely))
+        let Some(Value::Object(fields)) = self.0 else { return Self::default() };
+        let loosely = || {
+            fields.iter().take(SEARCHED).find(|(name, _)| alike(name, key)).map(|(_, value)| value)
+        };
+        self.child(fields.get(key).or_else(loosely))
     }
 
     /// A field of a field: "stats.soak.value".
@@ -60,7 +127,10 @@ impl<'a> Node<'a> {
             Some(Value::Array(values)) => &values[..],
             lone => lone.map(std::slice::from_ref).unwrap_or_default(),
         };
-        values.iter().filter(|value| !value.is_null() && *value != "").map(Self::new)
+        values
+            .iter()
+            .filter(|value| !value.is_null() && *value != "")
+            .map(move |value| self.child(Some(value)))
     }
 
     /// A list that XML wraps in an element for each `member`, and JSON may not.
@@ -71,12 +141,12 @@ impl<'a> Node<'a> {
 
     /// A member of a list by its place.
     pub fn nth(self, index: usize) -> Self {
-        Self(self.0.and_then(|value| value.get(index)))
+        self.child(self.0.and_then(|value| value.get(index)))
     }
 
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
         let fields = self.0.and_then(Value::as_object).into_iter().flatten();
-        fields.map(|(name, value)| (name.as_str(), Self::new(value)))
+        fields.map(move |(name, value)| (name.as_str(), self.child(Some(value))))
     }
 
     /// The members of a list, or of an object that numbers them.
@@ -90,6 +160,7 @@ impl<'a> Node<'a> {
 
     /// Text on one line, or a number as text; empty for anything else.
     pub fn text(self) -> String {
+        self.read_if(matches!(self.0, Some(Value::String(_) | Value::Number(_))));
         match self.0 {
             Some(Value::String(text)) => prose::tidy(text),
             Some(Value::Number(number)) => number.to_string(),
@@ -107,16 +178,23 @@ impl<'a> Node<'a> {
     }
 
     pub fn is(self, word: &str) -> bool {
-        self.0.and_then(Value::as_str).is_some_and(|text| alike(text, word))
+        self.read_if(self.0.and_then(Value::as_str).is_some_and(|text| alike(text, word)))
+    }
+
+    /// One of the game's words.
+    pub fn word<W: Word>(self) -> Option<W> {
+        W::parse(&Self(self.0, None).text()).filter(|_| self.read_if(true))
     }
 
     pub fn figure(self) -> Figure {
-        match self.0 {
+        let figure = match self.0 {
             None => Figure::Missing,
             Some(Value::Null) => Figure::Dash,
             Some(Value::String(text)) => Figure::parse(text),
             Some(other) => Figure::parse(&other.to_string()),
-        }
+        };
+        self.read_if(!matches!(figure, Figure::Unreadable(_)));
+        figure
     }
 
     pub fn number(self) -> Option<i32> {
@@ -125,16 +203,17 @@ impl<'a> Node<'a> {
 
     pub fn flag(self) -> Option<bool> {
         match self.0? {
-            Value::Bool(flag) => Some(*flag),
+            Value::Bool(flag) => self.read_if(true).then_some(*flag),
             _ if self.is("true") || self.is("yes") => Some(true),
             _ if self.is("false") || self.is("no") => Some(false),
             _ => self.number().map(|number| number != 0),
         }
     }
 
-    /// The names of the fields that are true, with spaces between.
-    pub fn flagged(self) -> String {
-        let names = self.fields().filter(|(_, flag)| flag.is_true()).map(|(name, _)| name);
+    /// The fire arcs among the fields that are true, with spaces between.
+    pub fn arcs(self) -> String {
+        const ARCS: [&str; 6] = ["fore", "aft", "port", "starboard", "dorsal", "ventral"];
+        let names = ARCS.into_iter().filter(|arc| self.get(arc).is_true());
         names.collect::<Vec<_>>().join(" ")
     }
 

@@ -25,7 +25,9 @@ fn modifiers_make_the_totals_up_to_1_906() {
 fn effects_make_them_from_1_907_and_modifiers_are_not_counted_too() {
     for version in ["1.907", "1.91", "2.0.1"] {
         let it = only(&[&FOUNDRY.replace("1.903", version)]);
-        assert_eq!((it.profile().characteristics[0], it.figures()), (2, [3, 12, 13, 0, 0]));
+        assert_eq!((it.profile().characteristics[0], it.figures()), (2, [3, 12, 13, 1, 1]));
+        // The tree has a modifier for Grit, and no effect.
+        assert!(it.profile().unresolved.contains(&"Brawler".into()));
     }
 }
 
@@ -41,6 +43,7 @@ fn a_minion_has_the_wounds_of_one_and_the_size_of_its_group() {
         "skills": {"Melee": {"rank": 3, "groupskill": false}, "Cool": {"rank": 0, "groupskill": true}},"#;
     let it = only(&[&actor("minion", r#""soak": {"value": 3}, "wounds": {"max": 15}"#, more, "")]);
     assert_eq!((it.profile().wounds, it.size, &*it.skills()), (5, Some(4), "Cool 1"));
+    it.says("the group's wound threshold is 20, as on the sheet; the file stores 15");
 }
 
 #[test]
@@ -63,4 +66,24 @@ fn a_pack_keeps_the_last_of_each_id_and_survives_a_cut_line() {
     assert_eq!((it.name(), it.vehicle().speed, cut.problem.line), ("New", 4, Some(3)));
     assert_eq!(it.weapons(), ["Gun: Gunnery 6/0 engaged [Linked 3]"]);
     assert_eq!(it.vehicle().weapons[0].arcs, [Arc::Aft]);
+}
+
+#[test]
+fn what_the_sheet_and_its_importers_write_for_themselves_raises_no_doubt() {
+    let options = json!({"starwarsffg": {"config": {"enablePrice": true, "enableRarity": true, "enableAmmo": false},
+        "ffgIsOwned": true, "ffgUuid": "Actor.a.Item.b", "loaded": false}, "core": {"sheetClass": "x"}});
+    let body = json!({"status": "None", "ammo": {"max": 0, "value": 0}, "renderedDesc": "Old.",
+        "price": {"value": 400, "type": "Number", "label": "Price", "adjusted": 400},
+        "equippable": {"value": true, "type": "Boolean", "equipped": true}});
+    let weapon = merged(pistol(body), json!({"_id": "b", "img": "gun.png", "flags": options}));
+    let tree = json!({"name": "Scout", "type": "specialization", "system": {"universal": false,
+        "careerSkills": {"careerSkill0": "Cool"},
+        "talents": {"talent0": {"name": "Dodge", "islearned": true, "isRanked": true, "cost": 5, "links-right": true}}}});
+    let debt = json!({"name": "Debt", "type": "obligation", "system": {"magnitude": 10}});
+    let mut actor = foundry_pc("2.0.3", json!([weapon, tree, debt]), json!([]));
+    actor["system"]["skills"] = json!({"Cool": {"rank": 1, "Key": "COOL", "careerskill": true, "groupskill": false,
+        "type": "General", "max": 6, "ranksource": [{"key": "purchased", "value": 1}]}});
+    actor["system"]["experience"] = json!({"total": 110, "available": 5});
+    let it = only(&[&actor.to_string()]);
+    assert_eq!((it.notes.clone(), it.unmodelled(), &*it.talents()), (vec![], vec![], "Dodge 1"));
 }

@@ -1,14 +1,22 @@
 //! Each format on small files written for the purpose.
 
+mod attachments;
 mod blocks;
+mod cases;
 mod damage;
+mod effects;
+mod fields;
 mod foundry;
 mod json;
 mod names;
 mod oggdude;
 mod pitfalls;
+mod ranks;
 mod roster;
 mod sheets;
+mod state;
+
+use serde_json::{Value, json};
 
 use super::{File, Import, Record, Subject, read};
 use crate::model::{Profile, Vehicle};
@@ -21,6 +29,13 @@ const GENESYS: &str = include_str!("fixtures/genesys.json");
 const HYPERDRIVE: &str = include_str!("fixtures/hyperdrive.json");
 const SHIP: &str = include_str!("fixtures/ship.xml");
 const WEAPONS: &str = include_str!("fixtures/weapons.xml");
+
+/// A data set with the keys that the files in `cases` refer to, and a few more.
+const TABLES: [&str; 3] = [
+    include_str!("fixtures/arms.xml"),
+    include_str!("fixtures/armour.xml"),
+    include_str!("fixtures/attachments.xml"),
+];
 
 const EVERY_FORMAT: [&str; 8] =
     [ADVERSARIES, BLOCKS, CHARACTER, FOUNDRY, GENESYS, HYPERDRIVE, SHIP, super::ROSTER_TEMPLATE];
@@ -42,6 +57,12 @@ fn records(texts: &[&str]) -> Vec<Record> {
 fn only(texts: &[&str]) -> Record {
     let [record] = records(texts).try_into().expect("one record");
     record
+}
+
+/// The one record of a file that is read with [`TABLES`].
+#[track_caller]
+fn with_tables(text: &str) -> Record {
+    only(&[&[text], &TABLES[..]].concat())
 }
 
 /// The message of the one failure.
@@ -92,6 +113,11 @@ impl Record {
         weapons.iter().map(describe).collect()
     }
 
+    /// Whether a note that `run` shows, or one that makes its verdict provisional, was made.
+    fn warns(&self) -> bool {
+        self.notes.iter().any(|note| !note.harmless) || !self.unmodelled().is_empty()
+    }
+
     #[track_caller]
     fn says(&self, words: &str) {
         assert!(
@@ -113,4 +139,42 @@ fn rival(more: &str) -> String {
         "characteristics": {{"Brawn": 3, "Agility": 2, "Intellect": 2, "Cunning": 2,
         "Willpower": 2, "Presence": 2}}, {more}}}]"#
     )
+}
+
+/// A Foundry PC with 2 in everything, soak 2 and thresholds of 12.
+fn foundry_pc(version: &str, items: Value, effects: Value) -> Value {
+    let mut actor: Value = serde_json::from_str(include_str!("cases/fvtt-ammo.json")).unwrap();
+    actor["_stats"]["systemVersion"] = version.into();
+    (actor["items"], actor["effects"]) = (items, effects);
+    actor
+}
+
+/// Such a PC of system 2.0.3, with these items.
+#[track_caller]
+fn carrying(items: Value) -> Record {
+    only(&[&foundry_pc("2.0.3", items, json!([])).to_string()])
+}
+
+/// A Foundry pistol of damage 6, crit 3 and medium range, with `more` in its body.
+fn pistol(more: Value) -> Value {
+    let body = json!({"skill": {"value": "Ranged: Light"}, "damage": {"value": 6},
+        "crit": {"value": 3}, "range": {"value": "Medium"}});
+    json!({"name": "Pistol", "type": "weapon", "system": merged(body, more)})
+}
+
+/// A Hyperdrive PC with the same figures, and `more` fields.
+fn hyperdrive_pc(more: Value) -> String {
+    let save = serde_json::from_str(include_str!("cases/hyp-species-option.json")).unwrap();
+    merged(save, more).to_string()
+}
+
+/// An OggDude PC with the same figures, and `lists` of weapons, armour and the like.
+fn oggdude_pc(lists: &str) -> String {
+    let (figures, _) = include_str!("cases/ogg-sling.xml").split_once("<Weapons>").unwrap();
+    format!("{figures}{lists}</Character>")
+}
+
+fn merged(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
 }

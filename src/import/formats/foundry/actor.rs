@@ -1,56 +1,123 @@
 //! Characters, minions, rivals and nemeses.
 
-use super::totals::{self, Totals};
-use super::{body, is_type, weapon};
-use crate::import::draft::{self, CharacterDraft, DefenceBasis, SkillDraft, TalentDraft};
+use super::item::{Holder, Item};
+use super::totals::Totals;
+use super::{body, is_type, key, option, talents, weapon};
+use crate::import::clean::{gear, skills};
+use crate::import::draft::{self, CharacterDraft, SkillDraft};
 use crate::import::figure::Figure;
 use crate::import::formats::oggdude;
 use crate::import::log::Log;
-use crate::import::prose;
+use crate::import::mods;
+use crate::import::record::NoteKind;
 use crate::import::source::Node;
-use crate::rules::Characteristic::{Brawn, Willpower};
 use crate::text::Word;
 
-pub fn character(actor: Node, items: &[Node], log: &mut Log) -> CharacterDraft {
-    let totals = Totals::new(actor, items, log);
-    let of_type = |types| items.iter().copied().filter(move |&item| is_type(item, types));
-    let mut character = CharacterDraft {
-        kind: actor.get("type").text(),
-        species: of_type(&["species"]).next().map(Node::name).unwrap_or_default(),
-        characteristics: draft::characteristics(|which| totals.characteristic(which)),
-        soak: totals.soak(log),
-        melee_defence: totals.defence("melee", log),
-        ranged_defence: totals.defence("ranged", log),
-        defence_basis: totals
-            .armour
-            .map_or(DefenceBasis::Printed, |(_, d)| DefenceBasis::Armour(d)),
-        skills: body(actor).get("skills").fields().map(|entry| skill(entry, &totals)).collect(),
-        talents: items.iter().flat_map(|&item| talents(item)).collect(),
-        ..CharacterDraft::default()
-    };
-    if is_type(actor, &["minion"]) {
-        make_group(&mut character, actor, log);
-    } else {
-        character.wounds = totals.threshold("wounds", Brawn, log);
+pub fn character<'a>(
+    actor: Node<'a>,
+    mut items: Vec<Item<'a>>,
+    holder: &Holder,
+    log: &mut Log,
+) -> CharacterDraft {
+    items.insert(0, Item::of_actor(actor, holder, log));
+    let mut character = stored(actor);
+    let mut totals = Totals::apply(&mut character, &items, holder, log);
+    totals.finish(&mut character, &mut items, log);
+    totals.compare(&mut character, log);
+    if !totals.by_effects {
+        // The sheet works a skill's dice out afresh from the modifiers.
+        let fields = body(actor).get("skills").fields().flat_map(|(_, skill)| skill.fields());
+        fields.filter(|(name, _)| DICE.contains(name)).for_each(|(_, field)| field.harmless());
     }
-    if is_type(actor, &["character", "nemesis"]) {
-        character.strain = totals.threshold("strain", Willpower, log);
+    // The adversary importer copies printed figures, and so does a game master.
+    let is_adversary = !is_type(actor, &["character"]) || key(actor).contains(".json");
+    let mut attachments = totals.others;
+    for item in &mut items {
+        character.talents.extend(talents::listed(item));
+        if item.is(&weapon::TYPES) {
+            let mut weapon = weapon::weapon(item, Some(&character));
+            weapon.own_damage |= !is_adversary;
+            character.weapons.push(weapon);
+        } else if item.is(&["gear"]) {
+            carry(&mut character, item.node);
+        } else if item.is(&["species"]) {
+            character.species = item.name();
+        } else if item.is(&["career"]) {
+            item.node.get("name").harmless();
+        }
+        attachments.append(&mut item.attachments);
+    }
+    mods::equip(&mut character, attachments, mods::Totals::ToAdd, log);
+    oggdude::force(&mut character, items.iter().filter_map(talents::power).collect(), log);
+    settle_kind(&mut character, actor, log);
+    note_state(actor, log);
+    character
+}
+
+/// The fields in which a skill holds the dice and symbols that are added to its checks.
+#[rustfmt::skip]
+const DICE: [&str; 13] = [
+    "boost", "setback", "remsetback", "force", "advantage", "threat", "success", "failure",
+    "triumph", "despair", "light", "dark", "upgrades",
+];
+
+fn stored(actor: Node) -> CharacterDraft {
+    let (fields, stats) = (body(actor), body(actor).get("stats"));
+    CharacterDraft {
+        kind: actor.get("type").text(),
+        species: fields.at("species.value").text(),
+        characteristics: draft::characteristics(|it| {
+            fields.get("characteristics").get(it.name()).get("value").figure()
+        }),
+        soak: stats.at("soak.value").figure(),
+        wounds: stats.at("wounds.max").figure(),
+        strain: stats.at("strain.max").figure(),
+        melee_defence: stats.at("defence.melee").figure(),
+        ranged_defence: stats.at("defence.ranged").figure(),
+        force_rating: stats.at("forcePool.max").figure(),
+        skills: fields.get("skills").fields().map(skill).collect(),
+        ..CharacterDraft::default()
+    }
+}
+
+fn skill((name, entry): (&str, Node)) -> SkillDraft {
+    let mut rank = entry.get("rank").figure();
+    rank.add(0);
+    entry.fields().filter(|(name, _)| name.ends_with("source")).for_each(|(_, it)| it.harmless());
+    let known = skills::exact(name);
+    SkillDraft {
+        characteristic: entry.get("characteristic").word().or(known.and_then(|(_, it)| it)),
+        ..SkillDraft::new(known.map_or(name, |(skill, _)| skill.name()), rank)
+    }
+}
+
+/// The sheet's option says what a medical item is, whatever it is called.
+fn carry(character: &mut CharacterDraft, thing: Node) {
+    let name = match (thing.name(), option(thing, "medicalType").number()) {
+        (name, Some(1)) if !gear::is_played(&name) => "Stimpack".into(),
+        (name, Some(2)) if !gear::is_played(&name) => "Repair patch".into(),
+        (name, _) => {
+            option(thing, "medicalType").harmless();
+            name
+        }
+    };
+    character.carry(&name, &gear::quantity(&name, body(thing).at("quantity.value")));
+}
+
+fn settle_kind(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
+    if is_type(actor, &["minion"]) {
+        make_group(character, actor, log);
+    } else {
+        body(actor).get("skills").fields().for_each(|(_, it)| it.get("groupskill").harmless());
+        // Left over from when it was saved as a minion.
+        ["quantity", "unit_wounds"].iter().for_each(|it| body(actor).get(it).harmless());
     }
     if is_type(actor, &["character"]) {
-        character.kind = player_or_adversary(&character, log).into();
+        character.kind = player_or_adversary(character, log).into();
+    } else if !is_type(actor, &["nemesis"]) {
+        character.strain = Figure::Missing;
+        body(actor).at("stats.strain.max").harmless();
     }
-    if totals.force_rating() > 0 {
-        character.talents.retain(|talent| !talent.is("Force Rating"));
-    }
-    let powers = of_type(&["forcepower"]).map(Node::name).collect();
-    character.talents.extend(oggdude::force(totals.force_rating(), powers, log));
-    let weapons = of_type(&weapon::TYPES).map(|item| weapon::weapon(item, Some(&character)));
-    character.weapons = weapons.collect();
-    for thing in of_type(&["gear"]) {
-        character.carry(&thing.name(), &body(thing).at("quantity.value").figure());
-    }
-    note_damage(actor, items, log);
-    character
 }
 
 /// Before the system had types for them, rivals and nemeses were saved as characters.
@@ -65,58 +132,56 @@ fn player_or_adversary(character: &CharacterDraft, log: &mut Log) -> &'static st
     kind
 }
 
-fn skill((name, entry): (&str, Node), totals: &Totals) -> SkillDraft {
-    let mut rank = totals.skill_rank(name);
-    rank.add(0);
-    SkillDraft {
-        characteristic: Word::parse(&entry.get("characteristic").text()),
-        ..SkillDraft::new(name, rank)
-    }
-}
-
 fn make_group(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
     let body = body(actor);
-    // `stats.wounds.max` is the whole group's, and can be stale.
-    character.wounds = body.at("unit_wounds.value").figure();
-    character.size =
-        body.at("quantity.max").number().filter(|&n| n > 0).map_or(Figure::Missing, Figure::Number);
-    let ticked: Vec<bool> =
-        body.get("skills").fields().map(|(_, s)| s.get("groupskill").is_true()).collect();
+    let (each, size) = (
+        body.at("unit_wounds.value").figure(),
+        body.at("quantity.max").number().filter(|&n| n > 0),
+    );
+    let (stored, whole) =
+        (character.wounds.or_zero(), each.or_zero().saturating_mul(size.unwrap_or(1)));
+    if stored != whole {
+        let text = format!(
+            "the group's wound threshold is {whole}, as on the sheet; the file stores {stored}"
+        );
+        log.harmless(NoteKind::Corrected, text);
+    }
+    (character.wounds, character.size) = (each, size.map_or(Figure::Missing, Figure::Number));
+    // Those still standing, which the sheet works out from the wounds suffered.
+    body.at("quantity.value").harmless();
+    let entries: Vec<Node> = body.get("skills").fields().map(|(_, entry)| entry).collect();
+    let ticked: Vec<bool> = entries.iter().map(|entry| entry.get("groupskill").is_true()).collect();
     let by_rank = !ticked.contains(&true);
-    if by_rank && character.skills.iter().any(|skill| skill.rank.or_zero() > 0) {
-        log.guessed("no skill is marked as a group skill, so those with ranks are");
+    for (place, skill) in character.skills.iter_mut().enumerate() {
+        let (rank, ticked) = (skill.rank.or_zero(), ticked.get(place) == Some(&true));
+        let name = &skill.name;
+        if ticked {
+            entries[place].get("rank").harmless();
+        } else if by_rank && rank > 0 {
+            log.guessed(format!("no skill is marked as a group skill, so {name} {rank} is one"));
+        } else if rank > 0
+            && skills::exact(name).is_some_and(|(it, _)| skills::is_rolled_in_fights(it))
+        {
+            let why = "a fixed rank, where a minion's come only from the size of its group";
+            log.unresolved(&format!("{name} {rank}"), why);
+        } else if rank > 0 {
+            log.harmless(NoteKind::Dropped, format!("{name} {rank}, which is no group skill"));
+        }
+        skill.rank = Figure::Number((ticked || by_rank && rank > 0).into());
     }
-    for (skill, ticked) in character.skills.iter_mut().zip(ticked) {
-        let listed = if by_rank { skill.rank.or_zero() > 0 } else { ticked };
-        skill.rank = Figure::Number(listed.into());
-    }
-}
-
-fn talents(item: Node) -> Vec<TalentDraft> {
-    let named = |name: String, rank: Option<i32>, description: Node| TalentDraft {
-        description: prose::without_tags(&description.text()),
-        ..TalentDraft::ranked(&name, rank.filter(|_| prose::trailing_number(&name).1.is_none()))
-    };
-    if is_type(item, &["talent", "ability", "signatureability"]) {
-        let ranks = body(item).get("ranks");
-        let rank = ranks.get("current").number().unwrap_or(0);
-        let rank = (ranks.get("ranked").is_true() || rank > 1).then_some(rank.max(1));
-        return vec![named(item.name(), rank, body(item).get("description"))];
-    }
-    let in_tree = |node: Node| {
-        named(node.name(), node.get("isRanked").is_true().then_some(1), node.get("description"))
-    };
-    totals::learned(item).map(in_tree).collect()
 }
 
 /// A profile is a character at full health.
-fn note_damage(actor: Node, items: &[Node], log: &mut Log) {
-    for track in ["wounds", "strain"] {
-        if let Some(taken @ 1..) = body(actor).get("stats").get(track).get("value").number() {
-            log.dropped(format!("the {taken} {track} it has suffered; it starts unhurt"));
+fn note_state(actor: Node, log: &mut Log) {
+    let states = [
+        ("wounds.value", "wounds it has suffered; it starts unhurt"),
+        ("strain.value", "strain it has suffered; it starts unhurt"),
+        ("medical.uses", "stimpacks it has had today; it starts with none used"),
+        ("forcePool.value", "Force dice it has committed; it starts with them free"),
+    ];
+    for (path, what) in states {
+        if let Some(taken @ 1..) = body(actor).get("stats").at(path).number() {
+            log.dropped(format!("the {taken} {what}"));
         }
-    }
-    for injury in items.iter().filter(|&&item| is_type(item, &["criticalinjury"])) {
-        log.dropped(format!("its critical injury, {}; it starts unhurt", injury.name()));
     }
 }

@@ -1,17 +1,26 @@
 //! Actors, items and `.db` packs of the StarWarsFFG system for Foundry VTT.
 
 mod actor;
+mod effects;
+mod item;
+mod modifiers;
+mod talents;
 mod totals;
+mod vehicle;
 mod weapon;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
 
 use super::Reader;
-use crate::import::draft::{Draft, VehicleDraft};
+use crate::import::audit;
+use crate::import::draft::Draft;
 use crate::import::log::Log;
 use crate::import::record::Format;
 use crate::import::source::{Node, Source};
 use crate::import::tables::Tables;
+use item::{Holder, Item};
 
 pub const READER: Reader = Reader { format: Format::Foundry, recognises, learn, drafts };
 
@@ -26,12 +35,26 @@ fn is_type(document: Node, types: &[&str]) -> bool {
     types.iter().any(|name| document.get("type").is(name))
 }
 
-/// The version of the system that saved a document, with 1.907 as (1, 907) and 1.91 as (1, 910).
-fn version(document: Node) -> Option<(u32, u32)> {
+/// The OggDude key of a document that came from a data set.
+fn key(document: Node) -> String {
+    document.any(&["flags.starwarsffg.ffgimportid", "flags.ffgimportid"]).text()
+}
+
+/// One of the options of a document's sheet.
+fn option<'a>(document: Node<'a>, name: &str) -> Node<'a> {
+    document.any(&["flags.starwarsffg.config", "flags.config"]).get(name)
+}
+
+/// A version of the system, with 1.91 as [1, 910, 0] and 2.0.3 as [2, 0, 3].
+type Version = [u32; 3];
+
+/// The version that saved a document.
+fn version(document: Node) -> Option<Version> {
     let version =
         document.any(&["_stats.systemVersion", "flags.exportSource.systemVersion"]).text();
     let mut parts = version.trim_start_matches('v').split('.');
-    Some((parts.next()?.parse().ok()?, format!("{:0<3}", parts.next()?).parse().ok()?))
+    let (major, minor) = (parts.next()?.parse().ok()?, format!("{:0<3}", parts.next()?));
+    Some([major, minor.parse().ok()?, parts.next().and_then(|it| it.parse().ok()).unwrap_or(0)])
 }
 
 fn recognises(source: &Source) -> bool {
@@ -55,66 +78,79 @@ fn documents(source: &Source) -> Vec<Node<'_>> {
 fn learn(source: &Source, tables: &mut Tables) -> bool {
     let mut items = documents(source);
     items.retain(|&document| !body(document).has("stats"));
-    for &item in items.iter().filter(|&&item| is_type(item, &weapon::TYPES)) {
-        tables.add_weapon(Format::Foundry, &weapon::key(item), weapon::weapon(item, None));
+    for &document in items.iter().filter(|&&item| is_type(item, &weapon::TYPES)) {
+        let (mut weapon, left) = audit::entry(document, &audit::FOUNDRY, |document| {
+            let mut log = Log::default();
+            let holder = Holder { version: version(document), is_vehicle: false, tables };
+            let mut weapon = weapon::weapon(&mut Item::new(document, &holder, &mut log), None);
+            weapon.log.append(log);
+            weapon
+        });
+        weapon.log.append(left);
+        tables.add_weapon(Format::Foundry, &key(document), weapon);
     }
     !items.is_empty()
 }
 
-fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
+fn drafts(source: &Source, tables: &Tables) -> Vec<Draft> {
     let documents = documents(source);
     let by_id: HashMap<_, _> = documents.iter().map(|&d| (d.get("_id").text(), d)).collect();
-    let read = |&document: &_| {
-        let mut log = Log::default();
-        let items = items(document, &by_id, &mut log);
-        if is_type(document, &PEOPLE) {
-            Some(Draft::new(document.name(), actor::character(document, &items, &mut log), log))
-        } else if is_type(document, &["vehicle"]) {
-            Some(Draft::new(document.name(), vehicle(document, &items, &mut log), log))
-        } else if body(document).has("stats") && !is_type(document, &["homestead"]) {
-            Some(Draft::unreadable(document.name(), "its type is not a character's or a vehicle's"))
-        } else {
-            None
+    let read = |&document: &Node| {
+        if !is_type(document, &PEOPLE) && !is_type(document, &["vehicle"]) {
+            let unknown = body(document).has("stats") && !is_type(document, &["homestead"]);
+            let why = "its type is not a character's or a vehicle's";
+            return unknown.then(|| Draft::unreadable(document.name(), why));
         }
+        let whole = is_in_parts(document).then(|| joined(document, &by_id, 0));
+        let document = whole.as_ref().map_or(document, Node::new);
+        Some(audit::record(document, &audit::FOUNDRY, |actor| draft(actor, tables)))
     };
     documents.iter().filter_map(read).collect()
 }
 
-/// An actor's items. Packs from Foundry 11 on hold only their ids, and the items as other records.
-fn items<'a>(actor: Node<'a>, by_id: &HashMap<String, Node<'a>>, log: &mut Log) -> Vec<Node<'a>> {
-    let find = |item: Node<'a>| {
-        let found = if item.is_object() { Some(item) } else { by_id.get(&item.text()).copied() };
-        if found.is_none() {
-            log.unresolved("Items kept outside the file", "export the actor from Foundry instead");
-        }
-        found
-    };
-    actor.get("items").items().filter_map(find).collect()
+fn draft(actor: Node, tables: &Tables) -> Draft {
+    let mut log = Log::default();
+    let is_vehicle = is_type(actor, &["vehicle"]);
+    let holder = Holder { version: version(actor), is_vehicle, tables };
+    let listed = embedded(actor, "items", &mut log);
+    let items = listed.into_iter().filter_map(|it| Item::held(it, &holder, &mut log)).collect();
+    if is_vehicle {
+        Draft::new(actor.name(), vehicle::vehicle(actor, items, &holder, &mut log), log)
+    } else {
+        Draft::new(actor.name(), actor::character(actor, items, &holder, &mut log), log)
+    }
 }
 
-fn vehicle(document: Node, items: &[Node], log: &mut Log) -> VehicleDraft {
-    let stats = body(document).get("stats");
-    for attachment in items.iter().filter(|&&item| is_type(item, &["shipattachment"])) {
-        log.unresolved(&attachment.name(), "a vehicle's attachments are not applied");
+/// The lists of other documents that a document holds.
+const EMBEDDED: [&str; 2] = ["items", "effects"];
+
+/// Packs from Foundry 11 on hold only the ids of items and effects, and those as other records.
+fn is_in_parts(document: Node) -> bool {
+    EMBEDDED.iter().flat_map(|list| document.get(list).items()).any(|it| !it.is_object())
+}
+
+/// An actor with its items and effects in it, and its items with theirs.
+fn joined(document: Node, by_id: &HashMap<String, Node>, depth: usize) -> Value {
+    let mut whole = document.to_value();
+    for &list in EMBEDDED.get(depth..).unwrap_or_default() {
+        let Some(Value::Array(members)) = whole.get_mut(list) else { continue };
+        let mut seen = HashSet::new();
+        for member in members {
+            let id = member.as_str().filter(|&id| seen.insert(id.to_owned()));
+            if let Some(&found) = id.and_then(|id| by_id.get(id)) {
+                *member = joined(found, by_id, depth + 1);
+            }
+        }
     }
-    let mounts = items.iter().filter(|&&item| is_type(item, &weapon::TYPES));
-    let vehicle = VehicleDraft {
-        silhouette: stats.at("silhouette.value").figure(),
-        speed: stats.at("speed.max").figure(),
-        handling: stats.at("handling.value").figure(),
-        armour: stats.at("armour.value").figure(),
-        hull: stats.at("hullTrauma.max").figure(),
-        system_strain: stats.at("systemStrain.max").figure(),
-        defence: ["fore", "aft", "port", "starboard"]
-            .map(|zone| stats.get("shields").get(zone).figure()),
-        weapons: mounts.map(|&item| weapon::weapon(item, None)).collect(),
-        starship: body(document).get("spaceShip").flag(),
-        class: String::new(),
-    };
-    if vehicle.silhouette.or_zero() >= 5 && !vehicle.weapons.is_empty() {
-        log.guessed(
-            "each weapon is as many mounts as its quantity says; Foundry often loses battery sizes",
-        );
+    whole
+}
+
+/// The items or effects that a document holds.
+fn embedded<'a>(document: Node<'a>, list: &str, log: &mut Log) -> Vec<Node<'a>> {
+    let (held, elsewhere): (_, Vec<_>) = document.get(list).items().partition(|it| it.is_object());
+    if !elsewhere.is_empty() {
+        log.unresolved("Items kept outside the file", "export the actor from Foundry instead");
+        elsewhere.into_iter().for_each(Node::reported);
     }
-    vehicle
+    held
 }

@@ -2,233 +2,271 @@
 
 use std::collections::HashMap;
 
-use super::{body, is_type, version, weapon};
+use super::item::{Holder, Item};
+use super::{Version, body, modifiers, option, weapon};
+use crate::import::draft::{CharacterDraft, DefenceBasis};
 use crate::import::figure::{Figure, sum};
 use crate::import::log::Log;
+use crate::import::mods::{self, Attachment, Change, Figures, Mod, Stat};
+use crate::import::record::NoteKind;
 use crate::import::source::Node;
-use crate::rules::Characteristic;
-use crate::text::{Word, fold};
+use crate::rules::Characteristic::{Brawn, Willpower};
 
 /// The first version of the system in which Active Effects, and not modifiers, make the totals.
-const EFFECTS_FROM: (u32, u32) = (1, 907);
+const EFFECTS_FROM: Version = [1, 907, 0];
 
-/// Modifiers' values summed by the folded name of what they modify.
-type Sums = HashMap<String, i32>;
+/// What armour gives, in the order of [`mods::armour`].
+const PROTECTION: [Stat; 3] = [Stat::Soak, Stat::MeleeDefence, Stat::RangedDefence];
 
-pub struct Totals<'a> {
-    actor: Node<'a>,
-    method: Method<'a>,
-    /// The soak and defence of the best armour worn.
-    pub armour: Option<(i32, i32)>,
+type Sums = HashMap<Stat, i32>;
+
+/// How a sheet's totals were come by.
+#[derive(Default)]
+pub struct Totals {
+    pub by_effects: bool,
+    /// What the file has for each figure that was changed.
+    stored: Vec<(Stat, Figure)>,
+    /// The actor's own modifiers, which take the place of its stored figures.
+    own: Sums,
+    /// What items' modifiers add, and the species' share of that.
+    added: Sums,
+    species: Sums,
+    /// What the effects and modifiers do besides changing figures.
+    pub others: Vec<Attachment>,
 }
 
-enum Method<'a> {
-    Modifiers {
-        own: Sums,
-        items: Sums,
-        species: Sums,
-    },
-    /// The changes to each folded path, in order.
-    Effects(HashMap<String, Vec<Node<'a>>>),
-}
-
-pub fn is_equipped(item: Node) -> bool {
-    body(item).at("equippable.equipped").is_true()
-}
-
-/// The talents learned in a specialisation's tree.
-pub fn learned(item: Node) -> impl Iterator<Item = Node> {
-    body(item).get("talents").members().into_iter().filter(|node| node.get("islearned").is_true())
-}
-
-impl<'a> Totals<'a> {
-    pub fn new(actor: Node<'a>, items: &[Node<'a>], log: &mut Log) -> Self {
-        let changes = changes(actor, items, log);
-        let by_effects = version(actor).map_or(!changes.is_empty(), |saved| saved >= EFFECTS_FROM);
-        let worn = items.iter().filter(|&&item| is_type(item, &["armour"]) && is_equipped(item));
-        let figure = |suit, path| body(suit).at(path).figure().or_zero();
-        let armour =
-            worn.map(|&suit| (figure(suit, "soak.value"), figure(suit, "defence.value"))).max();
-        let method = if by_effects { Method::Effects(changes) } else { modifiers(actor, items) };
-        Self { actor, method, armour }
+impl Totals {
+    /// Applies the modifiers or the effects of `items`, the first of which is the actor itself.
+    pub fn apply(sheet: &mut impl Figures, items: &[Item], holder: &Holder, log: &mut Log) -> Self {
+        let any_effects = || items.iter().any(|item| !item.effects.is_empty());
+        let by_effects = holder.version.map_or_else(any_effects, |saved| saved >= EFFECTS_FROM);
+        let mut totals = Self { by_effects, ..Self::default() };
+        if by_effects {
+            body(items[0].node).get("attributes").harmless();
+            items.iter().for_each(|item| note_unapplied(item, log));
+            let live = items.iter().flat_map(|item| item.effects.iter().map(move |it| (item, it)));
+            let mut live: Vec<_> = live.filter(|(_, effect)| effect.on).collect();
+            live.sort_by_key(|(_, effect)| effect.order);
+            live.into_iter().for_each(|(item, effect)| totals.make(sheet, &effect.does, item));
+        } else {
+            totals.apply_own(sheet, &items[0]);
+            items.iter().for_each(|item| totals.apply_modifiers(sheet, item));
+        }
+        totals
     }
 
-    fn stored(&self, path: &str) -> Figure {
-        body(self.actor).at(path).figure()
-    }
-
-    /// The figure stored at `path`, which modifiers call `name`.
-    fn total(&self, path: &str, name: &str) -> Figure {
-        match &self.method {
-            Method::Effects(changes) => {
-                let changes = changes.get(&fold(path)).into_iter().flatten();
-                changes.fold(self.stored(path), |figure, &change| changed(figure, change))
-            }
-            Method::Modifiers { own, items, .. } => {
-                let name = fold(name);
-                let mut total =
-                    own.get(&name).map_or_else(|| self.stored(path), |&n| Figure::Number(n));
-                items.get(&name).into_iter().for_each(|&more| total.add(more));
-                total
-            }
+    /// Changes a figure, or keeps what is no such change for later.
+    fn make(&mut self, sheet: &mut impl Figures, does: &Mod, from: &Item) {
+        match *does {
+            Mod::Figure(stat, change, by) if self.change(sheet, stat, change, by) => {}
+            _ => self.others.push(Attachment::new(from.name(), vec![does.clone()])),
         }
     }
 
-    pub fn characteristic(&self, which: Characteristic) -> Figure {
-        self.total(&format!("characteristics.{which}.value"), which.name())
-    }
-
-    pub fn skill_rank(&self, name: &str) -> Figure {
-        self.total(&format!("skills.{name}.rank"), name)
-    }
-
-    pub fn force_rating(&self) -> i32 {
-        self.total("stats.forcePool.max", "ForcePool").or_zero()
-    }
-
-    /// "wounds" or "strain", and the characteristic that it starts from.
-    pub fn threshold(&self, name: &str, from: Characteristic, log: &mut Log) -> Figure {
-        let path = format!("stats.{name}.max");
-        let mut total = self.total(&path, name);
-        if let Method::Modifiers { own, species, .. } = &self.method
-            && own.get(name).copied().or(self.stored(&path).value()) == Some(0)
-            && total.or_zero() > 0
-        {
-            let bought = own.get(from.name()).copied();
-            let bought = bought.or(self.stored(&format!("characteristics.{from}.value")).value());
-            total.add(sum(bought.into_iter().chain(species.get(from.name()).copied())));
+    fn change(&mut self, sheet: &mut impl Figures, stat: Stat, change: Change, by: i32) -> bool {
+        if self.stored.iter().all(|&(changed, _)| changed != stat) {
+            self.stored.extend(sheet.figure(stat).map(|figure| (stat, figure.clone())));
         }
-        self.noted(name, &path, total, log)
+        sheet.change(stat, change, by)
     }
 
-    pub fn soak(&self, log: &mut Log) -> Figure {
-        const PATH: &str = "stats.soak.value";
-        let Method::Modifiers { own, items, .. } = &self.method else {
-            return self.noted("soak", PATH, self.total(PATH, "soak"), log);
-        };
-        let stored = self.stored(PATH);
-        let automatic = self.actor.any(&["flags.starwarsffg.config", "flags.config"]);
-        if automatic.get("enableAutoSoakCalculation").flag() == Some(false) {
-            return stored;
-        }
-        let brawn = self.characteristic(Characteristic::Brawn);
-        let entries = [own, items].map(|sums| sums.get("soak").copied().unwrap_or(0));
-        let added = sum(entries.into_iter().chain(self.armour.map(|(soak, _)| soak)));
-        // With nothing to work from but Brawn, the stored figure is the one that someone typed.
-        if added == 0 && stored.or_zero() > 0 && brawn == self.stored("characteristics.Brawn.value")
-        {
-            return stored;
-        }
-        self.noted("soak", PATH, Figure::Number(sum([brawn.or_zero(), added])), log)
-    }
-
-    /// Against "melee" or "ranged" attacks.
-    pub fn defence(&self, side: &str, log: &mut Log) -> Figure {
-        let (path, name) = (format!("stats.defence.{side}"), format!("defense{side}"));
-        let mut total = self.total(&path, &name);
-        if let (Method::Modifiers { own, .. }, Some((_, armour))) = (&self.method, self.armour) {
-            // A stored figure may hold the armour already.
-            let held = if own.contains_key(&name) { 0 } else { self.stored(&path).or_zero() };
-            total.add((armour - held).max(0));
-        }
-        self.noted(&format!("{side} defence"), &path, total, log)
-    }
-
-    fn noted(&self, what: &str, path: &str, total: Figure, log: &mut Log) -> Figure {
-        if let (Some(stored), Some(total)) = (self.stored(path).value(), total.value())
-            && stored != total
-        {
-            log.corrected(format!(
-                "{what} is {total}, worked out as the sheet does; the file stores {stored}"
-            ));
-        }
-        total
-    }
-}
-
-/// Foundry's modes of change: multiply, add, lower to, raise to and set.
-fn changed(mut figure: Figure, change: Node) -> Figure {
-    let Some(value) = change.get("value").number() else { return figure };
-    let now = figure.or_zero();
-    figure.add(match change.get("mode").number().unwrap_or(2) {
-        1 => now.saturating_mul(value - 1),
-        2 => value,
-        3 => (value - now).min(0),
-        4 => (value - now).max(0),
-        5 => value - now,
-        _ => 0,
-    });
-    figure
-}
-
-fn changes<'a>(
-    actor: Node<'a>,
-    items: &[Node<'a>],
-    log: &mut Log,
-) -> HashMap<String, Vec<Node<'a>>> {
-    let mut by_path: HashMap<_, Vec<_>> = HashMap::new();
-    for &holder in [actor].iter().chain(items) {
-        let effects =
-            holder.get("effects").items().filter(|effect| !effect.get("disabled").is_true());
-        for change in effects.flat_map(|effect| effect.get("changes").items()) {
-            let key = change.get("key").text();
-            let path = fold(key.split_once('.').map_or("", |(_, path)| path));
-            // The engine adds a weapon's Defensive and Deflection itself, and plays talents' dice.
-            if is_type(holder, &weapon::TYPES) && path.starts_with("statsdefense") {
+    /// An actor's entries go by their keys; the sheet may have saved any name in them.
+    fn apply_own(&mut self, sheet: &mut impl Figures, actor: &Item) {
+        let mut more = Vec::new();
+        for (key, entry) in body(actor.node).get("attributes").fields() {
+            let stats = modifiers::stats(key);
+            if stats.is_empty() {
+                more.extend(modifiers::one(key, entry, 1));
                 continue;
             }
-            let is_dice = path.starts_with("skills")
-                && !["rank", "careerskill"].iter().any(|end| path.ends_with(end));
-            if is_dice && !is_type(holder, &["talent", "specialization"]) {
-                log.dropped(format!(
-                    "the dice that an effect on {} adds to skill checks",
-                    holder.name()
+            ["mod", "modtype"].iter().for_each(|field| entry.get(field).harmless());
+            for (stat, value) in modifiers::values(stats, entry.get("value")) {
+                self.own.insert(stat, value);
+                if !self.change(sheet, stat, Change::Set, value) {
+                    entry.harmless();
+                }
+            }
+        }
+        more.iter().for_each(|modifier| self.add(sheet, &modifier.does, actor));
+    }
+
+    fn apply_modifiers(&mut self, sheet: &mut impl Figures, item: &Item) {
+        item.node.get("effects").harmless();
+        for modifier in &item.on_sheet {
+            if item.is(&["weapon"]) && !item.is_equipped() {
+                modifier.entry.harmless();
+            } else {
+                self.add(sheet, &modifier.does, item);
+            }
+        }
+    }
+
+    fn add(&mut self, sheet: &mut impl Figures, does: &Mod, from: &Item) {
+        if let Mod::Figure(stat, _, by) = *does {
+            let species = from.is(&["species"]).then_some(&mut self.species);
+            for sums in [&mut self.added].into_iter().chain(species) {
+                sums.insert(stat, sum([sums.get(&stat).copied().unwrap_or(0), by]));
+            }
+        }
+        self.make(sheet, does, from);
+    }
+
+    /// The figure before anything changed it.
+    fn stored(&self, sheet: &mut impl Figures, stat: Stat) -> i32 {
+        let kept =
+            self.stored.iter().find(|&&(changed, _)| changed == stat).map(|(_, it)| it.or_zero());
+        kept.unwrap_or_else(|| sheet.figure(stat).map_or(0, |figure| figure.or_zero()))
+    }
+
+    /// The actor's own share of a figure.
+    fn base(&self, sheet: &mut impl Figures, stat: Stat) -> i32 {
+        self.own.get(&stat).copied().unwrap_or_else(|| self.stored(sheet, stat))
+    }
+
+    /// Adds what only a person has: armour, and the characteristics in soak and thresholds.
+    pub fn finish(&mut self, person: &mut CharacterDraft, items: &mut [Item], log: &mut Log) {
+        let worn = items.iter_mut().filter(|item| item.is(&["armour"]) && item.is_equipped());
+        let mut worn: Vec<_> = worn.map(|suit| (protection(suit), &*suit)).collect();
+        worn.sort_by_key(|&(figures, _)| figures);
+        if worn.len() > 1 {
+            let which =
+                if self.by_effects { "all count, as on the sheet" } else { "the best counts" };
+            let all: Vec<_> = worn
+                .iter()
+                .map(|([soak, ..], it)| format!("{} (soak {soak})", it.name()))
+                .collect();
+            log.guessed(format!("it wears {}, and {which}", all.join(" and ")));
+        }
+        let armour = worn.last().map_or([0; 3], |&(figures, _)| figures);
+        if self.by_effects {
+            worn.last()
+                .into_iter()
+                .for_each(|(figures, suit)| self.make_up(person, suit, *figures, log));
+        } else {
+            self.add_characteristics(person, armour[0], items[0].node);
+            for (stat, given) in Stat::DEFENCE.into_iter().zip(&armour[1..]) {
+                // A stored figure may hold the armour already.
+                let held = if self.own.contains_key(&stat) { 0 } else { self.stored(person, stat) };
+                self.change(person, stat, Change::Add, (given - held).max(0));
+            }
+        }
+        let known = [0, 1].map(|side| {
+            let stat = Stat::DEFENCE[side];
+            let total = person.figure(stat).map_or(0, |figure| figure.or_zero());
+            (total - self.base(person, stat)).max(armour[side + 1])
+        });
+        if known != [0, 0] || armour[0] > 0 {
+            person.defence_basis = DefenceBasis::Accounted(known);
+        }
+    }
+
+    fn add_characteristics(&mut self, person: &mut CharacterDraft, armour: i32, actor: Node) {
+        for (stat, from) in [(Stat::Wounds, Brawn), (Stat::Strain, Willpower)] {
+            let from = Stat::Characteristic(from);
+            if self.base(person, stat) == 0 && self.added.get(&stat).is_some_and(|&more| more > 0) {
+                let at_creation =
+                    sum([self.base(person, from), self.species.get(&from).copied().unwrap_or(0)]);
+                self.change(person, stat, Change::Add, at_creation);
+            }
+        }
+        let (stored, brawn) = (self.stored(person, Stat::Soak), person.characteristic(Brawn));
+        let entries =
+            [&self.own, &self.added].map(|sums| sums.get(&Stat::Soak).copied().unwrap_or(0));
+        let added = sum(entries.into_iter().chain([armour]));
+        // With nothing to work from but Brawn, the stored figure is the one that someone typed.
+        let typed =
+            added == 0 && stored > 0 && brawn == self.stored(person, Stat::Characteristic(Brawn));
+        let automatic = option(actor, "enableAutoSoakCalculation").flag() != Some(false);
+        let soak = if automatic && !typed { sum([brawn, added]) } else { stored };
+        self.change(person, Stat::Soak, Change::Set, soak);
+    }
+
+    /// Adds what worn armour gives and its effects lack, as when the system failed to make them.
+    fn make_up(
+        &mut self,
+        person: &mut CharacterDraft,
+        suit: &Item,
+        figures: [i32; 3],
+        log: &mut Log,
+    ) {
+        for (stat, given) in PROTECTION.into_iter().zip(figures) {
+            let amount = |does: &Mod| match *does {
+                Mod::Figure(changed, _, by) if changed == stat => by,
+                _ => 0,
+            };
+            let stored = sum(suit.effects.iter().map(|it| amount(&it.does)));
+            let live = sum(suit.effects.iter().filter(|it| it.on).map(|it| amount(&it.does)));
+            let wanted = sum(suit.on_sheet.iter().map(|it| amount(&it.does)).chain([given]));
+            let least = given + if stat == Stat::Soak { person.characteristic(Brawn) } else { 0 };
+            let now = person.figure(stat).map_or(0, |figure| figure.or_zero());
+            // A total that someone typed may hold the armour already.
+            let more = (given - stored).min(least - now).max(0);
+            let name = suit.name();
+            if more > 0 {
+                self.change(person, stat, Change::Add, more);
+                log.corrected(format!(
+                    "{name} gives {stat} {given}, of which the sheet lacks {more}; that is added"
+                ));
+            } else if live != wanted {
+                log.guessed(format!(
+                    "{name} gives {stat} {wanted}, and its effects {live}; the total is the sheet's"
                 ));
             }
-            by_path.entry(path).or_default().push(change);
         }
     }
-    by_path
-}
 
-fn modifiers<'a>(actor: Node, all: &[Node]) -> Method<'a> {
-    let (mut own, mut items, mut species) = (Sums::new(), Sums::new(), Sums::new());
-    add_modifiers(&mut own, body(actor), 1);
-    for &item in all {
-        let ranked = body(item).at("ranks.ranked").is_true();
-        let times = body(item).at("ranks.current").number().filter(|_| ranked).unwrap_or(1);
-        if is_type(item, &["species"]) {
-            add_modifiers(&mut species, body(item), 1);
-        }
-        if is_equipped(item) || !is_type(item, &["armour", "weapon"]) {
-            add_modifiers(&mut items, body(item), times);
-        }
-        learned(item).for_each(|talent| add_modifiers(&mut items, talent, 1));
-    }
-    Method::Modifiers { own, items, species }
-}
-
-fn add_modifiers(sums: &mut Sums, holder: Node, times: i32) {
-    let mut add = |name: String, value: Node| {
-        if let Some(value) = value.number() {
-            let total = sums.entry(name).or_default();
-            *total = sum([*total, value.saturating_mul(times)]);
-        }
-    };
-    for (key, entry) in holder.get("attributes").fields() {
-        if !["Characteristic", "Stat", "Skill Rank"]
-            .iter()
-            .any(|kind| entry.get("modtype").is(kind))
-        {
-            continue;
-        }
-        let (name, value) = (fold(&entry.get("mod").text_or(key)), entry.get("value"));
-        if name == "defense" {
-            for (index, side) in ["defensemelee", "defenseranged"].into_iter().enumerate() {
-                add(side.into(), if value.is_list() { value.nth(index) } else { value });
+    /// Says where a total is not the figure that the file stores.
+    pub fn compare(&self, sheet: &mut impl Figures, log: &mut Log) {
+        for (stat, stored) in &self.stored {
+            let total = sheet.figure(*stat).and_then(|figure| figure.value());
+            let Some((stored, total)) = stored.value().zip(total).filter(|(a, b)| a != b) else {
+                continue;
+            };
+            let text = format!(
+                "{stat} is {total}, worked out as the sheet does; the file stores {stored}"
+            );
+            // With effects, what is stored is the figure that they start from, and is no total.
+            if self.by_effects || stored == 0 {
+                log.harmless(NoteKind::Corrected, text);
+            } else {
+                log.corrected(text);
             }
+        }
+    }
+}
+
+fn protection(suit: &mut Item) -> [i32; 3] {
+    let fields = body(suit.node);
+    let [soak, defence] =
+        ["soak", "defence"].map(|it| fields.get(it).get("value").figure().or_zero());
+    // What the sheet last showed is compared in the actor's totals.
+    [
+        fields.at("soak.adjusted"),
+        fields.at("defence.adjusted"),
+        fields.get("quantity"),
+        suit.node.get("name"),
+    ]
+    .into_iter()
+    .for_each(Node::harmless);
+    mods::armour(soak, defence, &mut suit.attachments)
+}
+
+/// With effects, a modifier reaches the sheet only by the effect that the system makes from it.
+fn note_unapplied(item: &Item, log: &mut Log) {
+    let changed: std::collections::HashSet<_> =
+        item.effects.iter().map(|it| it.does.stat()).collect();
+    let in_use = !item.is(&weapon::TYPES[..1]) || item.is_equipped();
+    for modifier in &item.on_sheet {
+        if changed.contains(&modifier.does.stat())
+            || !in_use
+            || matches!(modifier.does, Mod::Harmless(_))
+        {
+            modifier.entry.harmless();
         } else {
-            add(name, value);
+            log.unresolved(
+                &item.name(),
+                format!("its modifier of {} has no effect on the sheet", modifier.does),
+            );
         }
     }
 }

@@ -1,69 +1,88 @@
-//! Weapon items, carried and mounted. Every `adjusted` field is stale, and none is read.
+//! Weapon items, carried and mounted.
 
-use super::{body, is_type, version};
+use super::item::Item;
+use super::{body, key, option};
 use crate::import::clean::qualities;
-use crate::import::draft::{CharacterDraft, QualityDraft, WeaponDraft};
+use crate::import::draft::{CharacterDraft, WeaponDraft};
 use crate::import::figure::{Figure, sum};
-use crate::import::formats::oggdude::mods;
+use crate::import::mods::{self, Mod, Rating, Stat};
 use crate::import::prose;
 use crate::import::source::Node;
-use crate::rules::{Characteristic, Scale};
-use crate::text::{Word, fold, same};
+use crate::rules::{Characteristic, Quality, Scale};
+use crate::text::same;
 
 pub const TYPES: [&str; 2] = ["weapon", "shipweapon"];
 
-/// The OggDude key of an item that came from a data set.
-pub fn key(item: Node) -> String {
-    item.any(&["flags.starwarsffg.ffgimportid", "flags.ffgimportid"]).text()
-}
+/// The length of the ids that Foundry makes up.
+const ID_LENGTH: usize = 16;
 
-pub fn weapon(item: Node, wielder: Option<&CharacterDraft>) -> WeaponDraft {
-    let fields = body(item);
-    let mounted = is_type(item, &["shipweapon"]);
+pub fn weapon(item: &mut Item, wielder: Option<&CharacterDraft>) -> WeaponDraft {
+    let (node, fields, mounted) = (item.node, body(item.node), item.is(&["shipweapon"]));
+    let mut attachments = std::mem::take(&mut item.attachments);
+    let changes_damage =
+        attachments.iter().flat_map(|it| &it.mods).any(|it| it.stat() == Some(Stat::Damage));
     let mut weapon = WeaponDraft {
         skill: fields.at("skill.value").text_or(if mounted { "Gunnery" } else { "" }),
         crit: fields.at("crit.value").figure(),
         range: fields.at("range.value").text(),
         count: fields.at("quantity.value").figure(),
-        arcs: fields.get("firingarc").flagged(),
+        arcs: fields.get("firingarc").arcs(),
         scale: Some(if mounted { Scale::Planetary } else { Scale::Personal }),
-        ..WeaponDraft::named(item.name())
+        damaged: fields.get("status").word(),
+        own_damage: changes_damage || !key(node).is_empty(),
+        ..WeaponDraft::named(node.name())
     };
+
     set_damage(&mut weapon, item, wielder);
-    mods::shift_crit(&mut weapon, stat(item, "critical").unwrap_or(0));
-    for modifier in fields.get("itemmodifier").items() {
-        // On a mount, a quality that is listed again is the mount's own rating.
-        if let Some(quality) = qualities::exact(&modifier_name(modifier)).filter(|_| mounted) {
-            mods::remove(&mut weapon, quality);
-        }
-        apply(&mut weapon, modifier);
+    set_shots(&mut weapon, node);
+    if let Some(own) = attachments.first_mut() {
+        add_special(
+            &mut own.mods,
+            &prose::without_tags(&fields.at("special.value").text()),
+            &mut weapon,
+        );
     }
-    add_special(&mut weapon, &prose::without_tags(&fields.at("special.value").text()));
-    fields.get("itemattachment").items().for_each(|attachment| attach(&mut weapon, attachment));
+    mods::fit(&mut weapon, attachments);
+    compare(&mut weapon, fields, wielder);
     weapon
 }
 
-/// The sum of a document's modifiers to one of a weapon's figures, if it has any.
-fn stat(document: Node, name: &str) -> Option<i32> {
-    let entries = body(document).get("attributes").fields().map(|(_, entry)| entry);
-    let entries = entries.filter(|e| e.get("modtype").is("Weapon Stat") && e.get("mod").is(name));
-    entries.filter_map(|entry| entry.get("value").number()).reduce(|a, b| sum([a, b]))
-}
-
-/// A bonus to Brawn is often stored twice, as the damage and as a modifier, and counts once.
-fn set_damage(weapon: &mut WeaponDraft, item: Node, wielder: Option<&CharacterDraft>) {
-    let fields = body(item);
-    let (stored, entry) = (fields.at("damage.value").figure(), stat(item, "damage"));
-    let named = Characteristic::parse(&fields.at("characteristic.value").text());
-    let stored_twice = entry.is_some() && entry == stored.value();
-    let brawn = fields.at("skill.useBrawn").is_true() || stored_twice;
-    let added_to = named.or(brawn.then_some(Characteristic::Brawn));
+/// The data importer stores a bonus to Brawn twice, as the damage and as a modifier. It counts once.
+fn set_damage(weapon: &mut WeaponDraft, item: &Item, wielder: Option<&CharacterDraft>) {
+    let fields = body(item.node);
+    let stored = fields.at("damage.value").figure();
+    let amounts = item
+        .damage
+        .iter()
+        .filter_map(|it| if let Mod::Figure(.., by) = it.does { Some(by) } else { None });
+    let entry = amounts.reduce(|a, b| sum([a, b]));
+    let named: Option<Characteristic> = fields.at("characteristic.value").word();
+    let is_id = |key: &str| key.len() == ID_LENGTH && !key.starts_with("attr");
+    let imported = !key(item.node).is_empty() || item.damage.iter().any(|it| is_id(it.key));
+    let alike = entry.is_some() && entry == stored.value();
+    let stored_twice =
+        alike && imported && item.damage.iter().all(|it| !it.key.starts_with("attr"));
+    let uses_brawn = fields.at("skill.useBrawn");
+    if named.is_some() || weapon.scale == Some(Scale::Planetary) {
+        uses_brawn.harmless();
+    }
+    let added_to =
+        named.or((uses_brawn.is_true() || stored_twice).then_some(Characteristic::Brawn));
     let bonus = match entry {
         Some(entry) if stored_twice => entry,
         // Until version 2, a weapon with a characteristic ignored its damage field.
-        Some(entry) if named.is_some() && version(item).is_none_or(|saved| saved < (2, 0)) => entry,
+        Some(entry) if named.is_some() && item.version < Some([2, 0, 0]) => {
+            fields.at("damage.value").harmless();
+            entry
+        }
         _ => sum([stored.or_zero(), entry.unwrap_or(0)]),
     };
+    if alike && named.is_some() && Some(bonus) != entry {
+        let name = &weapon.name;
+        weapon.log.guessed(format!(
+            "{name}: its damage and a modifier of the same size both count, as on the sheet"
+        ));
+    }
     weapon.damage = match (added_to, wielder) {
         _ if matches!(stored, Figure::Unreadable(_)) => stored,
         _ if bonus == 0 && same(&weapon.skill, "Lightsaber") => Figure::Dash,
@@ -75,68 +94,61 @@ fn set_damage(weapon: &mut WeaponDraft, item: Node, wielder: Option<&CharacterDr
     };
 }
 
-fn modifier_name(modifier: Node) -> String {
-    mods::bare_name(&modifier.name()).into()
-}
-
-fn apply(weapon: &mut WeaponDraft, modifier: Node) {
-    let (name, rank) = (modifier_name(modifier), body(modifier).get("rank").number());
-    let rank = rank.filter(|&rank| rank > 0);
-    if qualities::exact(&name).is_some() {
-        weapon.qualities.push(QualityDraft::new(name, rank));
-    } else if !mods::apply(weapon, &key(modifier), rank)
-        && !apply_stats(weapon, modifier, rank.unwrap_or(1))
-    {
-        // A mod that is only words has them for its description, or for its name.
-        let description = prose::without_tags(&body(modifier).get("description").text());
-        if fold(&name).starts_with("uniquemod") {
-            weapon.rules.push(description);
-        } else {
-            weapon.qualities.push(QualityDraft::new(name, rank.filter(|&rank| rank > 1)));
-        }
+/// The counter is in use if its option is on, or if nothing says and it has been filled in.
+fn set_shots(weapon: &mut WeaponDraft, item: Node) {
+    let (ammo, counted) = (body(item).get("ammo"), option(item, "enableAmmo"));
+    let shots = ammo.get("value").figure().or_zero().max(0);
+    if counted.flag().unwrap_or(shots > 0 || ammo.get("max").figure().or_zero() > 0) {
+        weapon.shots = Some(shots);
+        // Nothing says that it has the ammunition to fill up again.
+        ammo.get("max").harmless();
+    } else {
+        ammo.harmless();
     }
-}
-
-/// Applies what `document` does to the weapon's figures, and says whether it does anything.
-fn apply_stats(weapon: &mut WeaponDraft, document: Node, times: i32) -> bool {
-    let stats = ["damage-set", "critical-set", "damage", "critical", "range"]
-        .map(|name| stat(document, name));
-    let [set_damage, set_crit, damage, crit, range] = stats;
-    let scaled = |by: Option<i32>| sum(by.map(|by| by.saturating_mul(times)));
-    for (figure, set) in [(&mut weapon.damage, set_damage), (&mut weapon.crit, set_crit)] {
-        if let Some(set) = set {
-            *figure = Figure::Number(set);
-        }
-    }
-    if damage.is_some() {
-        weapon.damage.add(scaled(damage));
-    }
-    match crit {
-        Some(crit @ 1..) if weapon.crit.or_zero() == 0 => weapon.crit = Figure::Number(crit),
-        _ => mods::shift_crit(weapon, scaled(crit)),
-    }
-    mods::shift_range(weapon, scaled(range));
-    stats.iter().any(Option::is_some)
 }
 
 /// Qualities that are given as text, unless they are there as modifiers too.
-fn add_special(weapon: &mut WeaponDraft, text: &str) {
-    let known: Vec<_> = weapon.qualities.iter().filter_map(|q| qualities::exact(&q.name)).collect();
+fn add_special(own: &mut Vec<Mod>, text: &str, weapon: &mut WeaponDraft) {
+    let rated = |one: &Mod| match *one {
+        Mod::Quality(quality, Rating::Add(rating) | Rating::Set(rating)) => Some((quality, rating)),
+        _ => None,
+    };
+    let known: std::collections::HashMap<Quality, i32> = own.iter().filter_map(rated).collect();
     for piece in prose::split_outside(text, &[',', ';', '.']) {
-        match qualities::exact(piece) {
-            Some(quality) if known.contains(&quality) => {}
-            None if piece.split(' ').count() > 3 => weapon.rules.push(piece.into()),
-            _ => weapon.qualities.push(QualityDraft::new(piece, None)),
+        let written = prose::trailing_number(piece).1;
+        match qualities::exact(piece).and_then(|quality| Some((quality, *known.get(&quality)?))) {
+            Some((quality, rating))
+                if quality.is_rated() && written.is_some_and(|it| it != rating) =>
+            {
+                let name = &weapon.name;
+                weapon.log.guessed(format!(
+                    "{name} has {quality} {rating}, though its text says {piece}"
+                ));
+            }
+            Some(_) => {}
+            None if qualities::exact(piece).is_none() && piece.split(' ').count() > 3 => {
+                own.push(Mod::Words(piece.into()));
+            }
+            None => own.push(Mod::Other(piece.into(), None)),
         }
     }
 }
 
-fn attach(weapon: &mut WeaponDraft, attachment: Node) {
-    let all = body(attachment).get("itemmodifier").items();
-    let active: Vec<_> = all.filter(|&modifier| body(modifier).get("active").is_true()).collect();
-    if !apply_stats(weapon, attachment, 1) && active.is_empty() {
-        let why = format!("an attachment on {} whose effect is not stored", weapon.name);
-        weapon.log.unresolved(&attachment.name(), why);
+/// The `adjusted` figures are what the sheet showed when they were last saved, if they ever were.
+fn compare(weapon: &mut WeaponDraft, fields: Node, wielder: Option<&CharacterDraft>) {
+    let damage = match (&weapon.damage, wielder) {
+        (Figure::Plus(bonus), Some(it)) => Some(bonus + it.characteristic(Characteristic::Brawn)),
+        (Figure::Plus(_), None) => None,
+        (figure, _) => Some(figure.or_zero()),
+    };
+    for (what, ours) in [("damage", damage), ("crit", Some(weapon.crit.or_zero()))] {
+        let shown = fields.get(what).get("adjusted");
+        match shown.number().filter(|&shown| shown != 0).zip(ours) {
+            Some((shown, ours)) if shown != ours => weapon.log.corrected(format!(
+                "{}: {what} is {ours}, worked out from its parts; the file stores {shown}",
+                weapon.name
+            )),
+            _ => shown.harmless(),
+        }
     }
-    active.into_iter().for_each(|modifier| apply(weapon, modifier));
 }

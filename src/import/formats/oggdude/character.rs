@@ -1,14 +1,17 @@
 //! Player characters and adversaries, whose figures are stored as parts to add up.
 
-use super::{keys, weapon};
-use crate::import::draft::{self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft};
+use super::{equipment, keys, powers, weapon};
+use crate::import::draft::{
+    self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft, WeaponDraft,
+};
 use crate::import::figure::{Figure, sum};
 use crate::import::log::Log;
+use crate::import::mods::Totals;
 use crate::import::record::NoteKind;
 use crate::import::source::Node;
-use crate::import::tables::{Part, Tables};
+use crate::import::tables::Tables;
 use crate::rules::Characteristic::{self, Brawn, Willpower};
-use crate::text::{Word, fold, same};
+use crate::text::{fold, same};
 
 /// The parts of a defence that come from weapons.
 const FROM_WEAPONS: [&str; 2] = ["DefWeaponRanks", "DefWeaponAttachRanks"];
@@ -22,13 +25,21 @@ pub fn player(sheet: Node, tables: &Tables) -> Draft {
     let mut character = shared(sheet, tables, &mut log);
     character.kind = "pc".into();
     character.species = sheet.at("Species.SpeciesKey").text();
+    equipment::put_on(&mut character, sheet, Totals::Stored, tables, &mut log);
+    compare_soak(&character, sheet.at("Attributes.SoakValue.StartingRanks"), &mut log);
+    powers::add(&mut character, sheet, &mut log);
     for (list, member, what) in
         [("NPCs", "Adversary", "NPCs"), ("Vehicles", "CharVehicle", "vehicles")]
     {
         if sheet.list(list, member).next().is_some() {
-            log.dropped(format!("the {what} on its sheet; export those by themselves"));
+            log.harmless(
+                NoteKind::Dropped,
+                format!("the {what} on its sheet; export those by themselves"),
+            );
+            sheet.get(list).reported();
         }
     }
+    sheet.get("Name").harmless();
     Draft::new(sheet.at("Description.CharName").text_or(&sheet.name()), character, log)
 }
 
@@ -39,15 +50,21 @@ pub fn adversary(sheet: Node, tables: &Tables) -> Draft {
     character.silhouette = sheet.get("Silhouette").figure();
     if same(&character.kind, "minion") {
         character.skills.iter_mut().for_each(|skill| skill.rank = Figure::Missing);
+        sheet.list("Skills", "CharSkill").for_each(|skill| skill.get("Rank").harmless());
     }
-    fill_in(&mut character, sheet, tables, &mut log);
-    let special = sheet.list("SpecialWeapons", "AdvWeapon");
-    character.weapons.extend(special.map(|entry| weapon::weapon(entry, tables)));
+    // These are typed in from a stat block.
+    let special = |entry| WeaponDraft { own_damage: false, ..weapon::weapon(entry, tables) };
+    character.weapons.extend(sheet.list("SpecialWeapons", "AdvWeapon").map(special));
     character.talents.extend(sheet.list("Abilities", "AdvAbility").map(|ability| TalentDraft {
-        name: ability.name(),
         description: ability.get("Description").text(),
+        ..TalentDraft::new(ability.name())
     }));
-    character.gear.extend(sheet.list("Items", "AdvItem").map(Node::name));
+    fill_in(&mut character, sheet, &mut log);
+    let soak = sheet.at("Attributes.SoakValue");
+    let totals = if soak.is_object() { Totals::Stored } else { Totals::ToAdd };
+    equipment::put_on(&mut character, sheet, totals, tables, &mut log);
+    compare_soak(&character, soak.get("CharRanks"), &mut log);
+    powers::add(&mut character, sheet, &mut log);
     Draft::new(sheet.name(), character, log)
 }
 
@@ -55,11 +72,11 @@ fn shared(sheet: Node, tables: &Tables, log: &mut Log) -> CharacterDraft {
     let attribute = |name| total(sheet.get("Attributes").get(name));
     let characteristic = |which: Characteristic| {
         let mut all = sheet.list("Characteristics", "CharCharacteristic");
-        let own = all.find(|entry| Word::parse(&entry.get("Key").text()) == Some(which));
+        let own = all.find(|entry| entry.get("Key").word() == Some(which));
         own.map_or(Figure::Missing, |entry| zero_if_missing(total(entry.get("Rank"))))
     };
     let carried = sheet.list("Weapons", "CharWeapon").filter(|&item| !weapon::is_unarmed(item));
-    let mut character = CharacterDraft {
+    CharacterDraft {
         characteristics: draft::characteristics(characteristic),
         soak: attribute("SoakValue"),
         wounds: attribute("WoundThreshold"),
@@ -67,17 +84,22 @@ fn shared(sheet: Node, tables: &Tables, log: &mut Log) -> CharacterDraft {
         melee_defence: defence(sheet, "DefenseMelee", log),
         ranged_defence: defence(sheet, "DefenseRanged", log),
         defence_basis: DefenceBasis::WithoutWeapons,
+        force_rating: attribute("ForceRating"),
         skills: sheet.list("Skills", "CharSkill").map(|entry| skill(entry, tables)).collect(),
         talents: talents(sheet, tables),
         weapons: carried.map(|item| weapon::owned(item, tables)).collect(),
         ..CharacterDraft::default()
-    };
-    character.talents.extend(force(attribute("ForceRating").or_zero(), force_powers(sheet), log));
-    for item in sheet.list("Gear", "CharGear") {
-        let name = tables.part_name(Part::Gear, &item.get("ItemKey").text());
-        character.carry(&name, &item.get("Count").figure());
     }
-    character
+}
+
+/// Soak follows Brawn, unless the program was told not to work it out again.
+fn compare_soak(character: &CharacterDraft, share: Node, log: &mut Log) {
+    let brawn = character.characteristic(Brawn);
+    if let Some(share) = share.number().filter(|&share| share != brawn) {
+        log.guessed(format!(
+            "its soak is kept as stored, with {share} for Brawn, which is {brawn}"
+        ));
+    }
 }
 
 fn zero_if_missing(figure: Figure) -> Figure {
@@ -89,11 +111,13 @@ fn total(block: Node) -> Figure {
     let mut total = if block.is_object() { Figure::Missing } else { block.figure() };
     for (part, ranks) in block.fields() {
         let is = |name: &&str| name.eq_ignore_ascii_case(part);
+        // `NonCareerRanks` repeats the ranks bought, to price them.
+        if !part.to_lowercase().ends_with("ranks") || is(&"NonCareerRanks") {
+            continue;
+        }
         match ranks.figure() {
-            // `NonCareerRanks` repeats the ranks bought, to price them.
-            _ if !part.to_lowercase().ends_with("ranks") || is(&"NonCareerRanks") => {}
             unreadable @ Figure::Unreadable(_) => return unreadable,
-            _ if FROM_WEAPONS.iter().any(is) => {}
+            _ if FROM_WEAPONS.iter().any(is) => ranks.harmless(),
             ranks if is(&"InjuryRanks") => total.add(-ranks.or_zero()),
             ranks => total.add(ranks.or_zero()),
         }
@@ -117,19 +141,25 @@ fn defence(sheet: Node, name: &str, log: &mut Log) -> Figure {
 }
 
 fn skill(entry: Node, tables: &Tables) -> SkillDraft {
+    let rank = zero_if_missing(total(entry.get("Rank")));
+    if rank == Figure::Number(0) {
+        entry.get("Key").harmless();
+    }
     SkillDraft {
         name: keys::any_skill(&entry.get("Key").text(), tables),
-        rank: zero_if_missing(total(entry.get("Rank"))),
-        characteristic: Word::parse(&entry.get("CharKeyOverride").text()),
+        rank,
+        characteristic: entry.get("CharKeyOverride").word(),
     }
 }
 
-/// Those bought in talent trees and an adversary's own, then signature abilities.
+/// Those bought in talent trees, a rank at a time, and an adversary's own.
 fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
     let trees = sheet.list("Specializations", "CharSpecialization");
     let in_trees = trees.flat_map(|tree| tree.list("Talents", "CharTalent"));
-    let bought =
-        in_trees.filter(|talent| talent.get("Purchased").is_true()).map(|talent| (talent, 1));
+    let bought = in_trees.filter(|&talent| is_bought(talent)).map(|talent| {
+        talent.get("Ranks").harmless();
+        (talent, 1)
+    });
     let own =
         sheet.list("Talents", "CharTalent").map(|t| (t, t.get("Ranks").figure().or_zero().max(1)));
     let talent = |(entry, ranks): (Node, i32)| {
@@ -137,44 +167,20 @@ fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
         let description = keys::skill(&chosen).unwrap_or("").into();
         TalentDraft { description, ..keys::talent(&entry.get("Key").text(), ranks, tables) }
     };
-    let mut talents: Vec<_> = bought.chain(own).map(talent).collect();
-    // The sheet's Force rating already counts these.
-    if total(sheet.at("Attributes.ForceRating")).or_zero() > 0 {
-        talents.retain(|talent| !talent.is("Force Rating"));
+    bought.chain(own).map(talent).collect()
+}
+
+/// A sheet lists all that there is in a tree, bought or not.
+pub fn is_bought(node: Node) -> bool {
+    let bought = node.get("Purchased").is_true();
+    if !bought {
+        node.harmless();
     }
-    let signature = sheet.list("SigAbilities", "CharSigAbility");
-    let signature = signature
-        .filter(|ability| any_bought(ability.list("SigAbilityNodes", "CharSigAbilityNode")));
-    talents.extend(signature.map(|ability| TalentDraft::new(ability.name())));
-    talents
-}
-
-fn any_bought<'a>(mut nodes: impl Iterator<Item = Node<'a>>) -> bool {
-    nodes.any(|node| node.get("Purchased").is_true())
-}
-
-/// A sheet lists every power that there is, bought or not; an adversary only its own abilities.
-fn force_powers(sheet: Node) -> Vec<String> {
-    let key = |entry: Node| keys::force_power(&entry.get("Key").text_or(&entry.text()));
-    let powers = sheet.list("ForcePowers", "CharForcePower");
-    let bought =
-        powers.filter(|power| any_bought(power.list("ForceAbilities", "CharForceAbility")));
-    let own = sheet.get("ForceAbilities").fields().flat_map(|(_, abilities)| abilities.items());
-    bought.map(|power| power.get("Name").text_or(&key(power))).chain(own.map(key)).collect()
-}
-
-/// A Force rating and powers as talents. "Heal/Harm" is two powers.
-pub fn force(rating: i32, powers: Vec<String>, log: &mut Log) -> Vec<TalentDraft> {
-    if !powers.is_empty() {
-        log.dropped("the upgrades of its Force powers; each is played in its usual form");
-    }
-    let halves = powers.iter().flat_map(|power| power.split('/')).map(str::trim);
-    let rating = (rating > 0).then(|| TalentDraft::ranked("Force Rating", Some(rating)));
-    rating.into_iter().chain(halves.map(TalentDraft::force_power)).collect()
+    bought
 }
 
 /// Data sets leave out the figures that the program works out when it loads an adversary.
-fn fill_in(character: &mut CharacterDraft, sheet: Node, tables: &Tables, log: &mut Log) {
+fn fill_in(character: &mut CharacterDraft, sheet: Node, log: &mut Log) {
     let kind = fold(&character.kind);
     let (brawn, willpower) = (character.characteristic(Brawn), character.characteristic(Willpower));
     let wounds = if kind == "minion" { MINION_WOUNDS } else { THRESHOLD };
@@ -193,6 +199,7 @@ fn fill_in(character: &mut CharacterDraft, sheet: Node, tables: &Tables, log: &m
         ));
     } else {
         character.strain = Figure::Missing;
+        sheet.at("Attributes.StrainThreshold").harmless();
     }
     for (what, block, figure, start, (name, share)) in figures {
         let stored = !figure.is_blank();
@@ -202,27 +209,5 @@ fn fill_in(character: &mut CharacterDraft, sheet: Node, tables: &Tables, log: &m
         let base = if stored { figure.or_zero() } else { start };
         figure.add(if stored { share } else { start + share });
         log.guessed(format!("its {what} is not stored whole, so it is {base} + {name} {share}"));
-    }
-    if !sheet.at("Attributes.SoakValue").is_object() {
-        put_on_armour(character, sheet, tables, log);
-    }
-}
-
-fn put_on_armour(character: &mut CharacterDraft, sheet: Node, tables: &Tables, log: &mut Log) {
-    let mut suits: Vec<Node> = sheet.list("SpecialArmor", "AdvArmor").collect();
-    for key in sheet.list("Armor", "CharArmor").map(|suit| suit.get("ItemKey").text()) {
-        match tables.part(Part::Armour, &key) {
-            listed if listed.exists() => suits.push(listed),
-            _ => log.unresolved(&key, "armour that is not in its soak; import Armor.xml with it"),
-        }
-    }
-    let figures =
-        |suit: Node| (suit.get("Soak").figure().or_zero(), suit.get("Defense").figure().or_zero());
-    let Some(suit) = suits.into_iter().max_by_key(|&suit| figures(suit)) else { return };
-    let (soak, defence) = figures(suit);
-    log.guessed(format!("{} adds soak {soak} and gives defence {defence}", suit.name()));
-    character.soak.add(soak);
-    for side in [&mut character.melee_defence, &mut character.ranged_defence] {
-        side.add((defence - side.or_zero()).max(0));
     }
 }

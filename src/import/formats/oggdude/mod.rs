@@ -1,15 +1,18 @@
 //! The XML of OggDude's Character Generator: characters, adversaries, vehicles and data sets.
 
 mod character;
+mod equipment;
+pub mod items;
 pub mod keys;
-pub mod mods;
+mod powers;
 mod vehicle;
 mod weapon;
 
-pub use character::force;
+pub use powers::{Power, force};
 pub use weapon::{is_unarmed, weapon};
 
 use super::Reader;
+use crate::import::audit;
 use crate::import::draft::Draft;
 use crate::import::record::Format;
 use crate::import::source::{Node, Source};
@@ -60,7 +63,9 @@ fn learn(source: &Source, tables: &mut Tables) -> bool {
     for node in nodes {
         match entry {
             Entry::Weapon => {
-                let weapon = weapon(node, tables);
+                let (mut weapon, left) =
+                    audit::entry(node, &audit::OGGDUDE, |it| weapon(it, tables));
+                weapon.log.append(left);
                 tables.add_weapon(Format::OggDude, &node.get("Key").text(), weapon);
             }
             Entry::Vehicle => tables.add_part(Part::Vehicle, node),
@@ -80,5 +85,8 @@ fn drafts(source: &Source, tables: &Tables) -> Vec<Draft> {
         Entry::OwnedVehicle => vehicle::owned,
         Entry::Weapon | Entry::Part(_) => return Vec::new(),
     };
-    nodes.into_iter().map(|node| read(node, tables)).collect()
+    nodes
+        .into_iter()
+        .map(|node| audit::record(node, &audit::OGGDUDE, |it| read(it, tables)))
+        .collect()
 }

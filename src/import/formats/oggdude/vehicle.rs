@@ -1,19 +1,25 @@
 //! Vehicles: entries of a data set, and those that a character owns.
 
-use super::weapon;
+use super::{items, weapon};
+use crate::import::audit;
 use crate::import::draft::{Draft, VehicleDraft, WeaponDraft};
 use crate::import::figure::Figure;
 use crate::import::log::Log;
+use crate::import::mods::{self, Attachment, Mod, Rating, Totals};
 use crate::import::source::Node;
 use crate::import::tables::{Part, Tables};
 
 pub fn listed(entry: Node, tables: &Tables) -> Draft {
+    fitted(entry, Vec::new(), Log::default(), tables)
+}
+
+fn fitted(entry: Node, mut attachments: Vec<Attachment>, mut log: Log, tables: &Tables) -> Draft {
     // Recent versions leave zeros out.
     let figure = |key| match entry.get(key).figure() {
         Figure::Missing => Figure::Number(0),
         given => given,
     };
-    let vehicle = VehicleDraft {
+    let mut vehicle = VehicleDraft {
         silhouette: figure("Silhouette"),
         speed: figure("Speed"),
         handling: figure("Handling"),
@@ -25,46 +31,53 @@ pub fn listed(entry: Node, tables: &Tables) -> Draft {
         starship: Some(entry.get("Starship").is_true()),
         class: String::new(),
     };
-    let mut log = Log::default();
-    for own in entry.list("BaseMods", "Mod") {
-        let rule = own.get("MiscDesc").text_or(&own.get("Key").text());
-        log.unresolved("Special rule", crate::import::prose::shorten(&rule));
-    }
+    attachments.insert(0, items::built_in(entry, &entry.name(), tables));
+    mods::equip(&mut vehicle, attachments, Totals::ToAdd, &mut log);
     Draft::new(entry.name(), vehicle, log)
 }
 
 pub fn owned(item: Node, tables: &Tables) -> Draft {
     let key = item.get("ItemKey").text();
     let name = item.get("Rename").text_or(&item.name());
-    let entry = Some(item.get("CustomVehicle")).filter(|custom| custom.is_object());
-    let entry = entry.unwrap_or_else(|| tables.part(Part::Vehicle, &key));
-    if !entry.exists() {
+    let (custom, listed) = (item.get("CustomVehicle"), tables.part(Part::Vehicle, &key));
+    if !custom.is_object() && !listed.exists() {
         let why =
             format!("it refers to the vehicle {key}; import that one's data set file with it");
         return Draft::unreadable(if name.is_empty() { key } else { name }, why);
     }
-    let mut draft = listed(entry, tables);
+    let mut log = Log::default();
+    let attachments = items::purchased(item, "it", tables, &mut log);
+    if item.get("WeaponUpgrades").is_object() {
+        log.unresolved("Weapon upgrades", "it has its stock weapons");
+        item.get("WeaponUpgrades").reported();
+    }
+    // What is stowed aboard it does not fight.
+    ["Count", "Equipped", "Weapons", "Armor", "Gear", "Vehicles"]
+        .iter()
+        .for_each(|it| item.get(it).harmless());
+    let read = |entry: Node| fitted(entry, attachments, log, tables);
+    let mut draft = if custom.is_object() {
+        read(custom)
+    } else {
+        audit::record(listed, &audit::OGGDUDE, read)
+    };
     if !name.is_empty() {
         draft.name = name;
-    }
-    for attachment in item.list("PurchasedAttachments", "CharItemAttachment") {
-        let name = tables.part_name(Part::Attachment, &attachment.get("AttachKey").text());
-        draft.log.unresolved(&name, "a vehicle's attachments are not applied");
-    }
-    if item.get("WeaponUpgrades").is_object() {
-        draft.log.unresolved("Weapon upgrades", "it has its stock weapons");
     }
     draft
 }
 
 fn mount(mount: Node, tables: &Tables) -> WeaponDraft {
     let mut weapon = weapon::keyed(&mount.get("Key").text(), tables);
-    for quality in mount.list("Qualities", "Quality") {
-        weapon::apply(&mut weapon, quality, true, tables);
-    }
-    WeaponDraft {
-        count: mount.get("Count").figure(),
-        arcs: mount.get("FiringArcs").flagged(),
-        ..weapon
-    }
+    let own = mount.list("Qualities", "Quality").flat_map(|it| items::mods(it, tables));
+    // A mount's rating takes the place of its weapon's.
+    let own = own.map(|one| match one {
+        Mod::Quality(quality, Rating::Add(rating)) => Mod::Quality(quality, Rating::Set(rating)),
+        other => other,
+    });
+    let own = Attachment { built_in: true, ..Attachment::new(&weapon.name, own.collect()) };
+    mods::fit(&mut weapon, vec![own]);
+    // The program writes 0 for a count that was never set.
+    let count = Some(mount.get("Count").figure()).filter(|count| *count != Figure::Number(0));
+    WeaponDraft { count: count.unwrap_or_default(), arcs: mount.get("FiringArcs").arcs(), ..weapon }
 }

@@ -1,28 +1,45 @@
 //! Weapons: entries of a data set, and those that a character owns.
 
-use super::{keys, mods};
-use crate::import::clean::{qualities, skills};
-use crate::import::draft::{QualityDraft, WeaponDraft};
+use super::{items, keys};
+use crate::import::clean::skills;
+use crate::import::draft::WeaponDraft;
 use crate::import::figure::Figure;
+use crate::import::mods;
 use crate::import::prose;
 use crate::import::source::Node;
-use crate::import::tables::{Part, Tables};
+use crate::import::tables::Tables;
 use crate::rules::Quality;
 use crate::rules::{Scale, Skill};
 
 /// The program lists it on every sheet, and the engine has its own.
 pub fn is_unarmed(weapon: Node) -> bool {
-    weapon.get("ItemKey").text().is_empty()
-        && (weapon.get("Key").is("UNARMED") || weapon.get("Name").is("Unarmed"))
+    let unarmed = weapon.get("ItemKey").text().is_empty()
+        && !weapon.get("PurchasedAttachments").is_object()
+        && (weapon.get("Key").is("UNARMED") || weapon.get("Name").is("Unarmed"));
+    if unarmed {
+        weapon.harmless();
+    }
+    unarmed
 }
 
 /// A weapon that is written out with its numbers.
 pub fn weapon(entry: Node, tables: &Tables) -> WeaponDraft {
+    let mut weapon = figures(entry, entry.name(), tables);
+    let own = items::built_in(entry, &weapon.name, tables);
+    mods::fit(&mut weapon, vec![own]);
+    weapon
+}
+
+/// A weapon without its qualities and mods.
+pub fn figures(entry: Node, name: String, tables: &Tables) -> WeaponDraft {
     let skill = keys::any_skill(&entry.get("SkillKey").text(), tables);
     let range = entry.get("RangeValue").text_or(&entry.get("Range").text());
+    if entry.has("RangeValue") {
+        entry.get("Range").harmless();
+    }
     let range = prose::after(&range, "wr").unwrap_or(&range);
     let mounted = entry.get("Type").items().any(|kind| kind.is("Vehicle"));
-    let mut weapon = WeaponDraft {
+    WeaponDraft {
         damage: damage(entry, &skill),
         crit: Some(entry.get("Crit").figure())
             .filter(|crit| !crit.is_blank())
@@ -31,18 +48,14 @@ pub fn weapon(entry: Node, tables: &Tables) -> WeaponDraft {
         count: entry.get("Quantity").figure(),
         scale: match entry.get("Scale") {
             scale if scale.is("wsPersonal") => Some(Scale::Personal),
-            _ if mounted => Some(Scale::Planetary),
+            // The damage is a vehicle's all the same.
+            scale if scale.is("wsPersonalRange") || mounted => Some(Scale::Planetary),
             _ => entry.has("Type").then_some(Scale::Personal),
         },
         skill,
-        ..WeaponDraft::named(entry.name())
-    };
-    let listed = entry.list("Qualities", "Quality").chain(entry.list("Descriptors", "Descriptor"));
-    apply_all(&mut weapon, listed, tables);
-    // A catalogue's figures already hold what its own mods do to damage.
-    let own = entry.list("BaseMods", "Mod").filter(|own| !own.get("Key").text().starts_with("DAM"));
-    apply_all(&mut weapon, own, tables);
-    weapon
+        own_damage: true,
+        ..WeaponDraft::named(name)
+    }
 }
 
 fn damage(entry: Node, skill: &str) -> Figure {
@@ -52,7 +65,10 @@ fn damage(entry: Node, skill: &str) -> Figure {
             unreadable
         }
         // With both, the second is what each further charge adds, and not a Brawn bonus.
-        (damage, _) if damage.or_zero() != 0 => damage,
+        (damage, _) if damage.or_zero() != 0 => {
+            entry.get("DamageAdd").harmless();
+            damage
+        }
         (_, bonus) if bonus.or_zero() != 0 => Figure::Plus(bonus.or_zero()),
         _ if skill == Some(Skill::Lightsaber) => Figure::Dash,
         _ if skill.is_some_and(Skill::is_melee) => Figure::Plus(0),
@@ -62,13 +78,15 @@ fn damage(entry: Node, skill: &str) -> Figure {
 
 /// The weapon that `key` stands for, or just the key, which is then reported as not found.
 pub fn keyed(key: &str, tables: &Tables) -> WeaponDraft {
-    tables.weapon_keyed(key).unwrap_or_else(|| WeaponDraft::named(key))
+    let known = tables.weapon_keyed(key).unwrap_or_else(|| WeaponDraft::named(key));
+    WeaponDraft { own_damage: true, ..known }
 }
 
 /// A character's weapon, with its attachments.
 pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
     let custom = item.get("CustomWeap");
     let mut owned = if custom.is_object() {
+        item.get("ItemKey").harmless();
         weapon(custom, tables)
     } else {
         keyed(&item.get("ItemKey").text(), tables)
@@ -76,6 +94,7 @@ pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
     let rename = item.get("Rename").text();
     if owned.skill.is_empty() {
         // Mods would make up numbers for a weapon that has none.
+        item.reported();
         return owned;
     }
     if !rename.is_empty() {
@@ -84,55 +103,8 @@ pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
         owned.name = if would_lose { format!("{rename} ({})", owned.name) } else { rename };
     }
     owned.count = item.get("Count").figure();
-    let attachments = item.list("PurchasedAttachments", "CharItemAttachment");
-    let changes = attachments.flat_map(|attachment| mods_of(attachment, &mut owned, tables));
-    let mut changes: Vec<Node> = changes.collect();
-    // A crystal sets the figures that other mods then change.
-    changes.sort_by_key(|change| !change.get("Key").text().to_uppercase().ends_with("SET"));
-    apply_all(&mut owned, changes.into_iter(), tables);
+    owned.innate = item.get("Innate").is_true();
+    let attachments = items::purchased(item, &owned.name, tables, &mut owned.log);
+    mods::fit(&mut owned, attachments);
     owned
-}
-
-/// An attachment's own mods and those installed on it.
-fn mods_of<'a>(
-    attachment: Node<'a>,
-    weapon: &mut WeaponDraft,
-    tables: &'a Tables,
-) -> Vec<Node<'a>> {
-    let key = attachment.get("AttachKey").text();
-    let saved: Vec<_> = attachment.list("AllMods", "Mod").collect();
-    let listed = tables.part(Part::Attachment, &key);
-    if !saved.is_empty() {
-        return saved;
-    }
-    if !listed.exists() {
-        let why = format!("an attachment on {}; import ItemAttachments.xml with it", weapon.name);
-        weapon.log.unresolved(&key, why);
-    }
-    listed.list("BaseMods", "Mod").chain(attachment.list("PurchasedMods", "Mod")).collect()
-}
-
-fn apply_all<'a>(
-    weapon: &mut WeaponDraft,
-    changes: impl Iterator<Item = Node<'a>>,
-    tables: &Tables,
-) {
-    for change in changes {
-        apply(weapon, change, change.get("QualSet").is_true(), tables);
-    }
-}
-
-/// One quality or mod. If it `replaces`, a quality's rating does not add to the weapon's own.
-pub fn apply(weapon: &mut WeaponDraft, change: Node, replaces: bool, tables: &Tables) {
-    let (key, count) = (change.get("Key").text(), change.get("Count").number());
-    if let Some(quality) = qualities::exact(&key).filter(|_| replaces) {
-        mods::remove(weapon, quality);
-    }
-    if key.is_empty() {
-        weapon.rules.push(change.get("MiscDesc").text());
-    } else if !mods::apply(weapon, &key, count) {
-        let name = tables.part_name(Part::Descriptor, &key);
-        let name = mods::bare_name(&name);
-        weapon.qualities.push(QualityDraft::new(name, count.filter(|&count| count > 1)));
-    }
 }

@@ -1,0 +1,68 @@
+//! Talents, abilities and Force powers, as items and as the nodes of trees.
+
+use super::item::Item;
+use super::{body, is_type, key};
+use crate::import::draft::TalentDraft;
+use crate::import::formats::oggdude::{Power, keys};
+use crate::import::prose;
+use crate::import::source::Node;
+
+pub const TYPES: [&str; 5] =
+    ["talent", "ability", "signatureability", "specialization", "forcepower"];
+
+/// How many times a talent item was bought; 1 for any other item.
+pub fn ranks(item: Node) -> i32 {
+    body(item).at("ranks.current").number().unwrap_or(1).max(1)
+}
+
+/// The nodes that are learned in an item's tree.
+pub fn learned(item: Node) -> impl Iterator<Item = Node> {
+    let nodes =
+        ["talents", "upgrades"].into_iter().flat_map(move |it| body(item).get(it).members());
+    nodes.filter(|node| {
+        let learned = node.get("islearned").is_true();
+        if !learned {
+            node.harmless();
+        }
+        learned
+    })
+}
+
+pub fn listed(item: &Item) -> Vec<TalentDraft> {
+    let item = item.node;
+    let named = |name: Node, key: &str, ranks, ranked: Node, description: Node| {
+        // Published talents are known to have ranks or not.
+        ranked.harmless();
+        TalentDraft {
+            description: prose::without_tags(&description.text()),
+            ..keys::bought(&name.text(), key, ranks, ranked.is_true())
+        }
+    };
+    if is_type(item, &["specialization"]) {
+        item.get("name").harmless();
+        let in_tree = |node: Node| {
+            named(node.get("name"), "", 1, node.get("isRanked"), node.get("description"))
+        };
+        return learned(item).map(in_tree).collect();
+    }
+    // A power's or an ability's upgrades are told by their number.
+    learned(item)
+        .for_each(|node| ["name", "isRanked"].iter().for_each(|it| node.get(it).harmless()));
+    if !is_type(item, &["talent", "ability", "signatureability"]) {
+        return Vec::new();
+    }
+    let fields = body(item);
+    fields.get("upgrades").reported();
+    vec![named(
+        item.get("name"),
+        &key(item),
+        ranks(item),
+        fields.at("ranks.ranked"),
+        fields.get("description"),
+    )]
+}
+
+pub fn power(item: &Item) -> Option<Power> {
+    let upgrades = learned(item.node).count();
+    item.is(&["forcepower"]).then(|| Power { name: item.node.name(), upgrades })
+}
