@@ -1,18 +1,34 @@
 //! A scenario made ready to play, and the room that its fights are played in.
 
-use crate::dice::Seeded;
+use crate::dice::{Roller, Seeded};
 use crate::game::{Event, Fight, Game, Member, Observer, Record};
 use crate::model::Scenario;
+use crate::players::{Briefing, Tactician};
 
 /// Everything about a scenario that does not change from fight to fight.
 pub struct Plan {
     pub game: Game,
+    /// What the built-in players know about each encounter.
+    pub briefings: Vec<Briefing>,
 }
 
 impl Plan {
     /// Compiles a checked scenario.
     pub fn new(scenario: &Scenario) -> Self {
-        Self { game: Game::new(scenario) }
+        let game = Game::new(scenario, scenario);
+        let settings = scenario.encounters.iter().zip(&game.setups);
+        let briefings =
+            settings.map(|(encounter, setup)| Briefing::new(scenario, encounter, setup)).collect();
+        Self { game, briefings }
+    }
+
+    /// A fight that is played by the scenario's own tactics.
+    pub fn fight<'p, R: Roller, O: Observer<'p>>(
+        &'p self,
+        roller: R,
+        observer: O,
+    ) -> Fight<'p, Tactician<'p>, R, O> {
+        Fight::new(&self.game, Tactician::new(&self.briefings), roller, observer)
     }
 
     /// How many encounters there are.
@@ -29,7 +45,7 @@ impl Plan {
 /// The room that fights are played in. Make one for each thread: it is all that a fight allocates,
 /// besides dice tables the first time that any thread meets a pool.
 pub struct Arena<'p, O = ()> {
-    fight: Box<Fight<'p, Seeded, O>>,
+    fight: Box<Fight<'p, Tactician<'p>, Seeded, O>>,
     records: Vec<Record>,
 }
 
@@ -42,7 +58,7 @@ impl<'p> Arena<'p> {
 impl<'p, O: Observer<'p>> Arena<'p, O> {
     fn watched(plan: &'p Plan, observer: O) -> Self {
         Self {
-            fight: Box::new(Fight::new(&plan.game, Seeded::new(0, 0), observer)),
+            fight: Box::new(plan.fight(Seeded::new(0, 0), observer)),
             records: plan.game.setups.iter().map(Record::blank).collect(),
         }
     }

@@ -58,6 +58,7 @@ pub fn fights(scenario: &Scenario) {
 pub fn plays(scenario: &Scenario) {
     let plan = Plan::new(scenario);
     invariants::check(&plan);
+    invariants::check_random_play(&plan, 0);
     assert!(!Story::new(scenario, &plan, 2, 0).chapters.is_empty());
     assert!(!log(scenario, &plan, 2, 1).is_empty());
     let report = Report::new(scenario, &plan, 3, &sim::tally(&plan, 3, 0..2, &()).unwrap());

@@ -1,10 +1,12 @@
 //! One attack, from its declaration to the last symbol spent.
 
+use enumset::{EnumSet, EnumSetType};
+
 use super::choice::{Mishap, Purchase};
 use super::set::{Id, Set};
 use super::setup::mode::Mode;
 use super::setup::sheet::Sheet;
-use super::symbols::Purse;
+use super::symbols::Spendable;
 use super::talents::effect::Effect;
 use super::talents::modifiers::Modifiers;
 use crate::dice::{Dice, Symbols};
@@ -35,12 +37,10 @@ pub struct Attack<'p> {
     pub unmanned: bool,
     pub rolled: Symbols,
     pub hit: bool,
-    /// Advantage and Triumph left to spend.
-    pub luck: Purse,
-    /// Threat and Despair left to spend.
-    pub trouble: Purse,
-    /// A bit for each kind of purchase and mishap that has been had.
-    pub bought: u64,
+    pub unspent: Spendable,
+    /// What has been had of the things that can be had only once.
+    pub spent_on: EnumSet<Row>,
+    pub triggered: EnumSet<Quality>,
     pub talents_bought: u64,
     pub extra_hits: u8,
     /// Everyone who has been hit, and those of them who were set alight.
@@ -54,6 +54,32 @@ pub struct Attack<'p> {
     pub deflected: i32,
     /// Whether a critical injury has earned another attack.
     pub overpowered: bool,
+}
+
+/// A row of the spending tables that can be had once on a check.
+#[derive(Debug, EnumSetType)]
+pub enum Row {
+    SecondWeapon,
+    BoostNextAlly,
+    Boost,
+    SetbackOnTarget,
+    Manoeuvre,
+    Expose,
+    IgnoreEnvironment,
+    Defend,
+    Disarm,
+    Hinder,
+    Upgrade,
+    InPlaceOfDamage,
+    Unsettle,
+    Barrage,
+    OpponentManoeuvres,
+    BoostTarget,
+    SetbackOnAttacker,
+    DifficultyUpgrade,
+    HitInReturn,
+    Accident,
+    WeaponFails,
 }
 
 impl Attack<'_> {
@@ -76,17 +102,35 @@ impl Attack<'_> {
         }
     }
 
-    #[inline]
+    /// Whether `purchase` has been had, and cannot be had again.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn has(&self, purchase: Purchase) -> bool {
-        self.bought & purchase.bit() != 0
+        match purchase {
+            Purchase::Quality(quality) => {
+                quality != Quality::Sunder && self.triggered.contains(quality)
+            }
+            _ => purchase.row().is_some_and(|row| self.spent_on.contains(row)),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn has_suffered(&self, mishap: Mishap) -> bool {
+        mishap.row().is_some_and(|row| self.spent_on.contains(row))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn note_mishap(&mut self, mishap: Mishap, paid: Spendable) {
+        self.unspent.pay(paid);
+        self.spent_on.extend(mishap.row());
     }
 
     /// Pays for `purchase` and remembers that it was had.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn note(&mut self, purchase: Purchase, paid: Purse) {
-        self.luck.pay(paid);
-        self.bought |= purchase.bit();
+    pub fn note(&mut self, purchase: Purchase, paid: Spendable) {
+        self.unspent.pay(paid);
+        self.spent_on.extend(purchase.row());
         match purchase {
+            Purchase::Quality(quality) => self.triggered |= quality,
             Purchase::Hit(_) => self.extra_hits += 1,
             Purchase::Talent(place) => self.talents_bought |= 1 << place,
             Purchase::Ignite(victim) => self.ignited |= Set::of(victim),
@@ -101,50 +145,53 @@ impl Attack<'_> {
 }
 
 impl Purchase {
-    /// Its bit in an attack's record of what was bought; none if it can be had again.
+    /// Its row of the table, if that can be had only once on a check. Qualities are counted apart.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn bit(self) -> u64 {
-        let place = match self {
-            Self::Quality(Quality::Sunder)
+    fn row(self) -> Option<Row> {
+        Some(match self {
+            Self::Quality(_)
             | Self::Critical
             | Self::Hit(_)
             | Self::Ignite(_)
             | Self::Talent(_)
-            | Self::RecoverStrain => return 0,
-            Self::Quality(quality) => quality as u32,
-            Self::SecondWeapon => 40,
-            Self::BoostNextAlly => 41,
-            Self::Boost(_) => 42,
-            Self::Setback => 43,
-            Self::Manoeuvre | Self::PilotManoeuvre => 44,
-            Self::Expose => 45,
-            Self::IgnoreEnvironment => 46,
-            Self::Defend(_) => 47,
-            Self::Disarm => 48,
-            Self::Hinder => 49,
-            Self::Upgrade(_) => 50,
-            Self::Disable | Self::Destroy => 51,
-            Self::Unsettle => 52,
-            Self::Barrage => 53,
-        };
-        1 << place
+            | Self::RecoverStrain => return None,
+            Self::SecondWeapon => Row::SecondWeapon,
+            Self::BoostNextAlly => Row::BoostNextAlly,
+            Self::Boost(_) => Row::Boost,
+            Self::Setback => Row::SetbackOnTarget,
+            Self::Manoeuvre | Self::PilotManoeuvre => Row::Manoeuvre,
+            Self::Expose => Row::Expose,
+            Self::IgnoreEnvironment => Row::IgnoreEnvironment,
+            Self::Defend(_) => Row::Defend,
+            Self::Disarm => Row::Disarm,
+            Self::Hinder => Row::Hinder,
+            Self::Upgrade(_) => Row::Upgrade,
+            Self::Disable | Self::Destroy => Row::InPlaceOfDamage,
+            Self::Unsettle => Row::Unsettle,
+            Self::Barrage => Row::Barrage,
+        })
     }
 }
 
 impl Mishap {
-    /// As [`Purchase::bit`]. The mishaps without one stop being possible once they have happened.
+    /// As for a purchase. Those without a row may be repeated, or stop being possible.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn bit(self) -> u64 {
-        let place = match self {
-            Self::OpponentManoeuvres => 55,
-            Self::BoostTarget => 56,
-            Self::Setback => 57,
-            Self::Upgrade => 58,
-            Self::Riposte | Self::Flak => 59,
-            Self::Detonate | Self::Collision | Self::OverTheLedge => 60,
-            Self::OutOfAmmo | Self::DamageWeapon => 61,
-            _ => return 0,
-        };
-        1 << place
+    fn row(self) -> Option<Row> {
+        Some(match self {
+            Self::Strain
+            | Self::LoseFooting
+            | Self::Prone
+            | Self::ShieldFails
+            | Self::BurnAlly(_)
+            | Self::LoseSpeed
+            | Self::LastSlot => return None,
+            Self::OpponentManoeuvres => Row::OpponentManoeuvres,
+            Self::BoostTarget => Row::BoostTarget,
+            Self::Setback => Row::SetbackOnAttacker,
+            Self::Upgrade => Row::DifficultyUpgrade,
+            Self::Riposte | Self::Flak => Row::HitInReturn,
+            Self::Detonate | Self::Collision | Self::OverTheLedge => Row::Accident,
+            Self::OutOfAmmo | Self::DamageWeapon => Row::WeaponFails,
+        })
     }
 }

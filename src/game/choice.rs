@@ -3,6 +3,54 @@
 use super::set::Id;
 use crate::model::Arc;
 use crate::rules::Quality;
+use crate::text::words;
+
+/// An answer to a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Declines, stops spending, or ends the turn.
+    Pass,
+    Accept,
+    /// Picks one of those on offer.
+    Who(Id),
+    Step(Step),
+    /// Uses a talent, paying this much of the strain that it leaves to its owner.
+    Use(u8),
+    /// Pays the critical rating so many times.
+    Criticals(i16),
+    Buy(Purchase),
+    Inflict(Mishap),
+}
+
+/// One thing to do on a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Says whom it goes for. That binds it to nothing, and is remembered between turns.
+    Target(Id),
+    Manoeuvre(Manoeuvre, Paid),
+    Action(Action),
+    /// With the mode at that place on its sheet, and so many of a vehicle's mounts together.
+    Attack {
+        target: Id,
+        mode: usize,
+        mounts: u8,
+    },
+    /// Uses one of its "incidental" talents, by its place.
+    Incidental(usize),
+    /// Stands with no manoeuvre, by a talent.
+    JumpUp,
+    /// A pilot turns this side of its vehicle to the enemy.
+    Face(Arc),
+    /// A pilot who was knocked off course gives up the turn's manoeuvres for a check.
+    RegainControl,
+    Flee,
+    Surrender,
+}
+
+words! {
+    /// What a manoeuvre was paid for with.
+    pub enum Paid { Free = "free", Strain = "strain", Action = "action", Granted = "granted" }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manoeuvre {
@@ -51,7 +99,7 @@ pub enum PilotManoeuvre {
     Fly(Id, u8),
 }
 
-/// An action other than an attack. Vehicles are named by their own place in the roster.
+/// An action other than an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// A medical check on someone's wounds.
@@ -63,6 +111,12 @@ pub enum Action {
     BreakFree,
     /// Uses one of its "action" talents, by its place.
     Talent(usize),
+    Crew(CrewAction),
+}
+
+/// An action aboard a vehicle. Vehicles are named by their own place in the roster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrewAction {
     GainAdvantage(Id),
     BrilliantEvasion(Id),
     FullThrottle,

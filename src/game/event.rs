@@ -1,21 +1,16 @@
 //! What happens in a fight, for those who watch. Places are in the encounter's roster.
 
-use super::choice::{Action, Manoeuvre, Mishap, Purchase};
+use super::choice::{Action, Manoeuvre, Mishap, Paid, Purchase};
 use super::outcome::Outcome;
 use super::set::Id;
 use super::setup::mode::Mode;
 use super::setup::weapon::Harm;
-use super::symbols::Purse;
+use super::symbols::Spendable;
 use super::talents::effect::Effect;
 use crate::dice::{Pips, Pool, Symbols};
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{BySide, Critical, RangeBand, Side, Skill};
 use crate::text::words;
-
-words! {
-    /// What a manoeuvre was paid for with.
-    pub enum Paid { Free = "free", Strain = "strain", Action = "action", Granted = "granted" }
-}
 
 words! {
     /// Why a check other than an attack is made.
@@ -212,12 +207,12 @@ pub enum Event<'p> {
     Bought {
         who: Id,
         what: Purchase,
-        paid: Purse,
+        paid: Spendable,
     },
     Mishap {
         who: Id,
         what: Mishap,
-        paid: Purse,
+        paid: Spendable,
     },
     /// `free` is for one that nobody paid for, as on passing the wound threshold.
     Injury {
@@ -269,20 +264,4 @@ pub enum Event<'p> {
     },
     /// The pause before the next encounter begins.
     Recovery,
-}
-
-/// Watches a fight. Bulk runs use `()`, which compiles to nothing.
-pub trait Observer<'p> {
-    fn see(&mut self, event: Event<'p>);
-}
-
-impl<'p> Observer<'p> for () {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn see(&mut self, _: Event<'p>) {}
-}
-
-impl<'p> Observer<'p> for Vec<Event<'p>> {
-    fn see(&mut self, event: Event<'p>) {
-        self.push(event);
-    }
 }

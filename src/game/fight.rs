@@ -1,17 +1,23 @@
 //! A fight in progress, with its dice and whoever watches.
 
+use super::choice::Choice;
 use super::day::Game;
-use super::event::{Event, Observer};
+use super::decision::Decision;
+use super::event::Event;
 use super::field::Field;
+use super::observer::Observer;
+use super::player::Player;
 use super::record::Standing;
+use super::set::Id;
 use super::setup::Setup;
 use super::state::State;
 use crate::dice::Roller;
 
 #[derive(Clone)]
-pub struct Fight<'p, R, O> {
+pub struct Fight<'p, P, R, O> {
     pub(in crate::game) game: &'p Game,
     pub(in crate::game) field: Field<'p>,
+    pub player: P,
     pub roller: R,
     pub observer: O,
     /// For the record: how the sides stood as each of the encounter's rounds ended.
@@ -22,22 +28,29 @@ pub struct Fight<'p, R, O> {
     pub(in crate::game) depth: u8,
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// With room for any of `game`'s fights, so that playing them allocates nothing.
-    pub fn new(game: &'p Game, roller: R, observer: O) -> Self {
+    pub fn new(game: &'p Game, player: P, roller: R, observer: O) -> Self {
         let mut field = Field::new(&game.setups[0], game.starts[0].clone());
         let most = |of: fn(&Setup) -> usize| game.setups.iter().map(of).max().unwrap_or(0);
         field.slots.order.reserve(most(|setup| setup.people));
         field.timed.reserve(most(|setup| 4 * setup.roster.len()));
-        let mut fight = Self::on(game, field, roller, observer);
+        let mut fight = Self::on(game, field, player, roller, observer);
         fight.standing.reserve(most(|setup| setup.max_rounds.into()));
         fight
     }
 
-    pub(in crate::game) fn on(game: &'p Game, field: Field<'p>, roller: R, observer: O) -> Self {
+    pub(in crate::game) fn on(
+        game: &'p Game,
+        field: Field<'p>,
+        player: P,
+        roller: R,
+        observer: O,
+    ) -> Self {
         Self {
             game,
             field,
+            player,
             roller,
             observer,
             standing: Vec::new(),
@@ -48,6 +61,35 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     pub fn field(&self) -> &Field<'p> {
         &self.field
+    }
+
+    /// Puts `decision` to the player.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn ask(&mut self, decision: Decision) -> Choice {
+        let choice = self.player.choose(&self.field, decision, || self.roller.tiebreak());
+        self.note_choice(decision, choice);
+        choice
+    }
+
+    /// Every choice in a fight passes here before it is applied.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn note_choice(&mut self, decision: Decision, choice: Choice) {
+        debug_assert!(
+            self.field.is_legal(decision, choice),
+            "{choice:?} is not legal for {}",
+            decision.who()
+        );
+        self.observer.see_choice(&self.field, decision, choice);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn accepts(&mut self, decision: Decision) -> bool {
+        matches!(self.ask(decision), Choice::Accept)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn pick(&mut self, decision: Decision) -> Option<Id> {
+        if let Choice::Who(id) = self.ask(decision) { Some(id) } else { None }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

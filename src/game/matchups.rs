@@ -3,6 +3,7 @@
 use super::day::Game;
 use super::field::Field;
 use super::fight::Fight;
+use super::player::NoPlayer;
 use super::set::{Id, Set};
 use super::setup::mode::{Mode, Style};
 use crate::dice::exact::Odds;
@@ -30,7 +31,7 @@ pub fn matchups(game: &Game) -> Vec<Matchup> {
     let mut odds: Vec<(Pool, Odds)> = Vec::new();
     let mut matchups = Vec::new();
     for (encounter, setup) in game.setups.iter().enumerate() {
-        let mut fight = Fight::on(game, Field::lay_out(setup), Seeded::new(0, 0), ());
+        let mut fight = Fight::on(game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
         (0..setup.people).for_each(|id| fight.enter(id));
         let field = &mut fight.field;
         field.deploy((0..setup.people).collect());

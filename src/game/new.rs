@@ -3,19 +3,23 @@
 use super::day::Game;
 use super::field::Field;
 use super::fight::Fight;
+use super::player::NoPlayer;
 use super::setup::Setup;
+use super::setup::agreements::Agreements;
 use super::state::State;
 use crate::dice::Seeded;
 use crate::model::Scenario;
 
 impl Game {
     /// `scenario` must have been checked.
-    pub fn new(scenario: &Scenario) -> Self {
-        let setups = scenario.encounters.iter().map(|encounter| Setup::new(scenario, encounter));
+    pub fn new(scenario: &Scenario, agreed: &dyn Agreements) -> Self {
+        let setups =
+            scenario.encounters.iter().map(|encounter| Setup::new(scenario, encounter, agreed));
         let mut game =
             Self { setups: setups.collect(), starts: Vec::new(), destiny: scenario.destiny };
         let start = |(encounter, setup)| {
-            let mut fight = Fight::on(&game, Field::lay_out(setup), Seeded::new(0, 0), ());
+            let mut fight =
+                Fight::on(&game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
             fight.set_up();
             State { encounter, ..fight.field.state }
         };

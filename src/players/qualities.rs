@@ -2,7 +2,8 @@
 
 use enumset::{EnumSet, enum_set};
 
-use crate::game::{Attack, Field, Id, Purchase, Set, Style};
+use super::view::View;
+use crate::game::{Attack, Effect, Id, Purchase, Set, Style};
 use crate::model::Spend;
 use crate::rules::talent::{Gain, When};
 use crate::rules::{Quality, Status};
@@ -15,19 +16,20 @@ const AFFLICTING: EnumSet<Quality> = {
 
 /// What it is ordered to buy, and what only its weapon or its talents offer.
 #[inline(never)]
-pub fn special(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let (qualities, plenty) = (&attack.mode.strike.qualities, attack.luck.covers(2));
+pub fn special(field: View, attack: &Attack) -> Option<Purchase> {
+    let (qualities, plenty) = (&attack.mode.strike.qualities, attack.unspent.covers(2));
     let sunders = qualities.has(Quality::Sunder)
         && (attack.hit || field.setup.ruleset == crate::rules::Ruleset::Genesys);
     let talented = !attack.sheet.effects(When::Hitting).is_empty();
-    let ordered = attack.sheet.orders.spend.iter().find_map(|&spend| offer(field, attack, spend));
+    let ordered =
+        field.habits(attack.by).orders.spend.iter().find_map(|&spend| offer(field, attack, spend));
     let fall = || field.can_fall(attack.body) && field.targets(attack.sheet).has(attack.body);
     let again = fall()
         .then(|| over_the_ledge(field, attack))
         .flatten()
         .or_else(|| extra_hit(field, attack));
     if attack.body != attack.target && attack.mode.strike.mounted && !talented {
-        return ordered.or(again).or_else(|| super::crew::purchase(field, attack));
+        return ordered.or(again).or_else(|| super::crew::spending::purchase(field, attack));
     }
     let afflicts = plenty && (qualities.any(AFFLICTING) || attack.has_second_hit());
     ordered
@@ -47,7 +49,7 @@ pub fn may_hit_again(attack: &Attack) -> bool {
 
 /// One more hit on the target, or with it down on someone else.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn extra_hit(field: &Field, attack: &Attack) -> Option<Purchase> {
+pub fn extra_hit(field: View, attack: &Attack) -> Option<Purchase> {
     if !may_hit_again(attack) {
         return None;
     }
@@ -55,22 +57,23 @@ pub fn extra_hit(field: &Field, attack: &Attack) -> Option<Purchase> {
     first_of!(field.purchase_cost(attack);
         attack.barrage > 1 => Purchase::Barrage,
         up && attack.mode.second.is_some() => Purchase::SecondWeapon,
-        up && attack.wounds > 0 && attack.luck.covers(2) => Purchase::Hit(target),
+        up && attack.wounds > 0 && attack.unspent.covers(2) => Purchase::Hit(target),
     )
     .or_else(|| (attack.mode.style == Style::AutoFire).then(|| walk_fire(field, attack)).flatten())
 }
 
 /// Auto-fire at someone besides the target.
 #[inline(never)]
-fn walk_fire(field: &Field, attack: &Attack) -> Option<Purchase> {
-    let others = (field.targets(attack.sheet) - Set::of(attack.target)).when(attack.luck.covers(2));
+fn walk_fire(field: View, attack: &Attack) -> Option<Purchase> {
+    let others =
+        (field.targets(attack.sheet) - Set::of(attack.target)).when(attack.unspent.covers(2));
     let named = others.such_that(|foe| field.purchase_cost(attack, Purchase::Hit(foe)).is_some());
     named.preferring(attack.struck).preferring(field.board.wounded).first().map(Purchase::Hit)
 }
 
 /// Blast, if it would hurt an enemy and no friend.
 #[inline(never)]
-pub fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
+pub fn blast(field: View, attack: &Attack) -> Option<Purchase> {
     let (strike, side) = (&attack.mode.strike, attack.sheet.side);
     let rating = attack.rating(Quality::Blast);
     if rating == 0 {
@@ -100,7 +103,7 @@ pub fn blast(field: &Field, attack: &Attack) -> Option<Purchase> {
 }
 
 /// A way to knock the target down where there is a drop, which beats any critical injury.
-pub fn over_the_ledge(field: &Field, attack: &Attack) -> Option<Purchase> {
+pub fn over_the_ledge(field: View, attack: &Attack) -> Option<Purchase> {
     let mut talents = attack.sheet.effects(When::Hitting).iter();
     let trip = talents.position(|effect| effect.gives(Gain::Prone).is_some());
     first_of!(field.purchase_cost(attack);
@@ -111,13 +114,13 @@ pub fn over_the_ledge(field: &Field, attack: &Attack) -> Option<Purchase> {
 
 /// The best of the weapon's other qualities and the attacker's talents.
 #[inline(never)]
-fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
+fn quality(field: View, attack: &Attack) -> Option<Purchase> {
     use Quality::*;
     let (foe, strike) = (&field[attack.target], &attack.mode.strike);
     let has = |quality| attack.rating(quality) > 0;
     let burns = |id: Id| field[id].burning == 0 && strike.damage + strike.pierce > field[id].soak;
     let closes =
-        attack.mode.melee || (attack.body == attack.target && field.sheet(attack.target).brawler);
+        attack.mode.melee || (attack.body == attack.target && field.habits(attack.target).brawler);
     let floors = !foe.status.contains(Status::Prone) && closes;
     let foes = field.targets(attack.sheet);
     // A little strain is wasted on someone whom wounds will drop first.
@@ -131,14 +134,19 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
             |id| first_of!(field.purchase_cost(attack); burns(id) => Purchase::Ignite(id)),
         )
     };
-    let talent = |(place, effect): (usize, &crate::game::Effect)| {
+    let talent = |(place, effect): (usize, &Effect)| {
         let wanted = match effect.gives(Gain::Sweep) {
             Some(_) => field[attack.target].engaged.meets(foes) || field.members(attack.body) > 1,
             None if effect.gives(Gain::Prone).is_some() => foes.has(attack.target) && floors,
             None => {
                 effect.advantage.max(effect.triumph) > 0
-                    && super::when_triggered(field, attack.by, effect, Some(attack.target))
-                        .is_some()
+                    && super::talent_steps::when_triggered(
+                        field,
+                        attack.by,
+                        effect,
+                        Some(attack.target),
+                    )
+                    .is_some()
             }
         };
         first_of!(field.purchase_cost(attack); wanted => Purchase::Talent(place))
@@ -164,7 +172,7 @@ fn quality(field: &Field, attack: &Attack) -> Option<Purchase> {
 
 /// What an order to spend on `spend` comes to now.
 #[inline(never)]
-pub fn offer(field: &Field, attack: &Attack, spend: Spend) -> Option<Purchase> {
+pub fn offer(field: View, attack: &Attack, spend: Spend) -> Option<Purchase> {
     let only = |purchase| if_allowed(field, attack, purchase);
     let any = |[first, second]: [Purchase; 2]| only(first).or_else(|| only(second));
     match spend {
@@ -187,6 +195,6 @@ pub fn offer(field: &Field, attack: &Attack, spend: Spend) -> Option<Purchase> {
 }
 
 #[inline(never)]
-fn if_allowed(field: &Field, attack: &Attack, purchase: Purchase) -> Option<Purchase> {
+fn if_allowed(field: View, attack: &Attack, purchase: Purchase) -> Option<Purchase> {
     first_of!(field.purchase_cost(attack); true => purchase)
 }

@@ -1,9 +1,10 @@
 //! Whether to use a talent that is set off by a check or a hit, and how much strain to pay for it.
 
-use super::spare_strain;
-use crate::game::{Attack, Effect, Field, Id, Manoeuvre};
+use super::strain::spare_strain;
+use super::view::View;
+use crate::game::{Attack, Effect, Id, Usage};
 use crate::rules::Status;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::Gain;
 
 /// The most of `strain_up_to` that does any good against a target with `defense`.
 pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
@@ -15,9 +16,19 @@ pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
     }
 }
 
+/// The strain that `id` pays for a talent that it has chosen as a step of its turn.
+pub fn for_step(field: View, id: Id, effect: &Effect) -> u8 {
+    if !effect.manoeuvre {
+        return affordable(field, id, effect).unwrap_or(0);
+    }
+    let target = field.sheet(field[id].target.first().unwrap_or(id)).body;
+    let spare = (field.strain_left(id) - i32::from(effect.strain) - 1).clamp(0, 200) as u8;
+    worth_paying(effect, field.personal_defense(target)).min(spare)
+}
+
 /// The strain that `id` chooses for dice from `effect`, or `None` if it would rather keep it.
 #[inline]
-pub fn strain_to_pay(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
+pub fn strain_to_pay(field: View, id: Id, effect: &Effect) -> Option<u8> {
     // No die is worth a wound, which is what strain is to a rival.
     let free = effect.strain.max(effect.strain_up_to) == 0;
     affordable(field, id, effect).filter(|_| free || field.sheet(id).tracks_strain())
@@ -25,7 +36,7 @@ pub fn strain_to_pay(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
 
 /// The most that `id` would choose to pay for `effect`, or `None` if it cannot spare the least.
 #[inline]
-pub fn affordable(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
+pub fn affordable(field: View, id: Id, effect: &Effect) -> Option<u8> {
     if effect.strain.max(effect.strain_up_to) == 0 {
         return Some(0);
     }
@@ -36,12 +47,12 @@ pub fn affordable(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
 
 /// The same for a talent that the attacker uses before the roll.
 #[inline]
-pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
+pub fn attacking(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
     if effect.modifiers(0)[Gain::Hobble] > 0 && effect.gives(Gain::Difficulty).is_some() {
         // A harder roll pays only against someone with a long way to come and little strain to spare.
         let (target, sheet) = (attack.target, field.sheet(attack.target));
         let moves = 1 + i32::from(field.gap(attack.by, target));
-        let coming = sheet.brawler
+        let coming = field.habits(sheet.id).brawler
             && field.foes_engaged(target).is_empty()
             && !field[target].status.contains(Status::Hobbled);
         return (coming && moves >= 4 && field.strain_left(target) < 2 * moves).then_some(0);
@@ -51,7 +62,7 @@ pub fn attacking(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> 
 
 /// As [`strain_to_pay`], but a rival too takes a wound to deal two.
 #[inline]
-fn for_damage(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
+fn for_damage(field: View, id: Id, effect: &Effect) -> Option<u8> {
     strain_to_pay(field, id, effect).or_else(|| {
         let paid = affordable(field, id, effect)?;
         (effect.modifiers(paid)[Gain::Damage] >= 2 * (i16::from(effect.strain) + i16::from(paid)))
@@ -61,20 +72,14 @@ fn for_damage(field: &Field, id: Id, effect: &Effect) -> Option<u8> {
 
 /// The same for a talent that the target uses before the roll.
 #[inline]
-pub fn attacked(field: &Field, attack: &Attack, effect: &Effect) -> Option<u8> {
+pub fn attacked(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
     let strike = &attack.mode.strike;
     let dangerous = strike.mounted || strike.damage + strike.pierce + 2 > field.soak(attack.body);
     strain_to_pay(field, attack.target, effect).filter(|_| dangerous || !effect.chosen)
 }
 
-/// The same for a talent that adds to a hit which would do `wounds` without it.
-pub fn hitting(field: &Field, attack: &Attack, effect: &Effect, wounds: i32) -> Option<u8> {
-    if wounds > field.wounds_left(attack.body) {
-        return None;
-    }
-    if effect.gives.iter().any(|&(gain, _)| gain.is_bestowed()) {
-        return super::when_triggered(field, attack.by, effect, Some(attack.target));
-    }
+/// The same for a talent that adds to a hit.
+pub fn hitting(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
     let paid = for_damage(field, attack.by, effect)?;
     let (setup, strike, target) = (field.setup, &attack.mode.strike, field.stats(attack.body));
     let mut modifiers = attack.modifiers;
@@ -85,8 +90,10 @@ pub fn hitting(field: &Field, attack: &Attack, effect: &Effect, wounds: i32) -> 
     (gets_through || effect.check.is_some()).then_some(paid)
 }
 
-/// The same for a talent that would take `saved` off a hit of `wounds` on `id`.
-pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -> Option<u8> {
+/// The same for a talent against a hit on `id` for `damage`, which would be `wounds`.
+pub fn struck(field: View, id: Id, effect: &Effect, damage: i32, wounds: i32) -> Option<u8> {
+    let hoped = Usage { paid: effect.strain_up_to, successes: 1, ..Usage::default() };
+    let saved = damage - effect.reduced(damage, hoped);
     // Strain is kept for a hit on which none of the reduction is wasted.
     let keenness = if saved <= wounds { 2 } else { 1 };
     let (cost, saved) = (i32::from(effect.strain), saved.min(wounds));
@@ -109,21 +116,6 @@ pub fn struck(field: &Field, id: Id, effect: &Effect, wounds: i32, saved: i32) -
 }
 
 /// Whether `id` gives a Destiny Point and `pips` strain to use pips of the side that is not its own.
-pub fn uses_other_side(field: &Field, id: Id, pips: u8) -> bool {
+pub fn uses_other_side(field: View, id: Id, pips: u8) -> bool {
     field.board.destiny[field.sheet(id).side] > 0 && spare_strain(field, id) >= pips.into()
-}
-
-/// Whether `id` gives a strain to follow a commander's order, for a manoeuvre unless it `attacks`.
-pub fn obeys(field: &Field, id: Id, attacks: bool) -> bool {
-    let sheet = field.sheet(id);
-    let spends = |when| sheet.effects(when).iter().any(|it| it.strain.max(it.strain_up_to) > 0);
-    // Whoever dodges or parries gives strain only to get into the fight.
-    let idle = || {
-        !matches!(super::spare_manoeuvre(field, id), Some(Manoeuvre::Close(_) | Manoeuvre::Stand))
-    };
-    let grudges = !attacks && (spends(When::Attacked) || spends(When::Struck)) && idle();
-    field.board.standing.has(id)
-        && !sheet.orders.is_basic()
-        && spare_strain(field, id) >= 1
-        && !grudges
 }

@@ -1,21 +1,19 @@
 //! Who takes a slot, and whom to go for.
 
-use super::script;
-use super::worth::threat;
-use crate::game::{Field, Id, Mode, Set, Style};
+use super::script::{Script, script};
+use super::view::View;
+use super::worth::{FUTILE, threat};
+use crate::game::{Id, Mode, Set, Style};
 use crate::hint::{either, rarely};
 use crate::model::Targeting;
 
-/// An attack worth less than this is not going to hurt.
-pub const FUTILE: f32 = 0.4;
-
 /// Which of `waiting` takes the slot that `owner` rolled.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn fills_slot(field: &Field, owner: Id, waiting: Set) -> Id {
+pub fn fills_slot(field: View, owner: Id, waiting: Set) -> Id {
     let first = waiting.first().unwrap_or(owner);
-    if field.setup.typical.has(first) {
+    if field.briefing().typical.has(first) {
         either(waiting.has(owner), owner, first)
-    } else if field.sheet(first).orders.is_ruthless() {
+    } else if field.habits(first).orders.is_ruthless() {
         most_urgent(field, waiting).unwrap_or(first)
     } else {
         first
@@ -24,7 +22,7 @@ pub fn fills_slot(field: &Field, owner: Id, waiting: Set) -> Id {
 
 /// Whoever would do most and is likeliest to be dropped before doing it.
 #[inline(never)]
-fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
+fn most_urgent(field: View, waiting: Set) -> Option<Id> {
     let foe = field.targets(field.sheet(waiting.first()?)).first()?;
     waiting.best(|id| {
         threat(field, id, foe) / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
@@ -33,18 +31,22 @@ fn most_urgent(field: &Field, waiting: Set) -> Option<Id> {
 
 /// Whom `id` goes for this turn. `tiebreak` is asked only if it comes down to chance.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn target(field: &Field, id: Id, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
+pub fn target(field: View, id: Id, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
     let sheet = field.sheet(id);
     let foes = field.targets(sheet);
-    if rarely(sheet.orders.particular || !field.board.fleeing.is_empty() || foes.is_empty()) {
+    if rarely(
+        field.habits(sheet.id).orders.particular
+            || !field.board.fleeing.is_empty()
+            || foes.is_empty(),
+    ) {
         return by_orders(field, id, foes, tiebreak);
     }
     Some(by_habit(field, id, foes, tiebreak()))
 }
 
 #[inline(never)]
-fn by_orders(field: &Field, id: Id, foes: Set, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
-    let orders = &field.sheet(id).orders;
+fn by_orders(field: View, id: Id, foes: Set, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
+    let orders = &field.habits(id).orders;
     let choosy = !orders.focus.is_empty() || !field.board.fleeing.is_empty();
     let foes = if choosy { shortlist(field, id, foes) } else { foes };
     match orders.target {
@@ -58,9 +60,9 @@ fn by_orders(field: &Field, id: Id, foes: Set, tiebreak: impl FnOnce() -> u32) -
 /// A game master spreads the fire. A player keeps on at one enemy, and otherwise joins in on one
 /// who is already hurt.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn by_habit(field: &Field, id: Id, foes: Set, tiebreak: u32) -> Id {
+fn by_habit(field: View, id: Id, foes: Set, tiebreak: u32) -> Id {
     let (at_hand, last, board) = (at_hand(field, id, foes), field[id].target, &field.board);
-    let spreads = field.sheet(id).orders.target.is_some();
+    let spreads = field.habits(id).orders.target.is_some();
     let marked = either(at_hand.meets(last), last, board.wounded);
     at_hand.preferring(either(spreads, foes - board.shot_at, marked)).pick(tiebreak)
 }
@@ -68,12 +70,12 @@ fn by_habit(field: &Field, id: Id, foes: Set, tiebreak: u32) -> Id {
 /// Those of `foes` that its orders name. Failing that, runners are let go unless they are the
 /// objective, or are all that is left and within reach.
 #[cold]
-fn shortlist(field: &Field, id: Id, foes: Set) -> Set {
+fn shortlist(field: View, id: Id, foes: Set) -> Set {
     let sheet = field.sheet(id);
-    let mut named = sheet.orders.focus.iter().map(|&named| named & foes);
+    let mut named = field.habits(sheet.id).orders.focus.iter().map(|&named| named & foes);
     let staying = foes - (field.board.fleeing - field.setup.goal.drop);
     let others = if staying.is_empty() && sheet.body == id {
-        foes & field.within(id, sheet.reach)
+        foes & field.within(id, field.habits(sheet.id).reach)
     } else {
         foes.preferring(staying)
     };
@@ -82,18 +84,18 @@ fn shortlist(field: &Field, id: Id, foes: Set) -> Set {
 
 /// Those of `foes` that `id` can get at with the least trouble.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn at_hand(field: &Field, id: Id, foes: Set) -> Set {
+fn at_hand(field: View, id: Id, foes: Set) -> Set {
     let (sheet, engaged) = (field.sheet(id), field[id].engaged & foes);
-    let near = foes & field.around(id, sheet.search_gap);
+    let near = foes & field.around(id, field.habits(sheet.id).search_gap);
     // Shooting into a friend's melee is a last resort.
-    let near = near.preferring(foes - field.board.engaged.when(sheet.shoots));
+    let near = near.preferring(foes - field.board.engaged.when(field.habits(sheet.id).shoots));
     match either(engaged.is_empty(), near, engaged) {
         Set::EMPTY => field.nearest(id, foes),
         at_hand => at_hand,
     }
 }
 
-fn by_rule(field: &Field, id: Id, foes: Set, rule: Targeting, tiebreak: u32) -> Option<Id> {
+fn by_rule(field: View, id: Id, foes: Set, rule: Targeting, tiebreak: u32) -> Option<Id> {
     let left = |foe: Id| field.wounds_left(field.sheet(foe).body) as f32;
     let soak = |foe: Id| f32::from(field.soak(field.sheet(foe).body));
     let at_hand = at_hand(field, id, foes);
@@ -110,17 +112,17 @@ fn by_rule(field: &Field, id: Id, foes: Set, rule: Targeting, tiebreak: u32) -> 
 }
 
 /// The worth of `id`'s turn if it goes for `foe`.
-fn turn_worth(field: &Field, id: Id, foe: Id) -> f32 {
+fn turn_worth(field: View, id: Id, foe: Id) -> f32 {
     if field.sheet(id).body == id {
         script(field, id, foe).worth()
     } else {
-        super::crew::turn_worth(field, id, foe)
+        super::crew::guns::turn_worth(field, id, foe)
     }
 }
 
 /// The enemy whose fall would spare its side the most harm for the effort.
 #[inline(never)]
-fn most_profitable(field: &Field, id: Id, foes: Set) -> Option<Id> {
+fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
     let goal = &field.setup.goal;
     foes.best(|foe| {
         let body = field.sheet(foe).body;
@@ -135,17 +137,15 @@ fn most_profitable(field: &Field, id: Id, foes: Set) -> Option<Id> {
     })
 }
 
-impl super::Script {
-    /// Someone else to go for, if this script's attack is not going to hurt and another's would.
-    #[inline]
-    pub fn better_target(self, field: &Field, id: Id) -> Option<Id> {
-        self.is_futile().then(|| softest(field, id)).flatten()
-    }
+/// Someone else to go for, if `script`'s attack is not going to hurt and another's would.
+#[inline]
+pub fn better_target(field: View, id: Id, script: Script) -> Option<Id> {
+    script.is_futile().then(|| softest(field, id)).flatten()
 }
 
 #[cold]
-fn softest(field: &Field, id: Id) -> Option<Id> {
-    let orders = &field.sheet(id).orders;
+fn softest(field: View, id: Id) -> Option<Id> {
+    let orders = &field.habits(id).orders;
     if !(orders.focus.is_empty() && matches!(orders.target, None | Some(Targeting::Spread))) {
         return None;
     }
@@ -155,7 +155,7 @@ fn softest(field: &Field, id: Id) -> Option<Id> {
 
 /// The attack that `id` makes when it is given one out of turn, with what it has in hand.
 pub fn free_attack<'p>(
-    field: &Field<'p>,
+    field: View<'p>,
     id: Id,
     tiebreak: impl FnOnce() -> u32,
 ) -> Option<(Id, &'p Mode)> {

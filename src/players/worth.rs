@@ -1,17 +1,19 @@
 //! What an attack is worth, in wounds, by the exact odds of its pool.
 
+use super::view::{Known, View};
 use crate::dice::faces::FORCE;
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Pool};
-use crate::game::{
-    Field, Harm, Id, Mode, Modifiers, RANGED, Setup, Sheet, Stats, Strike, Style, for_size,
-};
+use crate::game::{Harm, Id, Mode, Modifiers, RANGED, Sheet, Stats, Strike, Style, for_size};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::Gain;
 use crate::rules::{Quality, RangeBand, Scale};
 
 /// A Boost or Setback die on one check.
 pub const DIE: f32 = 0.8;
+
+/// An attack worth less than this is not going to hurt.
+pub const FUTILE: f32 = 0.4;
 /// What a point of strain is worth against a wound.
 pub const STRAIN: f32 = 0.3;
 /// An Advantage with nothing better to buy.
@@ -40,7 +42,7 @@ impl Question {
 /// An attack that is being thought about.
 #[derive(Clone, Copy)]
 pub struct AttackEstimate<'p> {
-    pub setup: &'p Setup,
+    pub known: Known<'p>,
     pub attacker: &'p Sheet,
     pub target: &'p Stats,
     /// Members of the target's group.
@@ -51,22 +53,22 @@ pub struct AttackEstimate<'p> {
 
 /// What a critical injury from `strike` is worth against `target`.
 #[inline]
-pub fn critical_worth(setup: &Setup, strike: &Strike, target: &Stats, talents: i16) -> f32 {
+pub fn critical_worth(known: Known, strike: &Strike, target: &Stats, talents: i16) -> f32 {
     if target.pooled {
         target.shares.each as f32
     } else {
-        2.5 + 0.06 * setup.critical_bonus(strike, target, talents) as f32
+        2.5 + 0.06 * known.critical_bonus(strike, target, talents) as f32
     }
 }
 
 impl AttackEstimate<'_> {
     /// What a hit for `damage` does, as far as the target can take it.
     pub fn harm(&self, strike: &Strike, damage: i32, pierce: i16) -> f32 {
-        let (setup, target) = (self.setup, self.target);
-        let past = setup.past_soak(
+        let (known, target) = (self.known, self.target);
+        let past = known.past_soak(
             strike,
             target,
-            setup.scaled(strike, target, damage),
+            known.scaled(strike, target, damage),
             target.soak.into(),
             pierce,
         );
@@ -90,7 +92,7 @@ impl AttackEstimate<'_> {
         let about = Question::Worth.about(self.attacker, self.target)
             | u64::from(u32::from_le_bytes(how)) << 24;
         let question = [about | u64::from(modifiers.count(Gain::Blast)) << 56, dice, gains];
-        self.setup.memo.number(question, || self.work_out(mode, modifiers, pool))
+        self.known.briefing.memo.number(question, || self.work_out(mode, modifiers, pool))
     }
 
     fn work_out(&self, mode: &Mode, modifiers: &Modifiers, pool: Pool) -> f32 {
@@ -100,7 +102,7 @@ impl AttackEstimate<'_> {
             outlook.over_successes(|s| {
                 self.harm(
                     strike,
-                    self.setup.damage(strike, s as i16, bonus),
+                    self.known.damage(strike, s as i16, bonus),
                     modifiers[Gain::Pierce],
                 )
             }) / pass
@@ -114,7 +116,7 @@ impl AttackEstimate<'_> {
             None if mode.style == Style::AutoFire => (hit(strike, 0), 99),
             None => (hit(strike, 0), linked),
         };
-        let critical = critical_worth(self.setup, strike, self.target, modifiers[Gain::Critical])
+        let critical = critical_worth(self.known, strike, self.target, modifiers[Gain::Critical])
             .min(room)
             * first.min(1.0);
         let quality = self.quality_worth(strike, modifiers);
@@ -133,7 +135,7 @@ impl AttackEstimate<'_> {
                 * pass
                 * (outlook.mean_advantage + automatic as f32).clamp(-3.0, 3.0)
                 * first.min(1.0);
-        worth.max(0.0) * force_chance(self.setup, self.attacker, mode.force_points)
+        worth.max(0.0) * force_chance(self.known, self.attacker, mode.force_points)
     }
 
     /// The extra hits that `advantage` buys.
@@ -141,7 +143,7 @@ impl AttackEstimate<'_> {
         if mode.style != Style::AutoFire {
             return advantage / 2;
         }
-        let costs = (0..).map_while(|bought| self.setup.auto_fire_cost(bought, bought == 0));
+        let costs = (0..).map_while(|bought| self.known.auto_fire_cost(bought, bought == 0));
         costs
             .take(8)
             .take_while(|&cost| {
@@ -161,15 +163,15 @@ impl AttackEstimate<'_> {
         let caught = self
             .bystanders
             .filter(|_| blast > 0)
-            .map_or(0, |others| others + self.setup.blast_hits(self.members - 1));
-        let blast = self.setup.blast_damage(blast.saturating_add(modifiers.count(Gain::Blast)), 2);
+            .map_or(0, |others| others + self.known.blast_hits(self.members - 1));
+        let blast = self.known.blast_damage(blast.saturating_add(modifiers.count(Gain::Blast)), 2);
         [
             f32::from(caught) * self.harm(strike, blast, 0),
             rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
             rating(Quality::Concussive).min(2.0) * 5.0,
             rating(Quality::Stun) * if self.target.tracks_strain() { STRAIN } else { 1.0 },
             rating(Quality::Ensnare).min(2.0)
-                * if self.setup.sheets[self.target.id].brawler { 2.0 } else { DIE },
+                * if self.known.habits(self.target.id).brawler { 2.0 } else { DIE },
             rating(Quality::Disorient).min(3.0) * DIE,
         ]
         .into_iter()
@@ -178,9 +180,13 @@ impl AttackEstimate<'_> {
 }
 
 /// The chance that `sheet`'s Force dice give `points`; the other side's pips count for a little.
-pub fn force_chance(setup: &Setup, sheet: &Sheet, points: u8) -> f32 {
+pub fn force_chance(known: Known, sheet: &Sheet, points: u8) -> f32 {
     let question = [Question::Force.about(sheet, sheet), points.into()];
-    if points == 0 { 1.0 } else { setup.memo.number(question, || count_pips(sheet, points)) }
+    if points == 0 {
+        1.0
+    } else {
+        known.briefing.memo.number(question, || count_pips(sheet, points))
+    }
 }
 
 fn count_pips(sheet: &Sheet, points: u8) -> f32 {
@@ -204,17 +210,17 @@ fn count_pips(sheet: &Sheet, points: u8) -> f32 {
 
 /// The best that `foe` can do to `me` at `band` with its weapons for that range.
 fn best_attack(
-    setup: &Setup,
+    known: Known,
     (foe, ranks): (&Sheet, u8),
     me: &Stats,
     band: RangeBand,
     extra: Dice,
 ) -> f32 {
     let estimate =
-        AttackEstimate { setup, attacker: foe, target: me, members: me.size, bystanders: Some(0) };
-    let carried = me.weapon_defense(0, &setup.rules);
+        AttackEstimate { known, attacker: foe, target: me, members: me.size, bystanders: Some(0) };
+    let carried = me.weapon_defense(0, &known.rules);
     let own = |kind: usize| {
-        setup.sheets.get(me.id).map_or(0, |it| it.provided[kind].saturating_add(it.increase[kind]))
+        known.sheets.get(me.id).map_or(0, |it| it.provided[kind].saturating_add(it.increase[kind]))
     };
     let reaching = foe
         .modes
@@ -228,7 +234,7 @@ fn best_attack(
                 + Dice::setback(defense)
                 + Dice::difficulty(if mode.strike.mounted {
                     crate::rules::vehicle::gunnery_difficulty(
-                        setup.stats(mode.owner).silhouette,
+                        known.stats(mode.owner).silhouette,
                         me.silhouette,
                     )
                 } else {
@@ -245,35 +251,36 @@ fn best_attack(
 
 /// The harm that `foe` does to `me` in a turn at its best.
 #[inline]
-pub fn threat(field: &Field, foe: Id, me: Id) -> f32 {
-    let (setup, ranks) = (field.setup, field[foe].ranks);
+pub fn threat(field: View, foe: Id, me: Id) -> f32 {
+    let (known, ranks) = (field.known(), field[foe].ranks);
     let (foe, me) = (field.sheet(foe), field.stats(field.sheet(me).body));
-    setup.memo.number([Question::Threat.about(foe, me), ranks.into()], move || {
-        let engaged = best_attack(setup, (foe, ranks), me, RangeBand::Engaged, Dice::difficulty(1));
-        engaged.max(best_attack(setup, (foe, ranks), me, RangeBand::Medium, Dice::NONE))
+    known.briefing.memo.number([Question::Threat.about(foe, me), ranks.into()], move || {
+        let engaged = best_attack(known, (foe, ranks), me, RangeBand::Engaged, Dice::difficulty(1));
+        engaged.max(best_attack(known, (foe, ranks), me, RangeBand::Medium, Dice::NONE))
     })
 }
 
 /// The harm that `me` can expect in a round at `gap` from the enemy, with `setback` dice on shots
 /// at it, if the enemy's attacks are shared among its side.
-pub fn exposure(setup: &Setup, me: &Sheet, gap: u8, setback: u8) -> f32 {
-    setup.memo.number(
+pub fn exposure(known: Known, me: &Sheet, gap: u8, setback: u8) -> f32 {
+    known.briefing.memo.number(
         [Question::Exposure.about(me, me), u16::from_le_bytes([gap, setback]).into()],
         || {
             let from = |foe: Id| {
-                let foe = (&setup.sheets[foe], group_ranks(setup.sheets[foe].size, &setup.rules));
+                let foe =
+                    (&known.setup.sheets[foe], group_ranks(known.sheets[foe].size, &known.rules));
                 let shot =
-                    best_attack(setup, foe, me, Scale::Personal.band(gap), Dice::setback(setback));
+                    best_attack(known, foe, me, Scale::Personal.band(gap), Dice::setback(setback));
                 let charge = [1.0, 0.8, 0.4].get(usize::from(gap)).unwrap_or(&0.25);
-                let critical = if foe.0.brawler {
-                    charge * best_attack(setup, foe, me, RangeBand::Engaged, Dice::difficulty(2))
+                let critical = if known.habits(foe.0.id).brawler {
+                    charge * best_attack(known, foe, me, RangeBand::Engaged, Dice::difficulty(2))
                 } else {
                     0.0
                 };
                 shot.max(critical)
             };
-            setup.sides[me.side.other()].into_iter().map(from).sum::<f32>()
-                / setup.sides[me.side].len() as f32
+            known.sides[me.side.other()].into_iter().map(from).sum::<f32>()
+                / known.sides[me.side].len() as f32
         },
     )
 }

@@ -1,13 +1,13 @@
 //! Each choice that a combatant can make: its name in the log, and its words in the story.
 
-use crate::game::{Action, Manoeuvre, Mishap, PilotManoeuvre, Purchase};
+use crate::game::{Action, CrewAction, Manoeuvre, Mishap, PilotManoeuvre, Purchase};
 use crate::game::{Id, Setup};
 use crate::rules::RangeBand;
 use crate::text::Word;
 
 /// Something chosen.
 #[derive(serde::Serialize)]
-pub struct Choice<'p> {
+pub struct Wording<'p> {
     /// Never changes: programs read it.
     what: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,11 +20,11 @@ pub struct Choice<'p> {
     words: &'static str,
 }
 
-fn choice(what: &'static str, words: &'static str) -> Choice<'static> {
-    Choice { what, target: None, detail: None, words }
+fn choice(what: &'static str, words: &'static str) -> Wording<'static> {
+    Wording { what, target: None, detail: None, words }
 }
 
-impl<'p> Choice<'p> {
+impl<'p> Wording<'p> {
     fn at(self, target: &'p str) -> Self {
         Self { target: Some(target), ..self }
     }
@@ -53,7 +53,7 @@ fn body(setup: &Setup, id: Id) -> &str {
     setup.name(setup.body(id))
 }
 
-pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Choice<'_> {
+pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Wording<'_> {
     use Manoeuvre::*;
     match what {
         Aim => choice("aim", "aims"),
@@ -89,7 +89,7 @@ pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Choice<'_> {
     }
 }
 
-fn helm(setup: &Setup, what: PilotManoeuvre) -> Choice<'_> {
+fn helm(setup: &Setup, what: PilotManoeuvre) -> Wording<'_> {
     match what {
         PilotManoeuvre::Accelerate => choice("accelerate", "accelerates"),
         PilotManoeuvre::Decelerate => choice("decelerate", "throttles back"),
@@ -105,7 +105,7 @@ fn helm(setup: &Setup, what: PilotManoeuvre) -> Choice<'_> {
     }
 }
 
-pub fn action(setup: &Setup, who: Id, what: Action) -> Choice<'_> {
+pub fn action(setup: &Setup, who: Id, what: Action) -> Wording<'_> {
     use Action::*;
     match what {
         Treat(patient) => choice("treat", "treats the wounds of {target}").at(setup.name(patient)),
@@ -115,6 +115,13 @@ pub fn action(setup: &Setup, who: Id, what: Action) -> Choice<'_> {
         Douse => choice("douse", "rolls to put out the flames"),
         BreakFree => choice("break_free", "struggles to break free"),
         Talent(_) => choice("talent", ""),
+        Crew(what) => crew_action(setup, who, what),
+    }
+}
+
+fn crew_action(setup: &Setup, who: Id, what: CrewAction) -> Wording<'_> {
+    use CrewAction::*;
+    match what {
         GainAdvantage(foe) => choice("gain_advantage", "tries to gain the advantage over {target}")
             .at(body(setup, foe)),
         BrilliantEvasion(foe) => {
@@ -140,7 +147,7 @@ pub fn action(setup: &Setup, who: Id, what: Action) -> Choice<'_> {
     }
 }
 
-pub fn purchase(setup: &Setup, what: Purchase) -> Choice<'_> {
+pub fn purchase(setup: &Setup, what: Purchase) -> Wording<'_> {
     use Purchase::*;
     match what {
         Critical => choice("critical", "a critical"),
@@ -176,7 +183,7 @@ pub fn purchase(setup: &Setup, what: Purchase) -> Choice<'_> {
     }
 }
 
-pub fn mishap(setup: &Setup, what: Mishap) -> Choice<'_> {
+pub fn mishap(setup: &Setup, what: Mishap) -> Wording<'_> {
     use Mishap::*;
     match what {
         Strain => choice("strain", ""),

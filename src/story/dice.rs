@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::dice::{Pool, Symbols};
-use crate::game::Purse;
+use crate::game::Spendable;
 
 /// A check: its dice, and what is left of their symbols after cancelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -28,9 +28,12 @@ impl Roll {
     }
 }
 
-/// "2 Advantage", with the names of the purse's two kinds of symbol.
-pub fn price(paid: Purse, [common, rare]: [&str; 2]) -> String {
-    let symbols: Vec<String> = counted(&[(paid.common, common), (paid.rare, rare)]).collect();
+/// "2 Advantage".
+pub fn price(paid: Spendable) -> String {
+    let Spendable { advantage, triumph, threat, despair } = paid;
+    let all =
+        [(advantage, "Advantage"), (triumph, "Triumph"), (threat, "Threat"), (despair, "Despair")];
+    let symbols: Vec<String> = counted(&all).collect();
     if symbols.is_empty() { "At no cost".into() } else { symbols.join(" and ") }
 }
 

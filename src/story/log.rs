@@ -5,7 +5,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use super::choices::{self, Choice};
+use super::choices::{self, Wording};
 use super::ending;
 use crate::game::Event;
 use crate::game::{Id, Setup};
@@ -36,7 +36,7 @@ macro_rules! entry {
 }
 
 impl Entry {
-    fn choosing(mut self, choice: Choice) -> Self {
+    fn choosing(mut self, choice: Wording) -> Self {
         if let Value::Object(fields) = json!(choice) {
             self.0.extend(fields);
         }
@@ -138,11 +138,11 @@ fn entry(setup: &Setup, event: Event) -> Entry {
         Heals { who, wounds, strain } => entry!("heals", who: name(who), wounds, strain),
         Members { who, alive } => entry!("members", who: name(who), left: alive),
         Bought { who, what, paid } => {
-            entry!("spend", who: name(who), advantage: paid.common, triumph: paid.rare)
+            entry!("spend", who: name(who), advantage: paid.advantage, triumph: paid.triumph)
                 .choosing(choices::purchase(setup, what))
         }
         Mishap { who, what, paid } => {
-            entry!("mishap", who: name(who), threat: paid.common, despair: paid.rare)
+            entry!("mishap", who: name(who), threat: paid.threat, despair: paid.despair)
                 .choosing(choices::mishap(setup, what))
         }
         Injury { who, roll, bonus, injury, free } => {

@@ -1,12 +1,13 @@
 //! Each event in words.
 
 use super::board::Board;
-use super::choices::{self, Choice};
+use super::choices::{self, Wording};
 use super::dice::{percentile, price};
 use super::{Weight, some};
 use crate::game::Event;
+use crate::game::Paid;
 use crate::game::Purchase;
-use crate::game::event::{Cause, Condition, Exit, Occasion, Paid, WeaponFate};
+use crate::game::event::{Cause, Condition, Exit, Occasion, WeaponFate};
 use crate::game::{Effect, Id, Mode, Setup, Style, Usage};
 use crate::rules::{BySide, RangeBand, Scale, Side};
 
@@ -128,17 +129,13 @@ pub fn destiny(pool: BySide<u8>) -> String {
 
 /// `again` is whether a critical has just been paid for.
 fn spending(setup: &Setup, event: &Event, again: bool) -> Option<Sentence> {
-    let spend = |price: String, what: Choice| format!("{price}: {}", what.phrase());
+    let spend = |price: String, what: Wording| format!("{price}: {}", what.phrase());
     let words = match *event {
         Event::Bought { what: Purchase::Critical, paid, .. } if again => {
-            format!("{}: pays for it once more", price(paid, ["Advantage", "Triumph"]))
+            format!("{}: pays for it once more", price(paid))
         }
-        Event::Bought { what, paid, .. } => {
-            spend(price(paid, ["Advantage", "Triumph"]), choices::purchase(setup, what))
-        }
-        Event::Mishap { what, paid, .. } => {
-            spend(price(paid, ["Threat", "Despair"]), choices::mishap(setup, what))
-        }
+        Event::Bought { what, paid, .. } => spend(price(paid), choices::purchase(setup, what)),
+        Event::Mishap { what, paid, .. } => spend(price(paid), choices::mishap(setup, what)),
         Event::DestinySpent { side, who, pool } => {
             let colour = if side == Side::Party { "light" } else { "dark" };
             let words = format!("flips a {colour} Destiny Point, leaving {}", destiny(pool));

@@ -7,7 +7,7 @@ use super::{Chapter, Line, MOST_STEPS, Roll, Round, Turn, Weight, opening};
 use crate::dice::Pool;
 use crate::game::Event;
 use crate::game::{Id, Member};
-use crate::game::{Mishap, Purchase, Purse};
+use crate::game::{Mishap, Purchase, Spendable};
 use crate::model::{Encounter, Scenario};
 use crate::plan::Plan;
 
@@ -35,8 +35,13 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> 
 /// The events, with strain that is bought or suffered a point at a time added together.
 fn condensed<'p>(events: &[Event<'p>]) -> Vec<Event<'p>> {
     use Event::{Bought, Heals, Strain, Wounds};
-    let add = |to: &mut Purse, more: &Purse| {
-        *to = Purse { common: to.common + more.common, rare: to.rare + more.rare };
+    let add = |to: &mut Spendable, more: &Spendable| {
+        *to = Spendable {
+            advantage: to.advantage + more.advantage,
+            triumph: to.triumph + more.triumph,
+            threat: to.threat + more.threat,
+            despair: to.despair + more.despair,
+        };
     };
     let mut kept: Vec<Event> = Vec::new();
     for &event in events {

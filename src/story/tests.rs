@@ -96,7 +96,7 @@ fn hit(damage: i32, reduced: i32, dealt: i32) -> Event<'static> {
 
 #[test]
 fn a_hit_shows_its_sum() {
-    use crate::game::{Purchase, Purse};
+    use crate::game::{Purchase, Spendable};
     let wounds =
         Event::Wounds { who: 1, amount: 7, total: 7, cause: crate::game::event::Cause::Hit };
     assert_eq!(
@@ -105,7 +105,8 @@ fn a_hit_shows_its_sum() {
           Takes 7 wounds, now 7 of 14."]
     );
     let what = Purchase::Quality(crate::rules::Quality::Blast);
-    let blast = Event::Bought { who: 0, what, paid: Purse { common: 2, rare: 0 } };
+    let blast =
+        Event::Bought { who: 0, what, paid: Spendable { advantage: 2, ..Spendable::default() } };
     assert_eq!(
         told(&[blast, hit(7, 4, 0)]),
         [
@@ -118,9 +119,13 @@ fn a_hit_shows_its_sum() {
 
 #[test]
 fn a_critical_shows_its_roll_and_strain_is_added_up() {
-    use crate::game::{Mishap, Purse};
+    use crate::game::{Mishap, Spendable};
     let injury = crate::rules::Critical::Overpowered;
-    let threat = Event::Mishap { who: 0, what: Mishap::Strain, paid: Purse { common: 1, rare: 0 } };
+    let threat = Event::Mishap {
+        who: 0,
+        what: Mishap::Strain,
+        paid: Spendable { threat: 1, ..Spendable::default() },
+    };
     let strain = |total| Event::Strain {
         who: 0,
         amount: 1,

@@ -2,93 +2,92 @@
 
 use crate::dice::{Dice, Roller};
 use crate::game::attack::Attack;
-use crate::game::choice::{Manoeuvre, Purchase};
-use crate::game::event::{Condition, Event, Observer, Paid};
+use crate::game::choice::{Choice, Manoeuvre, Purchase, Step};
+use crate::game::decision::Decision;
+use crate::game::event::{Condition, Event};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, Moment};
 use crate::game::state::weapon::WeaponState;
-use crate::game::symbols::{Price, Purse};
-use crate::players::spending::Till;
+use crate::game::symbols::{Price, Spendable};
 use crate::rules::Quality;
 use crate::rules::switches::BoostPassing;
 use crate::rules::talent::{Fact, Gain, When};
 
-/// An attack whose symbols are being spent.
-struct Spending<'a, 'p, R, O>(&'a mut Fight<'p, R, O>, &'a mut Attack<'p>);
-
-impl<'p, R: Roller, O: Observer<'p>> Till<'p> for Spending<'_, 'p, R, O> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn view(&self) -> (&Field<'p>, &Attack<'p>) {
-        (&self.0.field, self.1)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn buy(&mut self, what: Purchase) -> bool {
-        self.0.buy(self.1, what)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn buy_this(&mut self, what: Purchase) -> bool {
-        self.0.buy_this(self.1, what)
-    }
-}
-
 impl Field<'_> {
+    pub fn allows_purchase(&self, attack: &Attack, purchase: Purchase) -> bool {
+        let among = |those: Set, one: Id| one < self.setup.people && those.has(one);
+        let is_there = match purchase {
+            Purchase::Boost(ally) | Purchase::Upgrade(ally) => {
+                among(self.friends(attack.sheet) | Set::of(attack.by), ally)
+            }
+            Purchase::Hit(foe) => among(self.targets(attack.sheet) | Set::of(attack.target), foe),
+            Purchase::Ignite(victim) => among(attack.struck, victim),
+            Purchase::Talent(place) => place < attack.sheet.effects(When::Hitting).len(),
+            _ => true,
+        };
+        is_there && self.purchase_cost(attack, purchase).is_some()
+    }
+
     /// What `attack` would hand over for `purchase`, if the rules allow it and it can pay. Callers
     /// name the purchase outright, so only its row is compiled in.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn purchase_cost(&self, attack: &Attack, purchase: Purchase) -> Option<Purse> {
+    pub fn purchase_cost(&self, attack: &Attack, purchase: Purchase) -> Option<Spendable> {
         let again = matches!(purchase, Purchase::BoostNextAlly)
             && self.setup.rules.boost_passing == BoostPassing::Repeatable;
         let personal = !matches!(purchase, Purchase::Critical | Purchase::Quality(_));
         if (attack.has(purchase) && !again) || (attack.unmanned && personal) {
             return None;
         }
-        attack.luck.cost_of(self.price(attack, purchase)?)
+        attack.unspent.cost_of(self.price(attack, purchase)?)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn price(&self, attack: &Attack, purchase: Purchase) -> Option<Price> {
-        use Price::{Common, Rare};
+        use Price::{Advantage, Triumph};
         let (by, target) = (attack.by, attack.target);
         let (on_foot, person) = (attack.sheet.body == by, attack.body == target);
         let target_up = self.board.targetable.has(target);
         let own_turn = Id::from(self.board.turn.who) == by && self.board.turn.left > 0;
         let (allowed, price) = match purchase {
-            Purchase::Critical => (attack.mode.strike.crit > 0, Common(attack.mode.strike.crit)),
-            Purchase::Hit(victim) => return self.hit_price(attack, victim).map(Common),
-            Purchase::SecondWeapon => (attack.hit && attack.mode.second.is_some(), Common(2)),
-            Purchase::Quality(quality) => return self.quality_price(attack, quality).map(Common),
+            // It is paid for as the hit lands, and not later.
+            Purchase::Critical => return None,
+            Purchase::Hit(victim) => return self.hit_price(attack, victim).map(Advantage),
+            Purchase::SecondWeapon => (attack.hit && attack.mode.second.is_some(), Advantage(2)),
+            Purchase::Quality(quality) => {
+                return self.quality_price(attack, quality).map(Advantage);
+            }
             Purchase::Ignite(victim) => {
                 let caught = attack.struck - attack.ignited - Set::of(target);
-                (attack.rating(Quality::Flame) > 0 && caught.has(victim), Common(2))
+                (attack.rating(Quality::Flame) > 0 && caught.has(victim), Advantage(2))
             }
             Purchase::Talent(place) => return self.talent_price(attack, place),
-            Purchase::RecoverStrain => (on_foot && self[by].strain > 0, Common(1)),
-            Purchase::BoostNextAlly => (true, Common(1)),
-            Purchase::Boost(_) => (true, Common(2)),
-            Purchase::Setback => (target_up, Common(2)),
-            Purchase::Manoeuvre => (own_turn, Common(2)),
-            Purchase::Expose => (target_up && person, Common(3)),
-            Purchase::IgnoreEnvironment => (true, Common(3)),
-            Purchase::Defend(_) => (on_foot, Common(3)),
+            Purchase::RecoverStrain => (on_foot && self[by].strain > 0, Advantage(1)),
+            Purchase::BoostNextAlly => (true, Advantage(1)),
+            Purchase::Boost(_) => (true, Advantage(2)),
+            Purchase::Setback => (target_up, Advantage(2)),
+            Purchase::Manoeuvre => (own_turn, Advantage(2)),
+            Purchase::Expose => (target_up && person, Advantage(3)),
+            Purchase::IgnoreEnvironment => (true, Advantage(3)),
+            Purchase::Defend(_) => (on_foot, Advantage(3)),
             Purchase::Disarm => {
-                (target_up && person && self.weapon_in_hand(target).is_some(), Common(3))
+                (target_up && person && self.weapon_in_hand(target).is_some(), Advantage(3))
             }
-            Purchase::Hinder => (target_up, Rare(1)),
-            Purchase::Upgrade(_) => (true, Rare(1)),
-            Purchase::Disable => (attack.hit && attack.struck.is_empty(), Common(3)),
+            Purchase::Hinder => (target_up, Triumph(1)),
+            Purchase::Upgrade(_) => (true, Triumph(1)),
+            Purchase::Disable => (attack.hit && attack.struck.is_empty(), Advantage(3)),
             Purchase::Destroy => (
                 attack.hit
                     && attack.struck.is_empty()
                     && self.weapon_in_hand(attack.body).is_some(),
-                Rare(2),
+                Triumph(2),
             ),
-            Purchase::Unsettle => (target_up && !person, Common(3)),
-            Purchase::PilotManoeuvre => (own_turn && !on_foot && self.is_pilot(by), Common(3)),
-            Purchase::Barrage => (attack.hit && attack.barrage > 1, Common(1)),
+            Purchase::Unsettle => (target_up && !person, Advantage(3)),
+            Purchase::PilotManoeuvre => (own_turn && !on_foot && self.is_pilot(by), Advantage(3)),
+            Purchase::Barrage => (attack.hit && attack.barrage > 1, Advantage(1)),
         };
         allowed.then_some(price)
     }
@@ -107,28 +106,37 @@ impl Field<'_> {
         match (effect.triumph, effect.advantage) {
             _ if !usable => None,
             (0, 0) => None,
-            (0, advantage) => Some(Price::Common(i16::from(advantage) + extra)),
-            (triumph, _) => Some(Price::Rare(i16::from(triumph) + extra)),
+            (0, advantage) => Some(Price::Advantage(i16::from(advantage) + extra)),
+            (triumph, _) => Some(Price::Triumph(i16::from(triumph) + extra)),
         }
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn spend_advantage(&mut self, attack: &mut Attack<'p>) {
-        while crate::players::spending::buy_next(&mut Spending(self, attack))
-            && !attack.luck.is_empty()
-        {}
+        while let Choice::Buy(what) = self.ask(Decision::Advantage { attack }) {
+            // The commonest are compiled in, each with its own row alone.
+            let bought = match what {
+                Purchase::BoostNextAlly => self.buy_inline(attack, Purchase::BoostNextAlly),
+                Purchase::RecoverStrain => self.buy_inline(attack, Purchase::RecoverStrain),
+                Purchase::Boost(ally) => self.buy_inline(attack, Purchase::Boost(ally)),
+                _ => self.buy(attack, what),
+            };
+            if !(bought && attack.unspent.has_advantage()) {
+                break;
+            }
+        }
     }
 
     /// Buys `what` if the rules allow it, and tells whether they did.
     #[inline(never)]
     pub(in crate::game) fn buy(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
-        self.buy_this(attack, what)
+        self.buy_inline(attack, what)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn buy_this(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
+    fn buy_inline(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
         let Some(paid) = self.field.purchase_cost(attack, what) else { return false };
         attack.note(what, paid);
         self.see(Event::Bought { who: attack.by, what, paid });
@@ -139,7 +147,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Purchase::Hit(victim) => self.hit_again(attack, victim),
             Purchase::SecondWeapon => {
                 if let Some((_, strike)) = &attack.mode.second {
-                    self.land_other(attack, target, strike, self.damage_of(attack, strike, 0));
+                    self.land_other(
+                        attack,
+                        target,
+                        strike,
+                        self.field.damage_of(attack, strike, 0),
+                    );
                 }
             }
             Purchase::Quality(quality) => self.trigger_quality(attack, quality),
@@ -198,24 +211,19 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     Id::from(timed.on) == attack.body && timed.what == Lasting::OnTarget
                 });
             }
-            Purchase::PilotManoeuvre => self.free_helm(by, target),
+            Purchase::PilotManoeuvre => self.grant_pilot_manoeuvre(attack),
             Purchase::Barrage => self.overwhelm(attack),
         }
         true
     }
 
-    fn free_helm(&mut self, by: Id, target: Id) {
-        let able = self.field.pilot_manoeuvres_left(self.field.sheet(by).body) > 0;
-        if let Some(helm) =
-            crate::players::crew::spare_helm(&self.field, by, target).filter(|_| able)
+    fn grant_pilot_manoeuvre(&mut self, attack: &Attack) {
+        if let Choice::Step(Step::Manoeuvre(what @ Manoeuvre::Pilot(piloting), paid)) =
+            self.ask(Decision::FreePilotManoeuvre { attack })
         {
             self.field.board.turn.left -= 1;
-            self.see(Event::Manoeuvre {
-                who: by,
-                what: Manoeuvre::Pilot(helm),
-                paid: Paid::Granted,
-            });
-            self.steer(by, helm, false);
+            self.see(Event::Manoeuvre { who: attack.by, what, paid });
+            self.steer(attack.by, piloting, false);
         }
     }
 }

@@ -2,17 +2,48 @@
 
 use crate::dice::{Roller, Symbols};
 use crate::game::attack::Attack;
-use crate::game::event::{Event, Observer};
+use crate::game::decision::{Decision, Trigger};
+use crate::game::event::Event;
+use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
 use crate::game::state::timed::Lasting;
-use crate::game::symbols::Purse;
 use crate::hint::{either, rarely};
 use crate::rules::talent::{Gain, When};
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl Field<'_> {
+    /// Whether `by` can attack `target` in its mode at that place, given an action.
+    pub fn allows_attack(&self, by: Id, target: Id, mode: usize) -> bool {
+        let sheet = self.sheet(by);
+        sheet.modes.get(mode).is_some_and(|mode| {
+            self.targets(sheet).into_iter().any(|foe| foe == target)
+                && self.can_bring_to_bear(by, mode)
+                && (self.reaches(by, target, mode) || self.overreaches(by, target, mode))
+        })
+    }
+
+    /// An attack out of turn is made with what is in hand.
+    pub fn allows_free_attack(&self, by: Id, target: Id, mode: usize) -> bool {
+        self.allows_attack(by, target, mode)
+            && self.sheet(by).modes[mode].hands & !self[by].held == 0
+    }
+
+    /// Whether a talent carries a shot past its weapon's range.
+    fn overreaches(&self, by: Id, target: Id, mode: &Mode) -> bool {
+        let band = self.band(by, target);
+        let mut modifiers = mode.at[band as usize];
+        self.readied_talents(by).for_each(|readied| modifiers += readied);
+        !mode.strike.mounted
+            && (mode.engaged.is_some() || self.foes_engaged(by).is_empty())
+            && band as u8 <= (mode.reach as u8).saturating_add(modifiers.count(Gain::Reach))
+    }
+}
+
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// `by` attacks `target`, with `mounts` weapons together in a barrage.
     #[inline(never)]
     pub(in crate::game) fn attack(&mut self, by: Id, target: Id, mode: &'p Mode, mounts: u8) {
@@ -31,10 +62,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if rarely(!self.field.sheet(target).effects(When::Attacked).is_empty()) {
             self.declare_defensive_talents(&mut attack);
         }
-        let wanting_destiny = crate::players::destiny::wanting_destiny(&self.field, &attack);
-        if rarely(!wanting_destiny.is_empty()) {
-            self.declare_destiny(&mut attack, wanting_destiny);
-        }
+        self.declare_destiny(&mut attack);
         attack.dice = self.field.dice(&attack);
 
         self.use_up_dice(by, sheet.side);
@@ -48,24 +76,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     #[inline(never)]
     fn declare_own_talents(&mut self, attack: &mut Attack<'p>) {
-        let (by, turn) = (attack.by, self.field.board.turn);
-        for (place, effect) in (1..).zip(attack.sheet.effects(When::Attacking)) {
-            if effect.manoeuvre {
-                let readied = turn.readied.iter().find(|&&(readied, _)| {
-                    usize::from(readied) == place && Id::from(turn.who) == by
-                });
-                readied
-                    .into_iter()
-                    .for_each(|&(_, paid)| attack.modifiers += effect.modifiers(paid));
-            } else if !effect.works_with(attack.mode.skill)
+        let by = attack.by;
+        self.field.readied_talents(by).for_each(|readied| attack.modifiers += readied);
+        for effect in attack.sheet.effects(When::Attacking) {
+            if effect.manoeuvre
+                || !effect.works_with(attack.mode.skill)
                 || !self.field.allows(by, effect, self.field.facts(attack))
             {
                 continue;
             } else if effect.modifiers(0)[Gain::Reroll] > 0 {
                 attack.reroll = Some(effect);
-            } else if let Some(paid) =
-                crate::players::talents::attacking(&self.field, attack, effect)
-            {
+            } else if let Some(paid) = self.offer(by, effect, Trigger::Attacking(attack)) {
                 self.pay(by, effect, paid);
                 attack.modifiers += effect.modifiers(paid);
             }
@@ -84,9 +105,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         for effect in effects {
             let usable = effect.works_with(attack.mode.skill)
                 && self.field.allows(target, effect, self.field.facts(attack));
-            if let Some(paid) = usable
-                .then(|| crate::players::talents::attacked(&self.field, attack, effect))
-                .flatten()
+            if let Some(paid) =
+                usable.then(|| self.offer(target, effect, Trigger::Attacked(attack))).flatten()
             {
                 self.pay(target, effect, paid);
                 attack.modifiers += effect.modifiers(paid);
@@ -123,12 +143,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             rolled,
             again,
         });
-        if let Some(effect) = attack.reroll.filter(|_| !rolled.passed()) {
+        if let Some(effect) = attack.reroll.filter(|_| !rolled.passed())
+            && self.offer(by, effect, Trigger::Missed).is_some()
+        {
             rolled = self.reroll(by, effect, dice, automatic);
         }
         attack.rolled = rolled;
-        attack.luck = Purse { common: rolled.advantage.max(0), rare: rolled.triumph };
-        attack.trouble = Purse { common: (-rolled.advantage).max(0), rare: rolled.despair };
+        attack.unspent = rolled.into();
         let powered =
             !rarely(mode.force_points > 0) || self.roll_force(by, mode.force_points).is_some();
         if rolled.passed() && powered {
@@ -137,10 +158,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 Some(victim) => self.land_stray(attack, victim),
             }
         }
-        if !attack.luck.is_empty() && !attack.sheet.orders.is_basic() {
+        if attack.unspent.has_advantage() {
             self.spend_advantage(attack);
         }
-        if !attack.trouble.is_empty() && !self.field.sheet(attack.target).orders.is_basic() {
+        if attack.unspent.has_threat() {
             self.spend_threat(attack);
         }
     }
@@ -153,8 +174,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Who takes a ranged hit in the target's place: a friend in its melee, or its human shield.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn stray_victim(&mut self, attack: &mut Attack) -> Option<Id> {
-        if rarely(attack.trouble.rare > 0 && attack.risky) {
-            attack.trouble.rare -= 1;
+        if rarely(attack.unspent.despair > 0 && attack.risky) {
+            attack.unspent.despair -= 1;
             let friends = self.field[attack.target].engaged
                 & (self.field.friends(attack.sheet) - Set::of(attack.by));
             return (!friends.is_empty()).then(|| friends.pick(self.roller.tiebreak()));
@@ -169,17 +190,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn attack_again(&mut self, last: &mut Attack<'p>) {
         let (by, target, mode) = (last.by, last.target, last.mode);
         while last.overpowered
-            && !last.sheet.orders.is_basic()
             && self.field.board.standing.has(by)
             && self.field.board.targetable.has(target)
             && self.field.is_ready(by, mode)
+            && self.accepts(Decision::AttackAgain { attack: last })
         {
             *last = Attack {
                 dice: last.dice,
                 modifiers: last.modifiers,
                 ..self.field.declare(by, target, mode)
             };
-            self.use_weapon(by, mode, 0);
+            self.use_weapon(by, mode, 1);
             self.note_openings(by, target, mode);
             self.resolve_again(last);
         }

@@ -1,9 +1,12 @@
 //! Skill checks other than attacks.
 
 use crate::dice::{Dice, Roller, Symbols};
-use crate::game::event::{Event, Observer, Occasion};
+use crate::game::decision::Trigger;
+use crate::game::event::{Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
@@ -46,7 +49,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Rolls `skill` with `dice` for the occasion.
     pub(in crate::game) fn check(
         &mut self,
@@ -72,18 +75,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let at_initiative =
             if occasion == Occasion::Initiative { sheet.effects(When::Initiative) } else { &[] };
         for effect in sheet.effects(When::Checking).iter().chain(at_initiative) {
-            let usable =
-                effect.works_with(skill) && self.field.allows(id, effect, Facts::default());
-            match usable
-                .then(|| crate::players::talents::strain_to_pay(&self.field, id, effect))
-                .flatten()
-            {
-                Some(_) if effect.gives(Gain::Reroll).is_some() => reroll = Some(effect),
-                Some(paid) => {
-                    self.pay(id, effect, paid);
-                    modifiers += effect.modifiers(paid);
-                }
-                None => {}
+            if !(effect.works_with(skill) && self.field.allows(id, effect, Facts::default())) {
+                continue;
+            }
+            if effect.gives(Gain::Reroll).is_some() {
+                reroll = Some(effect);
+            } else if let Some(paid) = self.offer(id, effect, Trigger::Check) {
+                self.pay(id, effect, paid);
+                modifiers += effect.modifiers(paid);
             }
         }
         let dice = (self.field.check_dice(id, skill) + modifiers.dice)
@@ -100,7 +99,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         };
         let rolled = self.roller.roll(pool.into()) + automatic;
         self.see(Event::Check { who: id, occasion, skill, pool, rolled });
-        let reroll = reroll.filter(|_| !rolled.passed());
+        let reroll = reroll
+            .filter(|effect| !rolled.passed() && self.offer(id, effect, Trigger::Check).is_some());
         reroll.map_or(rolled, |effect| self.reroll(id, effect, pool.into(), automatic))
     }
 

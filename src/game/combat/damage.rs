@@ -3,19 +3,22 @@
 use super::injuries::CriticalRoll;
 use crate::dice::Roller;
 use crate::game::attack::Attack;
-use crate::game::choice::Purchase;
-use crate::game::event::{Condition, Event, Observer};
+use crate::game::choice::{Choice, Purchase};
+use crate::game::decision::{Decision, Trigger};
+use crate::game::event::{Condition, Event};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::stats::Stats;
 use crate::game::setup::weapon::{Harm, Strike};
 use crate::game::symbols::Price;
-use crate::game::talents::effect::Usage;
 use crate::hint::rarely;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Fact, Gain, When};
+use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Quality, Status};
 
 impl Setup {
@@ -79,46 +82,54 @@ impl Attack<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl Field<'_> {
     /// The damage of a hit of `attack` with `strike`, and `bonus` from talents.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn damage_of(&self, attack: &Attack, strike: &Strike, bonus: i16) -> i32 {
-        let weakened = self.field[attack.by].weakened * i16::from(strike.adds_brawn);
-        self.field.setup.damage(strike, attack.rolled.success, bonus - weakened)
+    pub fn damage_of(&self, attack: &Attack, strike: &Strike, bonus: i16) -> i32 {
+        let weakened = self[attack.by].weakened * i16::from(strike.adds_brawn);
+        self.setup.damage(strike, attack.rolled.success, bonus - weakened)
     }
 
+    /// What the first hit of `attack` would do past soak, as it stands.
+    pub fn first_hit_wounds(&self, attack: &Attack) -> i32 {
+        let (strike, target) = (&attack.mode.strike, self.stats(attack.body));
+        let damage = self.damage_of(attack, strike, attack.modifiers[Gain::Damage]);
+        let damage = self.setup.scaled(strike, target, damage);
+        self.setup.past_soak(
+            strike,
+            target,
+            damage,
+            self.soak(attack.body),
+            attack.modifiers[Gain::Pierce],
+        )
+    }
+}
+
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn land_first_hit(&mut self, attack: &mut Attack<'p>) {
         attack.hit = true;
-        let special = attack.mode.elaborate;
-        if rarely(special || attack.barrage > 1) && self.before_damage(attack) {
+        if attack.unspent.covers(3)
+            && let Choice::Buy(instead) = self.ask(Decision::InPlaceOfDamage { attack })
+            && self.buy(attack, instead)
+        {
             return;
         }
+        if rarely(attack.mode.has_hitting_talents || attack.barrage > 1) {
+            self.before_damage(attack);
+        }
         let strike = &attack.mode.strike;
-        let damage = self.damage_of(attack, strike, attack.modifiers[Gain::Damage]);
+        let damage = self.field.damage_of(attack, strike, attack.modifiers[Gain::Damage]);
         attack.wounds = self.land(attack, attack.target, strike, damage);
-        if rarely(special || attack.modifiers.has_rare_gains || self.has_after_effects(attack)) {
+        if rarely(attack.modifiers.has_rare_gains || self.has_after_effects(attack)) {
             self.after_damage(attack);
         }
     }
 
-    /// Talents that add to the hit. Tells whether something is bought in place of the damage.
+    /// Talents and a barrage that add to the hit.
     #[inline(never)]
-    fn before_damage(&mut self, attack: &mut Attack<'p>) -> bool {
-        let (by, setup, strike) = (attack.by, self.field.setup, &attack.mode.strike);
-        let target = self.field.stats(attack.body);
-        let damage = setup.scaled(
-            strike,
-            target,
-            self.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
-        );
-        let soak = self.field.soak(attack.body);
-        let wounds = setup.past_soak(strike, target, damage, soak, attack.modifiers[Gain::Pierce]);
-        if let Some(instead) =
-            crate::players::spending::instead_of_damage(&self.field, attack).filter(|_| wounds > 0)
-        {
-            return self.buy(attack, instead);
-        }
+    fn before_damage(&mut self, attack: &mut Attack<'p>) {
+        let (by, wounds) = (attack.by, self.field.first_hit_wounds(attack));
         let mut destiny_left = true;
         for effect in attack
             .sheet
@@ -130,24 +141,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             let usable = effect.works_with(attack.mode.skill)
                 && self.field.allows(by, effect, facts)
                 && (destiny_left || !effect.destiny);
-            let wanted = || {
-                if effect.chosen {
-                    crate::players::talents::hitting(&self.field, attack, effect, wounds)
-                } else {
-                    Some(0)
-                }
-            };
-            if let Some(paid) = usable.then(wanted).flatten() {
+            if let Some(paid) = usable
+                .then(|| self.offer(by, effect, Trigger::Hitting { attack, wounds }))
+                .flatten()
+            {
                 destiny_left &= !effect.destiny;
                 self.use_on_hit(attack, effect, paid);
             }
         }
-        if target.silhouette > crate::rules::vehicle::SMALL_CRAFT
+        if self.field.stats(attack.body).silhouette > SMALL_CRAFT
+            && self.field.allows_purchase(attack, Purchase::Barrage)
+            && self.accepts(Decision::Concentrate { attack })
             && self.buy(attack, Purchase::Barrage)
         {
             attack.modifiers.give(Gain::Damage, attack.barrage.into());
         }
-        false
     }
 
     /// What a hit does besides its damage, without being paid for.
@@ -169,7 +177,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// The hit also lands on every enemy engaged with the target, and on the rest of its group.
     pub(in crate::game) fn sweep(&mut self, attack: &mut Attack<'p>) {
         let (strike, damage) =
-            (&attack.mode.strike, self.damage_of(attack, &attack.mode.strike, 0));
+            (&attack.mode.strike, self.field.damage_of(attack, &attack.mode.strike, 0));
         let others = self.field[attack.target].engaged & self.field.targets(attack.sheet);
         self.splash(attack, others | Set::of(attack.target), strike, damage);
     }
@@ -177,14 +185,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cold]
     pub(in crate::game) fn land_stray(&mut self, attack: &mut Attack<'p>, victim: Id) {
         self.see(Event::Stray { victim });
-        let (strike, luck) = (&attack.mode.strike, std::mem::take(&mut attack.luck));
+        let (strike, unspent) = (&attack.mode.strike, std::mem::take(&mut attack.unspent));
         self.land_other(
             attack,
             victim,
             strike,
-            self.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
+            self.field.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
         );
-        attack.luck = luck;
+        attack.unspent = unspent;
     }
 
     #[inline(never)]
@@ -239,7 +247,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         if !rarely(victim.side == attack.sheet.side) {
             self.field[attack.by].note_damage(dealt);
         }
-        let can_crit = attack.luck.covers(strike.crit) && strike.crit > 0;
+        let can_crit = attack.unspent.covers(strike.crit) && strike.crit > 0;
         if can_crit { self.pay_for_criticals(attack, strike, victim.id, dealt) } else { 0 }
     }
 
@@ -273,10 +281,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         body: Id,
         dealt: i32,
     ) -> i16 {
-        let payments =
-            crate::players::spending::criticals(&self.field, attack, strike, body, dealt);
+        let decision = Decision::Criticals { attack, strike, victim: body, wounds: dealt };
+        let Choice::Criticals(payments) = self.ask(decision) else { return 0 };
         for _ in 0..payments {
-            let paid = attack.luck.cost_of(Price::Common(strike.crit)).unwrap_or_default();
+            let paid = attack.unspent.cost_of(Price::Advantage(strike.crit)).unwrap_or_default();
             attack.note(Purchase::Critical, paid);
             self.see(Event::Bought { who: attack.by, what: Purchase::Critical, paid });
         }
@@ -308,16 +316,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 self.field[victim].soak,
                 attack.modifiers[Gain::Pierce],
             );
-            let hoped = left
-                - effect.reduced(
-                    left,
-                    Usage { paid: effect.strain_up_to, successes: 1, ..Usage::default() },
-                );
-            let wanted = if effect.chosen {
-                crate::players::talents::struck(&self.field, victim, effect, wounds, hoped)
-            } else {
-                Some(0)
-            };
+            let wanted = self.offer(victim, effect, Trigger::Struck { damage: left, wounds });
             if let Some(usage) = wanted.and_then(|paid| self.invoke(victim, effect, paid)) {
                 left = effect.reduced(left, usage);
                 if effect.chosen && victim == attack.target && left < damage {

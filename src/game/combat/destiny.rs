@@ -2,17 +2,21 @@
 
 use crate::dice::{Dice, Roller};
 use crate::game::attack::Attack;
-use crate::game::event::{Event, Observer};
+use crate::game::decision::Decision;
+use crate::game::event::Event;
 use crate::game::fight::Fight;
-use crate::game::set::{Id, Set};
+use crate::game::observer::Observer;
+use crate::game::player::Player;
+use crate::game::set::Id;
+use crate::hint::rarely;
 use crate::model::Destiny;
 use crate::rules::{BySide, Ruleset, Side};
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn first_destiny(&mut self, destiny: Destiny) -> BySide<u8> {
         let setup = self.field.setup;
         BySide(match destiny {
-            _ if setup.all_basic => [0, 0],
+            _ if !setup.uses_destiny => [0, 0],
             Destiny::Fixed { light, dark } => [light, dark],
             Destiny::Rolled if setup.ruleset == Ruleset::Genesys => [setup.players, 1],
             Destiny::Rolled => {
@@ -34,18 +38,17 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    /// Both sides decide before either point turns over.
-    #[inline(never)]
-    pub(in crate::game) fn declare_destiny(&mut self, attack: &mut Attack, wanting_destiny: Set) {
-        let (side, points) = (attack.sheet.side, self.field.board.destiny);
-        if wanting_destiny.has(attack.by)
-            && points[side] > 0
-            && crate::players::destiny::upgrade_pays(&self.field, attack)
-        {
+    /// Either side may spend a point on an attack. Both decide before either point turns over.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn declare_destiny(&mut self, attack: &mut Attack) {
+        let side = attack.sheet.side;
+        let upgrades = self.accepts(Decision::Upgrade { attack });
+        let resists = self.accepts(Decision::UpgradeDifficulty { attack });
+        if rarely(upgrades) {
             attack.dice += Dice::upgrades(1);
             self.flip_destiny(side, attack.by);
         }
-        if wanting_destiny.has(attack.target) && points[side.other()] > 0 {
+        if rarely(resists) {
             attack.dice += Dice::difficulty_upgrades(1);
             self.flip_destiny(side.other(), attack.target);
         }

@@ -1,9 +1,11 @@
 //! Flames, bad air, bleeding and falling.
 
 use crate::dice::{Dice, Roller};
-use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::event::{Cause, Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::Sheet;
@@ -56,7 +58,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// What `id` suffers as its turn begins, or each round if it has no turn.
     pub(in crate::game) fn suffer_round(&mut self, id: Id) {
         let (setup, sheet) = (self.field.setup, self.field.sheet(id));

@@ -1,13 +1,15 @@
 //! Fear checks.
 
 use crate::dice::{Dice, Roller};
-use crate::game::event::{Cause, Condition, Event, Observer, Occasion};
+use crate::game::event::{Cause, Condition, Event, Occasion};
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::rules::talent::Gain;
 use crate::rules::{Skill, Status};
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn fear(&mut self, id: Id, difficulty: u8, upgrades: u8) {
         let sheet = self.field.sheet(id);
         let difficulty = difficulty.saturating_sub(sheet.traits[Gain::Confidence]).min(Dice::MOST);

@@ -1,12 +1,15 @@
 //! Stimpacks, medical checks, and coming round.
 
 use crate::dice::{Dice, Roller};
-use crate::game::event::{Event, Observer, Occasion};
+use crate::game::event::{Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::history::Mark;
 use crate::model::MedicalKit;
+use crate::rules::switches::StimpackDraw;
 use crate::rules::talent::Gain;
 use crate::rules::{Skill, Status};
 
@@ -23,6 +26,19 @@ impl Field<'_> {
                     * i32::from(self[giver].stimpacks > 0)
             }
         }
+    }
+
+    /// Whether a house rule has `id` take a stimpack out before it can use one.
+    #[inline]
+    pub fn must_ready_stimpack(&self, id: Id) -> bool {
+        self.setup.rules.stimpack_draw == StimpackDraw::Separate
+            && !self[id].status.contains(Status::StimpackReady)
+    }
+
+    pub fn allows_stimpack(&self, giver: Id, patient: Id) -> bool {
+        self.is_beside(giver, patient)
+            && self.stimpack_heals(giver, patient) > 0
+            && !self.must_ready_stimpack(giver)
     }
 
     pub fn is_conscious(&self, id: Id) -> bool {
@@ -62,7 +78,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Takes off `wounds` and `strain`, and brings `id` round if that is enough.
     #[inline]
     pub(in crate::game) fn heal(&mut self, id: Id, wounds: i32, strain: i32) {

@@ -3,9 +3,11 @@
 use std::num::NonZero;
 
 use crate::dice::{Dice, Roller};
-use crate::game::event::{Event, Observer, Occasion};
+use crate::game::event::{Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::{InitiativeRoll, Sheet};
@@ -85,7 +87,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[inline]
     pub(in crate::game) fn roll_initiative(&mut self) {
         // Those who start the encounter down may yet be brought round, and so have slots too.
@@ -140,7 +142,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 (skill, self.check(id, Occasion::Initiative, skill, Dice::NONE))
             }
         };
-        if rolled.triumph > 0 && skill == Skill::Vigilance && !sheet.orders.is_basic() {
+        if rolled.triumph > 0 && skill == Skill::Vigilance {
             self.field[id].status |= Status::ExtraManoeuvre;
             self.field[id].needs_upkeep = true;
         }

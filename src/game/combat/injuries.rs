@@ -1,9 +1,11 @@
 //! Rolling critical injuries, and what each does.
 
 use crate::dice::{Dice, Roller};
-use crate::game::event::{Cause, Condition, Event, Observer};
+use crate::game::event::{Cause, Condition, Event};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
@@ -56,7 +58,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// The injury that was paid for, then the `free` one for passing the threshold. Tells whether
     /// one was Overpowered.
     #[inline(never)]

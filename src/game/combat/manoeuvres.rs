@@ -1,103 +1,134 @@
 //! Manoeuvres: when each is allowed, what it costs and what it does.
 
 use crate::dice::{Dice, Roller};
-use crate::game::choice::Manoeuvre;
-use crate::game::event::{Cause, Condition, Event, Observer, Paid};
+use crate::game::choice::{Choice, Manoeuvre, Paid, Step};
+use crate::game::decision::Decision;
+use crate::game::event::{Cause, Condition, Event};
+use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::timed::Lasting;
 use crate::rules::talent::When;
 use crate::rules::{Quality, Status};
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// Pays for and makes a manoeuvre on `id`'s own turn, and tells whether it did and is still up.
-    /// A second is bought with strain if `keeping_action`, and otherwise with the action if it can be.
-    #[inline(never)]
-    pub(in crate::game) fn manoeuvre(
-        &mut self,
-        id: Id,
-        what: Manoeuvre,
-        keeping_action: bool,
-    ) -> bool {
-        self.pay_for_manoeuvre(id, what, keeping_action) && self.perform(id, what)
-    }
+/// The price of a second manoeuvre.
+const MANOEUVRE_STRAIN: i32 = 2;
 
-    /// As [`Fight::manoeuvre`], for aiming or else taking cover.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn aim_or_hide(&mut self, id: Id, aiming: bool) -> bool {
-        let what = if aiming { Manoeuvre::Aim } else { Manoeuvre::TakeCover };
-        let paid = self.pay_for_manoeuvre(id, what, true);
-        if paid {
-            self.settle(id, aiming);
-        }
-        paid
-    }
-
-    /// Tells whether `id` was up to pay, did, and is still up.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn pay_for_manoeuvre(
-        &mut self,
-        id: Id,
-        what: Manoeuvre,
-        keeping_action: bool,
-    ) -> bool {
-        if !self.field.board.standing.has(id) {
-            return false;
-        }
-        let turn = &mut self.field.board.turn;
-        if turn.free == 0 || turn.left == 0 {
-            return self.buy_manoeuvre(id, what, keeping_action)
-                && self.field.board.standing.has(id);
-        }
-        (turn.free, turn.left) = (turn.free - 1, turn.left - 1);
-        self.see(Event::Manoeuvre { who: id, what, paid: Paid::Free });
-        true
-    }
-
-    #[inline(never)]
-    fn buy_manoeuvre(&mut self, id: Id, what: Manoeuvre, keeping_action: bool) -> bool {
-        // Nobody knocks itself out for a step.
-        let can_strain = self.field.may_strain(id) && self.field.strain_left(id) >= 2;
-        let climbing = matches!(what, Manoeuvre::Close(_) | Manoeuvre::Withdraw(_))
-            && self.field.sheet(id).movement.climbs;
-        let turn = &mut self.field.board.turn;
-        let paid = match () {
-            _ if turn.left == 0 => return false,
-            _ if !keeping_action && turn.action && !climbing => Paid::Action,
-            _ if can_strain && !turn.strained => Paid::Strain,
-            _ => return false,
+impl Field<'_> {
+    /// Whether `id` can pay in this way for `what`, on its own turn.
+    #[inline]
+    pub fn can_pay_for_manoeuvre(&self, id: Id, what: Manoeuvre, paid: Paid) -> bool {
+        let turn = &self.board.turn;
+        let climbs = || {
+            matches!(what, Manoeuvre::Close(_) | Manoeuvre::Withdraw(_))
+                && self.sheet(id).movement.climbs
         };
+        turn.left > 0
+            && match paid {
+                Paid::Free => turn.free > 0,
+                Paid::Action => turn.free == 0 && turn.action && !climbs(),
+                // Nobody knocks itself out for a step.
+                Paid::Strain => {
+                    turn.free == 0
+                        && !turn.strained
+                        && self.may_strain(id)
+                        && self.strain_left(id) >= MANOEUVRE_STRAIN
+                }
+                Paid::Granted => false,
+            }
+    }
+
+    /// Whether `id` can make `what`, given a manoeuvre.
+    pub fn allows_manoeuvre(&self, id: Id, what: Manoeuvre) -> bool {
+        let (sheet, me) = (self.sheet(id), &self[id]);
+        let (on_foot, prone) = (sheet.body == id, me.status.contains(Status::Prone));
+        let off_course = self.is_pilot(id) && self.vehicle(sheet.body).off_course;
+        match what {
+            Manoeuvre::Aim => true,
+            Manoeuvre::TakeCover => on_foot && self.setup.environment.cover > 0,
+            Manoeuvre::GuardedStance => on_foot,
+            Manoeuvre::Assist(ally) => {
+                ally != id && self.is_beside(id, ally) && self.board.standing.has(ally)
+            }
+            Manoeuvre::DropProne => on_foot && !prone,
+            Manoeuvre::Stand => prone,
+            Manoeuvre::Close(other) | Manoeuvre::Withdraw(other) => self.allows_move(id, other),
+            Manoeuvre::Draw { weapon, with } => self.allows_draw(id, weapon, with),
+            Manoeuvre::Prepare(weapon) => {
+                sheet.weapons.get(weapon).is_some_and(|it| it.rating(Quality::Prepare) > 0)
+            }
+            Manoeuvre::ReadyStimpack => {
+                self.must_ready_stimpack(id) && me.stimpacks | me.repair_patches > 0
+            }
+            Manoeuvre::Stimpack(patient) => self.allows_stimpack(id, patient),
+            Manoeuvre::ReadyTalent(place) => {
+                sheet.effects(When::Attacking).get(place).is_some_and(|it| it.manoeuvre)
+            }
+            Manoeuvre::Talent(place) => self.allows_talent(id, When::Manoeuvre, place),
+            Manoeuvre::AngleDeflectors { from, to } => {
+                !on_foot && self.can_angle(sheet.body, from, to)
+            }
+            Manoeuvre::Pilot(what) => !off_course && self.allows_pilot_manoeuvre(id, what),
+            Manoeuvre::MasterPilot => {
+                !on_foot && !self.board.turn.action && self.may_use_master_pilot(id)
+            }
+        }
+    }
+
+    /// Some manoeuvres make sense only as part of a turn.
+    pub fn allows_free_manoeuvre(&self, id: Id, what: Manoeuvre) -> bool {
+        !matches!(what, Manoeuvre::ReadyTalent(_) | Manoeuvre::Pilot(_) | Manoeuvre::MasterPilot)
+            && self.allows_manoeuvre(id, what)
+    }
+}
+
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
+    /// Pays for and makes a manoeuvre on `id`'s own turn, and tells whether it came off.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn manoeuvre(&mut self, id: Id, what: Manoeuvre, paid: Paid) -> bool {
+        let turn = &mut self.field.board.turn;
         turn.left -= 1;
-        turn.action &= paid != Paid::Action;
-        turn.strained |= paid == Paid::Strain;
+        match paid {
+            Paid::Free => turn.free -= 1,
+            Paid::Action => turn.action = false,
+            Paid::Strain => turn.strained = true,
+            Paid::Granted => {}
+        }
         self.see(Event::Manoeuvre { who: id, what, paid });
         if paid == Paid::Strain {
-            self.strain(id, 2, Cause::Choice);
+            self.strain(id, MANOEUVRE_STRAIN, Cause::Choice);
         }
-        true
+        self.perform(id, what)
     }
 
-    /// A manoeuvre that `id` is given, which costs it nothing.
-    pub(in crate::game) fn grant_manoeuvre(&mut self, id: Id) {
-        let able = self.field.board.standing.has(id)
-            && self.field[id].immobilised == 0
-            && !self.field.sheet(id).orders.is_basic();
-        if let Some(what) = crate::players::spare_manoeuvre(&self.field, id).filter(|_| able) {
-            self.see(Event::Manoeuvre { who: id, what, paid: Paid::Granted });
-            self.perform(id, what);
+    /// A manoeuvre that `who` is given, which costs it nothing.
+    #[inline(never)]
+    pub(in crate::game) fn grant_manoeuvre(&mut self, who: Id) {
+        if self.field.board.standing.has(who)
+            && self.field[who].immobilised == 0
+            && let Choice::Step(Step::Manoeuvre(what, paid)) =
+                self.ask(Decision::FreeManoeuvre { who })
+        {
+            self.see(Event::Manoeuvre { who, what, paid });
+            self.perform(who, what);
         }
     }
 
-    /// Makes a manoeuvre that has been paid for, and tells whether it came off and `id` is still up.
+    /// Makes a manoeuvre that has been paid for, and tells whether it came off.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
-        let (sheet, mut came_off) = (self.field.sheet(id), true);
-        if what != Manoeuvre::Aim {
+        let sheet = self.field.sheet(id);
+        if !matches!(what, Manoeuvre::Aim | Manoeuvre::TakeCover) {
             self.field[id].aims = 0;
         }
         match what {
-            Manoeuvre::Aim | Manoeuvre::TakeCover => self.settle(id, what == Manoeuvre::Aim),
-            Manoeuvre::Close(other) => came_off = self.step(id, other, 1),
-            Manoeuvre::Withdraw(other) => came_off = self.step(id, other, -1),
+            Manoeuvre::Aim | Manoeuvre::TakeCover => {
+                self.aim_or_take_cover(id, what == Manoeuvre::Aim)
+            }
+            Manoeuvre::Close(other) => return self.walk(id, other, 1),
+            Manoeuvre::Withdraw(other) => return self.walk(id, other, -1),
             Manoeuvre::DropProne => self.set_posture(id, Status::Prone, true),
             Manoeuvre::Stand => self.set_posture(id, Status::Prone, false),
             Manoeuvre::GuardedStance => {
@@ -120,19 +151,19 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             Manoeuvre::ReadyTalent(place) => self.ready_talent(id, place),
             Manoeuvre::Talent(place) => self.use_talent(id, &sheet.effects(When::Manoeuvre)[place]),
             Manoeuvre::AngleDeflectors { from, to } => self.angle_deflectors(sheet.body, from, to),
-            Manoeuvre::Pilot(helm) => came_off = self.steer(id, helm, true),
+            Manoeuvre::Pilot(helm) => return self.steer(id, helm, true),
             Manoeuvre::MasterPilot => {
                 (self.field.board.turn.used_master_pilot, self.field.board.turn.action) =
                     (true, true);
                 self.strain(id, 2, Cause::Choice);
             }
         }
-        came_off && self.field.board.standing.has(id)
+        true
     }
 
     /// Aims, or else takes cover.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn settle(&mut self, id: Id, aiming: bool) {
+    fn aim_or_take_cover(&mut self, id: Id, aiming: bool) {
         let combatant = &mut self.field[id];
         combatant.aims = (combatant.aims + 1).min(2) * u8::from(aiming);
         let covered = !aiming | combatant.status.contains(Status::InCover);

@@ -2,8 +2,10 @@
 //! hull trauma in the same way.
 
 use crate::dice::Roller;
-use crate::game::event::{Cause, Event, Observer};
+use crate::game::event::{Cause, Event};
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::stats::Stats;
@@ -60,7 +62,7 @@ impl Setup {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[inline(never)]
     pub(in crate::game) fn wound_group(&mut self, id: Id, amount: i32, cause: Cause) {
         self.wound_minions(id, amount, cause);

@@ -1,12 +1,15 @@
 //! Moving on foot.
 
 use crate::dice::{Dice, Roller};
-use crate::game::choice::Manoeuvre;
-use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::event::{Cause, Event, Occasion};
+use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::{Movement, Sheet};
+use crate::game::state::line::MOST_GAP;
 use crate::model::{Terrain, Water};
 use crate::rules::range::widening;
 use crate::rules::talent::{Gain, When};
@@ -24,32 +27,27 @@ impl Setup {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    /// As [`Fight::manoeuvre`], for a step toward `other`, or away if `direction` is negative.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn walk(
-        &mut self,
-        id: Id,
-        other: Id,
-        direction: i8,
-        keeping_action: bool,
-    ) -> bool {
-        let what = if direction > 0 { Manoeuvre::Close(other) } else { Manoeuvre::Withdraw(other) };
-        self.pay_for_manoeuvre(id, what, keeping_action)
-            && self.step(id, other, direction)
-            && self.field.board.standing.has(id)
+impl Field<'_> {
+    /// Whether `id` can take a step toward `other`, or away.
+    pub fn allows_move(&self, id: Id, other: Id) -> bool {
+        let (sheet, turn) = (self.sheet(id), &self.board.turn);
+        let has_moved = Id::from(turn.who) == id && turn.moves > 0;
+        sheet.body == id
+            && other != id
+            && self.is_present(other)
+            && (!self[id].status.contains(Status::Prone) || sheet.traits.has(Gain::JumpUp))
+            && !(has_moved && sheet.traits.has(Gain::Ponderous))
     }
+}
 
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// One manoeuvre of moving toward `other`, or away if `direction` is negative.
     #[inline(never)]
-    pub(in crate::game) fn step(&mut self, id: Id, other: Id, direction: i8) -> bool {
-        self.field[id].aims = 0;
+    pub(in crate::game) fn walk(&mut self, id: Id, other: Id, direction: i8) -> bool {
         let sheet = self.field.sheet(id);
         let own_turn = Id::from(self.field.board.turn.who) == id;
         let moves = if own_turn { self.field.board.turn.moves } else { 0 };
-        if (sheet.traits.has(Gain::Ponderous) && moves > 0)
-            || (sheet.movement.climbs && moves == 0 && !self.climb(id, own_turn))
-        {
+        if sheet.movement.climbs && moves == 0 && !self.climb(id, own_turn) {
             return false;
         }
         self.field.board.turn.moves += u8::from(own_turn);
@@ -70,13 +68,13 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             match direction {
                 1 if beside => {}
                 _ if pinned => self.field.disengage(id),
-                1 if gap == 0 => self.close_with(id, other),
+                1 if gap == 0 => self.engage_with(id, other),
                 _ => {
                     self.field.disengage(id);
                     self.field.set_gap(
                         id,
                         other,
-                        gap.saturating_add_signed(-direction * length as i8).min(12),
+                        gap.saturating_add_signed(-direction * length as i8).min(MOST_GAP),
                     );
                 }
             }
@@ -106,7 +104,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close_with(&mut self, id: Id, other: Id) {
+    fn engage_with(&mut self, id: Id, other: Id) {
         self.field.engage(id, other);
         if self.field.setup.has_events {
             self.on_engaging(id);

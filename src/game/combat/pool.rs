@@ -1,14 +1,17 @@
 //! The dice of an attack.
 
+use enumset::EnumSet;
+
 use crate::dice::{Dice, Roller, Symbols};
 use crate::game::attack::Attack;
-use crate::game::event::Observer;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::state::timed::Lasting;
-use crate::game::symbols::Purse;
+use crate::game::symbols::Spendable;
 use crate::game::talents::modifiers::Facts;
 use crate::hint::rarely;
 use crate::rules::switches::EngagedPenalty;
@@ -57,9 +60,9 @@ impl<'p> Field<'p> {
             unmanned: false,
             rolled: Symbols::default(),
             hit: false,
-            luck: Purse::default(),
-            trouble: Purse::default(),
-            bought: 0,
+            unspent: Spendable::default(),
+            spent_on: EnumSet::new(),
+            triggered: EnumSet::new(),
             talents_bought: 0,
             extra_hits: 0,
             struck: Set::EMPTY,
@@ -162,7 +165,7 @@ impl<'p> Field<'p> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A shot gives an opening to each enemy engaged with `id`, and a blow uses the one it was given.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn note_openings(&mut self, id: Id, target: Id, mode: &Mode) {

@@ -2,9 +2,11 @@
 
 use crate::dice::{Dice, Roller};
 use crate::game::attack::Attack;
-use crate::game::event::{Cause, Condition, Event, Observer, WeaponFate};
+use crate::game::event::{Cause, Condition, Event, WeaponFate};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::mode::Style;
@@ -122,7 +124,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn hit_again(&mut self, attack: &mut Attack<'p>, victim: Id) {
         let mode = attack.mode;
         if self.field.linked_uses_ammo(mode) {
@@ -135,7 +137,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 });
             }
         }
-        self.land_other(attack, victim, &mode.strike, self.damage_of(attack, &mode.strike, 0));
+        self.land_other(
+            attack,
+            victim,
+            &mode.strike,
+            self.field.damage_of(attack, &mode.strike, 0),
+        );
     }
 
     pub(in crate::game) fn trigger_quality(&mut self, attack: &mut Attack<'p>, quality: Quality) {
@@ -208,7 +215,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         strike: &Strike,
         damage: i32,
     ) {
-        let luck = std::mem::take(&mut attack.luck);
+        let unspent = std::mem::take(&mut attack.unspent);
         for victim in caught {
             let direct = attack.hit && victim == attack.target;
             let hits = match (self.field.sheet(victim).pooled, direct) {
@@ -222,7 +229,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                 }
             }
         }
-        attack.luck = luck;
+        attack.unspent = unspent;
     }
 
     /// Guided weapons that missed come round again, on their own dice.

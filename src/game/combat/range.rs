@@ -49,6 +49,18 @@ impl Field<'_> {
         rings.into_iter().find(|ring| !ring.is_empty()).unwrap_or(among)
     }
 
+    /// Whether `id` is someone on the field, standing or fallen.
+    pub fn is_present(&self, id: Id) -> bool {
+        self.combatants.get(id).is_some_and(|it| !it.is_dead_or_gone())
+            && !self.board.pending.has(id)
+    }
+
+    /// Whether `ally` is `id` itself, or one of its side whom it can touch.
+    pub fn is_beside(&self, id: Id, ally: Id) -> bool {
+        self.is_present(ally)
+            && (self.within(id, RangeBand::Engaged) & self.sheet(id).allies).has(ally)
+    }
+
     /// Puts `id`, and anyone in its vehicle, `gap` from `other`, on the side where it is now.
     #[inline]
     pub fn set_gap(&mut self, id: Id, other: Id, gap: u8) {

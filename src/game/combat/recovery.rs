@@ -1,10 +1,12 @@
 //! Between two encounters of a day: recovery, and what is carried into the next.
 
 use crate::dice::{Dice, Roller};
-use crate::game::choice::{Action, Manoeuvre};
-use crate::game::event::{Event, Observer, Occasion, Paid};
+use crate::game::choice::{Action, Manoeuvre, Paid};
+use crate::game::event::{Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::stats::Stats;
@@ -19,7 +21,7 @@ use crate::rules::{Critical, Quality, Side, Skill, Status};
 
 impl Field<'_> {}
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Recovers from the encounter just won, and begins the next, as far as its first turn.
     #[inline(never)]
     pub fn move_on(&mut self) {
@@ -34,6 +36,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let mut before = std::mem::take(&mut self.before);
         before.copy_from(&self.field);
         self.field.restore(&self.game.setups[next], &self.game.starts[next]);
+        self.player.begin(&self.field);
         self.see(Event::Encounter(next));
         self.field.board.destiny = before.board.destiny;
         let party = self.field.setup.sides[Side::Party];

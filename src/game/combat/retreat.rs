@@ -1,23 +1,20 @@
 //! Running away and surrendering.
 
 use crate::dice::Roller;
-use crate::game::event::{Event, Exit, Observer};
+use crate::game::event::{Event, Exit};
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::history::Mark;
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
-    pub(in crate::game) fn give_up(&mut self, id: Id) {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
+    pub(in crate::game) fn flee(&mut self, id: Id) {
         let sheet = self.field.sheet(id);
-        if sheet.orders.surrender {
-            return self.depart(id, Exit::Surrendered);
-        }
         self.see(Event::Flees { who: sheet.body });
-        let runners = self.field.sheet(id).company;
-        self.field.board.fleeing |= runners;
-        for runner in runners {
-            self.field[runner].needs_upkeep = true;
-        }
+        let board = &mut self.field.board;
+        board.fleeing |= sheet.company & board.standing;
+        sheet.company.into_iter().for_each(|runner| self.field[runner].needs_upkeep = true);
     }
 
     /// Whoever is still running when its next turn comes is gone.

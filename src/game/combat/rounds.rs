@@ -3,9 +3,12 @@
 use std::ops::ControlFlow;
 
 use crate::dice::Roller;
-use crate::game::event::{Event, Observer};
+use crate::game::decision::Decision;
+use crate::game::event::Event;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
 use crate::game::outcome::Outcome;
+use crate::game::player::Player;
 use crate::game::record::{Record, Standing};
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::Moment;
@@ -19,7 +22,7 @@ pub enum NextTurn {
     Second(Id),
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Plays on while the party wins, with one of `records` for each encounter of the day. Gives how
     /// many encounters were reached.
     pub fn play_day(&mut self, records: &mut [Record]) -> usize {
@@ -31,6 +34,25 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
             self.move_on();
         }
+    }
+
+    /// Goes on, through the pauses of a day too, to where the next turn is about to be taken.
+    pub fn advance_in_day(&mut self) -> ControlFlow<Outcome, NextTurn> {
+        loop {
+            match self.advance() {
+                ControlFlow::Break(Outcome::PartyWin)
+                    if self.field.encounter + 1 < self.game.setups.len() =>
+                {
+                    self.move_on()
+                }
+                next => return next,
+            }
+        }
+    }
+
+    /// Plays one more turn of the day, or else gives how it ended.
+    pub fn play_next_turn(&mut self) -> Option<Outcome> {
+        self.advance_in_day().map_continue(|next| self.play_turn(next)).break_value()
     }
 
     /// Plays to the end of the encounter.
@@ -48,7 +70,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn advance(&mut self) -> ControlFlow<Outcome, NextTurn> {
         loop {
-            if let Some(outcome) = self.outcome() {
+            if let Some(outcome) = self.field.outcome() {
                 return ControlFlow::Break(outcome);
             }
             if let Some(next) = self.next_turn() {
@@ -76,11 +98,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         let id = match next {
             NextTurn::Slot { slot, waiting } => {
                 self.field.board.slots_ahead &= !1 << slot;
-                crate::players::fills_slot(
-                    &self.field,
-                    self.field.slots.order[slot].owner(),
-                    waiting,
-                )
+                let owner = self.field.slots.order[slot].owner();
+                self.pick(Decision::Slot { owner, waiting }).unwrap_or(owner)
             }
             NextTurn::Second(id) => {
                 let board = &mut self.field.board;
@@ -131,6 +150,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.upkeep_of_the_fallen();
         self.end_vehicles_round();
         self.field.tick(Moment::RoundEnd, None);
-        self.outcome().or_else(|| self.has_outlasted().then_some(Outcome::PartyWin))
+        self.field.outcome().or_else(|| self.field.has_outlasted().then_some(Outcome::PartyWin))
     }
 }

@@ -1,9 +1,11 @@
 //! The start of an encounter, and those who come to it late.
 
 use crate::dice::Roller;
-use crate::game::event::{Event, Observer};
+use crate::game::event::Event;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::sheet::Sheet;
 use crate::game::setup::stats::Stats;
@@ -128,7 +130,7 @@ impl<'p> Field<'p> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Does all of the start of the encounter that takes no dice, once it is laid out.
     pub(in crate::game) fn set_up(&mut self) {
         let setup = self.field.setup;
@@ -180,6 +182,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     #[inline]
     pub(in crate::game) fn open_day(&mut self) {
+        self.player.begin(&self.field);
         self.see(Event::Encounter(0));
         self.field.board.destiny = self.first_destiny(self.game.destiny);
         if self.field.setup.has_events {
@@ -205,7 +208,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn begin(&mut self) {
         let (setup, present) = (self.field.setup, self.field.board.standing);
         self.standing.clear();
-        if !setup.all_basic {
+        if setup.uses_destiny {
             self.see(Event::Destiny(self.field.board.destiny));
         }
         if setup.has_events {

@@ -1,154 +1,91 @@
 //! The steps of a turn: which are allowed, and taking one.
 
 use crate::dice::Roller;
-use crate::game::choice::Manoeuvre;
-use crate::game::event::{Cause, Observer};
+use crate::game::choice::{Choice, Step};
+use crate::game::decision::Decision;
+use crate::game::event::{Cause, Exit};
+use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::{OpenTurn, Player};
 use crate::game::set::{Id, Set};
-use crate::game::setup::mode::Mode;
 use crate::hint::rarely;
-use crate::players::{Order, Script, crew};
 use crate::rules::talent::{Gain, When};
 use crate::rules::{Critical, Ruleset, Status};
 
-/// More orders than any turn has room for; it stops a talent that costs nothing from looping.
-pub const MOST_ORDERS: usize = 10;
+impl Field<'_> {
+    /// Whether `id`, whose turn it is, can take `step`.
+    pub fn allows_step(&self, id: Id, step: Step) -> bool {
+        let sheet = self.sheet(id);
+        match step {
+            Step::Target(foe) => self.targets(sheet).into_iter().any(|it| it == foe),
+            Step::Manoeuvre(what, paid) => {
+                self.can_pay_for_manoeuvre(id, what, paid) && self.allows_manoeuvre(id, what)
+            }
+            Step::Action(what) => self.has_action_for(id, what) && self.allows_action(id, what),
+            Step::Attack { target, mode, mounts } => {
+                self.board.turn.action
+                    && self.allows_attack(id, target, mode)
+                    && (1..=self.most_mounts(&sheet.modes[mode])).contains(&mounts)
+            }
+            Step::Incidental(place) => self.allows_talent(id, When::Incidental, place),
+            Step::JumpUp => {
+                sheet.traits.has(Gain::JumpUp) && self[id].status.contains(Status::Prone)
+            }
+            Step::Face(arc) => self.can_face(id) && self.vehicle(sheet.body).facing != arc,
+            Step::RegainControl => {
+                self.is_pilot(id)
+                    && self.vehicle(sheet.body).off_course
+                    && !self.board.turn.has_faced
+            }
+            Step::Flee => !self.board.fleeing.has(id),
+            Step::Surrender => true,
+        }
+    }
+}
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
+    /// Has the player take `who`'s steps.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn act(&mut self, id: Id) {
-        let sheet = self.field.sheet(id);
-        if rarely(!sheet.scripted) {
-            return if sheet.orders.is_basic() { self.act_blindly(id) } else { self.crew_turn(id) };
-        }
-        let called = sheet.has_other_options
-            || (sheet.healer && !crate::players::patients(&self.field, id).is_empty())
-            || self.field[id].needs_upkeep;
-        if !rarely(called) || self.prepare_turn(id) {
-            self.fight_on_foot(id);
+    pub(in crate::game) fn act(&mut self, who: Id) {
+        P::play_turn(&mut Acting { fight: self, who });
+        if self.field.board.standing.has(who) {
+            self.note_choice(Decision::Turn { who }, Choice::Pass);
         }
     }
 
-    #[inline(never)]
-    fn act_blindly(&mut self, id: Id) {
-        let choice = crate::players::basic::attack(&self.field, id);
-        if let Some((target, mode)) = choice.filter(|_| self.field.board.turn.action) {
-            self.act_on(id, target, mode, 0);
-        }
-    }
-
-    /// Does what comes before attacking, and tells whether `id` goes on to that.
-    #[inline(never)]
-    fn prepare_turn(&mut self, id: Id) -> bool {
-        let mut acted = false;
-        for _ in 0..MOST_ORDERS {
-            let Some(order) = crate::players::before_attacking(&self.field, id) else { break };
-            let twice = matches!(order, Order::Action(_)) && std::mem::replace(&mut acted, true);
-            if twice || !self.obey(id, order) {
-                break;
-            }
-        }
-        self.field.board.standing.has(id) && !self.field.board.fleeing.has(id)
-    }
-
-    /// Picks a target, makes the manoeuvres of `id`'s script and the attack that they lead to.
+    /// Tells whether it came off, as a move over bad ground may not.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fight_on_foot(&mut self, id: Id) {
-        let Some(mut target) = crate::players::target(&self.field, id, || self.roller.tiebreak())
-        else {
-            return;
-        };
-        let mut script = crate::players::script(&self.field, id, target);
-        if let Some(better) = script.better_target(&self.field, id) {
-            (target, script) = (better, self.rethink(id, better));
-        }
-        self.field[id].target = Set::of(target);
-        let as_planned = match script.only_settles() {
-            Some(aiming) if script.attacks() => self.aim_or_hide(id, aiming),
-            _ => script.steps().next().is_none() || self.follow(id, script, target),
-        };
-        if rarely(!(script.attacks() && as_planned)) {
-            return self.use_leftovers(id);
-        }
-        if self.field[id].status.contains(Status::Prone) {
-            self.jump_up(id);
-        }
-        self.act_on(id, target, script.mode(self.field.sheet(id)), 0);
-    }
-
-    #[cold]
-    fn rethink(&self, id: Id, target: Id) -> Script {
-        crate::players::script(&self.field, id, target)
-    }
-
-    /// Makes the manoeuvres of `script`, and tells whether all came off and `target` is still up: fright
-    /// at being engaged can fell it.
-    #[inline(never)]
-    fn follow(&mut self, id: Id, script: Script, target: Id) -> bool {
-        let (mode, keeping_action) = (script.mode(self.field.sheet(id)), script.attacks());
-        let mut as_planned = true;
-        for step in script.steps() {
-            as_planned &= match step.direction() {
-                Some(direction) => self.walk(id, target, direction, keeping_action),
-                None => self.manoeuvre(id, step.manoeuvre(mode, target), keeping_action),
-            };
-        }
-        as_planned && self.field.board.targetable.has(target)
-    }
-
-    /// Whoever can stand for nothing does not lie at an enemy's feet.
-    #[cold]
-    fn jump_up(&mut self, id: Id) {
-        if self.field.sheet(id).traits.has(Gain::JumpUp) && !self.field.foes_engaged(id).is_empty()
-        {
-            self.set_posture(id, Status::Prone, false);
-        }
-    }
-
-    #[inline(never)]
-    fn use_leftovers(&mut self, id: Id) {
-        while let Some(what) = crate::players::assist(&self.field, id) {
-            if !self.manoeuvre(id, what, false) || matches!(what, Manoeuvre::Assist(_)) {
-                return;
-            }
-        }
-        if let Some(manoeuvre) = crate::players::leftover_manoeuvre(&self.field, id) {
-            self.manoeuvre(id, manoeuvre, true);
-        }
-    }
-
-    /// Carries out `order`, and tells whether `id` did and is still up.
-    pub(in crate::game) fn obey(&mut self, id: Id, order: Order) -> bool {
-        match order {
-            Order::Manoeuvre(manoeuvre) => return self.manoeuvre(id, manoeuvre, true),
-            Order::Rush(manoeuvre) => return self.manoeuvre(id, manoeuvre, false),
-            Order::Incidental(place) => {
-                self.use_talent(id, &self.field.sheet(id).effects(When::Incidental)[place])
-            }
-            Order::GiveUp => self.give_up(id),
-            Order::Action(action) => {
-                self.field.board.turn.action = false;
-                self.take_action(id, action);
+    pub(in crate::game) fn take_step(&mut self, id: Id, step: Step) -> bool {
+        match step {
+            Step::Target(foe) => self.field[id].target = Set::of(foe),
+            Step::Manoeuvre(what, paid) => return self.manoeuvre(id, what, paid),
+            Step::Attack { target, mode, mounts } => {
+                self.use_action();
+                self.attack(id, target, &self.field.sheet(id).modes[mode], mounts);
                 self.after_action(id);
             }
-            Order::Fire { target, mode, mounts } => return self.fire(id, target, mode, mounts),
+            Step::Action(what) => {
+                self.use_action();
+                self.take_action(id, what);
+                self.after_action(id);
+            }
+            Step::Incidental(place) => {
+                self.use_talent(id, &self.field.sheet(id).effects(When::Incidental)[place])
+            }
+            Step::JumpUp => self.set_posture(id, Status::Prone, false),
+            Step::Face(arc) => self.face(id, arc),
+            Step::RegainControl => self.regain_control(id),
+            Step::Flee => self.flee(id),
+            Step::Surrender => self.depart(id, Exit::Surrendered),
         }
-        self.goes_on(id)
+        true
     }
 
-    /// As [`Fight::obey`], for a vehicle's weapon in the mode at that place.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn fire(&mut self, id: Id, target: Id, mode: usize, mounts: u8) -> bool {
-        self.act_on(id, target, &self.field.sheet(id).modes[mode], mounts);
-        self.goes_on(id)
-    }
-
-    /// Spends `id`'s action on an attack.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn act_on(&mut self, id: Id, target: Id, mode: &'p Mode, mounts: u8) {
-        self.field.board.turn.action = false;
-        self.attack(id, target, mode, mounts);
-        self.after_action(id);
+    #[inline]
+    fn use_action(&mut self) {
+        let turn = &mut self.field.board.turn;
+        (turn.action, turn.has_acted) = (false, true);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -161,61 +98,34 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             );
         }
     }
+}
 
-    /// The turn of someone aboard a vehicle.
-    #[inline(never)]
-    pub(in crate::game) fn crew_turn(&mut self, id: Id) {
-        let Some(target) = crate::players::target(&self.field, id, || self.roller.tiebreak())
-        else {
-            return;
-        };
-        self.field[id].target = Set::of(target);
-        if crew::gives_up(&self.field, id) && !self.obey(id, Order::GiveUp) {
-            return;
-        }
-        if self.field.is_pilot(id) && !self.take_the_helm(id, target) {
-            return;
-        }
-        let mut gun = crew::shot(&self.field, id, target);
-        for _ in 0..MOST_ORDERS {
-            let Some(order) = crew::order(&self.field, id, target, gun) else { break };
-            // The commonest orders are worth a copy of their own.
-            let goes_on = match order {
-                Order::Manoeuvre(Manoeuvre::Aim) => self.aim_or_hide(id, true),
-                Order::Fire { target, mode, mounts } => self.fire(id, target, mode, mounts),
-                _ => self.obey(id, order),
-            };
-            if !goes_on {
-                break;
-            }
-            match order {
-                // These leave its shot as it was.
-                Order::Manoeuvre(
-                    Manoeuvre::Aim | Manoeuvre::AngleDeflectors { .. } | Manoeuvre::Pilot(_),
-                ) => {}
-                _ if self.field.board.turn.action => gun = crew::shot(&self.field, id, target),
-                _ if self.field.may_use_master_pilot(id) => gun = None,
-                _ => break,
-            }
-        }
+struct Acting<'a, 'p, P, R, O> {
+    fight: &'a mut Fight<'p, P, R, O>,
+    who: Id,
+}
+
+impl<'p, P: Player, R: Roller, O: Observer<'p>> OpenTurn<P> for Acting<'_, 'p, P, R, O> {
+    #[inline]
+    fn who(&self) -> Id {
+        self.who
     }
 
-    /// The pilot turns its vehicle and gets where it wants to be. Tells whether its turn goes on.
     #[inline]
-    fn take_the_helm(&mut self, id: Id, target: Id) -> bool {
-        let vehicle = self.field.sheet(id).body;
-        if self.field.vehicle(vehicle).off_course {
-            self.regain_control(id);
-            return true;
-        }
-        if self.field.vehicle(vehicle).speed > 0 {
-            self.field.vehicle_mut(vehicle).facing = crew::facing(&self.field, id, target);
-        }
-        while let Some(order) = crew::travel(&self.field, id, target) {
-            if !self.obey(id, order) {
-                return self.goes_on(id);
-            }
-        }
-        true
+    fn field(&self) -> &Field<'_> {
+        &self.fight.field
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn parts(&mut self) -> (&Field<'_>, &mut P, impl FnMut() -> u32) {
+        let Fight { field, player, roller, .. } = self.fight;
+        (field, player, || roller.tiebreak())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(&mut self, step: Step) -> bool {
+        let (fight, who) = (&mut *self.fight, self.who);
+        fight.note_choice(Decision::Turn { who }, Choice::Step(step));
+        fight.take_step(who, step) && fight.field.board.standing.has(who)
     }
 }

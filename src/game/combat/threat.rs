@@ -2,24 +2,33 @@
 
 use crate::dice::{Dice, Roller};
 use crate::game::attack::Attack;
-use crate::game::choice::Mishap;
-use crate::game::event::{Cause, Event, Observer};
+use crate::game::choice::{Choice, Mishap};
+use crate::game::decision::Decision;
+use crate::game::event::{Cause, Event};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
-use crate::game::set::{Id, Set};
+use crate::game::observer::Observer;
+use crate::game::player::Player;
+use crate::game::set::Id;
 use crate::game::state::timed::Lasting;
 use crate::game::state::weapon::WeaponState;
-use crate::game::symbols::{Price, Purse};
+use crate::game::symbols::{Price, Spendable};
 use crate::rules::switches::ThreatStrain;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Quality, RangeBand, Skill, Status};
 
 impl Field<'_> {
+    pub fn allows_mishap(&self, attack: &Attack, mishap: Mishap) -> bool {
+        let is_friend = |ally| self.friends(attack.sheet).into_iter().any(|one| one == ally);
+        !matches!(mishap, Mishap::BurnAlly(ally) if !is_friend(ally))
+            && self.mishap_cost(attack, mishap).is_some()
+    }
+
     /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn mishap_cost(&self, attack: &Attack, mishap: Mishap) -> Option<Purse> {
-        use Price::{Common, Rare};
+    pub fn mishap_cost(&self, attack: &Attack, mishap: Mishap) -> Option<Spendable> {
+        use Price::{Despair, Threat};
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
         let (status, on_foot) = (self[by].status, sheet.body == by);
         let target_up = self.board.targetable.has(attack.target);
@@ -27,91 +36,87 @@ impl Field<'_> {
         let (allowed, price) = match mishap {
             Mishap::Strain => {
                 let spared = self.setup.rules.minion_threat_strain == ThreatStrain::Skip;
-                (!(spared && on_foot && !sheet.tracks_strain()), Common(1))
+                (!(spared && on_foot && !sheet.tracks_strain()), Threat(1))
             }
             Mishap::LoseFooting if on_foot => (
                 status.contains(Status::InCover) || self.is_under(by, Lasting::GuardedStance),
-                Common(1),
+                Threat(1),
             ),
             Mishap::LoseFooting => (
                 self.is_under(sheet.body, Lasting::Evasive)
                     || self.is_under(sheet.body, Lasting::OnTarget),
-                Common(1),
+                Threat(1),
             ),
-            Mishap::OpponentManoeuvres | Mishap::BoostTarget => (target_up, Common(2)),
-            Mishap::Setback => (true, Common(2)),
-            Mishap::Prone => (on_foot && !status.contains(Status::Prone), Common(3)),
+            Mishap::OpponentManoeuvres | Mishap::BoostTarget => (target_up, Threat(2)),
+            Mishap::Setback => (true, Threat(2)),
+            Mishap::Prone => (on_foot && !status.contains(Status::Prone), Threat(3)),
             Mishap::OutOfAmmo => {
                 let empties = !mode.melee && mode.hands != 0 && !has(Quality::LimitedAmmo);
                 (
                     empties && !sheet.traits.has(Gain::SpareClip),
-                    if has(Quality::Hungry) { Common(3) } else { Rare(1) },
+                    if has(Quality::Hungry) { Threat(3) } else { Despair(1) },
                 )
             }
-            Mishap::Upgrade => (true, Rare(1)),
-            Mishap::DamageWeapon if has(Quality::Improvised) => (true, Common(2)),
-            Mishap::DamageWeapon => (!on_foot || (mode.melee && mode.hands != 0), Rare(1)),
+            Mishap::Upgrade => (true, Despair(1)),
+            Mishap::DamageWeapon if has(Quality::Improvised) => (true, Threat(2)),
+            Mishap::DamageWeapon => (!on_foot || (mode.melee && mode.hands != 0), Despair(1)),
             Mishap::Riposte => {
                 let half_dice = if mode.melee { Gain::Riposte } else { Gain::Redirect };
                 (
                     attack.deflected > 0
                         && target_up
                         && self.sheet(attack.target).traits.has(half_dice),
-                    Common(3),
+                    Threat(3),
                 )
             }
-            Mishap::OverTheLedge => (on_foot && self.can_fall(by), Rare(1)),
+            Mishap::OverTheLedge => (on_foot && self.can_fall(by), Despair(1)),
             Mishap::ShieldFails => {
-                (sheet.traits.has(Gain::Shield) && !status.contains(Status::ShieldOff), Rare(1))
+                (sheet.traits.has(Gain::Shield) && !status.contains(Status::ShieldOff), Despair(1))
             }
-            Mishap::Detonate => (has(Quality::Detonator), Rare(1)),
+            Mishap::Detonate => (has(Quality::Detonator), Despair(1)),
             Mishap::BurnAlly(ally) => {
-                (has(Quality::Flame) && (attack.struck - attack.ignited).has(ally), Common(2))
+                (has(Quality::Flame) && (attack.struck - attack.ignited).has(ally), Threat(2))
             }
             Mishap::LoseSpeed => {
-                (!on_foot && self.is_pilot(by) && self.vehicle(sheet.body).speed > 0, Common(1))
+                (!on_foot && self.is_pilot(by) && self.vehicle(sheet.body).speed > 0, Threat(1))
             }
-            Mishap::LastSlot => (!on_foot && !status.contains(Status::LosesSlot), Common(3)),
+            Mishap::LastSlot => (!on_foot && !status.contains(Status::LosesSlot), Threat(3)),
             Mishap::Collision => {
                 let near = attack.body != attack.target && attack.band == RangeBand::Engaged;
                 (
                     !on_foot
                         && self.vehicle(sheet.body).speed > 0
                         && (near || self.setup.environment.hazard.is_some()),
-                    Rare(1),
+                    Despair(1),
                 )
             }
             Mishap::Flak => {
                 let small = !on_foot && self.stats(sheet.body).silhouette <= SMALL_CRAFT;
                 (
                     small && target_up && self.blanket(attack.body).is_some(),
-                    if attack.trouble.rare > 0 { Rare(1) } else { Common(2) },
+                    if attack.unspent.despair > 0 { Despair(1) } else { Threat(2) },
                 )
             }
         };
         attack
-            .trouble
+            .unspent
             .cost_of(price)
-            .filter(|_| allowed && !attack.unmanned && attack.bought & mishap.bit() == 0)
+            .filter(|_| allowed && !attack.unmanned && !attack.has_suffered(mishap))
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn spend_threat(&mut self, attack: &mut Attack<'p>) {
         while self.field.board.standing.has(attack.by) {
-            let Some(mishap) =
-                crate::players::mishaps::mishap(&self.field, attack, || self.roller.tiebreak())
-            else {
-                break;
-            };
+            let Choice::Inflict(mishap) = self.ask(Decision::Threat { attack }) else { break };
             // The two commonest are worth a copy each of the code that pays for them.
             let happened = match mishap {
                 Mishap::Strain => self.pay_for_mishap(attack, Mishap::Strain),
                 Mishap::Setback => self.pay_for_mishap(attack, Mishap::Setback),
                 _ => self.suffer_mishap(attack, mishap),
             };
-            if !happened || attack.trouble.is_empty() {
+            if !happened || !attack.unspent.has_threat() {
                 break;
             }
         }
@@ -121,8 +126,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pay_for_mishap(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
         let Some(paid) = self.field.mishap_cost(attack, what) else { return false };
-        attack.trouble.pay(paid);
-        attack.bought |= what.bit();
+        attack.note_mishap(what, paid);
         self.see(Event::Mishap { who: attack.by, what, paid });
         match what {
             Mishap::Strain if attack.sheet.body == attack.by => {
@@ -138,7 +142,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Makes `what` happen to the attacker if the rules allow it, and tells whether they did.
     #[inline(never)]
     pub(in crate::game) fn suffer_mishap(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
-        let despairs = attack.trouble.rare;
+        let despairs = attack.unspent.despair;
         if !self.pay_for_mishap(attack, what) {
             return false;
         }
@@ -192,7 +196,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     .chain(rammed)
                     .for_each(|vehicle| self.collide(vehicle, !attack.rolled.passed()));
             }
-            Mishap::Flak => self.fly_into_flak(attack, attack.trouble.rare < despairs),
+            Mishap::Flak => self.fly_into_flak(attack, attack.unspent.despair < despairs),
         }
         true
     }
@@ -208,7 +212,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             }
         } else {
             let near = self.field.within(defender, RangeBand::Medium) & self.field.targets(sheet);
-            if let Some(victim) = near.preferring(Set::of(attack.by)).first() {
+            if let Some(victim) = (!near.is_empty())
+                .then(|| self.pick(Decision::Redirect { attack, among: near }))
+                .flatten()
+            {
                 let (body, strike) = (self.field.sheet(victim).body, &attack.mode.strike);
                 let unscaled = attack.deflected
                     / if strike.mounted && body != victim {

@@ -3,9 +3,10 @@
 use enumset::EnumSet;
 
 use crate::dice::{Dice, Roller};
-use crate::game::event::Observer;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, LastingKind, Moment, Timed};
 
@@ -84,7 +85,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A span that ends with `id`'s next turn.
     pub(in crate::game) fn through_next_turn(&self, id: Id) -> (Id, Moment, u8) {
         let own_turn =

@@ -1,8 +1,10 @@
 //! One turn: what it has room for, and the conditions that begin and end with it.
 
 use crate::dice::Roller;
-use crate::game::event::{Event, Exit, Observer};
+use crate::game::event::{Event, Exit};
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::Turn;
 use crate::game::state::combatant::Combatant;
@@ -11,7 +13,7 @@ use crate::hint::rarely;
 use crate::rules::talent::{Gain, When};
 use crate::rules::{Critical, Status};
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn take_turn(&mut self, id: Id) {
         self.start_turn(id);
@@ -122,6 +124,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     /// Whether `id` is still up, and the fight still on.
     #[inline]
     pub(in crate::game) fn goes_on(&self, id: Id) -> bool {
-        self.field.board.standing.has(id) && self.outcome().is_none()
+        self.field.board.standing.has(id) && self.field.outcome().is_none()
     }
 }

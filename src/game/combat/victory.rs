@@ -1,18 +1,21 @@
 //! Winning and losing.
 
 use crate::dice::Roller;
-use crate::game::event::{Event, Observer};
+use crate::game::event::Event;
+use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
 use crate::game::outcome::Outcome;
+use crate::game::player::Player;
 use crate::game::record::{Fate, Record, Standing};
 use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::rules::Side;
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl Field<'_> {
     /// Whether the party has held out or got away, as a round ends.
-    pub(in crate::game) fn has_outlasted(&self) -> bool {
-        let (field, goal) = (&self.field, &self.field.setup.goal);
+    pub fn has_outlasted(&self) -> bool {
+        let (field, goal) = (self, &self.setup.goal);
         let (party, foes) = (field.standing(Side::Party), field.standing(Side::Adversaries));
         let away = |band| {
             party.into_iter().all(|one| foes.into_iter().all(|foe| field.band(one, foe) >= band))
@@ -24,8 +27,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// How the fight has ended, if it has. A party that falls with the last adversary loses.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::game) fn outcome(&self) -> Option<Outcome> {
-        let (setup, board) = (self.field.setup, &self.field.board);
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (setup, board) = (self.setup, &self.board);
         let fights_on = |side| (board.standing | board.pending).meets(setup.sides[side]);
         let marked = rarely(!(setup.goal.protect | setup.goal.drop).is_empty());
         if !fights_on(Side::Party) || (marked && self.has_failed_to_protect()) {
@@ -38,22 +41,18 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     fn has_failed_to_protect(&self) -> bool {
-        self.field
-            .setup
-            .goal
-            .protect
-            .into_iter()
-            .any(|id| self.field[id].marks.contains(Mark::WentDown))
+        self.setup.goal.protect.into_iter().any(|id| self[id].marks.contains(Mark::WentDown))
     }
 
     fn has_dropped_quarry(&self) -> bool {
-        let (quarry, board) = (self.field.setup.goal.drop, &self.field.board);
+        let (quarry, board) = (self.setup.goal.drop, &self.board);
         // One who got away has not been dropped.
-        let out =
-            |id| !(board.standing | board.pending).has(id) && !self.field.board.fleeing.has(id);
+        let out = |id| !(board.standing | board.pending).has(id) && !self.board.fleeing.has(id);
         !quarry.is_empty() && quarry.into_iter().all(out)
     }
+}
 
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Ends the encounter, and takes down how in `record`.
     #[inline]
     pub fn close(&mut self, outcome: Outcome, record: &mut Record) {

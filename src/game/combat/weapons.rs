@@ -1,15 +1,19 @@
 //! Drawing, firing, emptying, dropping and breaking weapons.
 
 use crate::dice::Roller;
-use crate::game::choice::Manoeuvre;
-use crate::game::event::{Event, Observer, Paid, WeaponFate};
+use crate::game::choice::{Manoeuvre, Paid};
+use crate::game::event::{Event, WeaponFate};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::state::weapon::WeaponState;
 use crate::hint::{either, rarely};
-use crate::rules::Quality;
+use crate::rules::talent::Gain;
+use crate::rules::vehicle::SMALL_CRAFT;
+use crate::rules::{Critical, Quality};
 
 /// The places of the bits of `weapons`.
 fn each(weapons: u32) -> impl Iterator<Item = usize> {
@@ -44,15 +48,49 @@ impl Field<'_> {
         if mode.strike.mounted {
             return self.can_fire(mode);
         }
+        self.is_in_working_order(by, mode)
+            && (!mode.is_limited
+                || mode.strike.qualities[Quality::LimitedAmmo] == 0
+                || self.weapon(by, mode.weapon).ammo > 0)
+    }
+
+    /// Whether `by` could attack in `mode` now, drawing what it can draw with no manoeuvre.
+    pub fn can_bring_to_bear(&self, by: Id, mode: &Mode) -> bool {
+        let (sheet, missing) = (self.sheet(by), mode.hands & !self[by].held);
+        let draws_quickly =
+            !sheet.tracks_hands || missing.count_ones() <= sheet.traits[Gain::QuickDraw].into();
+        // Drawing a weapon loads it.
+        draws_quickly
+            && if missing >> mode.weapon & 1 == 1 {
+                self.is_in_working_order(by, mode)
+            } else {
+                self.is_ready(by, mode)
+            }
+    }
+
+    fn is_in_working_order(&self, by: Id, mode: &Mode) -> bool {
         let combatant = &self[by];
         let unready =
             if combatant.has_fired_slowly { self.unready(by) } else { combatant.unusable };
         mode.weapons & (unready | combatant.dropped) == 0
             && self.is_prepared(by, mode)
-            && !(mode.two_handed && combatant.injuries.has(crate::rules::Critical::Maimed))
-            && (!mode.is_limited
-                || mode.strike.qualities[Quality::LimitedAmmo] == 0
-                || self.weapon(by, mode.weapon).ammo > 0)
+            && !(mode.two_handed && combatant.injuries.has(Critical::Maimed))
+    }
+
+    /// Whether `id` can take `weapon` in hand, keeping there those of `with`.
+    pub fn allows_draw(&self, id: Id, weapon: usize, with: u32) -> bool {
+        let wants = |mode: &Mode| {
+            Set::from_bits(mode.hands.into()).into_iter().any(|it| it == weapon)
+                && mode.kept_in_hand() == with
+        };
+        self.sheet(id).modes.iter().any(wants)
+            && (self[id].unusable | self[id].held) >> weapon & 1 == 0
+    }
+
+    /// How many mounts can fire together in `mode`: only a large ship fires a barrage.
+    pub fn most_mounts(&self, mode: &Mode) -> u8 {
+        let is_large = mode.strike.mounted && self.stats(mode.owner).silhouette > SMALL_CRAFT;
+        if is_large { self.mounts_ready(mode.owner, mode.weapon) } else { 1 }
     }
 
     /// The weapon that a combatant or a vehicle can be made to lose: the first that it is using.
@@ -65,7 +103,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Takes a weapon in hand, loaded, putting away all but those of `with`.
     pub(in crate::game) fn draw(&mut self, id: Id, weapon: usize, with: u32) {
         let full = self.field.sheet(id).weapons[weapon].rating(Quality::LimitedAmmo);
@@ -85,7 +123,6 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn use_weapon(&mut self, id: Id, mode: &Mode, mounts: u8) {
         if rarely(mode.hands & !self.field[id].held != 0) {
-            // Quick Draw, or `basic` tactics, which take no account of drawing.
             self.draw_quickly(id, mode);
         }
         let combatant = &mut self.field[id];
@@ -101,7 +138,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     #[cold]
     fn draw_quickly(&mut self, id: Id, mode: &Mode) {
         for weapon in each(mode.hands & !self.field[id].held) {
-            if !self.field.sheet(id).orders.is_basic() {
+            if self.field.sheet(id).tracks_hands {
                 let what = Manoeuvre::Draw { weapon, with: u32::MAX };
                 self.see(Event::Manoeuvre { who: id, what, paid: Paid::Granted });
             }

@@ -4,9 +4,11 @@ use enumset::EnumSet;
 
 use super::injuries::CriticalRoll;
 use crate::dice::Roller;
-use crate::game::event::{Cause, Condition, Event, Exit, Observer};
+use crate::game::event::{Cause, Condition, Event, Exit};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::weapon::Harm;
 use crate::game::state::combatant::Combatant;
@@ -75,7 +77,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Deals a person or a group `amount` past soak. Tells whether that earns the critical injury
     /// for being past the threshold.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -2,12 +2,15 @@
 
 pub mod lineup;
 
-use super::event::{Cause, Exit, Paid};
-use super::{Event, Fate, Record};
+use super::event::{Cause, Exit};
+use super::{Event, Fate, Fight, Record};
+use crate::dice::Seeded;
 use crate::game::Manoeuvre;
+use crate::game::Paid;
 use crate::game::{Id, Set, Setup};
 use crate::plan::Plan;
 use crate::plan::{Arena, replay};
+use crate::players::Random;
 
 /// Follows one encounter's events, knowing only what they say.
 struct Referee<'p> {
@@ -85,33 +88,57 @@ impl<'p> Referee<'p> {
     }
 }
 
+/// Has a referee follow a day's `events`.
+fn judge(plan: &Plan, events: &[Event], records: &[Record]) {
+    let mut referees: Vec<Referee> = Vec::new();
+    for &event in events {
+        match event {
+            Event::Encounter(index) => referees.push(Referee::new(&plan.game.setups[index])),
+            _ => referees.last_mut().unwrap().see(event),
+        }
+    }
+    referees.iter().zip(records).for_each(|(referee, record)| referee.agrees_with(record));
+}
+
+/// A few fights under the scenario's own tactics.
 pub fn check(plan: &Plan) {
     let mut arena = Arena::new(plan);
     for number in 0..4 {
         let (events, records) = replay(plan, 1, number);
         assert_eq!(arena.play(1, number), records, "a fight depends on the one before");
-        let mut referees: Vec<Referee> = Vec::new();
-        for event in events {
-            match event {
-                Event::Encounter(index) => referees.push(Referee::new(&plan.game.setups[index])),
-                _ => referees.last_mut().unwrap().see(event),
-            }
-        }
-        referees.iter().zip(&records).for_each(|(referee, record)| referee.agrees_with(record));
+        judge(plan, &events, &records);
     }
 }
 
-/// `LINEUPS=100000 cargo test --lib invariants` looks for longer.
-#[test]
-fn random_lineups_keep_the_invariants() {
-    let lineups = std::env::var("LINEUPS").map_or(600, |count| count.parse().unwrap());
-    let broken = (0..lineups).filter(|&seed| {
-        let scenario = lineup::Lineups(crate::dice::Seeded::new(seed, 0)).scenario();
-        std::panic::catch_unwind(|| check(&Plan::new(&scenario))).is_err()
+/// One fight in which everyone makes any legal choice.
+pub fn check_random_play(plan: &Plan, number: u64) {
+    let mut fight = Fight::new(&plan.game, Random, Seeded::new(1, number), Vec::new());
+    let mut records: Vec<Record> = plan.game.setups.iter().map(Record::blank).collect();
+    fight.start();
+    let played = fight.play_day(&mut records);
+    judge(plan, &fight.observer, &records[..played]);
+}
+
+/// Runs `check` on `usual` random lineups, or as many as `LINEUPS` says, and names those that fail.
+#[cfg(test)]
+pub fn for_lineups(usual: u64, check: impl Fn(&crate::model::Scenario, u64) + Sync) {
+    use rayon::prelude::*;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    let lineups = std::env::var("LINEUPS").map_or(usual, |count| count.parse().unwrap());
+    let broken = (0..lineups).into_par_iter().filter(|&seed| {
+        let scenario = lineup::Lineups(Seeded::new(seed, 0)).scenario();
+        catch_unwind(AssertUnwindSafe(|| check(&scenario, seed))).is_err()
     });
-    assert_eq!(
-        broken.take(40).collect::<Vec<u64>>(),
-        [0; 0],
-        "the seeds of lineups that break one"
-    );
+    let broken: Vec<u64> = broken.take_any(40).collect();
+    assert_eq!(broken, [0; 0], "the seeds of lineups that fail");
+}
+
+#[test]
+fn the_tactics_keep_the_invariants() {
+    for_lineups(600, |scenario, _| check(&Plan::new(scenario)));
+}
+
+#[test]
+fn random_play_keeps_the_invariants() {
+    for_lineups(600, |scenario, seed| check_random_play(&Plan::new(scenario), seed));
 }

@@ -1,5 +1,7 @@
 //! Working out a setup from a scenario's encounter.
 
+use super::agreements::Agreements;
+use super::fielded::{Fielded, everyone_named};
 use super::sheet::Sheet;
 use super::stats::Stats;
 use super::vehicle::VehicleSheet;
@@ -7,43 +9,19 @@ use super::{ArrivesOn, Goal, Member, Setup};
 use crate::game::combat::environment::is_hazardous;
 use crate::game::set::{Id, Set};
 use crate::model::crew::Craft;
-use crate::model::{Arrival, Encounter, Entry, Scenario, Seat};
-use crate::players::{memo::Memo, orders::Orders};
+use crate::model::{Arrival, Encounter, Scenario, Seat};
 use crate::rules::switches::{FirstSuccess, VehicleScale};
 use crate::rules::talent::When;
 use crate::rules::{BySide, Kind, Side};
-use crate::text::same;
-
-/// One copy of an entry.
-struct Fielded<'a> {
-    side: Side,
-    entry: &'a Entry,
-    name: String,
-    size: u16,
-}
 
 impl Setup {
-    pub fn new(scenario: &Scenario, encounter: &Encounter) -> Self {
-        let copies = |(side, entry)| {
-            Entry::copies(entry).into_iter().map(move |(name, size)| Fielded {
-                side,
-                entry,
-                name,
-                size,
-            })
-        };
-        let people: Vec<Fielded> = scenario.entries(encounter).flat_map(copies).collect();
+    pub fn new(scenario: &Scenario, encounter: &Encounter, agreed: &dyn Agreements) -> Self {
+        let people = Fielded::all(scenario, encounter);
         let craft = crate::model::crew::craft(scenario, encounter);
         let those = |test: &dyn Fn(&Fielded) -> bool| -> Set {
             (0..people.len()).filter(|&id| test(&people[id])).collect()
         };
-        let named = |name: &str| {
-            let ships = craft
-                .iter()
-                .filter(|craft| same(&craft.name, name) || same(&craft.vehicle.name, name));
-            ships.flat_map(|craft| &craft.crew).map(|&(id, _)| id).collect::<Set>()
-                | those(&|one| one.entry.answers_to(&one.name, name))
-        };
+        let named = |name: &str| everyone_named(&people, &craft, name);
         let all_named =
             |names: &[String]| names.iter().fold(Set::EMPTY, |set, name| set | named(name));
         let crew = |id: Id| (people[id].entry.profile.kind, people[id].size);
@@ -52,21 +30,12 @@ impl Setup {
             .zip(people.len()..)
             .map(|(craft, id)| VehicleSheet::new(id, craft, crew, scenario));
         let vehicles: Vec<VehicleSheet> = vehicles.collect();
-        let sheets = sheets(&people, &craft, &vehicles, &named, (scenario, encounter));
+        let sheets = sheets(&people, &craft, &vehicles, agreed, (scenario, encounter));
         let arrives_on = |(id, one): (Id, &Fielded)| match &one.entry.arrives {
             Arrival::AtStart | Arrival::Round(..=1) => None,
             Arrival::Round(round) => Some((id, ArrivesOn::Round(*round))),
             Arrival::WhenFalls(name) => Some((id, ArrivesOn::Fallen(named(name) - Set::of(id)))),
         };
-        let unlike = |side| {
-            sheets
-                .iter()
-                .enumerate()
-                .filter(|&(id, s)| s.side == side && id == Id::from(s.twin))
-                .count()
-        };
-        let played =
-            |test: fn(&Sheet) -> bool| (0..people.len()).filter(|&id| test(&sheets[id])).collect();
         let (objective, rules) = (&encounter.objective, scenario.rules);
         let mut setup = Self {
             rules,
@@ -98,18 +67,10 @@ impl Setup {
             vehicle_scale: if rules.vehicle_scale == VehicleScale::Ten { 10 } else { 5 },
             players: those(&|one| one.side == Side::Party && one.entry.profile.kind == Kind::Pc)
                 .len() as u8,
-            all_basic: sheets[..people.len()].iter().all(|sheet| sheet.orders.is_basic()),
-            typical: played(|sheet| sheet.orders.is_typical()),
-            ruthless: played(|sheet| sheet.orders.is_ruthless()),
-            given_destiny: played(|sheet| !sheet.pooled && !sheet.orders.is_basic()),
+            uses_destiny: agreed.uses_destiny(encounter),
             has_events: false,
             hazardous: is_hazardous(&encounter.environment),
             scaled: false,
-            memo: Memo::new(
-                unlike(Side::Party) * unlike(Side::Adversaries),
-                sheets.iter().any(|sheet| sheet.orders.is_ruthless()),
-                scenario.encounters.len(),
-            ),
             sheets,
             vehicles,
         };
@@ -125,17 +86,9 @@ impl Setup {
     fn finish_sheet(&mut self, id: Id) {
         let sheet = &self.sheets[id];
         let (movement, initiative) = (self.movement(sheet), self.initiative_roll(sheet));
-        let better_shots = (self.given_destiny & self.sides[sheet.side]).such_that(|ally| {
-            let its = &self.sheets[ally];
-            its.scripted
-                && sheet.scripted
-                && !its.saves_destiny
-                && 2 * its.strength > 3 * sheet.strength
-        });
-
         let sheet = &mut self.sheets[id];
         (sheet.allies, sheet.enemies) = (self.sides[sheet.side], self.sides[sheet.side.other()]);
-        sheet.better_shots = better_shots;
+
         (sheet.movement, sheet.initiative) = (movement, initiative);
     }
 
@@ -178,7 +131,7 @@ fn sheets(
     people: &[Fielded],
     craft: &[Craft],
     vehicles: &[VehicleSheet],
-    named: &dyn Fn(&str) -> Set,
+    agreed: &dyn Agreements,
     setting: (&Scenario, &Encounter),
 ) -> Vec<Sheet> {
     let sheet = |(id, one): (Id, &Fielded)| {
@@ -186,8 +139,8 @@ fn sheets(
             let &(_, seat) = craft.crew.iter().find(|&&(member, _)| member == id)?;
             Some((vehicle, seat))
         });
-        let orders = Orders::new(setting, one.side, one.entry, named);
-        let mut sheet = Sheet::person((id, one.side, one.size), one.entry, orders, aboard, setting);
+
+        let mut sheet = Sheet::person((id, one.side, one.size), one.entry, agreed, aboard, setting);
         let alike =
             |other: &Fielded| std::ptr::eq(other.entry, one.entry) && other.size == one.size;
         sheet.stats.twin =

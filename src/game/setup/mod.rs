@@ -1,6 +1,8 @@
 //! One encounter as the game plays it: all that is fixed, in numbers and tables.
 
+pub mod agreements;
 pub mod encounter;
+pub mod fielded;
 pub mod mode;
 pub mod person;
 pub mod sheet;
@@ -14,7 +16,6 @@ use self::stats::Stats;
 use self::vehicle::VehicleSheet;
 use super::set::{Id, Set};
 use crate::model::{Environment, Fear, Initiative, Recovery};
-use crate::players::memo::Memo;
 use crate::rules::{BySide, Kind, RangeBand, Ruleset, Scale, Side, Switches};
 
 /// What brings a latecomer in.
@@ -65,19 +66,13 @@ pub struct Setup {
     pub vehicle_scale: i32,
     /// The party's PCs, who each bring a Destiny roll.
     pub players: u8,
-    pub all_basic: bool,
-    /// Who is played with `typical` tactics, and who with `ruthless`.
-    pub typical: Set,
-    pub ruthless: Set,
-    /// Those for whom their side would give a Destiny Point.
-    pub given_destiny: Set,
+    pub uses_destiny: bool,
     /// Whether anything happens besides turns: arrivals, objectives, fear, hazards, vehicles.
     pub has_events: bool,
     /// Whether the environment can do anyone harm by itself.
     pub hazardous: bool,
     /// Whether there are vehicles, or people far apart in size.
     pub scaled: bool,
-    pub memo: Memo,
 }
 
 impl Setup {

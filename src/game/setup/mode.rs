@@ -48,10 +48,9 @@ pub struct Mode {
     pub force_points: u8,
     /// Whether firing it uses up ammunition, readiness or time.
     pub is_limited: bool,
-    /// The least Advantage that can buy more than anyone's can, on a miss and on a hit.
-    pub tempting: [i16; 2],
-    /// Whether there is more to its hit than damage: talents, or orders.
-    pub elaborate: bool,
+    /// The least Advantage that buys what only its weapon or talents offer, on a miss and on a hit.
+    pub cheapest_own_option: [i16; 2],
+    pub has_hitting_talents: bool,
     /// The Setback dice in `at` that come from the environment.
     pub environment: u8,
     pub strike: Strike,
@@ -85,5 +84,10 @@ impl Mode {
     #[inline]
     pub fn ranks(&self, group_ranks: u8) -> u8 {
         either(self.grouped, group_ranks, self.ranks)
+    }
+
+    /// What stays in hand as its weapon is drawn. A grenade takes the off hand.
+    pub fn kept_in_hand(&self) -> u32 {
+        if self.thrown { u32::MAX } else { self.hands }
     }
 }

@@ -1,6 +1,6 @@
 //! Working out a sheet from a profile.
 
-use super::mode::Mode;
+use super::agreements::Agreements;
 use super::sheet::{InitiativeRoll, MELEE, Movement, RANGED, Sheet};
 use super::stats::{Stats, UNTRACKED};
 use super::vehicle::VehicleSheet;
@@ -9,27 +9,26 @@ use super::wielder::Wielder;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
 use crate::game::talents::taken::Talents;
-use crate::model::{Encounter, Entry, MedicalKit, Profile, Scenario, Seat, Tactics};
-use crate::players::orders::Orders;
+use crate::model::{Encounter, Entry, Profile, Scenario, Seat};
 use crate::rules::minion::group_ranks;
 use crate::rules::switches::OnOff;
-use crate::rules::talent::{Gain, When};
-use crate::rules::{Characteristic, Kind, Quality, RangeBand, Scale, Side, Skill, Switches};
-use crate::text::{Word, same};
+use crate::rules::talent::Gain;
+use crate::rules::{Characteristic, Kind, Quality, Side, Skill, Switches};
+use crate::text::same;
 
 impl Sheet {
     /// The sheet of one copy of `entry`. Crew are given their vehicle's.
     pub fn person(
         (id, side, size): (Id, Side, u16),
         entry: &Entry,
-        orders: Orders,
+        agreed: &dyn Agreements,
         aboard: Option<(&VehicleSheet, Seat)>,
         (scenario, encounter): (&Scenario, &Encounter),
     ) -> Self {
         let (profile, rules) = (&entry.profile, &scenario.rules);
-        let chooses = orders.tactics != Tactics::Basic;
+        let commits = |dice| agreed.dice_to_commit(side, entry, dice);
         let mut talents =
-            Talents::of(profile, &scenario.definitions(), group_ranks(size as u8, rules), chooses);
+            Talents::of(profile, &scenario.definitions(), group_ranks(size as u8, rules), commits);
         let stats = Stats {
             company: aboard.map_or(Set::of(id), |(vehicle, _)| vehicle.company),
             strain_threshold: strain_threshold(profile, rules),
@@ -62,20 +61,7 @@ impl Sheet {
             medical_kit: profile.medical_kit,
             start: entry.start.clone(),
             shielded: false,
-            orders,
-            better_shots: Set::EMPTY,
-            has_other_options: false,
-            scripted: false,
-            strength: 0,
-            brawler: false,
-            reach: RangeBand::Engaged,
-            search_gap: 0,
-            shoots: false,
-            blasts: false,
-            healer: false,
-            heals_early: false,
-            saves_destiny: false,
-            strain_reserve: 0,
+            tracks_hands: agreed.tracks_hands(side, entry),
         };
         for (&skill, &rank) in &profile.skills {
             sheet.skills[skill as usize] = if sheet.pooled { 1 } else { rank };
@@ -90,7 +76,7 @@ impl Sheet {
         sheet.traits = std::mem::take(&mut talents.traits);
         let (fixed, effects): (Vec<_>, Vec<_>) =
             talents.effects.drain(..).partition(Effect::is_fixed);
-        for effect in effects.into_iter().filter(|effect| chooses || !effect.chosen) {
+        for effect in effects {
             sheet.effects[effect.when as usize].push(effect);
         }
         let pair = if aboard.is_none() { sheet.equip(profile, &talents, scenario) } else { None };
@@ -106,7 +92,10 @@ impl Sheet {
         modes.extend(pair.map(|pair| wielder.pair(id, &sheet.weapons, pair)));
         modes.iter_mut().enumerate().for_each(|(place, mode)| mode.place = place);
         sheet.modes = modes;
-        sheet.sum_up(aboard.map(|_| encounter.scale));
+        sheet.shielded = sheet
+            .weapons
+            .iter()
+            .any(|it| it.strike.qualities.any(Quality::Defensive | Quality::Deflection));
         sheet
     }
 
@@ -167,52 +156,6 @@ impl Sheet {
         weapons.push(WeaponSheet::unarmed(brawn, scenario.ruleset));
         self.stats.weapons = weapons;
         pair
-    }
-
-    /// Crew are given the scale that they are `flying` at.
-    pub fn sum_up(&mut self, flying: Option<Scale>) {
-        let deeds = When::ALL.iter().any(|&when| when.is_deed() && !self.effects(when).is_empty());
-        self.has_other_options = deeds || self.orders.may_give_up();
-        self.scripted = flying.is_none() && !self.orders.is_basic();
-        self.shielded = self.weapons.iter().any(|weapon| {
-            weapon.rating(Quality::Defensive).max(weapon.rating(Quality::Deflection)) > 0
-        });
-        let strength = |mode: &&Mode| {
-            let dice = self.characteristics[mode.characteristic as usize]
-                + mode.ranks(self.size.min(6) - 1);
-            i32::from(mode.strike.damage + mode.strike.pierce.min(5)) * i32::from(dice + 2)
-        };
-        let best = self.modes.iter().filter(|mode| !mode.thrown).max_by_key(strength);
-        (self.strength, self.brawler) =
-            best.map_or((0, false), |mode| (strength(&mode), mode.melee));
-        self.reach = self
-            .modes
-            .iter()
-            .filter(|mode| !mode.thrown)
-            .map(|mode| mode.reach)
-            .max()
-            .unwrap_or(RangeBand::Engaged);
-        let search_gap = match (flying, self.reach) {
-            _ if self.brawler => None,
-            (None, RangeBand::Engaged) => None,
-            (None, RangeBand::Extreme) | (Some(Scale::Personal), _) => Some(u8::MAX),
-            (scale, reach) => Some(scale.unwrap_or(Scale::Personal).gap(reach)),
-        };
-        (self.search_gap, self.shoots) = (search_gap.unwrap_or(0), search_gap.is_some());
-        self.blasts = self.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
-        self.healer = self.stimpacks.max(self.repair_patches).max(self.ranks(Skill::Medicine, 0))
-            > 0
-            || (self.medical_kit != MedicalKit::None && !self.pooled);
-        self.heals_early = self.orders.is_ruthless() || self.orders.heal_at.is_some();
-        self.saves_destiny = self.effects(When::Hitting).iter().any(|effect| effect.destiny);
-        let parry =
-            self.effects(When::Struck).iter().map(|effect| effect.strain).max().unwrap_or(0);
-        self.strain_reserve = i32::from(parry)
-            + match self.tracks_strain() {
-                false => 6,
-                true if self.orders.is_ruthless() => 2,
-                true => 4,
-            };
     }
 }
 

@@ -9,9 +9,8 @@ use crate::dice::Dice;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
 use crate::model::{MedicalKit, Seat, Start};
-use crate::players::orders::Orders;
 use crate::rules::talent::{Gain, When};
-use crate::rules::{Characteristic, Kind, Quality, RangeBand, Skill};
+use crate::rules::{Characteristic, Kind, Quality, Skill};
 use crate::text::Word;
 
 /// Indexes what differs between melee and ranged attacks.
@@ -29,11 +28,8 @@ pub struct Sheet {
     /// Its whole side, and the other.
     pub allies: Set,
     pub enemies: Set,
-    /// The allies who would make much more of a Destiny Point.
-    pub better_shots: Set,
     pub movement: Movement,
     pub initiative: InitiativeRoll,
-    pub orders: Orders,
     pub characteristics: [u8; 6],
     pub skills: [u8; Skill::ALL.len()],
     /// Defence from armour and the like, of which only the best source counts.
@@ -50,31 +46,10 @@ pub struct Sheet {
     pub reloads: u8,
     pub medical_kit: MedicalKit,
     pub start: Start,
-    /// Whether it has more to think about on its turn than attacking.
-    pub has_other_options: bool,
-    /// Whether it is on foot and has a mind of its own, so that it follows scripts.
-    pub scripted: bool,
     /// Whether any weapon it carries has Defensive or Deflection.
     pub shielded: bool,
-    /// A rough measure of its best weapon in its hands.
-    pub strength: i32,
-    /// Whether that is for melee.
-    pub brawler: bool,
-    /// The furthest that its weapons reach, grenades aside.
-    pub reach: RangeBand,
-    /// The gap within which it looks for a target first, and whether it shoots from there.
-    pub search_gap: u8,
-    pub shoots: bool,
-    /// Whether any weapon it carries has Blast.
-    pub blasts: bool,
-    /// Whether it carries stimpacks or patches, or is trained to treat wounds.
-    pub healer: bool,
-    /// Whether it heals at some other point than half the threshold.
-    pub heals_early: bool,
-    /// Whether it has a better use for a Destiny Point than an upgrade.
-    pub saves_destiny: bool,
-    /// The strain that it does not spend on anything but staying up.
-    pub strain_reserve: i32,
+    /// Whether it needs a manoeuvre or a talent to change weapons.
+    pub tracks_hands: bool,
 }
 
 impl Deref for Sheet {

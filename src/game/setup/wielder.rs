@@ -121,8 +121,8 @@ impl Wielder<'_> {
             pressed: Dice::NONE,
             force_points: weapon.power.map_or(0, |(points, _)| points),
             is_limited: strike.mounted || strike.qualities.any(LimitedAmmo | Prepare | SlowFiring),
-            tempting: [0; 2],
-            elaborate: false,
+            cheapest_own_option: [0; 2],
+            has_hitting_talents: false,
             environment: 0,
             strike,
             facts: facts
@@ -141,9 +141,8 @@ impl Wielder<'_> {
         mode.environment = environment.setbacks();
         mode.swaps = mode.hands != 0 && !mode.thrown;
         mode.pressed = Dice::difficulty(mode.engaged.unwrap_or(0)).when(!mode.melee);
-        mode.elaborate =
-            !self.sheet.effects(When::Hitting).is_empty() || !self.sheet.orders.spend.is_empty();
-        mode.tempting = [false, true].map(|hit| self.least_tempting(&mode, hit));
+        mode.has_hitting_talents = !self.sheet.effects(When::Hitting).is_empty();
+        mode.cheapest_own_option = [false, true].map(|hit| self.cheapest_own_option(&mode, hit));
         let mixed = second.is_some_and(|second| second.skill != weapon.skill)
             && self.ruleset == Ruleset::StarWars;
         let style =
@@ -174,12 +173,12 @@ impl Wielder<'_> {
         mode
     }
 
-    fn least_tempting(&self, mode: &Mode, hit: bool) -> i16 {
+    fn cheapest_own_option(&self, mode: &Mode, hit: bool) -> i16 {
         use Quality::{Blast, Guided, Sunder};
         let qualities = &mode.strike.qualities;
         let several = matches!(mode.style, Style::AutoFire | Style::TwoWeapons);
         match () {
-            _ if mode.elaborate => 0,
+            _ if mode.has_hitting_talents => 0,
             _ if mode.strike.mounted => 2 - i16::from(qualities.has(Sunder)),
             _ if qualities.has(Sunder) && (hit || self.ruleset == Ruleset::Genesys) => 1,
             _ if hit && (several || qualities.any(Qualities::ACTIVE)) => 2,

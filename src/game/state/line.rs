@@ -7,6 +7,8 @@ pub const PLACES: usize = 24;
 
 pub const LAST: i16 = PLACES as i16 - 1;
 
+/// The furthest that anyone draws away.
+pub const MOST_GAP: u8 = 12;
 /// Where the party starts; Extreme range fits on either side.
 pub const HOME: u8 = 9;
 

@@ -32,8 +32,12 @@ pub struct Turn {
     /// Whether a second manoeuvre has been bought with strain.
     pub strained: bool,
     pub used_master_pilot: bool,
-    /// Talents made ready for the attack: each one's place from 1, and the strain paid.
-    pub readied: [(u8, u8); 2],
+    /// Whether an action has been taken, as against given up or lost.
+    pub has_acted: bool,
+    /// Whether a pilot has turned its vehicle, or tried to regain control of it.
+    pub has_faced: bool,
+    /// Talents made ready for the attack: each one's place, and the strain paid.
+    pub readied: [Option<(u8, u8)>; 2],
 }
 
 /// What is true of the fight as a whole.

@@ -3,9 +3,13 @@
 use super::effect::{Effect, Usage};
 use super::modifiers::dice_of;
 use crate::dice::{Dice, Roller};
-use crate::game::event::{Cause, Condition, Event, Observer, Occasion};
+use crate::game::choice::{Choice, Step};
+use crate::game::decision::Decision;
+use crate::game::event::{Cause, Condition, Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, Moment};
 use crate::rules::Status;
@@ -49,7 +53,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Gives what `effect` gives to those that its owner picks.
     pub(in crate::game) fn give_to_recipients(
         &mut self,
@@ -64,8 +68,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.depth += 1;
         let mut among = self.field.recipients(owner, effect, opponent);
         for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
-            let Some(to) = crate::players::best_recipient(&self.field, owner, effect, usage, among)
-            else {
+            let decision = Decision::Recipient { who: owner, effect, usage, among };
+            let Some(to) = (!among.is_empty()).then(|| self.pick(decision)).flatten() else {
                 break;
             };
             among -= Set::of(to);
@@ -155,20 +159,20 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// An ally pays one strain for a manoeuvre, or with `attacks` for an attack.
     fn command(&mut self, to: Id, attacks: bool) {
-        if crate::players::talents::obeys(&self.field, to, attacks) {
+        let able = self.field.board.standing.has(to) && self.field.may_strain(to);
+        if able && self.accepts(Decision::FollowOrder { who: to, attacks }) {
             self.strain(to, 1, Cause::Choice);
             if attacks { self.free_attack(to) } else { self.grant_manoeuvre(to) }
         }
     }
 
-    fn free_attack(&mut self, id: Id) {
-        let able = self.field.board.standing.has(id)
-            && self.field[id].staggered == 0
-            && !self.field.sheet(id).orders.is_basic();
-        if let Some((target, mode)) =
-            crate::players::free_attack(&self.field, id, || self.roller.tiebreak()).filter(|_| able)
+    fn free_attack(&mut self, who: Id) {
+        if self.field.board.standing.has(who)
+            && self.field[who].staggered == 0
+            && let Choice::Step(Step::Attack { target, mode, mounts }) =
+                self.ask(Decision::FreeAttack { who })
         {
-            self.attack(id, target, mode, 0);
+            self.attack(who, target, &self.field.sheet(who).modes[mode], mounts);
         }
     }
 }

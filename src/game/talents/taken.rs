@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use super::effect::{Effect, Sum, Traits, Usage};
 use super::modifiers::{Facts, Modifiers};
+use crate::game::setup::agreements::ForceDice;
 use crate::model::Profile;
 use crate::rules::talent::builtin::key;
 use crate::rules::talent::{Amount, Check, Definition, Gain, Term, When, lookup};
@@ -178,8 +179,13 @@ impl Owner<'_> {
 }
 
 impl Talents {
-    /// `chooses` is false under `basic` tactics, which commit no Force dice.
-    pub fn of(profile: &Profile, own: &[Definition], group_ranks: u8, chooses: bool) -> Self {
+    /// `commits` says how many Force dice are committed.
+    pub fn of(
+        profile: &Profile,
+        own: &[Definition],
+        group_ranks: u8,
+        commits: impl FnOnce(ForceDice) -> u8,
+    ) -> Self {
         let taken = taken(profile, own);
         let all =
             || taken.iter().flat_map(|talent| talent.definitions.iter().map(move |&d| (d, talent)));
@@ -194,17 +200,16 @@ impl Talents {
         // Whoever has a power has a rating, though a stat block may leave it out.
         owner.force_rating =
             force_rating.max((rolls_force || all().any(|(d, _)| d.cost.commit)).into());
-        // Two dice are kept for powers that need them, unless a lightsaber is the better use of few.
-        let saber = profile.weapons.iter().any(|weapon| weapon.skill == Skill::Lightsaber);
-        let kept = if rolls_force && (!saber || force_rating > 3) { 2 } else { 0 };
+        let mut to_commit =
+            commits(ForceDice { rating: owner.force_rating, are_rolled: rolls_force });
 
         let mut talents = Self { force_dice: owner.force_rating, ..Self::default() };
         for (definition, talent) in all() {
             if definition.cost.commit {
-                if !chooses || talents.force_dice <= kept {
+                if to_commit.min(talents.force_dice) == 0 {
                     continue;
                 }
-                talents.force_dice -= 1;
+                (to_commit, talents.force_dice) = (to_commit - 1, talents.force_dice - 1);
             }
             let forms = definition
                 .skills

@@ -1,12 +1,16 @@
 //! Using a talent: when it is allowed, its price and its checks.
 
 use super::effect::{Effect, Usage};
-use super::modifiers::Facts;
+use super::modifiers::{Facts, Modifiers};
 use crate::dice::{Dice, Roller};
 use crate::game::attack::Attack;
-use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::choice::Choice;
+use crate::game::decision::{Decision, Trigger};
+use crate::game::event::{Cause, Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::Counter;
 use crate::rules::talent::{Fact, Gain, Uses, When};
@@ -47,6 +51,12 @@ impl Field<'_> {
         facts.cover(effect.needs) && (!effect.chosen || self.can_pay(owner, effect))
     }
 
+    /// The same for its talent at `place` among those that work at `when`, outside any attack.
+    pub fn allows_talent(&self, owner: Id, when: When, place: usize) -> bool {
+        let effect = self.sheet(owner).effects(when).get(place);
+        effect.is_some_and(|effect| self.allows(owner, effect, Facts::default()))
+    }
+
     #[inline]
     pub fn can_pay(&self, owner: Id, effect: &Effect) -> bool {
         let sheet = self.sheet(owner);
@@ -61,6 +71,19 @@ impl Field<'_> {
         if per == Uses::Round && counter.round != self.board.round { 0 } else { counter.uses }
     }
 
+    /// What the talents that `id` has made ready this turn add to its attack.
+    pub fn readied_talents(&self, id: Id) -> impl Iterator<Item = &Modifiers> {
+        let (turn, effects) = (&self.board.turn, self.sheet(id).effects(When::Attacking));
+        let [first, second] =
+            turn.readied.map(|readied| readied.filter(|_| Id::from(turn.who) == id));
+        // Readying one talent twice adds nothing.
+        let second = second.filter(|&(place, _)| first.is_none_or(|(other, _)| other != place));
+        first
+            .into_iter()
+            .chain(second)
+            .map(|(place, paid)| effects[usize::from(place)].modifiers(paid))
+    }
+
     pub fn count_use(&mut self, effect: &Effect, per: Uses) {
         let round = if per == Uses::Round { self.board.round } else { 0 };
         let uses = self.uses(effect, per) + 1;
@@ -68,7 +91,26 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
+    /// The strain that `who` chooses to pay for `effect`, or `None` if it lets the moment pass. A
+    /// talent that needs no choice simply works.
+    #[inline]
+    pub(in crate::game) fn offer(
+        &mut self,
+        who: Id,
+        effect: &Effect,
+        trigger: Trigger,
+    ) -> Option<u8> {
+        if !effect.chosen {
+            return Some(0);
+        }
+        if let Choice::Use(paid) = self.ask(Decision::Talent { who, effect, trigger }) {
+            Some(paid)
+        } else {
+            None
+        }
+    }
+
     /// Pays for `effect`, with `paid` chosen strain.
     #[inline]
     pub(in crate::game) fn pay(&mut self, id: Id, effect: &'p Effect, paid: u8) {
@@ -110,7 +152,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
 
     /// Uses an incidental, manoeuvre or action talent.
     pub(in crate::game) fn use_talent(&mut self, id: Id, effect: &'p Effect) {
-        let paid = crate::players::talents::affordable(&self.field, id, effect).unwrap_or(0);
+        let paid = self.offer(id, effect, Trigger::Step).unwrap_or(0);
         if let Some(usage) = self.invoke(id, effect, paid) {
             self.give_to_recipients(id, effect, usage, None);
         }
@@ -121,17 +163,16 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         for effect in self.field.sheet(id).effects(when) {
             let usable = self.field.board.standing.has(id)
                 && self.field.allows(id, effect, Facts::default());
-            let paid = usable
-                .then(|| crate::players::when_triggered(&self.field, id, effect, opponent))
-                .flatten();
-            let daunted = |foe: Id| {
+            let has_faced_it = |foe: Id| {
                 effect.gives(Gain::Fear).is_some()
                     && self.field[foe].status.contains(Status::FacedFear)
             };
             let anyone = !self.field.recipients(id, effect, opponent).is_empty()
-                && !opponent.is_some_and(daunted);
-            if let Some(usage) =
-                paid.filter(|_| anyone).and_then(|paid| self.invoke(id, effect, paid))
+                && !opponent.is_some_and(has_faced_it);
+            if usable
+                && anyone
+                && let Some(paid) = self.offer(id, effect, Trigger::Moment { opponent })
+                && let Some(usage) = self.invoke(id, effect, paid)
             {
                 if let Some(foe) = opponent.filter(|_| effect.gives(Gain::Fear).is_some()) {
                     self.field[foe].status |= Status::FacedFear;
@@ -162,18 +203,14 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         self.give_to_recipients(attack.by, effect, usage, Some(attack.target));
     }
 
-    /// Readies a talent for this turn's attack.
+    /// Readies a talent for this turn's attack, if it can still be paid for.
     pub(in crate::game) fn ready_talent(&mut self, id: Id, place: usize) {
         let effect = &self.field.sheet(id).effects(When::Attacking)[place];
-        let target = self.field.sheet(self.field[id].target.first().unwrap_or(id)).body;
-        let wanted =
-            crate::players::talents::worth_paying(effect, self.field.personal_defense(target));
-        let paid = wanted
-            .min((self.field.strain_left(id) - i32::from(effect.strain) - 1).clamp(0, 200) as u8);
         if self.field.can_pay(id, effect) && self.field.strain_left(id) >= effect.strain.into() {
+            let paid = self.offer(id, effect, Trigger::Step).unwrap_or(0);
             self.pay(id, effect, paid);
             let readied = &mut self.field.board.turn.readied;
-            readied[usize::from(readied[0].0 != 0)] = (place as u8 + 1, paid);
+            readied[usize::from(readied[0].is_some())] = Some((place as u8, paid));
         }
     }
 }

@@ -3,22 +3,57 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::dice::scripted::Scripted;
-use crate::game::{Attack, Mishap, Purchase, Purse};
+use crate::game::OpenTurn;
+use crate::game::{Attack, Choice, Decision, Field, Mishap, Player, Purchase};
 use crate::game::{Event, Fight, Outcome};
 use crate::game::{Id, Mode, Set};
 use crate::model::{Destiny, Scenario};
 use crate::plan::Plan;
+use crate::players::{OpenBriefing, Tactician, play_by_tactics};
 use crate::rules::BySide;
 use crate::text::{Word, fold};
 
 /// A fight in its first round, before any turn, with no initiative rolled. It has Destiny Points
 /// only if the scenario fixes them.
 pub(super) struct Bench {
-    fight: Box<Fight<'static, Scripted, Vec<Event<'static>>>>,
+    pub plan: &'static Plan,
+    fight: Box<Fight<'static, Prompted, Scripted, Vec<Event<'static>>>>,
     /// The latest attack, with the symbols that it left unspent.
     pub last: Option<Attack<'static>>,
     /// How the latest round ended the fight, if it did.
     pub ended: Option<Outcome>,
+}
+
+/// The scenario's tactics, but for one choice that a ruling makes, at the first decision it fits.
+pub(super) struct Prompted {
+    tactics: Tactician<'static>,
+    pub prompt: Option<Choice>,
+}
+
+impl AsRef<OpenBriefing<'static>> for Prompted {
+    fn as_ref(&self) -> &OpenBriefing<'static> {
+        self.tactics.as_ref()
+    }
+}
+
+impl Player for Prompted {
+    fn play_turn(turn: &mut impl OpenTurn<Self>) {
+        play_by_tactics(turn);
+    }
+
+    fn begin(&mut self, field: &Field) {
+        self.tactics.begin(field);
+    }
+
+    fn choose(
+        &mut self,
+        field: &Field,
+        decision: Decision,
+        tiebreak: impl FnMut() -> u32,
+    ) -> Choice {
+        let prompt = self.prompt.take_if(|&mut choice| field.is_legal(decision, choice));
+        prompt.unwrap_or_else(|| self.tactics.choose(field, decision, tiebreak))
+    }
 }
 
 /// One of the stock cast. `Troopers` are three stormtroopers with rifles. Any other name is a PC or
@@ -79,7 +114,8 @@ pub(super) fn scenario(toml: &str, changes: &[&str]) -> Scenario {
 impl Bench {
     pub fn changed(toml: &str, changes: &[&str]) -> Self {
         let plan: &'static Plan = Box::leak(Box::new(Plan::new(&scenario(toml, changes))));
-        let mut fight = Box::new(Fight::new(&plan.game, Scripted::default(), Vec::new()));
+        let player = Prompted { tactics: Tactician::new(&plan.briefings), prompt: None };
+        let mut fight = Box::new(Fight::new(&plan.game, player, Scripted::default(), Vec::new()));
 
         fight.field.board.round = 1;
         fight.field.board.destiny = match plan.game.destiny {
@@ -87,7 +123,7 @@ impl Bench {
             _ => BySide([0, 0]),
         };
         fight.observer.clear();
-        Self { fight, last: None, ended: None }
+        Self { plan, fight, last: None, ended: None }
     }
 
     pub fn find(&self, name: &str) -> Option<Id> {
@@ -124,14 +160,12 @@ impl Bench {
     /// [`Bench::suffer_mishap`]. Under `basic` tactics only critical injuries have been bought by then.
     pub fn attack(&mut self, by: Id, target: Id, mode: &'static Mode) {
         let (mut attack, start) = (self.field.declare(by, target, mode), self.observer.len());
-        self.fight.attack(by, target, mode, 0);
+        self.fight.attack(by, target, mode, 1);
         for event in &self.fight.observer[start..] {
             match *event {
                 Event::Attack { rolled, .. } | Event::Reroll { rolled, .. } => {
                     (attack.rolled, attack.hit) = (rolled, rolled.passed());
-                    let advantage = rolled.advantage;
-                    attack.luck = Purse { common: advantage.max(0), rare: rolled.triumph };
-                    attack.trouble = Purse { common: (-advantage).max(0), rare: rolled.despair };
+                    attack.unspent = rolled.into();
                 }
                 Event::Hit { victim, damage, reduced, dealt, .. } => {
                     attack.wounds = if attack.struck.is_empty() { dealt } else { attack.wounds };
@@ -139,7 +173,7 @@ impl Bench {
                     attack.struck |= Set::of(if victim == attack.body { target } else { victim });
                 }
                 Event::Bought { what, paid, .. } => attack.note(what, paid),
-                Event::Mishap { paid, .. } => attack.trouble.pay(paid),
+                Event::Mishap { paid, .. } => attack.unspent.pay(paid),
                 _ => {}
             }
         }
@@ -158,7 +192,7 @@ impl Bench {
 }
 
 impl Deref for Bench {
-    type Target = Fight<'static, Scripted, Vec<Event<'static>>>;
+    type Target = Fight<'static, Prompted, Scripted, Vec<Event<'static>>>;
 
     fn deref(&self) -> &Self::Target {
         &self.fight

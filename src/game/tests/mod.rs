@@ -4,6 +4,7 @@
 mod bench;
 mod manual;
 mod matchups;
+mod players;
 mod readings;
 mod script;
 mod talents;

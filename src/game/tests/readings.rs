@@ -3,7 +3,7 @@
 use super::bench::Bench;
 use crate::game::Event;
 use crate::game::Id;
-use crate::game::Mark;
+use crate::game::state::history::Mark;
 use crate::rules::{Skill, Status};
 use crate::text::Word;
 
@@ -22,12 +22,12 @@ impl Bench {
         let (board, last) = (&self.field.board, || self.last.expect("an attack"));
         match words {
             // Advantage and Triumphs, or Threat and Despairs, that the latest attack has left.
-            ["luck"] => format!("{} {}", last().luck.common, last().luck.rare),
-            ["trouble"] => format!("{} {}", last().trouble.common, last().trouble.rare),
+            ["luck"] => format!("{} {}", last().unspent.advantage, last().unspent.triumph),
+            ["trouble"] => format!("{} {}", last().unspent.threat, last().unspent.despair),
             ["destiny"] => format!("{} {}", board.destiny.0[0], board.destiny.0[1]),
             ["outcome"] => self
                 .ended
-                .or(self.outcome())
+                .or(self.field.outcome())
                 .map_or("open".into(), |outcome| format!("{outcome:?}")),
             ["action"] => yes_no(board.turn.action),
             // Those that are free, and those that can be had at all.

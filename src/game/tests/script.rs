@@ -12,9 +12,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::bench::{Bench, stock};
 use crate::game::Id;
 use crate::game::event::Cause;
-use crate::game::{Action, Manoeuvre, Mishap, Purchase};
+use crate::game::{Action, Manoeuvre, Mishap, Paid, Purchase, Step};
 use crate::game::{Outcome, Record};
-use crate::players::Order;
 use crate::rules::Quality;
 use crate::text::Word;
 
@@ -113,12 +112,12 @@ impl Bench {
 
     fn play_round(&mut self) -> Option<Outcome> {
         self.start_round();
-        while self.outcome().is_none()
+        while self.field.outcome().is_none()
             && let Some(next) = self.next_turn()
         {
             self.play_turn(next);
         }
-        self.outcome().or_else(|| self.end_round())
+        self.field.outcome().or_else(|| self.end_round())
     }
 
     fn deed(&mut self, id: Id, verb: &str, rest: &[&str]) -> bool {
@@ -133,18 +132,27 @@ impl Bench {
             // A manoeuvre: for nothing; free or else for strain; free or else for the action.
             ("makes", _) => {
                 let what = self.manoeuvre_named(id, rest);
-                return self.perform(id, what);
+                let is_move = matches!(what, Manoeuvre::Close(_) | Manoeuvre::Withdraw(_));
+                return (!is_move || self.field.allows_manoeuvre(id, what))
+                    && self.perform(id, what);
             }
             ("pays" | "trades", _) => {
                 let what = self.manoeuvre_named(id, rest);
-                return self.manoeuvre(id, what, verb == "pays");
+                let ways = [Paid::Free, Paid::Action, Paid::Strain].into_iter();
+                let mut ways = ways.filter(|&paid| verb == "trades" || paid != Paid::Action);
+                let paid =
+                    ways.find(|&paid| self.field.allows_step(id, Step::Manoeuvre(what, paid)));
+                return paid.is_some_and(|paid| self.manoeuvre(id, what, paid));
             }
             ("acts", _) => {
                 let what = self.action(rest);
-                self.obey(id, Order::Action(what));
+                self.take_step(id, Step::Action(what));
             }
-            ("uses", [place]) => _ = self.obey(id, Order::Incidental(number(place) as usize)),
-            ("quits", []) => _ = self.obey(id, Order::GiveUp),
+            ("uses", [place]) => _ = self.take_step(id, Step::Incidental(number(place) as usize)),
+            ("quits", []) => {
+                let surrenders = self.plan.briefings[0].habits[id].orders.surrender;
+                self.take_step(id, if surrenders { Step::Surrender } else { Step::Flee });
+            }
             ("takes", [amount, "wounds"]) => self.wound(id, number(amount), Cause::Fire),
             ("takes", [amount, "strain"]) => self.strain(id, number(amount), Cause::Stun),
             ("heals", [wounds, strain]) => self.heal(id, number(wounds), number(strain)),

@@ -6,8 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::bench::Bench;
 use crate::game::Event;
 use crate::game::event::Cause;
+use crate::game::state::history::Mark;
 use crate::game::state::timed::Moment;
-use crate::game::{Action, Manoeuvre, Mark, Mishap, PilotManoeuvre, Purchase};
+use crate::game::{Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, Step};
 use crate::game::{Id, Set};
 use crate::model::Arc;
 use crate::rules::RangeBand;
@@ -78,20 +79,28 @@ fn carry_out(bench: &mut Bench, words: &[&str]) -> Option<bool> {
     match (verb, rest) {
         ("steer", _) => {
             let helm = helm(bench, rest);
-            return Some(bench.perform(id, Manoeuvre::Pilot(helm)));
+            let what = Manoeuvre::Pilot(helm);
+            return Some(bench.field.allows_manoeuvre(id, what) && bench.perform(id, what));
         }
         ("angle", [from, to]) => {
             let [from, to] = [from, to].map(|zone| Arc::parse(zone).expect(zone));
-            bench.perform(id, Manoeuvre::AngleDeflectors { from, to });
+            let what = Manoeuvre::AngleDeflectors { from, to };
+            return Some(bench.field.allows_manoeuvre(id, what) && bench.perform(id, what));
         }
         ("face", [arc]) => bench.field.vehicle_mut(id).facing = Arc::parse(arc).expect(arc),
         ("attempt", _) => {
             let what = action(bench, id, rest);
-            bench.take_action(id, what);
+            bench.take_crew_action(id, what);
         }
         ("volley", [target, weapon, mounts]) => {
             let (target, mode) = (bench.id(target), bench.mode(id, &[weapon]));
+            bench.player.prompt = Some(Choice::Accept);
             (**bench).attack(id, target, mode, number(mounts) as u8);
+        }
+        ("gain", ["helm", what]) => {
+            let what = Manoeuvre::Pilot(helm(bench, &[what]));
+            bench.player.prompt = Some(Choice::Step(Step::Manoeuvre(what, Paid::Granted)));
+            return Some(bench.buy(Purchase::PilotManoeuvre));
         }
         ("gain", [what]) => return Some(bench.buy(purchase(what))),
         ("incur", [what]) => return Some(bench.suffer_mishap(mishap(what))),
@@ -137,24 +146,24 @@ fn helm(bench: &Bench, words: &[&str]) -> PilotManoeuvre {
     }
 }
 
-fn action(bench: &Bench, id: Id, words: &[&str]) -> Action {
+fn action(bench: &Bench, id: Id, words: &[&str]) -> CrewAction {
     match words {
-        ["advantage", foe] => Action::GainAdvantage(bench.id(foe)),
-        ["evasion", foe] => Action::BrilliantEvasion(bench.id(foe)),
-        ["throttle"] => Action::FullThrottle,
-        ["escape"] => Action::BreakTractor,
-        ["systems"] => Action::RepairSystems,
-        ["hull"] => Action::RepairHull,
-        ["critical"] => Action::RepairCritical,
-        ["manual"] => Action::ManualRepairs,
-        ["copilot"] => Action::Copilot,
-        ["course"] => Action::PlotCourse,
-        ["shields"] => Action::BoostShields,
-        ["discipline"] => Action::FireDiscipline,
-        ["control"] => Action::FireControl,
-        ["slice", foe] => Action::SliceSystems(bench.id(foe)),
-        ["spoof"] => Action::SpoofMissiles,
-        ["blanket", weapon] => Action::BlanketBarrage(bench.mode(id, &[weapon]).weapon),
+        ["advantage", foe] => CrewAction::GainAdvantage(bench.id(foe)),
+        ["evasion", foe] => CrewAction::BrilliantEvasion(bench.id(foe)),
+        ["throttle"] => CrewAction::FullThrottle,
+        ["escape"] => CrewAction::BreakTractor,
+        ["systems"] => CrewAction::RepairSystems,
+        ["hull"] => CrewAction::RepairHull,
+        ["critical"] => CrewAction::RepairCritical,
+        ["manual"] => CrewAction::ManualRepairs,
+        ["copilot"] => CrewAction::Copilot,
+        ["course"] => CrewAction::PlotCourse,
+        ["shields"] => CrewAction::BoostShields,
+        ["discipline"] => CrewAction::FireDiscipline,
+        ["control"] => CrewAction::FireControl,
+        ["slice", foe] => CrewAction::SliceSystems(bench.id(foe)),
+        ["spoof"] => CrewAction::SpoofMissiles,
+        ["blanket", weapon] => CrewAction::BlanketBarrage(bench.mode(id, &[weapon]).weapon),
         _ => panic!("{words:?} is no crew action"),
     }
 }
@@ -207,6 +216,7 @@ fn doing(bench: &Bench, event: &Event) -> Option<String> {
     let name = match *event {
         Event::Manoeuvre { what: Manoeuvre::Pilot(helm), .. } => format!("{helm:?}"),
         Event::Manoeuvre { what, .. } => format!("{what:?}"),
+        Event::Action { what: crate::game::Action::Crew(what), .. } => format!("{what:?}"),
         Event::Action { what, .. } => format!("{what:?}"),
         Event::Attack { mode, .. } => {
             bench.field.stats(mode.owner).weapons[mode.weapon].name.clone()

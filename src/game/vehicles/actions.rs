@@ -1,13 +1,16 @@
 //! Crew actions.
 
 use crate::dice::{Dice, Roller, Symbols};
-use crate::game::choice::{Action, PilotManoeuvre};
-use crate::game::event::{Cause, Observer, Occasion};
+use crate::game::choice::{CrewAction, PilotManoeuvre};
+use crate::game::event::{Cause, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
-use crate::game::set::Id;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
+use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, Moment};
-use crate::rules::vehicle::{DOGFIGHT_SPEED, advantage_difficulty};
+use crate::rules::talent::Gain;
+use crate::rules::vehicle::{DOGFIGHT_SPEED, SMALL_CRAFT, advantage_difficulty};
 use crate::rules::{Characteristic, Skill};
 
 /// The net successes of a roll, as a count.
@@ -26,9 +29,50 @@ impl Field<'_> {
         self.can_steer(vehicle, PilotManoeuvre::Evade)
             && self.vehicle(vehicle).speed >= DOGFIGHT_SPEED
     }
+
+    /// Whether `id`, who is aboard a vehicle, can take `what`.
+    pub fn allows_crew_action(&self, id: Id, what: CrewAction) -> bool {
+        let (sheet, own) = (self.sheet(id), self.sheet(id).body);
+        let (vehicle, has) = (self.vehicle(own), |talent| sheet.traits.has(talent));
+        let pilots = self.is_pilot(id) && !vehicle.piloted;
+        // The gap to an enemy vehicle that is still in the fight.
+        let gap = |foe: Id| {
+            let crew =
+                self.targets(sheet).into_iter().find(|&it| it != foe && self.sheet(it).body == foe);
+            crew.map(|it| self.gap(id, it))
+        };
+        let is_near = |foe| gap(foe).is_some_and(|gap| gap <= 1);
+        match what {
+            CrewAction::GainAdvantage(foe) => pilots && self.can_dogfight(own) && is_near(foe),
+            CrewAction::BrilliantEvasion(foe) => {
+                pilots
+                    && has(Gain::BrilliantEvasion)
+                    && !vehicle.evaded_brilliantly
+                    && vehicle.speed > 0
+                    && is_near(foe)
+            }
+            CrewAction::FullThrottle => pilots && has(Gain::FullThrottle),
+            CrewAction::BreakTractor => pilots && vehicle.tractor.is_some(),
+            CrewAction::RepairSystems => vehicle.system_strain > 0,
+            CrewAction::RepairHull | CrewAction::ManualRepairs => {
+                !vehicle.hull_repaired && self.can_patch_hull(id)
+            }
+            CrewAction::RepairCritical => self.worst_repairable(own).is_some(),
+            CrewAction::Copilot => !self.is_pilot(id),
+            CrewAction::BoostShields => self.has_shields(own),
+            CrewAction::FireControl => has(Gain::FireControl),
+            CrewAction::SliceSystems(foe) => gap(foe).is_some(),
+            CrewAction::BlanketBarrage(weapon) => {
+                let guns = Set::from_bits(self.guns_ready(own).into());
+                self.stats(own).silhouette > SMALL_CRAFT
+                    && guns.into_iter().any(|gun| gun == weapon)
+            }
+            CrewAction::PlotCourse | CrewAction::FireDiscipline | CrewAction::SpoofMissiles => true,
+        }
+    }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A check at a plain `difficulty`, if it passes.
     pub(in crate::game) fn attempt(
         &mut self,
@@ -51,8 +95,8 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
         }
     }
 
-    pub(in crate::game) fn take_crew_action(&mut self, id: Id, what: Action) {
-        use Action::*;
+    pub(in crate::game) fn take_crew_action(&mut self, id: Id, what: CrewAction) {
+        use CrewAction::*;
         match what {
             GainAdvantage(_) | BrilliantEvasion(_) | FullThrottle | BreakTractor => {
                 self.pilot_action(id, what)
@@ -63,22 +107,22 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// A pilot-only action, of which a ship has one a round. `None` is one that failed.
-    fn pilot_action(&mut self, id: Id, what: Action) -> Option<()> {
+    fn pilot_action(&mut self, id: Id, what: CrewAction) -> Option<()> {
         let vehicle = self.field.sheet(id).body;
         let first = !std::mem::replace(&mut self.field.vehicle_mut(vehicle).piloted, true);
         let values = self.field[id].characteristics;
         let rounds = |of: Characteristic| (id, Moment::TurnStart, values[of as usize]);
         match what {
             _ if !first => return None,
-            Action::GainAdvantage(foe) => self.gain_advantage(id, foe)?,
-            Action::BrilliantEvasion(foe) => {
+            CrewAction::GainAdvantage(foe) => self.gain_advantage(id, foe)?,
+            CrewAction::BrilliantEvasion(foe) => {
                 self.field.vehicle_mut(vehicle).evaded_brilliantly = true;
                 let skill = self.field.setup.vehicle(foe).piloting;
                 self.attempt_piloting(id, self.field.opposing_dice(self.field.pilot(foe)?, skill))?;
                 let evading = Lasting::Evading(foe as u8);
                 self.field.add_timed(vehicle, evading, 1, rounds(Characteristic::Agility));
             }
-            Action::FullThrottle => {
+            CrewAction::FullThrottle => {
                 self.attempt_piloting(id, Dice::difficulty(3))?;
                 self.field.add_timed(
                     vehicle,
@@ -102,21 +146,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     }
 
     /// An action that helps the ship or hinders its enemy. `None` is one that failed.
-    fn support_action(&mut self, id: Id, what: Action) -> Option<()> {
+    fn support_action(&mut self, id: Id, what: CrewAction) -> Option<()> {
         let vehicle = self.field.sheet(id).body;
         let rounds = |count: u8| (id, Moment::TurnStart, count);
         match what {
-            Action::Copilot => {
+            CrewAction::Copilot => {
                 let dice = Dice::difficulty(2) + Dice::signed(self.field.vehicle(vehicle).handling);
                 let skill = self.field.setup.vehicle(vehicle).piloting;
                 let rolled = self.check(id, Occasion::Action, skill, dice);
                 self.field.vehicle_mut(vehicle).copiloted = successes(rolled);
             }
-            Action::PlotCourse => {
+            CrewAction::PlotCourse => {
                 let rolled = self.attempt_either(id, Skill::Astrogation, Skill::Perception)?;
                 self.field.vehicle_mut(vehicle).plotted = successes(rolled);
             }
-            Action::BoostShields if self.field.has_shields(vehicle) => {
+            CrewAction::BoostShields if self.field.has_shields(vehicle) => {
                 let rolled = self.attempt(id, Skill::Mechanics, 3)?;
                 self.strain_systems(vehicle, 1, Cause::Choice);
                 self.field.add_timed(
@@ -126,7 +170,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     rounds(successes(rolled)),
                 );
             }
-            Action::FireDiscipline => {
+            CrewAction::FireDiscipline => {
                 let skill = self.field.better_skill(id, [Skill::Leadership, Skill::Discipline]);
                 let rolled = self.attempt(id, skill, 3)?;
                 self.field.vehicle_mut(vehicle).directed = successes(rolled).div_ceil(2);
@@ -134,10 +178,10 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     self.field.add_timed(vehicle, Lasting::Disciplined, 1, rounds(1));
                 }
             }
-            Action::FireControl => {
+            CrewAction::FireControl => {
                 self.field.add_timed(vehicle, Lasting::FireControl, 1, rounds(1))
             }
-            Action::SliceSystems(foe) => {
+            CrewAction::SliceSystems(foe) => {
                 let rolled = self.attempt(id, Skill::Computers, 3)?;
                 self.field.add_timed(foe, Lasting::ShieldsSliced, 1, rounds(successes(rolled)));
                 self.strain_systems(foe, (rolled.advantage >= 2).into(), Cause::Talent);
@@ -145,11 +189,11 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     self.take_offline(foe, weapon, false);
                 }
             }
-            Action::SpoofMissiles => {
+            CrewAction::SpoofMissiles => {
                 let rolled = self.attempt_either(id, Skill::Computers, Skill::Vigilance)?;
                 self.field.add_timed(vehicle, Lasting::Spoofing, upgrades(rolled), rounds(1));
             }
-            Action::BlanketBarrage(weapon) => {
+            CrewAction::BlanketBarrage(weapon) => {
                 self.discharge(id, vehicle, weapon, self.field.mounts_ready(vehicle, weapon));
                 let rolled = self.attempt(id, Skill::Gunnery, 2)?;
                 let span = self.through_next_turn(id);

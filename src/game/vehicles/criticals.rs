@@ -1,9 +1,11 @@
 //! Critical hits and collisions.
 
 use crate::dice::Roller;
-use crate::game::event::{Cause, Condition, Event, Observer, WeaponFate};
+use crate::game::event::{Cause, Condition, Event, WeaponFate};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::history::Mark;
 use crate::game::state::timed::{Lasting, Moment};
@@ -19,7 +21,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A major collision is eased by half as much defence as a minor one.
     pub(in crate::game) fn collide(&mut self, vehicle: Id, major: bool) {
         if self.field.vehicle(vehicle).marks.contains(Mark::Dead) {

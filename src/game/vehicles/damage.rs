@@ -3,9 +3,11 @@
 use crate::dice::Roller;
 use crate::game::attack::Attack;
 use crate::game::combat::injuries::CriticalRoll;
-use crate::game::event::{Cause, Event, Exit, Observer};
+use crate::game::event::{Cause, Event, Exit};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::weapon::{Harm, Strike};
 use crate::game::state::history::Mark;
@@ -41,7 +43,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// One hit for `damage` on the vehicle that `victim` is aboard. Gives what got past armour.
     #[inline(never)]
     pub(in crate::game) fn land_on_vehicle(

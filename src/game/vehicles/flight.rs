@@ -2,11 +2,16 @@
 
 use crate::dice::{Dice, Roller, Symbols};
 use crate::game::choice::PilotManoeuvre;
-use crate::game::event::{Cause, Event, Observer, Occasion};
+use crate::game::event::{Cause, Event, Occasion};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
+use crate::game::state::line::MOST_GAP;
 use crate::game::state::timed::Lasting;
+use crate::game::state::vehicle::VehicleState;
+use crate::model::Arc;
 use crate::rules::Scale;
 use crate::rules::vehicle::{CriticalHit, EVASIVE_SPEED, SMALL_CRAFT, flight, hazard_difficulty};
 
@@ -52,6 +57,32 @@ impl Field<'_> {
         }
     }
 
+    #[inline]
+    pub fn allows_pilot_manoeuvre(&self, id: Id, what: PilotManoeuvre) -> bool {
+        let vehicle = self.sheet(id).body;
+        let has_a_course = || match what {
+            PilotManoeuvre::Fly(other, to) => {
+                to <= MOST_GAP
+                    && self.targets(self.sheet(id)).into_iter().any(|foe| foe == other)
+                    && to != self.gap(id, other)
+                    && self.flight(vehicle, self.gap(id, other), to).is_some()
+            }
+            _ => true,
+        };
+        self.is_pilot(id)
+            && self.pilot_manoeuvres_left(vehicle) > 0
+            && self.can_steer(vehicle, what)
+            && has_a_course()
+    }
+
+    /// Whether `id` can turn its vehicle: once a turn, under way and under control.
+    pub fn can_face(&self, id: Id) -> bool {
+        let is_free = |vehicle: &VehicleState| vehicle.speed > 0 && !vehicle.off_course;
+        self.is_pilot(id)
+            && is_free(self.vehicle(self.sheet(id).body))
+            && !self.board.turn.has_faced
+    }
+
     /// The manoeuvres of one move by `vehicle` between two gaps. Among people on foot, every move is
     /// within Close range.
     #[inline]
@@ -64,14 +95,11 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A pilot-only manoeuvre. The round's second is `straining` unless Advantage bought it.
     pub(in crate::game) fn steer(&mut self, id: Id, helm: PilotManoeuvre, straining: bool) -> bool {
         let vehicle = self.field.sheet(id).body;
         let (speed, top) = (self.field.vehicle(vehicle).speed, self.field.top_speed(vehicle));
-        if !self.field.can_steer(vehicle, helm) || self.field.pilot_manoeuvres_left(vehicle) == 0 {
-            return false;
-        }
         self.field.vehicle_mut(vehicle).pilot_manoeuvres += 1;
         if straining && self.field.vehicle(vehicle).pilot_manoeuvres > 1 {
             self.strain_systems(vehicle, 2, Cause::Choice);
@@ -93,6 +121,12 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     fn take_stance(&mut self, id: Id, stance: Lasting) {
         let vehicle = self.field.sheet(id).body;
         self.field.add_timed(vehicle, stance, 1, self.through_next_turn(id));
+    }
+
+    pub(in crate::game) fn face(&mut self, id: Id, arc: Arc) {
+        let vehicle = self.field.sheet(id).body;
+        self.field.vehicle_mut(vehicle).facing = arc;
+        self.field.board.turn.has_faced = true;
     }
 
     #[inline]
@@ -171,6 +205,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
     pub(in crate::game) fn regain_control(&mut self, id: Id) {
         let vehicle = self.field.sheet(id).body;
         (self.field.board.turn.left, self.field.board.turn.free) = (0, 0);
+        self.field.board.turn.has_faced = true;
         let dice = Dice::difficulty(self.field.vehicle(vehicle).speed);
         self.field.vehicle_mut(vehicle).off_course =
             !self.pilot_check(id, Occasion::Control, dice).passed();

@@ -1,12 +1,13 @@
 //! Which of a vehicle's weapons can fire, and what vehicles add to an attack.
 
 use crate::dice::{Dice, Roller};
-use crate::game::attack::Attack;
-use crate::game::choice::Purchase;
+use crate::game::attack::{Attack, Row};
 use crate::game::combat::pool::for_size;
-use crate::game::event::{Cause, Condition, Event, Observer};
+use crate::game::event::{Cause, Condition, Event};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
@@ -138,7 +139,7 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Whether [`Fight::after_ship_hit`] has anything to do.
     #[inline]
     pub(in crate::game) fn has_after_effects(&self, attack: &Attack) -> bool {
@@ -180,13 +181,18 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             for _ in 0..unhit.min(hits) {
                 if self.field.members(body) > 0 {
                     attack.extra_hits += u8::from(victim == attack.target);
-                    self.land_other(attack, victim, strike, self.damage_of(attack, strike, 0));
+                    self.land_other(
+                        attack,
+                        victim,
+                        strike,
+                        self.field.damage_of(attack, strike, 0),
+                    );
                     hits -= 1;
                 }
             }
         }
         if hits == 0 {
-            attack.bought &= !Purchase::Barrage.bit();
+            attack.spent_on -= Row::Barrage;
         }
     }
 

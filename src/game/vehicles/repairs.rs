@@ -2,10 +2,12 @@
 
 use super::actions::successes;
 use crate::dice::Roller;
-use crate::game::choice::Action;
-use crate::game::event::{Event, Observer};
+use crate::game::choice::CrewAction;
+use crate::game::event::Event;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::history::Mark;
 use crate::model::Arc;
@@ -33,18 +35,18 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Damage Control, and Manual Repairs.
-    pub(in crate::game) fn repair(&mut self, id: Id, what: Action) -> Option<()> {
+    pub(in crate::game) fn repair(&mut self, id: Id, what: CrewAction) -> Option<()> {
         let (sheet, rules) = (self.field.sheet(id), &self.field.setup.rules);
         let (vehicle, (hull, systems)) = (sheet.body, self.field.thresholds(sheet.body));
         let state = *self.field.vehicle(vehicle);
-        if matches!(what, Action::RepairHull | Action::ManualRepairs) {
+        if matches!(what, CrewAction::RepairHull | CrewAction::ManualRepairs) {
             (!state.hull_repaired).then_some(())?;
             self.field.vehicle_mut(vehicle).hull_repaired = true;
         }
         match what {
-            Action::RepairSystems => {
+            CrewAction::RepairSystems => {
                 let rolled = self.attempt(
                     id,
                     Skill::Mechanics,
@@ -61,7 +63,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     i32::from(removed) + i32::from(sheet.traits[Gain::RepairSystems]),
                 );
             }
-            Action::RepairHull => {
+            CrewAction::RepairHull => {
                 let rolled =
                     self.attempt(id, Skill::Mechanics, repair_difficulty(state.hull_trauma, hull))?;
                 self.restore_vehicle(
@@ -70,7 +72,7 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
                     0,
                 );
             }
-            Action::ManualRepairs => {
+            CrewAction::ManualRepairs => {
                 let rolled = self.attempt(id, Skill::Athletics, 3)?;
                 self.restore_vehicle(vehicle, successes(rolled).div_ceil(2).into(), 0);
             }

@@ -1,9 +1,10 @@
 //! A vehicle's shields, and the zone that an attack hits.
 
 use crate::dice::Roller;
-use crate::game::event::Observer;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::timed::{Lasting, LastingKind};
 use crate::model::Arc;
@@ -14,6 +15,12 @@ use crate::text::Word;
 impl Field<'_> {
     pub fn zones(&self, vehicle: Id) -> &'static [Arc] {
         &Arc::ALL[..if self.stats(vehicle).silhouette <= SMALL_CRAFT { 2 } else { 4 }]
+    }
+
+    pub fn can_angle(&self, vehicle: Id, from: Arc, to: Arc) -> bool {
+        from != to
+            && [from, to].iter().all(|zone| self.zones(vehicle).contains(zone))
+            && self.vehicle(vehicle).defense[from as usize] > 0
     }
 
     pub fn has_shields(&self, vehicle: Id) -> bool {
@@ -112,12 +119,10 @@ impl Field<'_> {
     }
 }
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn angle_deflectors(&mut self, vehicle: Id, from: Arc, to: Arc) {
         let defense = &mut self.field.vehicle_mut(vehicle).defense;
-        if defense[from as usize] > 0 {
-            defense[from as usize] -= 1;
-            defense[to as usize] += 1;
-        }
+        defense[from as usize] -= 1;
+        defense[to as usize] += 1;
     }
 }

@@ -1,14 +1,16 @@
 //! Squadrons: minions who fly one ship each, with one total of hull trauma.
 
 use crate::dice::Roller;
-use crate::game::event::{Cause, Event, Observer};
+use crate::game::event::{Cause, Event};
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::setup::stats::Stats;
 use crate::game::state::injuries::CriticalHits;
 use crate::game::state::vehicle::VehicleState;
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn damage_squadron(&mut self, id: Id, amount: i32, cause: Cause) {
         let (sheet, before) = (self.field.setup.vehicle(id), self.field.vehicle(id).hull_trauma);
         let total = sheet.pooled_total(before, amount, !sheet.per_ship);

@@ -3,9 +3,11 @@
 use enumset::EnumSet;
 
 use crate::dice::{Dice, Roller};
-use crate::game::choice::Action;
-use crate::game::event::{Event, Observer, Occasion};
+use crate::game::choice::{Action, CrewAction};
+use crate::game::event::{Event, Occasion};
 use crate::game::fight::Fight;
+use crate::game::observer::Observer;
+use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::setup::vehicle::VehicleSheet;
 use crate::game::state::State;
@@ -17,7 +19,7 @@ use crate::rules::{Side, Skill, Status};
 /// The tries at Damage Control on system strain that the pause after an encounter has time for.
 const TRIES: usize = 5;
 
-impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
+impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn start_vehicles_round(&mut self) {
         for vehicle in self.field.setup.vehicle_ids() {
             let ship = self.field.vehicle_mut(vehicle);
@@ -96,21 +98,21 @@ impl<'p, R: Roller, O: Observer<'p>> Fight<'p, R, O> {
             self.restart(mechanic, vehicle);
         }
         for _ in 0..self.field.vehicle(vehicle).criticals.all.count {
-            self.work_on(mechanic, Action::RepairCritical);
+            self.work_on(mechanic, CrewAction::RepairCritical);
         }
         for _ in 0..TRIES {
             if self.field.vehicle(vehicle).system_strain > 0 {
-                self.work_on(mechanic, Action::RepairSystems);
+                self.work_on(mechanic, CrewAction::RepairSystems);
             }
         }
         let state = self.field.vehicle(vehicle);
         if state.hull_trauma > 0 && !state.hull_repaired && !state.marks.contains(Mark::WentDown) {
-            self.work_on(mechanic, Action::RepairHull);
+            self.work_on(mechanic, CrewAction::RepairHull);
         }
     }
 
-    fn work_on(&mut self, mechanic: Id, what: Action) {
-        self.see(Event::Action { who: mechanic, what });
+    fn work_on(&mut self, mechanic: Id, what: CrewAction) {
+        self.see(Event::Action { who: mechanic, what: Action::Crew(what) });
         self.repair(mechanic, what);
     }
 

@@ -1,9 +1,11 @@
 //! Where a pilot takes its vehicle, and which way it points.
 
 use super::guns;
-use crate::game::{Field, Id, Manoeuvre, PilotManoeuvre};
+use crate::game::{Id, Manoeuvre, PilotManoeuvre};
 use crate::model::Arc;
-use crate::players::{Order, budget};
+use crate::players::intent::Intent;
+use crate::players::strain::budget;
+use crate::players::view::View;
 use crate::rules::vehicle::passage;
 use crate::rules::{RangeBand, Scale, Side};
 
@@ -12,20 +14,20 @@ const SYSTEM_RESERVE: i32 = 3;
 
 /// Whether `id` is trying to get away.
 #[inline]
-pub fn is_running(field: &Field, id: Id) -> bool {
+pub fn is_running(field: View, id: Id) -> bool {
     field.board.fleeing.has(id)
         || (field.setup.goal.escape.is_some() && field.sheet(id).side == Side::Party)
 }
 
 /// Whether `id` wins by being there when the time is up.
 #[inline]
-pub fn is_holding_out(field: &Field, id: Id) -> bool {
+pub fn is_holding_out(field: View, id: Id) -> bool {
     field.setup.goal.hold_out.is_some() && field.sheet(id).side == Side::Party
 }
 
 /// The side of its vehicle that the pilot `id` turns to `target`.
 #[inline]
-pub fn facing(field: &Field, id: Id, target: Id) -> Arc {
+pub fn facing(field: View, id: Id, target: Id) -> Arc {
     let vehicle = field.setup.vehicle(field.sheet(id).body);
     match () {
         _ if is_running(field, id) => Arc::Aft,
@@ -36,7 +38,7 @@ pub fn facing(field: &Field, id: Id, target: Id) -> Arc {
 
 /// The arc with the most weight of fire.
 #[inline(never)]
-fn broadside(field: &Field, id: Id, target: Id) -> Arc {
+fn broadside(field: View, id: Id, target: Id) -> Arc {
     const ARCS: [Arc; 4] = [Arc::Fore, Arc::Port, Arc::Starboard, Arc::Aft];
     let mut weights = [0.0; 4];
     for (place, weapon) in field.stats(field.sheet(id).body).weapons.iter().enumerate() {
@@ -50,34 +52,36 @@ fn broadside(field: &Field, id: Id, target: Id) -> Arc {
 
 /// The gap to `target` that the pilot wants.
 #[inline]
-pub fn wanted_gap(field: &Field, id: Id, target: Id) -> u8 {
+pub fn wanted_gap(field: View, id: Id, target: Id) -> u8 {
     let (scale, gap) = (field.setup.scale, field.gap(id, target));
     let fleeing = field.board.fleeing.has(id).then_some(RangeBand::Extreme);
-    match fleeing.or(field.sheet(id).orders.range).map(|range| scale.gap(range)) {
+    match fleeing.or(field.habits(id).orders.range).map(|range| scale.gap(range)) {
         Some(ordered) if is_running(field, id) => ordered.max(gap),
         Some(ordered) => ordered,
         None if gap == 0 || scale == Scale::Personal => gap,
         // With time on its side it lets the enemy do the closing, unless it is outranged.
-        None if is_holding_out(field, id) && field.sheet(target).reach < field.band(id, target) => {
+        None if is_holding_out(field, id)
+            && field.habits(target).reach < field.band(id, target) =>
+        {
             gap
         }
         None => guns::fighting_range(field, id, target).map_or(gap, |reach| gap.min(reach as u8)),
     }
 }
 
-pub fn spare_systems(field: &Field, vehicle: Id) -> i32 {
+pub fn spare_systems(field: View, vehicle: Id) -> i32 {
     field.thresholds(vehicle).1 - field.vehicle(vehicle).system_strain - SYSTEM_RESERVE
 }
 
 /// The pilot's next manoeuvre toward the range that it wants, if it has one to make.
 #[inline]
-pub fn travel(field: &Field, id: Id, target: Id) -> Option<Order> {
+pub fn travel(field: View, id: Id, target: Id) -> Option<Intent> {
     let wanted = wanted_gap(field, id, target);
     (wanted != field.gap(id, target)).then(|| set_out(field, id, target, wanted)).flatten()
 }
 
 #[inline(never)]
-fn set_out(field: &Field, id: Id, target: Id, wanted: u8) -> Option<Order> {
+fn set_out(field: View, id: Id, target: Id, wanted: u8) -> Option<Intent> {
     let (vehicle, turn) = (field.sheet(id).body, &field.board.turn);
     let ship = field.vehicle(vehicle);
     let willing =
@@ -94,22 +98,22 @@ fn set_out(field: &Field, id: Id, target: Id, wanted: u8) -> Option<Order> {
     let has_shot = || !is_running(field, id) && guns::best(field, id, target).is_some();
     let leg = |available| Manoeuvre::Pilot(next_leg(field, id, target, wanted, available));
     if arrives || has_shot() {
-        (kept > 0).then(|| Order::Manoeuvre(leg(kept)))
+        (kept > 0).then(|| Intent::Manoeuvre(leg(kept)))
     } else {
-        (all > 0).then(|| Order::Rush(leg(all)))
+        (all > 0).then(|| Intent::Rush(leg(all)))
     }
 }
 
 /// The manoeuvres that `id` still needs to be `to` from `target`, if one move gets it there.
 #[inline]
-fn manoeuvres_to(field: &Field, id: Id, target: Id, to: u8) -> Option<u8> {
+fn manoeuvres_to(field: View, id: Id, target: Id, to: u8) -> Option<u8> {
     let gap = field.gap(id, target);
     let begun = if to < gap { field[id].stride > 0 } else { field[id].stride < 0 };
     Some((field.flight(field.sheet(id).body, gap, to)? - u8::from(begun)).max(1))
 }
 
 /// The manoeuvre that gets it furthest toward `wanted` with `available` of them.
-fn next_leg(field: &Field, id: Id, target: Id, wanted: u8, available: u8) -> PilotManoeuvre {
+fn next_leg(field: View, id: Id, target: Id, wanted: u8, available: u8) -> PilotManoeuvre {
     let gap = field.gap(id, target);
     let toward = |steps: u8| if wanted < gap { gap - steps } else { gap + steps };
     let mut stops = (1..=gap.abs_diff(wanted)).rev().map(toward);
@@ -122,7 +126,7 @@ fn next_leg(field: &Field, id: Id, target: Id, wanted: u8, available: u8) -> Pil
 
 /// The manoeuvre for more speed, if that makes the way from `gap` to `wanted` no longer.
 #[inline(never)]
-fn more_speed(field: &Field, vehicle: Id, gap: u8, wanted: u8) -> Option<PilotManoeuvre> {
+fn more_speed(field: View, vehicle: Id, gap: u8, wanted: u8) -> Option<PilotManoeuvre> {
     let (speed, top) = (field.vehicle(vehicle).speed, field.top_speed(vehicle));
     let takes = |speed| passage(speed, gap.min(wanted), gap.max(wanted)).unwrap_or(u8::MAX);
     let punches = field.can_steer(vehicle, PilotManoeuvre::PunchIt)

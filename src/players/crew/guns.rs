@@ -1,9 +1,10 @@
 //! Which of a vehicle's weapons to fire.
 
 use crate::dice::Dice;
-use crate::game::{Field, Harm, Id, Mode, Set, Style};
+use crate::game::{Harm, Id, Mode, Set, Style};
 use crate::model::Seat;
-use crate::players::Order;
+use crate::players::intent::Intent;
+use crate::players::view::View;
 use crate::players::worth::{AttackEstimate, Question};
 use crate::rules::vehicle::{SMALL_CRAFT, gunnery_difficulty};
 use crate::rules::{Kind, Quality, RangeBand, Scale};
@@ -28,8 +29,8 @@ pub struct Gun {
 }
 
 impl Gun {
-    pub fn order(self) -> Order {
-        Order::Fire { target: self.target, mode: self.mode, mounts: self.mounts }
+    pub fn order(self) -> Intent {
+        Intent::Fire { target: self.target, mode: self.mode, mounts: self.mounts }
     }
 }
 
@@ -43,7 +44,7 @@ enum Asking {
 }
 
 /// What firing `mode` is worth to `id` against `body`.
-fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
+fn worth(field: View, id: Id, mode: &Mode, body: Id) -> f32 {
     let (setup, sheet, foe) = (field.setup, field.sheet(id), field.stats(body));
     if mode.strike.qualities.has(Quality::Tractor) && mode.strike.damage == 0 {
         return HOLD * f32::from(foe.is_vehicle && field.vehicle(body).tractor.is_none());
@@ -57,8 +58,13 @@ fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
         + Dice::setback(defense.min(4))
         + modifiers.dice;
     let members = field.members(body).clamp(1, 4);
-    let estimate =
-        AttackEstimate { setup, attacker: sheet, target: foe, members, bystanders: Some(0) };
+    let estimate = AttackEstimate {
+        known: field.known(),
+        attacker: sheet,
+        target: foe,
+        members,
+        bystanders: Some(0),
+    };
     let apart = match mode.strike.harm {
         Harm::Ion if foe.is_vehicle && field.is_ionised(body) => 0.1 * ION,
         Harm::Ion => ION,
@@ -69,7 +75,7 @@ fn worth(field: &Field, id: Id, mode: &Mode, body: Id) -> f32 {
 
 /// What `mode`'s weapon adds round after round, at `worth` a shot. Ordnance counts for little, so
 /// that a ship does not hang back between salvoes if its other weapons are of any use.
-fn weight(field: &Field, mode: &Mode, worth: f32) -> f32 {
+fn weight(field: View, mode: &Mode, worth: f32) -> f32 {
     let mounts = usize::from(field.stats(mode.owner).weapons[mode.weapon].count);
     let slow = 1.0 + f32::from(mode.strike.qualities[Quality::SlowFiring]);
     let rounds = if is_ordnance(mode) { STANDOFF } else { slow };
@@ -81,16 +87,16 @@ fn is_ordnance(mode: &Mode) -> bool {
 }
 
 /// Whether `target` is worth a torpedo: large, or flown by someone who matters.
-fn deserves_ordnance(field: &Field, id: Id, target: Id) -> bool {
+fn deserves_ordnance(field: View, id: Id, target: Id) -> bool {
     let sheet = field.sheet(target);
     let matters =
-        matches!(sheet.kind, Kind::Pc | Kind::Nemesis) || field.sheet(id).orders.is_ruthless();
+        matches!(sheet.kind, Kind::Pc | Kind::Nemesis) || field.habits(id).orders.is_ruthless();
     field.stats(sheet.body).silhouette >= SMALL_CRAFT || (sheet.body != target && matters)
 }
 
 /// `id`'s modes that it is willing to use on `target`, each with its place and worth.
 fn choices<'p>(
-    field: &Field<'p>,
+    field: View<'p>,
     id: Id,
     target: Id,
 ) -> impl Iterator<Item = (usize, &'p Mode, f32)> {
@@ -109,7 +115,7 @@ fn choices<'p>(
 
 /// The place and worth of the mode that answers `asking`, among the weapons whose bits are in `weapons`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn pick(field: &Field, id: Id, target: Id, asking: Asking, weapons: u32) -> Option<(usize, f32)> {
+fn pick(field: View, id: Id, target: Id, asking: Asking, weapons: u32) -> Option<(usize, f32)> {
     let (sheet, body) = (field.sheet(id), field.sheet(target).body);
     let foe = field.stats(body);
     let hobbled = if foe.is_vehicle {
@@ -124,13 +130,15 @@ fn pick(field: &Field, id: Id, target: Id, asking: Asking, weapons: u32) -> Opti
     let detail = u32::from_le_bytes([asked, field[id].ranks, field.members(body).min(4), hobbled]);
     let carried = u64::from(weapons) | u64::from(field.unusable(sheet.body)) << 32;
     let question = [Question::Gun.about(sheet, foe) | u64::from(detail) << 32, carried];
-    let answer =
-        field.setup.memo.answer(question, move || work_out(field, id, target, asking, weapons));
+    let answer = field
+        .briefing()
+        .memo
+        .answer(question, move || work_out(field, id, target, asking, weapons));
     (answer != NONE).then(|| ((answer >> 32) as usize, f32::from_bits(answer as u32)))
 }
 
 #[cold]
-fn work_out(field: &Field, id: Id, target: Id, asking: Asking, weapons: u32) -> u64 {
+fn work_out(field: View, id: Id, target: Id, asking: Asking, weapons: u32) -> u64 {
     let offered = choices(field, id, target).filter(|(_, mode, _)| match asking {
         Asking::Shot(band) => weapons >> mode.weapon & 1 == 1 && band <= mode.reach,
         Asking::MainWeapon => weapons >> mode.weapon & 1 == 1,
@@ -151,14 +159,14 @@ fn work_out(field: &Field, id: Id, target: Id, asking: Asking, weapons: u32) -> 
 
 /// The reach of the weapon that `id` means to fight `target` with.
 #[inline(never)]
-pub fn fighting_range(field: &Field, id: Id, target: Id) -> Option<RangeBand> {
+pub fn fighting_range(field: View, id: Id, target: Id) -> Option<RangeBand> {
     let (place, _) = pick(field, id, target, Asking::MainWeapon, u32::MAX)?;
     Some(field.sheet(id).modes[place].reach)
 }
 
 /// The band that a weapon must reach. All the personal bands lie within Close.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn band(field: &Field, id: Id, target: Id) -> RangeBand {
+fn band(field: View, id: Id, target: Id) -> RangeBand {
     match field.setup.scale {
         Scale::Planetary => field.band(id, target),
         Scale::Personal => RangeBand::Engaged,
@@ -167,13 +175,13 @@ fn band(field: &Field, id: Id, target: Id) -> RangeBand {
 
 /// What the weapons whose bits are in `weapons` are worth against `target`, at any range.
 #[inline(never)]
-pub fn worth_of(field: &Field, id: Id, target: Id, weapons: u32) -> f32 {
+pub fn worth_of(field: View, id: Id, target: Id, weapons: u32) -> f32 {
     pick(field, id, target, Asking::Shot(RangeBand::Engaged), weapons)
         .map_or(0.0, |(_, worth)| worth)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn best_at(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
+fn best_at(field: View, id: Id, target: Id, ready: u32) -> Option<Gun> {
     if !field.board.targetable.has(target) || field.is_shaken_off(field.sheet(id).body, target) {
         return None;
     }
@@ -182,7 +190,7 @@ fn best_at(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
 }
 
 #[inline(never)]
-fn best_elsewhere(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> {
+fn best_elsewhere(field: View, id: Id, target: Id, ready: u32) -> Option<Gun> {
     let others = field.targets(field.sheet(id)) - Set::of(target);
     let shots = others.into_iter().filter_map(|foe| best_at(field, id, foe, ready));
     shots.reduce(|best, next| if next.worth > best.worth { next } else { best })
@@ -190,7 +198,7 @@ fn best_elsewhere(field: &Field, id: Id, target: Id, ready: u32) -> Option<Gun> 
 
 /// The best shot that `id` has now: at `target`, or failing that at anyone.
 #[inline(never)]
-pub fn best(field: &Field, id: Id, target: Id) -> Option<Gun> {
+pub fn best(field: View, id: Id, target: Id) -> Option<Gun> {
     let vehicle = field.sheet(id).body;
     let ready = field.guns_ready(vehicle);
     if ready == 0 || !field.board.turn.action && !field.may_use_master_pilot(id) {
@@ -207,7 +215,7 @@ pub fn best(field: &Field, id: Id, target: Id) -> Option<Gun> {
 
 /// `gun`, if it is `id`'s to fire, with the mounts that join in.
 #[inline(never)]
-fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
+fn among_crew(field: View, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
     let (sheet, waiting) = (field.sheet(id), gunners_waiting(field, id));
     let hands: usize = waiting.into_iter().map(|one| usize::from(field[one].alive)).sum();
     let mounts = |weapon: usize| field.mounts_ready(sheet.body, weapon);
@@ -215,7 +223,7 @@ fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
         (0..field.stats(sheet.body).weapons.len()).filter(|weapon| ready >> weapon & 1 == 1);
     // Others take only a gun that no gunner will get to.
     let spare = weapons.map(|weapon| usize::from(mounts(weapon))).sum::<usize>() > hands;
-    if super::is_passenger(field, id) || !(spare || sheet.seat == Some(Seat::Gunner)) {
+    if is_passenger(field, id) || !(spare || sheet.seat == Some(Seat::Gunner)) {
         return None;
     }
     // Mounts that would otherwise stand idle join in as a barrage.
@@ -228,7 +236,7 @@ fn among_crew(field: &Field, id: Id, gun: Gun, ready: u32) -> Option<Gun> {
 }
 
 /// Whether `target` is large enough for a concentrated barrage, or has company for an overwhelming one.
-fn repays_barrage(field: &Field, id: Id, target: Id) -> bool {
+fn repays_barrage(field: View, id: Id, target: Id) -> bool {
     let body = field.sheet(target).body;
     field.stats(body).silhouette > SMALL_CRAFT
         || field.members(body) > 1
@@ -236,7 +244,7 @@ fn repays_barrage(field: &Field, id: Id, target: Id) -> bool {
 }
 
 /// Whether `id` would still have a shot after firing `gun`.
-pub fn has_another(field: &Field, id: Id, gun: Gun) -> bool {
+pub fn has_another(field: View, id: Id, gun: Gun) -> bool {
     let mode = &field.sheet(id).modes[gun.mode];
     let others = field.guns_ready(mode.owner) & !mode.weapons;
     field.mounts_ready(mode.owner, mode.weapon) > gun.mounts
@@ -244,18 +252,23 @@ pub fn has_another(field: &Field, id: Id, gun: Gun) -> bool {
 }
 
 /// What `id`'s turn is worth if it goes for `target`.
-pub fn turn_worth(field: &Field, id: Id, target: Id) -> f32 {
+pub fn turn_worth(field: View, id: Id, target: Id) -> f32 {
     let now = pick(field, id, target, Asking::Shot(band(field, id, target)), u32::MAX);
     now.map_or(0.0, |(_, worth)| worth).max(0.5 * worth_of(field, id, target, u32::MAX))
 }
 
 /// The other gunners of `id`'s vehicle.
-pub fn gunners(field: &Field, id: Id) -> Set {
+pub fn gunners(field: View, id: Id) -> Set {
     let crew = field.stats(field.sheet(id).body).company & field.board.standing;
     (crew - Set::of(id)).such_that(|one| field.sheet(one).seat == Some(Seat::Gunner))
 }
 
 /// Those of them who have yet to act this round.
-fn gunners_waiting(field: &Field, id: Id) -> Set {
+fn gunners_waiting(field: View, id: Id) -> Set {
     gunners(field, id) - field.board.acted_this_round
+}
+
+/// A passenger takes no part, unless left at the controls.
+pub fn is_passenger(field: View, id: Id) -> bool {
+    field.sheet(id).seat == Some(Seat::Passenger) && !field.is_pilot(id)
 }

@@ -2,7 +2,8 @@
 
 use super::course::{is_holding_out, is_running, wanted_gap};
 use super::guns::{self, Gun};
-use crate::game::{Action, Field, Id, Lasting, PilotManoeuvre, Set};
+use crate::game::{CrewAction, Id, Lasting, PilotManoeuvre, Set};
+use crate::players::view::View;
 use crate::players::worth::threat;
 use crate::rules::talent::Gain;
 use crate::rules::vehicle::{EVASIVE_SPEED, SMALL_CRAFT};
@@ -12,12 +13,12 @@ const LOPSIDED: f32 = 2.0;
 
 /// Whether `id` has more to gain by lasting than by hitting.
 #[inline]
-fn is_playing_safe(field: &Field, id: Id) -> bool {
+fn is_playing_safe(field: View, id: Id) -> bool {
     is_running(field, id) || is_holding_out(field, id)
 }
 
 /// The best pilot's manoeuvre for one that it is given.
-pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<PilotManoeuvre> {
+pub fn spare_helm(field: View, id: Id, target: Id) -> Option<PilotManoeuvre> {
     let vehicle = field.sheet(id).body;
     // A stance that was taken this turn has two turn ends still to run.
     let taken = field.timed.iter().any(|timed| {
@@ -29,7 +30,7 @@ pub fn spare_helm(field: &Field, id: Id, target: Id) -> Option<PilotManoeuvre> {
 
 /// The pilot's manoeuvre when there is nowhere to go, with `gun` the shot that it is about to take.
 #[inline(never)]
-pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
+pub fn stance(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
     let vehicle = field.sheet(id).body;
     let (ship, throttled) =
         (field.vehicle(vehicle), field.sheet(id).traits.has(Gain::FullThrottle));
@@ -57,7 +58,7 @@ pub fn stance(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Pil
 /// At rest a ship cannot even turn, it needs some speed to evade, and Full Throttle is no use until
 /// the speed is reached.
 #[inline(never)]
-fn wants_speed(field: &Field, vehicle: Id, firing: bool) -> bool {
+fn wants_speed(field: View, vehicle: Id, firing: bool) -> bool {
     let (speed, top) = (field.vehicle(vehicle).speed, field.top_speed(vehicle));
     let could_evade = field.stats(vehicle).silhouette <= SMALL_CRAFT && top >= EVASIVE_SPEED;
     let sluggish = could_evade && speed < EVASIVE_SPEED && !firing;
@@ -66,7 +67,7 @@ fn wants_speed(field: &Field, vehicle: Id, firing: bool) -> bool {
 
 /// Both stances cut both ways, so what counts is who stands to lose more of what it has left.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
+fn trade_off(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
     let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
     let vehicle = sheet.body;
     let alone = field.stats(vehicle).company == Set::of(id);
@@ -96,7 +97,7 @@ fn trade_off(field: &Field, id: Id, target: Id, gun: Option<Gun>) -> Option<Pilo
 }
 
 /// A pilot's action that is worth more than a shot of `gun_worth`.
-pub fn action(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Action> {
+pub fn action(field: View, id: Id, target: Id, gun_worth: f32) -> Option<CrewAction> {
     let (sheet, foe) = (field.sheet(id), field.sheet(target).body);
     let ship = field.vehicle(sheet.body);
     let dogfight =
@@ -108,17 +109,17 @@ pub fn action(field: &Field, id: Id, target: Id, gun_worth: f32) -> Option<Actio
     match () {
         _ if ship.piloted => None,
         _ if ship.tractor.is_some() => {
-            (gun_worth == 0.0 || is_running(field, id)).then_some(Action::BreakTractor)
+            (gun_worth == 0.0 || is_running(field, id)).then_some(CrewAction::BreakTractor)
         }
-        _ if dogfight && dodges => Some(Action::BrilliantEvasion(foe)),
+        _ if dogfight && dodges => Some(CrewAction::BrilliantEvasion(foe)),
         _ if gun_worth > 0.0 => None,
-        _ if dogfight && wants_advantage(field, id, foe) => Some(Action::GainAdvantage(foe)),
-        _ => wants_throttle(field, id, target).then_some(Action::FullThrottle),
+        _ if dogfight && wants_advantage(field, id, foe) => Some(CrewAction::GainAdvantage(foe)),
+        _ => wants_throttle(field, id, target).then_some(CrewAction::FullThrottle),
     }
 }
 
 /// Whether the advantage over `foe` would take a die off the ship's attacks, or shake `foe` off.
-fn wants_advantage(field: &Field, id: Id, foe: Id) -> bool {
+fn wants_advantage(field: View, id: Id, foe: Id) -> bool {
     let vehicle = field.sheet(id).body;
     let gains = field.is_under(foe, Lasting::Evasive)
         || field.is_under(vehicle, Lasting::Evasive)
@@ -128,7 +129,7 @@ fn wants_advantage(field: &Field, id: Id, foe: Id) -> bool {
 }
 
 /// Whether one more speed would lengthen its moves, or let it evade or gain the advantage.
-fn wants_throttle(field: &Field, id: Id, target: Id) -> bool {
+fn wants_throttle(field: View, id: Id, target: Id) -> bool {
     let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
     let helps = match field.top_speed(vehicle) {
         1 | 4 => wanted_gap(field, id, target) != field.gap(id, target),

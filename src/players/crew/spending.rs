@@ -1,25 +1,26 @@
 //! What a gunner's symbols are spent on.
 
 use super::course::is_running;
-use crate::game::{Attack, Field, Lasting, Mishap, Purchase};
+use crate::game::{Attack, Lasting, Mishap, Purchase};
+use crate::players::view::View;
 use crate::rules::Quality;
 use crate::rules::vehicle::EVASIVE_SPEED;
 
 /// What two Advantage or more, or a Triumph, buy against a vehicle once there are no more hits to get.
-pub fn purchase(field: &Field, attack: &Attack) -> Option<Purchase> {
-    attack.luck.covers(3).then(|| costliest(field, attack)).flatten().or_else(|| {
+pub fn purchase(field: View, attack: &Attack) -> Option<Purchase> {
+    attack.unspent.covers(3).then(|| costliest(field, attack)).flatten().or_else(|| {
         first_of!(field.purchase_cost(attack); true => Purchase::Boost(attack.by), true => Purchase::Setback)
     })
 }
 
 /// The vehicle rows that hurt a crew more than dice and system strain would.
-pub fn mishap(field: &Field, attack: &Attack) -> Option<Mishap> {
+pub fn mishap(field: View, attack: &Attack) -> Option<Mishap> {
     let (by, vehicle) = (attack.by, attack.sheet.body);
-    let (speed, threat) = (field.vehicle(vehicle).speed, attack.trouble.common);
+    let (speed, threat) = (field.vehicle(vehicle).speed, attack.unspent.threat);
     let needs_speed = speed == EVASIVE_SPEED || (speed > EVASIVE_SPEED && is_running(field, by));
 
     // Flak and a Despair are worse than either.
-    if attack.trouble.rare > 0 || field.blanket(attack.body).is_some() {
+    if attack.unspent.despair > 0 || field.blanket(attack.body).is_some() {
         return None;
     }
     first_of!(field.mishap_cost(attack); threat >= 3 => Mishap::LastSlot, needs_speed => Mishap::LoseSpeed)
@@ -27,7 +28,7 @@ pub fn mishap(field: &Field, attack: &Attack) -> Option<Mishap> {
 
 /// What takes three Advantage, or a Triumph.
 #[inline(never)]
-fn costliest(field: &Field, attack: &Attack) -> Option<Purchase> {
+fn costliest(field: View, attack: &Attack) -> Option<Purchase> {
     let (by, foe) = (attack.by, field.stats(attack.body));
     let blast = attack.rating(Quality::Blast).into();
     let bursts = field.setup.past_soak(&attack.mode.strike, foe, blast, field.soak(attack.body), 0);

@@ -3,9 +3,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Candidate, Situation, Step, is_move};
+use super::situation::Situation;
+use super::step::is_move;
+use super::step::{Candidate, ScriptStep};
 use crate::dice::Dice;
-use crate::game::{Effect, Mode, Modifiers, Setup, Sheet, Stats, Style, for_size};
+use crate::game::{Effect, Mode, Modifiers, RANGED, Sheet, Stats, Style, for_size};
+use crate::players::habits::Habits;
+use crate::players::talents::worth_paying;
+use crate::players::view::Known;
 use crate::players::worth::{AttackEstimate, exposure};
 use crate::rules::range::widening;
 use crate::rules::talent::{Gain, When};
@@ -32,7 +37,7 @@ const TYPICAL: Weights = Weights { danger: 1.8, strain: 0.6, moving: 0.6 };
 const RUTHLESS: Weights = Weights { danger: 1.8, strain: 0.15, moving: 0.05 };
 
 /// What must be done before an attack, in order. No plan looks further ahead than this.
-type Steps = ArrayVec<Step, 48>;
+type Steps = ArrayVec<ScriptStep, 48>;
 
 struct Search<'p> {
     estimate: AttackEstimate<'p>,
@@ -44,20 +49,20 @@ struct Search<'p> {
 }
 
 #[cold]
-pub(super) fn best(setup: &Setup, sheet: &Sheet, target: &Stats, at: Situation) -> Candidate {
+pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -> Candidate {
     let bystanders = (!at.crowded).then_some(at.bystanders);
-    let idle = Candidate { steps: [Step::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
+    let idle = Candidate { steps: [ScriptStep::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
     let mut search = Search {
         estimate: AttackEstimate {
-            setup,
+            known,
             attacker: sheet,
             target,
             members: at.members.max(1),
             bystanders,
         },
         at,
-        weights: if sheet.orders.is_ruthless() { RUTHLESS } else { TYPICAL },
-        ordered: sheet.orders.range.map(distance_of),
+        weights: if known.habits(sheet.id).orders.is_ruthless() { RUTHLESS } else { TYPICAL },
+        ordered: known.habits(sheet.id).orders.range.map(distance_of),
         best: (f32::MIN, idle),
     };
     if !sheet.tracks_strain() {
@@ -97,6 +102,10 @@ impl<'p> Search<'p> {
         self.estimate.attacker
     }
 
+    fn habits(&self) -> &'p Habits {
+        self.estimate.known.habits(self.sheet().id)
+    }
+
     fn offer(&mut self, score: f32, script: Candidate) {
         if score > self.best.0 {
             self.best = (score, script);
@@ -131,10 +140,10 @@ impl<'p> Search<'p> {
         let at_band_edge = goal == distance_of(band);
         let backs_off = goal == 1
             || self.ordered.is_some_and(|ordered| goal <= ordered)
-            || (self.sheet().orders.is_ruthless() && goal == 2);
+            || (self.habits().orders.is_ruthless() && goal == 2);
         // A marksman waits for its weapon to be ready.
-        let waits = self.at.has_fired_slowly && self.at.unusable != 0 && !self.sheet().brawler;
-        let stays_back = self.sheet().orders.holds_ground || waits;
+        let waits = self.at.has_fired_slowly && self.at.unusable != 0 && !self.habits().brawler;
+        let stays_back = self.habits().orders.holds_ground || waits;
         band as u8 <= reach
             && !(stays_back && goal < from)
             && !(stays_pinned && mode.engaged.is_none())
@@ -158,9 +167,9 @@ impl<'p> Search<'p> {
             (moves, distance) = (moves + step, distance + step);
         }
         let (step, done) = if goal < at.distance {
-            (Step::CLOSE, at.stride)
+            (ScriptStep::CLOSE, at.stride)
         } else {
-            (Step::WITHDRAW, -at.stride)
+            (ScriptStep::WITHDRAW, -at.stride)
         };
         let moves = (moves + at.distance.saturating_sub(goal)) * sheet.movement.manoeuvres;
         let moves = moves.saturating_sub(done.max(0) as u8).max(moves.min(1));
@@ -168,7 +177,7 @@ impl<'p> Search<'p> {
             && (moves > 0 || must_stand)
             && !sheet.traits.has(Gain::JumpUp);
         stands
-            .then_some(Step::STAND)
+            .then_some(ScriptStep::STAND)
             .into_iter()
             .chain(std::iter::repeat_n(step, moves.into()))
             .collect()
@@ -185,17 +194,17 @@ impl<'p> Search<'p> {
                     usize::from(self.sheet().traits[Gain::QuickDraw])
                         * usize::from(self.at.dropped == 0),
                 )
-                .map(|weapon| Step(Step::DRAW + weapon)),
+                .map(|weapon| ScriptStep(ScriptStep::DRAW + weapon)),
         );
         let (weapon, done) = self.at.prepared;
         let done = if usize::from(weapon) == mode.weapon && !moves { done } else { 0 };
         let to_do = mode.strike.qualities[Quality::Prepare].min(20).saturating_sub(done);
-        steps.extend(std::iter::repeat_n(Step::PREPARE, to_do.into()));
+        steps.extend(std::iter::repeat_n(ScriptStep::PREPARE, to_do.into()));
         steps
     }
 
     /// How many of `steps` the terrain and its own bulk let it take this turn.
-    fn possible(&self, steps: &[Step]) -> usize {
+    fn possible(&self, steps: &[ScriptStep]) -> usize {
         let mut moves = usize::from(self.at.moves > 0);
         let most_moves = if self.sheet().traits.has(Gain::Ponderous) { 1 } else { 2 };
         let allowed = steps.iter().take_while(|step| {
@@ -206,13 +215,13 @@ impl<'p> Search<'p> {
     }
 
     /// The first of `steps`, for a turn with no attack.
-    fn start_on(&self, steps: &[Step]) -> [Step; 2] {
+    fn start_on(&self, steps: &[ScriptStep]) -> [ScriptStep; 2] {
         let climbs = steps.iter().any(is_move) && self.sheet().movement.climbs;
         let paid = self.at.free
             + u8::from(self.at.action && !climbs)
             + u8::from(self.at.would_strain && self.at.free == 0);
         let taken = self.possible(steps).min(paid.into());
-        std::array::from_fn(|place| if place < taken { steps[place] } else { Step::NONE })
+        std::array::from_fn(|place| if place < taken { steps[place] } else { ScriptStep::NONE })
     }
 
     /// The worth of an attack in `mode` from `goal` with `modifiers` added.
@@ -244,15 +253,15 @@ impl<'p> Search<'p> {
 
     /// What it costs to be at `goal` from now on, in cover or lying down.
     fn danger(&self, goal: u8, covered: bool, prone: bool) -> f32 {
-        let (setup, sheet) = (self.estimate.setup, self.sheet());
-        let worn = if setup.rules.cover_stacks == crate::rules::switches::YesNo::Yes {
+        let (known, sheet) = (self.estimate.known, self.sheet());
+        let worn = if known.rules.cover_stacks == crate::rules::switches::YesNo::Yes {
             0
         } else {
-            sheet.provided[crate::game::RANGED]
+            sheet.provided[RANGED]
         };
         let setback =
-            setup.environment.cover.saturating_sub(worn) * u8::from(covered) + u8::from(prone);
-        self.weights.danger * exposure(setup, sheet, goal.saturating_sub(1), setback)
+            known.environment.cover.saturating_sub(worn) * u8::from(covered) + u8::from(prone);
+        self.weights.danger * exposure(known, sheet, goal.saturating_sub(1), setback)
     }
 
     /// The worth of the turns after this one, spent attacking from `goal`.
@@ -300,13 +309,17 @@ impl<'p> Search<'p> {
             return;
         }
         let budget = usize::from(at.left.min(at.free + u8::from(at.would_strain)));
-        let script =
-            Candidate { steps: [Step::NONE; 2], mode: place as u8, attacks: true, worth: 0.0 };
+        let script = Candidate {
+            steps: [ScriptStep::NONE; 2],
+            mode: place as u8,
+            attacks: true,
+            worth: 0.0,
+        };
         if at.action && !climbs && steps.len() <= budget.min(self.possible(&steps)) {
             return self.try_attacking(script, mode, goal, &steps, later - bother);
         }
         let first = self.start_on(&steps);
-        let taken = first.iter().filter(|&&step| step != Step::NONE).count();
+        let taken = first.iter().filter(|&&step| step != ScriptStep::NONE).count();
         let turns_lost = (steps.len() - taken).saturating_sub(1).div_ceil(2);
         let later = (0..turns_lost).fold(later, |later, _| later * NEXT_TURN);
         let covered = moves == 0 && at.posture.contains(Status::InCover);
@@ -325,30 +338,31 @@ impl<'p> Search<'p> {
         script: Candidate,
         mode: &Mode,
         goal: u8,
-        needed: &[Step],
+        needed: &[ScriptStep],
         base: f32,
     ) {
-        let (at, sheet) = (self.at, self.sheet());
+        let at = self.at;
         let stays = !needed.iter().any(is_move);
         let was_covered = stays && at.posture.contains(Status::InCover);
         let was_prone = stays && at.posture.contains(Status::Prone) && !mode.melee;
         let apart = goal > 0 && !(stays && at.pinned);
-        let mut extras: ArrayVec<Step, 12> = [Step::NONE, Step::AIM].into_iter().collect();
+        let mut extras: ArrayVec<ScriptStep, 12> =
+            [ScriptStep::NONE, ScriptStep::AIM].into_iter().collect();
         extras.extend(
-            (apart && !was_covered && self.estimate.setup.environment.cover > 0)
-                .then_some(Step::COVER),
+            (apart && !was_covered && self.estimate.known.environment.cover > 0)
+                .then_some(ScriptStep::COVER),
         );
         extras.extend(
-            (apart && !was_prone && sheet.orders.is_ruthless() && !self.faces_brawlers())
-                .then_some(Step::PRONE),
+            (apart && !was_prone && self.habits().orders.is_ruthless() && !self.faces_brawlers())
+                .then_some(ScriptStep::PRONE),
         );
         extras.extend(
             self.readiable(mode, goal)
                 .take(8)
-                .map(|(place, _)| Step(Step::READY_TALENT + place as u8)),
+                .map(|(place, _)| ScriptStep(ScriptStep::READY_TALENT + place as u8)),
         );
         // An ordinary player buys a second manoeuvre only to make the attack at all.
-        let lavish = at.would_strain && sheet.orders.is_ruthless();
+        let lavish = at.would_strain && self.habits().orders.is_ruthless();
         let budget = usize::from(at.left.min(at.free + u8::from(lavish))).max(needed.len());
         let options = |place: usize| {
             if place < needed.len() {
@@ -362,9 +376,9 @@ impl<'p> Search<'p> {
         for &first in options(0) {
             for &second in options(1) {
                 // Aim comes last, since any other manoeuvre spoils it.
-                let out_of_order = second != Step::NONE
-                    && (first == Step::NONE
-                        || (first == Step::AIM) != (second == first) && needed.len() < 2);
+                let out_of_order = second != ScriptStep::NONE
+                    && (first == ScriptStep::NONE
+                        || (first == ScriptStep::AIM) != (second == first) && needed.len() < 2);
                 if out_of_order {
                     continue;
                 }
@@ -374,8 +388,8 @@ impl<'p> Search<'p> {
                 let overreaches = modifiers[Gain::Reach] > 0 && band_at(goal) > mode.reach;
                 let danger = self.danger(
                     if overreaches { distance_of(mode.reach) } else { goal },
-                    was_covered || steps.contains(&Step::COVER),
-                    was_prone || steps.contains(&Step::PRONE),
+                    was_covered || steps.contains(&ScriptStep::COVER),
+                    was_prone || steps.contains(&ScriptStep::PRONE),
                 );
                 let spent =
                     if mode.strike.qualities.has(Quality::LimitedAmmo) { 0.1 * worth } else { 0.0 };
@@ -388,26 +402,23 @@ impl<'p> Search<'p> {
     }
 
     fn faces_brawlers(&self) -> bool {
-        let setup = self.estimate.setup;
-        setup.sides[self.sheet().side.other()].into_iter().any(|foe| setup.sheets[foe].brawler)
+        let known = self.estimate.known;
+        known.sides[self.sheet().side.other()].into_iter().any(|foe| known.habits(foe).brawler)
     }
 
     /// What `steps` add to the attack, and the strain that they cost.
-    fn benefit(&self, steps: [Step; 2]) -> (Modifiers, u8) {
-        let taken = steps.iter().filter(|&&step| step != Step::NONE).count() as u8;
+    fn benefit(&self, steps: [ScriptStep; 2]) -> (Modifiers, u8) {
+        let taken = steps.iter().filter(|&&step| step != ScriptStep::NONE).count() as u8;
         let (mut modifiers, mut strain, mut aims) =
             (Modifiers::default(), 2 * u8::from(taken > self.at.free), self.at.aims);
         for step in steps {
             match step {
-                Step::NONE => {}
-                Step::AIM => aims = (aims + 1).min(2),
-                Step(code @ Step::READY_TALENT..) => {
+                ScriptStep::NONE => {}
+                ScriptStep::AIM => aims = (aims + 1).min(2),
+                ScriptStep(code @ ScriptStep::READY_TALENT..) => {
                     let effect = &self.sheet().effects(When::Attacking)
-                        [usize::from(code - Step::READY_TALENT)];
-                    let paid = crate::players::talents::worth_paying(
-                        effect,
-                        self.at.guard.map(Dice::setbacks),
-                    );
+                        [usize::from(code - ScriptStep::READY_TALENT)];
+                    let paid = worth_paying(effect, self.at.guard.map(Dice::setbacks));
                     modifiers += effect.modifiers(paid);
                     (strain, aims) = (strain.saturating_add(effect.strain).saturating_add(paid), 0);
                 }

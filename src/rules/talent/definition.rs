@@ -116,7 +116,7 @@ impl Definition {
     /// Whether its owner decides to use it. `basic` tactics never do.
     pub fn is_chosen(&self) -> bool {
         let gamble = [Gain::Hobble, Gain::Difficulty].iter().all(|it| self.gives.contains_key(it));
-        self.cost != Cost::default() || self.when.is_deed() || self.per.is_some() || gamble
+        self.cost != Cost::default() || self.when.is_step() || self.per.is_some() || gamble
     }
 
     /// The amounts that are settled before any fight.

@@ -234,7 +234,7 @@ words! {
 
 impl When {
     /// Whether the talent is something that its owner does on its turn.
-    pub fn is_deed(self) -> bool {
+    pub fn is_step(self) -> bool {
         matches!(self, Self::Incidental | Self::Manoeuvre | Self::Action)
     }
 }

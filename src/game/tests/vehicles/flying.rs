@@ -45,7 +45,7 @@ flights! { SPACE:
     }
     anyone_aboard_can_angle_the_deflectors_or_aim {
         "Mech angles aft fore; Freighter zones is [3, 0, 0, 0]; Foe at Pilot is ggppkkk",
-        "Foe angles aft fore; Raider zones is [0, 0, 0, 0]",
+        "Foe cannot angle aft fore; Raider zones is [0, 0, 0, 0]",
         "Gunner makes aim; Gunner at Foe is ggbpp",
     }
     a_hazard_goes_by_speed_and_silhouette given "environment.hazard=2" {

@@ -100,7 +100,7 @@ flights! { SPACE:
         "Ace takes 2 strain; Ace attacks Foe: aaa; Ace cannot buy strain; Ace cannot buy expose",
         "Foe steers steady; Foe makes aim; Ace attacks Foe: aaa; Ace gains unsettle
          Foe at Ace is ggppk",
-        "Ace begins; Ace steers faster; Ace attacks Foe: aaa; Ace gains helm; doings is Evade
+        "Ace begins; Ace steers faster; Ace attacks Foe: aaa; Ace gains helm evasive; doings is Evade
          Fighter strain is 0",
         "Gunner begins; Gunner attacks Foe: aaa; Gunner cannot gain helm",
         "environment.hazard=2; Ace begins; Ace attacks Foe: aaa; Ace buys ignore-environment

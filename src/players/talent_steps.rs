@@ -1,11 +1,13 @@
 //! Talents that are something to do on a turn: whether one is worth it, and on whom.
 
-use super::talents::{affordable, obeys};
+use super::intent::Intent;
+use super::strain::{budget, spare_strain};
+use super::talents::affordable;
+use super::view::View;
 use super::worth::{DIE, STRAIN, force_chance, threat};
-use super::{Order, budget};
 use crate::dice::Dice;
 use crate::dice::outlook::Outlook;
-use crate::game::{Action, Effect, Facts, Field, Id, Lasting, Manoeuvre, Set, Usage};
+use crate::game::{Action, Effect, Facts, Id, Lasting, Manoeuvre, Set, Sum, Usage};
 use crate::rules::talent::{Gain, When, Who};
 use crate::rules::{Characteristic, Skill, Status};
 
@@ -19,7 +21,7 @@ const DIE_SHARE: f32 = 0.13;
 const NEXT_ROUND: f32 = 0.45;
 
 /// The talent that `id` should use now. Its attack is worth `attack`, and needs `needed` manoeuvres.
-pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
+pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     let turn = &field.board.turn;
     let best = |when: When, beats: f32| {
         let worths = field.sheet(id).effects(when).iter().map(|effect| {
@@ -43,7 +45,7 @@ pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
         _ => None,
     }
     .map(|price| price + aim * f32::from(field[id].aims));
-    let manoeuvre = || Some(Order::Manoeuvre(Manoeuvre::Talent(best(When::Manoeuvre, price?)?)));
+    let manoeuvre = || Some(Intent::Manoeuvre(Manoeuvre::Talent(best(When::Manoeuvre, price?)?)));
     // Whoever is staggered can still try to shake it off.
     let acts = |&place: &usize| {
         turn.action
@@ -52,26 +54,26 @@ pub fn order(field: &Field, id: Id, attack: f32, needed: u8) -> Option<Order> {
     };
     // Even an attack that cannot hurt yields Advantage.
     let forgone = if turn.action { SURER * attack + 2.0 * SYMBOL } else { 0.1 };
-    let action = || Some(Order::Action(Action::Talent(best(When::Action, forgone).filter(acts)?)));
-    best(When::Incidental, 0.1).map(Order::Incidental).or_else(manoeuvre).or_else(action)
+    let action = || Some(Intent::Action(Action::Talent(best(When::Action, forgone).filter(acts)?)));
+    best(When::Incidental, 0.1).map(Intent::Incidental).or_else(manoeuvre).or_else(action)
 }
 
 /// The strain that `id` pays for `effect` when its moment comes, or `None` if it lets that pass.
-pub fn when_triggered(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> Option<u8> {
+pub fn when_triggered(field: View, id: Id, effect: &Effect, opponent: Option<Id>) -> Option<u8> {
     affordable(field, id, effect)
         .filter(|_| !effect.chosen || worth(field, id, effect, opponent) > 0.0)
 }
 
 /// The odds of `id`'s check in `skill` at `difficulty`.
-fn odds(field: &Field, id: Id, (skill, difficulty): (Skill, u8)) -> Outlook {
+fn odds(field: View, id: Id, (skill, difficulty): (Skill, u8)) -> Outlook {
     Outlook::of((field.skill_dice(id, skill) + Dice::difficulty(difficulty)).pool())
 }
 
 /// What using `effect` now is worth, less what it costs.
-fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
+fn worth(field: View, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
     let Some(paid) = affordable(field, id, effect) else { return 0.0 };
     let mut usage = Usage { paid, threat: 1, ..Usage::default() };
-    let mut chance = force_chance(field.setup, field.sheet(id), effect.force);
+    let mut chance = force_chance(field.known(), field.sheet(id), effect.force);
     if effect.force > 0 && field.sheet(id).traits.has(Gain::DarkSide) {
         usage.paid = field.sheet(id).force_dice.div_ceil(2);
     }
@@ -101,7 +103,7 @@ fn worth(field: &Field, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
 
 /// The one of `among` on whom `effect` is best used.
 pub fn best_recipient(
-    field: &Field,
+    field: View,
     id: Id,
     effect: &Effect,
     usage: Usage,
@@ -111,11 +113,11 @@ pub fn best_recipient(
 }
 
 /// The harm that enemies who fight in melee, or else at range, can be expected to do `to` in a round.
-fn incoming(field: &Field, to: Id, melee: bool) -> f32 {
+fn incoming(field: View, to: Id, melee: bool) -> f32 {
     let side = field.sheet(to).side;
     let attackers = field
         .standing(side.other())
-        .such_that(|foe| field.sheet(foe).brawler == melee && (!melee || field.gap(foe, to) <= 1));
+        .such_that(|foe| field.habits(foe).brawler == melee && (!melee || field.gap(foe, to) <= 1));
     let share = |foe: Id| match field.foes_engaged(foe) {
         engaged if melee && !engaged.is_empty() => {
             f32::from(engaged.has(to)) / engaged.len() as f32
@@ -125,7 +127,7 @@ fn incoming(field: &Field, to: Id, melee: bool) -> f32 {
     attackers.into_iter().map(|foe| share(foe) * threat(field, foe, to)).sum()
 }
 
-fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
+fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
     let (combatant, sheet) = (&field[to], field.sheet(to));
     let friend = sheet.side == field.sheet(id).side;
     let rounds =
@@ -137,7 +139,7 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
     };
     let die = || DIE_SHARE * an_attack();
     let one = |&(gain, sum): &(Gain, _)| {
-        let amount = f32::from(crate::game::Sum::of(sum, usage));
+        let amount = f32::from(Sum::of(sum, usage));
         // Defence from two who give it is not meant to stack.
         let once = matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
         let already = field.timed.iter().any(|t| {
@@ -185,14 +187,21 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             }
             Gain::Stagger => -an_attack() * amount.min(2.0) * f32::from(combatant.staggered == 0),
             Gain::Immobilise if combatant.immobilised > 0 => 0.0,
-            Gain::Immobilise if sheet.brawler && field.foes_engaged(to).is_empty() => -an_attack(),
+            Gain::Immobilise
+                if field.habits(sheet.id).brawler && field.foes_engaged(to).is_empty() =>
+            {
+                -an_attack()
+            }
             Gain::Immobilise | Gain::Prone | Gain::Hobble => -DIE,
             Gain::Disorient => -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0),
             Gain::Fear => -0.6 * amount * f32::from(!combatant.status.contains(Status::Afraid)),
-            Gain::FreeManoeuvre => match super::spare_manoeuvre(field, to) {
+            Gain::FreeManoeuvre => match super::spare::spare_manoeuvre(field, to) {
                 // An aim is lost to a wound, and to any other manoeuvre before the shot.
                 Some(Manoeuvre::Aim) => {
-                    0.5 * die() * f32::from(combatant.aims == 0 && !sheet.has_other_options)
+                    0.5 * die()
+                        * f32::from(
+                            combatant.aims == 0 && !field.habits(sheet.id).has_other_options,
+                        )
                 }
                 Some(Manoeuvre::TakeCover) => die(),
                 Some(_) => 1.3 * DIE,
@@ -200,7 +209,7 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
             },
             Gain::Order => (DIE - STRAIN) * f32::from(obeys(field, to, false)),
             Gain::FreeAttack => {
-                an_attack() * f32::from(super::free_attack(field, to, || 0).is_some())
+                an_attack() * f32::from(super::targets::free_attack(field, to, || 0).is_some())
             }
             Gain::ShakeOff => {
                 an_attack() * f32::from(combatant.staggered.saturating_sub(1).min(2))
@@ -224,4 +233,22 @@ fn worth_to(field: &Field, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32
         if friend || effect.who == Who::Owner { good } else { -good }
     };
     effect.gives.iter().map(one).sum()
+}
+
+/// Whether `id` gives a strain to follow a commander's order, for a manoeuvre unless it `attacks`.
+pub fn obeys(field: View, id: Id, attacks: bool) -> bool {
+    let sheet = field.sheet(id);
+    let spends = |when| sheet.effects(when).iter().any(|it| it.strain.max(it.strain_up_to) > 0);
+    // Whoever dodges or parries gives strain only to get into the fight.
+    let idle = || {
+        !matches!(
+            super::spare::spare_manoeuvre(field, id),
+            Some(Manoeuvre::Close(_) | Manoeuvre::Stand)
+        )
+    };
+    let grudges = !attacks && (spends(When::Attacked) || spends(When::Struck)) && idle();
+    field.board.standing.has(id)
+        && !field.habits(id).orders.is_basic()
+        && spare_strain(field, id) >= 1
+        && !grudges
 }

@@ -1,11 +1,13 @@
 //! When to heal, and whom.
 
+use super::intent::Intent;
+use super::strain::budget;
+use super::view::View;
 use super::worth::Question;
-use super::{Order, budget};
 use crate::dice::outlook::Outlook;
-use crate::game::{Action, Field, Id, Manoeuvre, Set};
+use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
-use crate::rules::switches::{MinionHealing, StimpackDraw};
+use crate::rules::switches::MinionHealing;
 use crate::rules::talent::Gain;
 
 /// The percentage of the wound threshold at which an ordinary table reaches for a stimpack.
@@ -19,7 +21,7 @@ const MOST_BY_CHECK: i32 = 4;
 
 /// The next step of healing someone, if `id` should.
 #[inline(never)]
-pub fn order(field: &Field, id: Id) -> Option<Order> {
+pub fn order(field: View, id: Id) -> Option<Intent> {
     let mut patients = patients(field, id);
     loop {
         // The fallen come first.
@@ -38,9 +40,9 @@ pub fn order(field: &Field, id: Id) -> Option<Order> {
 
 /// Those whom the healer `id` might do something for.
 #[inline]
-pub fn patients(field: &Field, id: Id) -> Set {
+pub fn patients(field: View, id: Id) -> Set {
     let (sheet, board) = (field.sheet(id), &field.board);
-    let hurt = if sheet.heals_early { board.wounded } else { board.half_wounded };
+    let hurt = if field.habits(sheet.id).heals_early { board.wounded } else { board.half_wounded };
     let stocked = field[id].stimpacks | field[id].repair_patches > 0;
     let (walking, costly_mishap) =
         ((hurt & board.standing).when(stocked), (hurt - board.standing) | board.dying);
@@ -54,7 +56,7 @@ pub fn patients(field: &Field, id: Id) -> Set {
 
 /// Whether `id` could get to `patient` and do any good.
 #[inline]
-fn is_within_help(field: &Field, id: Id, patient: Id) -> bool {
+fn is_within_help(field: View, id: Id, patient: Id) -> bool {
     let (sheet, combatant, down) =
         (field.sheet(id), &field[patient], !field.board.standing.has(patient));
     let in_melee = !(field.foes_engaged(id) | field.foes_engaged(patient)).is_empty();
@@ -70,14 +72,14 @@ fn is_within_help(field: &Field, id: Id, patient: Id) -> bool {
 }
 
 #[inline]
-fn is_beside(field: &Field, id: Id, patient: Id) -> bool {
+fn is_beside(field: View, id: Id, patient: Id) -> bool {
     (field[id].engaged | Set::of(id)).has(patient)
 }
 
 #[inline]
-fn tend_the_standing(field: &Field, id: Id, patient: Id) -> Option<Order> {
+fn tend_the_standing(field: View, id: Id, patient: Id) -> Option<Intent> {
     let heals = field.stimpack_heals(id, patient);
-    let handy = is_beside(field, id, patient) || !field.sheet(id).brawler;
+    let handy = is_beside(field, id, patient) || !field.habits(id).brawler;
     let wanted = heals >= 3 && handy && is_in_need(field, id, patient, heals);
     let operation =
         || field[patient].injuries.are_mortal().then(|| give_treatment(field, id, patient, None));
@@ -85,7 +87,7 @@ fn tend_the_standing(field: &Field, id: Id, patient: Id) -> Option<Order> {
 }
 
 #[inline(never)]
-fn upkeep_of_the_fallen(field: &Field, id: Id, patient: Id) -> Option<Order> {
+fn upkeep_of_the_fallen(field: View, id: Id, patient: Id) -> Option<Intent> {
     let (heals, mortal) = (field.stimpack_heals(id, patient), field[patient].injuries.are_mortal());
     if -field.wounds_left(patient) > heals.max(most_by_check(field, id)) && !mortal {
         return None;
@@ -101,8 +103,8 @@ fn upkeep_of_the_fallen(field: &Field, id: Id, patient: Id) -> Option<Order> {
 
 /// Whether `id` thinks `patient` hurt enough for a stimpack that `heals` so much.
 #[inline]
-fn is_in_need(field: &Field, id: Id, patient: Id, heals: i32) -> bool {
-    let (orders, wounds) = (&field.sheet(id).orders, field[patient].wounds);
+fn is_in_need(field: View, id: Id, patient: Id, heals: i32) -> bool {
+    let (orders, wounds) = (&field.habits(id).orders, field[patient].wounds);
     match orders.heal_at {
         None if orders.is_ruthless() => wounds >= heals,
         percent => {
@@ -111,13 +113,13 @@ fn is_in_need(field: &Field, id: Id, patient: Id, heals: i32) -> bool {
     }
 }
 
-fn most_by_check(field: &Field, id: Id) -> i32 {
+fn most_by_check(field: View, id: Id) -> i32 {
     MOST_BY_CHECK + i32::from(field.sheet(id).traits[Gain::Surgeon])
 }
 
 /// The manoeuvres that it takes `id` to get beside `patient`, and the first of them.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn way_to(field: &Field, id: Id, patient: Id) -> (u8, Option<Manoeuvre>) {
+fn way_to(field: View, id: Id, patient: Id) -> (u8, Option<Manoeuvre>) {
     if is_beside(field, id, patient) {
         return (0, None);
     }
@@ -129,38 +131,37 @@ fn way_to(field: &Field, id: Id, patient: Id) -> (u8, Option<Manoeuvre>) {
 
 /// The next step toward a stimpack, if the turn has room for it. The fallen are worth the action.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn give_stimpack(field: &Field, id: Id, patient: Id) -> Option<Order> {
-    let draws = field.setup.rules.stimpack_draw == StimpackDraw::Separate
-        && !field[id].status.contains(Status::StimpackReady);
+fn give_stimpack(field: View, id: Id, patient: Id) -> Option<Intent> {
+    let draws = field.must_ready_stimpack(id);
     let ((walk, step), turn) = (way_to(field, id, patient), &field.board.turn);
     let next =
         step.unwrap_or(if draws { Manoeuvre::ReadyStimpack } else { Manoeuvre::Stimpack(patient) });
     if walk + u8::from(draws) < budget(field, id) {
-        return Some(Order::Manoeuvre(next));
+        return Some(Intent::Manoeuvre(next));
     }
     let rushed = turn.left.min(turn.free + u8::from(turn.action));
-    (!field.board.standing.has(patient) && walk < rushed).then_some(Order::Rush(next))
+    (!field.board.standing.has(patient) && walk < rushed).then_some(Intent::Rush(next))
 }
 
 /// The next step toward a medical check, given the wounds that would wake `patient`.
 #[inline(never)]
-fn give_treatment(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Order> {
+fn give_treatment(field: View, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Intent> {
     let (walk, step) = way_to(field, id, patient);
     if !field.board.turn.action || walk > budget(field, id) {
         return None;
     }
     let action = medical_check(field, id, patient, to_wake)?;
-    Some(step.map_or(Order::Action(action), Order::Manoeuvre))
+    Some(step.map_or(Intent::Action(action), Intent::Manoeuvre))
 }
 
 /// The medical check on `patient` that is worth an action, given the wounds that would wake it.
-fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
+fn medical_check(field: View, id: Id, patient: Id, to_wake: Option<i32>) -> Option<Action> {
     let (combatant, skill) = (&field[patient], field.medical_skill(patient));
     let mortal = combatant.injuries.are_mortal() && !combatant.status.contains(Status::Operated);
     let chance = |difficulty, needed: i32| {
         let dice = field.skill_dice(id, skill) + field.medical_dice(id, patient, difficulty);
         field
-            .setup
+            .briefing()
             .memo
             .number([Question::Cure as u64 | (needed.max(1) as u64) << 8, dice.bits()], || {
                 Outlook::of(dice.pool()).over_successes(|successes| f32::from(successes >= needed))
@@ -173,7 +174,7 @@ fn medical_check(field: &Field, id: Id, patient: Id, to_wake: Option<i32>) -> Op
     let needed = to_wake.filter(|_| !combatant.status.contains(Status::Treated))?
         - i32::from(field.sheet(id).traits[Gain::Surgeon]);
 
-    let stake = field.sheet(id).strength as f32 / field.sheet(patient).strength.max(1) as f32;
+    let stake = field.habits(id).strength as f32 / field.habits(patient).strength.max(1) as f32;
     let least = WORTH_A_TRY.max(WORTH_A_PEER * stake);
     (chance(field.wound_difficulty(patient), needed) >= least).then_some(Action::Treat(patient))
 }

@@ -1,0 +1,216 @@
+//! What is legal at each decision. Each rule's own conditions stand beside its effect.
+
+use super::attack::Attack;
+use super::choice::{
+    Action, Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, Step,
+};
+use super::decision::{Decision, Trigger};
+use super::field::Field;
+use super::set::{Id, Set};
+use super::setup::mode::Mode;
+use super::state::line::MOST_GAP;
+use crate::model::Arc;
+use crate::rules::talent::When;
+use crate::text::Word;
+
+impl Field<'_> {
+    pub fn is_legal(&self, decision: Decision, choice: Choice) -> bool {
+        use Decision::*;
+        let passes = choice == Choice::Pass;
+        match decision {
+            Slot { waiting: among, .. } | Redirect { among, .. } => is_one_of(choice, among),
+            Recipient { effect, among, .. } => {
+                is_one_of(choice, among) || (passes && effect.chosen)
+            }
+            Turn { who, .. } => {
+                passes || matches!(choice, Choice::Step(step) if self.allows_step(who, step))
+            }
+            FreeManoeuvre { who } => {
+                passes
+                    || given_manoeuvre(choice)
+                        .is_some_and(|what| self.allows_free_manoeuvre(who, what))
+            }
+            FreePilotManoeuvre { attack } => {
+                let allowed = |what| {
+                    matches!(what, Manoeuvre::Pilot(_)) && self.allows_manoeuvre(attack.by, what)
+                };
+                passes || given_manoeuvre(choice).is_some_and(allowed)
+            }
+            FreeAttack { who } => {
+                passes
+                    || matches!(choice, Choice::Step(Step::Attack { target, mode, mounts: 1 }) if self.allows_free_attack(who, target, mode))
+            }
+            Talent { effect, trigger, .. } => {
+                (passes && !matches!(trigger, Trigger::Step))
+                    || matches!(choice, Choice::Use(paid) if paid <= effect.strain_up_to)
+            }
+            FollowOrder { .. } | OtherPips { .. } | Concentrate { .. } | AttackAgain { .. } => {
+                passes || choice == Choice::Accept
+            }
+            Upgrade { .. } | UpgradeDifficulty { .. } => {
+                passes
+                    || (choice == Choice::Accept
+                        && self.board.destiny[self.sheet(decision.who()).side] > 0)
+            }
+            InPlaceOfDamage { attack } => {
+                passes
+                    || matches!(choice, Choice::Buy(what @ (Purchase::Disable | Purchase::Destroy)) if self.allows_purchase(attack, what))
+            }
+            Criticals { attack, strike, .. } => {
+                matches!(choice, Choice::Criticals(times) if (0..=attack.unspent.times(strike.crit)).contains(&times))
+            }
+            Advantage { attack } => {
+                passes || matches!(choice, Choice::Buy(what) if self.allows_purchase(attack, what))
+            }
+            Threat { attack } => {
+                passes
+                    || matches!(choice, Choice::Inflict(what) if self.allows_mishap(attack, what))
+            }
+        }
+    }
+
+    /// Every legal choice. There is always one, and the first is to do least.
+    pub fn options(&self, decision: Decision) -> Vec<Choice> {
+        use Decision::*;
+        let given = |what| Choice::Step(Step::Manoeuvre(what, Paid::Granted));
+        let (who, mut all) = (decision.who(), vec![Choice::Pass]);
+        match decision {
+            Slot { waiting: among, .. } | Redirect { among, .. } | Recipient { among, .. } => {
+                all.extend(among.into_iter().map(Choice::Who))
+            }
+            Turn { .. } => all.extend(self.conceivable_steps(who).map(Choice::Step)),
+            FreeManoeuvre { .. } | FreePilotManoeuvre { .. } => {
+                all.extend(self.conceivable_manoeuvres(who).into_iter().map(given))
+            }
+            FreeAttack { .. } => all.extend(self.conceivable_attacks(who).map(Choice::Step)),
+            Talent { effect, .. } => all.extend((0..=effect.strain_up_to).map(Choice::Use)),
+            FollowOrder { .. }
+            | OtherPips { .. }
+            | Upgrade { .. }
+            | UpgradeDifficulty { .. }
+            | Concentrate { .. }
+            | AttackAgain { .. } => all.push(Choice::Accept),
+            Criticals { attack, strike, .. } => {
+                all.extend((0..=attack.unspent.times(strike.crit)).map(Choice::Criticals))
+            }
+            InPlaceOfDamage { attack, .. } | Advantage { attack } => {
+                all.extend(self.conceivable_purchases(attack).map(Choice::Buy))
+            }
+            Threat { attack } => all.extend(conceivable_mishaps(attack).map(Choice::Inflict)),
+        }
+        all.retain(|&choice| self.is_legal(decision, choice));
+        all
+    }
+
+    fn conceivable_steps(&self, who: Id) -> impl Iterator<Item = Step> {
+        let sheet = self.sheet(who);
+        let paying =
+            |what| [Paid::Free, Paid::Strain, Paid::Action].map(|paid| Step::Manoeuvre(what, paid));
+        (self.conceivable_attacks(who))
+            .chain(self.conceivable_manoeuvres(who).into_iter().flat_map(paying))
+            .chain(self.conceivable_actions(who).into_iter().map(Step::Action))
+            .chain((0..sheet.effects(When::Incidental).len()).map(Step::Incidental))
+            .chain(self.targets(sheet).into_iter().map(Step::Target))
+            .chain(Arc::ALL.iter().copied().map(Step::Face))
+            .chain([Step::JumpUp, Step::RegainControl, Step::Flee, Step::Surrender])
+    }
+
+    fn conceivable_attacks(&self, who: Id) -> impl Iterator<Item = Step> {
+        let sheet = self.sheet(who);
+        self.targets(sheet).into_iter().flat_map(move |target| {
+            sheet.modes.iter().flat_map(move |mode| {
+                (1..=self.most_mounts(mode)).map(move |mounts| Step::Attack {
+                    target,
+                    mode: mode.place,
+                    mounts,
+                })
+            })
+        })
+    }
+
+    fn conceivable_manoeuvres(&self, who: Id) -> Vec<Manoeuvre> {
+        use Manoeuvre::*;
+        let sheet = self.sheet(who);
+        let mut all =
+            vec![Aim, TakeCover, GuardedStance, DropProne, Stand, ReadyStimpack, MasterPilot];
+        for other in 0..self.setup.people {
+            all.extend([Assist(other), Close(other), Withdraw(other), Stimpack(other)]);
+        }
+        for weapon in 0..sheet.weapons.len() {
+            let mut ways: Vec<u32> = sheet.modes.iter().map(Mode::kept_in_hand).collect();
+            ways.sort_unstable();
+            ways.dedup();
+            all.extend(ways.into_iter().map(|with| Draw { weapon, with }).chain([Prepare(weapon)]));
+        }
+        all.extend((0..sheet.effects(When::Attacking).len()).map(ReadyTalent));
+        all.extend((0..sheet.effects(When::Manoeuvre).len()).map(Talent));
+        if sheet.body != who {
+            use PilotManoeuvre::*;
+            all.extend([Accelerate, Decelerate, PunchIt, Evade, StayOnTarget].map(Pilot));
+            for &from in Arc::ALL {
+                all.extend(Arc::ALL.iter().map(|&to| AngleDeflectors { from, to }));
+            }
+            for other in self.targets(sheet) {
+                all.extend((0..=MOST_GAP).map(|gap| Pilot(Fly(other, gap))));
+            }
+        }
+        all
+    }
+
+    fn conceivable_actions(&self, who: Id) -> Vec<Action> {
+        use Action::*;
+        let sheet = self.sheet(who);
+        let mut all = vec![Douse, BreakFree];
+        all.extend(sheet.allies.into_iter().flat_map(|ally| [Treat(ally), Operate(ally)]));
+        all.extend((0..sheet.effects(When::Action).len()).map(Talent));
+        if sheet.body != who {
+            use CrewAction::*;
+            all.extend(
+                [FullThrottle, BreakTractor, RepairSystems, RepairHull, RepairCritical].map(Crew),
+            );
+            all.extend(
+                [ManualRepairs, Copilot, PlotCourse, BoostShields, FireDiscipline].map(Crew),
+            );
+            all.extend([FireControl, SpoofMissiles].map(Crew));
+            all.extend((0..self.stats(sheet.body).weapons.len()).map(BlanketBarrage).map(Crew));
+            for foe in self.setup.vehicle_ids() {
+                all.extend(
+                    [GainAdvantage(foe), BrilliantEvasion(foe), SliceSystems(foe)].map(Crew),
+                );
+            }
+        }
+        all
+    }
+
+    fn conceivable_purchases(&self, attack: &Attack) -> impl Iterator<Item = Purchase> {
+        use Purchase::*;
+        let on_someone = |one| [Hit(one), Ignite(one), Boost(one), Upgrade(one)];
+        [SecondWeapon, RecoverStrain, BoostNextAlly, Setback, Manoeuvre, Expose, IgnoreEnvironment]
+            .into_iter()
+            .chain([Defend(false), Defend(true), Disarm, Hinder, Disable, Destroy, Unsettle])
+            .chain([PilotManoeuvre, Barrage])
+            .chain(crate::rules::Quality::ALL.iter().copied().map(Quality))
+            .chain((0..attack.sheet.effects(When::Hitting).len()).map(Talent))
+            .chain((0..self.setup.people).flat_map(on_someone))
+    }
+}
+
+fn conceivable_mishaps(attack: &Attack) -> impl Iterator<Item = Mishap> {
+    use Mishap::*;
+    [Strain, LoseFooting, OpponentManoeuvres, BoostTarget, Setback, Prone, OutOfAmmo, Upgrade]
+        .into_iter()
+        .chain([DamageWeapon, Riposte, OverTheLedge, ShieldFails, Detonate, LoseSpeed, LastSlot])
+        .chain([Collision, Flak])
+        .chain(attack.struck.into_iter().map(BurnAlly))
+}
+
+fn is_one_of(choice: Choice, among: Set) -> bool {
+    among.into_iter().any(|one| choice == Choice::Who(one))
+}
+
+fn given_manoeuvre(choice: Choice) -> Option<Manoeuvre> {
+    match choice {
+        Choice::Step(Step::Manoeuvre(what, Paid::Granted)) => Some(what),
+        _ => None,
+    }
+}

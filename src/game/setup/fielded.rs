@@ -1,0 +1,38 @@
+//! The people of an encounter, one for each copy of an entry.
+
+use crate::game::set::Set;
+use crate::model::crew::Craft;
+use crate::model::{Encounter, Entry, Scenario};
+use crate::rules::Side;
+use crate::text::same;
+
+pub struct Fielded<'a> {
+    pub side: Side,
+    pub entry: &'a Entry,
+    pub name: String,
+    pub size: u16,
+}
+
+impl<'a> Fielded<'a> {
+    /// In the order of the roster.
+    pub fn all(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Self> {
+        let copies = |(side, entry)| {
+            Entry::copies(entry).into_iter().map(move |(name, size)| Self {
+                side,
+                entry,
+                name,
+                size,
+            })
+        };
+        scenario.entries(encounter).flat_map(copies).collect()
+    }
+}
+
+/// Everyone whom `name` means: a combatant, the copies of an entry, or a vehicle's crew.
+pub fn everyone_named(people: &[Fielded], craft: &[Craft], name: &str) -> Set {
+    let ships =
+        craft.iter().filter(|craft| same(&craft.name, name) || same(&craft.vehicle.name, name));
+    let answering =
+        (0..people.len()).filter(|&id| people[id].entry.answers_to(&people[id].name, name));
+    ships.flat_map(|craft| &craft.crew).map(|&(id, _)| id).chain(answering).collect()
+}

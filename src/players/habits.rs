@@ -1,0 +1,82 @@
+//! What the tactics ask about a combatant too often to work out each time.
+
+use super::orders::Orders;
+use crate::game::{Mode, Set, Setup, Sheet};
+use crate::model::MedicalKit;
+use crate::rules::talent::When;
+use crate::rules::{Quality, RangeBand, Scale, Skill};
+use crate::text::Word;
+
+#[derive(Clone, Debug)]
+pub struct Habits {
+    pub orders: Orders,
+    /// The allies who would make much more of a Destiny Point.
+    pub better_shots: Set,
+    /// Whether it has more to think about on its turn than attacking.
+    pub has_other_options: bool,
+    /// A rough measure of its best weapon in its hands.
+    pub strength: i32,
+    /// Whether that is for melee.
+    pub brawler: bool,
+    /// The furthest that its weapons reach, grenades aside.
+    pub reach: RangeBand,
+    /// The gap within which it looks for a target first, and whether it shoots from there.
+    pub search_gap: u8,
+    pub shoots: bool,
+    /// Whether any weapon it carries has Blast.
+    pub blasts: bool,
+    /// Whether it carries stimpacks or patches, or is trained to treat wounds.
+    pub healer: bool,
+    /// Whether it heals at some other point than half the threshold.
+    pub heals_early: bool,
+    /// Whether it has a better use for a Destiny Point than an upgrade.
+    pub saves_destiny: bool,
+    /// The strain that it does not spend on anything but staying up.
+    pub strain_reserve: i32,
+}
+
+impl Habits {
+    pub fn new(setup: &Setup, sheet: &Sheet, orders: Orders) -> Self {
+        // `basic` tactics choose no talent, and so keep nothing back for one.
+        let used = |when| sheet.effects(when).iter().filter(|it| !(it.chosen && orders.is_basic()));
+        let strength = |mode: &&Mode| {
+            let dice = sheet.characteristics[mode.characteristic as usize]
+                + mode.ranks(sheet.size.min(6) - 1);
+            i32::from(mode.strike.damage + mode.strike.pierce.min(5)) * i32::from(dice + 2)
+        };
+        let lasting = || sheet.modes.iter().filter(|mode| !mode.thrown);
+        let best = lasting().max_by_key(strength);
+        let brawler = best.is_some_and(|mode| mode.melee);
+        let reach = lasting().map(|mode| mode.reach).max().unwrap_or(RangeBand::Engaged);
+        let search_gap = match (sheet.seat.map(|_| setup.scale), reach) {
+            _ if brawler => None,
+            (None, RangeBand::Engaged) => None,
+            (None, RangeBand::Extreme) | (Some(Scale::Personal), _) => Some(u8::MAX),
+            (scale, reach) => Some(scale.unwrap_or(Scale::Personal).gap(reach)),
+        };
+        let parry = used(When::Struck).map(|effect| effect.strain).max().unwrap_or(0);
+        let margin = match sheet.tracks_strain() {
+            false => 6,
+            true if orders.is_ruthless() => 2,
+            true => 4,
+        };
+        Self {
+            better_shots: Set::EMPTY,
+            has_other_options: orders.may_give_up()
+                || When::ALL.iter().any(|&when| when.is_step() && used(when).next().is_some()),
+            strength: best.as_ref().map_or(0, strength),
+            brawler,
+            reach,
+            search_gap: search_gap.unwrap_or(0),
+            shoots: search_gap.is_some(),
+            blasts: sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast)),
+            healer: sheet.stimpacks.max(sheet.repair_patches).max(sheet.ranks(Skill::Medicine, 0))
+                > 0
+                || (sheet.medical_kit != MedicalKit::None && !sheet.pooled),
+            heals_early: orders.is_ruthless() || orders.heal_at.is_some(),
+            saves_destiny: used(When::Hitting).any(|effect| effect.destiny),
+            strain_reserve: i32::from(parry) + margin,
+            orders,
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A turn on foot.
+
+use super::healing::patients;
+use super::intent::{carry_out, manoeuvre, pay_and_make};
+use super::preparing::before_attacking;
+use super::script::{Script, script};
+use super::spare::{assist, leftover_manoeuvre};
+use super::targets::{better_target, target};
+use super::view::{Briefed, View};
+use super::view::{view, view_with_tiebreak};
+use crate::game::{Id, Manoeuvre, OpenTurn, Player, Step};
+use crate::hint::rarely;
+use crate::rules::Status;
+
+/// The most things that are done before turning to the attack.
+const MOST_PREPARATIONS: u8 = 10;
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn play<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
+    let (id, field) = (turn.who(), view(turn));
+    let habits = field.habits(id);
+    let prepares = habits.has_other_options
+        || (habits.healer && !patients(field, id).is_empty())
+        || field[id].needs_upkeep;
+    if !rarely(prepares) || prepare(turn) {
+        attack(turn);
+    }
+}
+
+/// Does what comes before attacking, and tells whether the turn goes on to that.
+#[inline(never)]
+fn prepare<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) -> bool {
+    let id = turn.who();
+    for _ in 0..MOST_PREPARATIONS {
+        if !before_attacking(view(turn), id).is_some_and(|intent| carry_out(turn, intent)) {
+            break;
+        }
+    }
+    (turn.field().board.standing - turn.field().board.fleeing).has(id)
+}
+
+/// Picks a target, and makes the manoeuvres of a script and the attack that they lead to.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn attack<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
+    let (id, (field, tiebreak)) = (turn.who(), view_with_tiebreak(turn));
+    let Some(mut target) = target(field, id, tiebreak) else { return };
+    let mut script = script(field, id, target);
+    if let Some(better) = better_target(field, id, script) {
+        (target, script) = (better, script_again(field, id, better));
+    }
+    turn.take(Step::Target(target));
+    let as_planned = match script.only_aims_or_takes_cover() {
+        Some(what) if script.attacks() => pay_and_make(turn, what, true),
+        _ => script.step(0).is_none() || follow(turn, script, target),
+    };
+    if rarely(!(script.attacks() && as_planned)) {
+        return use_leftovers(turn);
+    }
+    if rarely(turn.field()[id].status.contains(Status::Prone)) {
+        jump_up(turn);
+    }
+    turn.take(Step::Attack { target, mode: script.mode(), mounts: 1 });
+}
+
+#[cold]
+fn script_again(field: View, id: Id, target: Id) -> Script {
+    script(field, id, target)
+}
+
+/// Makes the manoeuvres of `script`, and tells whether all came off and `target` is still up: fright
+/// at being engaged can fell it.
+#[inline(never)]
+fn follow<P: Player>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) -> bool {
+    let (id, keeping_action, mut as_planned) = (turn.who(), script.attacks(), true);
+    for step in (0..2).map_while(|place| script.step(place)) {
+        let field = turn.field();
+        let what = step.manoeuvre(&field.sheet(id).modes[script.mode()], target);
+        as_planned &= field.board.standing.has(id)
+            && match what {
+                Manoeuvre::Close(_) if field.allows_move(id, target) => {
+                    pay_and_make(turn, Manoeuvre::Close(target), keeping_action)
+                }
+                _ => manoeuvre(turn, what, keeping_action),
+            };
+    }
+    as_planned && turn.field().board.targetable.has(target)
+}
+
+/// Whoever can stand for nothing does not lie at an enemy's feet.
+#[cold]
+fn jump_up<P: Player>(turn: &mut impl OpenTurn<P>) {
+    let (id, field) = (turn.who(), turn.field());
+    if field.allows_step(id, Step::JumpUp) && !field.foes_engaged(id).is_empty() {
+        turn.take(Step::JumpUp);
+    }
+}
+
+#[inline(never)]
+fn use_leftovers<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
+    let id = turn.who();
+    if !turn.field().board.standing.has(id) {
+        return;
+    }
+    while let Some(what) = assist(view(turn), id) {
+        if !manoeuvre(turn, what, false) || matches!(what, Manoeuvre::Assist(_)) {
+            return;
+        }
+    }
+    if let Some(what) = leftover_manoeuvre(view(turn), id) {
+        manoeuvre(turn, what, true);
+    }
+}

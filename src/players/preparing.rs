@@ -1,0 +1,76 @@
+//! What comes before attacking: running, healing, and talents that take a manoeuvre or an action.
+
+use super::intent::Intent;
+use super::script::script;
+use super::targets::target;
+use super::view::View;
+use super::{healing, talent_steps};
+use crate::game::{Action, Id, Manoeuvre, Set};
+use crate::rules::Status;
+
+/// The next thing that `id` does before it turns to attacking.
+pub fn before_attacking(field: View, id: Id) -> Option<Intent> {
+    let (sheet, me) = (field.sheet(id), &field[id]);
+    if field.board.fleeing.has(id) {
+        let nearest = field.nearest(id, field.targets(sheet)).first()?;
+        return Some(Intent::Rush(if me.status.contains(Status::Prone) {
+            Manoeuvre::Stand
+        } else {
+            Manoeuvre::Withdraw(nearest)
+        }));
+    }
+    if field.habits(sheet.id).has_other_options && has_had_enough(field, id) {
+        return Some(Intent::GiveUp);
+    }
+    if let Some(order) = field.habits(sheet.id).healer.then(|| healing::order(field, id)).flatten()
+    {
+        return Some(order);
+    }
+    if !field.habits(sheet.id).has_other_options
+        && me.burning == 0
+        && !me.status.contains(Status::Ensnared)
+    {
+        return None;
+    }
+    instead_of_attacking(field, id)
+}
+
+/// Putting out flames, breaking free and using talents, each if it beats its best attack.
+#[inline(never)]
+fn instead_of_attacking(field: View, id: Id) -> Option<Intent> {
+    let (me, script) = (&field[id], script(field, id, target(field, id, || 0)?));
+    if field.board.turn.action {
+        let flames = i32::from(me.burn_damage - me.soak) * i32::from(me.burning.min(3));
+        if flames as f32 * 0.4 > script.worth() {
+            return Some(Intent::Action(Action::Douse));
+        }
+        if me.status.contains(Status::Ensnared) && me.immobilised > 0 && !script.attacks() {
+            return Some(Intent::Action(Action::BreakFree));
+        }
+    }
+    talent_steps::order(
+        field,
+        id,
+        script.worth(),
+        if script.attacks() { script.needs() } else { 2 },
+    )
+}
+
+/// Whether its orders say to run or surrender now.
+pub(super) fn has_had_enough(field: View, id: Id) -> bool {
+    let sheet = field.sheet(id);
+    let (orders, body, side) =
+        (&field.habits(sheet.id).orders, sheet.body, field.setup.sides[sheet.side]);
+    if !orders.may_give_up() {
+        return false;
+    }
+    let past = |lost: i32, of: i32, percent: Option<u8>| {
+        percent.is_some_and(|percent| lost > 0 && 100 * lost >= i32::from(percent) * of)
+    };
+    let came: i32 =
+        (side - field.board.pending).into_iter().map(|one| i32::from(field.sheet(one).size)).sum();
+    let leader = orders.flee_without - Set::of(id);
+    past(field.damage_taken(body), field.stats(body).threshold, orders.flee_at_wounds)
+        || past(came - i32::from(field.board.heads[sheet.side]), came, orders.flee_at_losses)
+        || (!leader.is_empty() && !leader.meets(field.board.standing | field.board.pending))
+}

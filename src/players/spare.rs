@@ -1,0 +1,76 @@
+//! What to do with a manoeuvre that no attack needs.
+
+use super::view::View;
+use super::worth::{FUTILE, threat};
+use crate::game::{Id, Lasting, Manoeuvre};
+use crate::rules::Status;
+
+/// The best use of a manoeuvre that `id` is given outside its plans.
+pub fn spare_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
+    let (sheet, me) = (field.sheet(id), &field[id]);
+    let nearest = field.nearest(id, field.targets(sheet)).first()?;
+    let apart = field.foes_engaged(id).is_empty();
+    Some(match () {
+        _ if sheet.body != id => Manoeuvre::Aim,
+        _ if me.status.contains(Status::Prone)
+            && (field.habits(sheet.id).brawler
+                || !apart
+                || field.band(id, nearest) > field.habits(sheet.id).reach) =>
+        {
+            Manoeuvre::Stand
+        }
+        _ if apart
+            && field.band(id, nearest) > field.habits(sheet.id).reach
+            && !field.habits(sheet.id).orders.holds_ground
+            && field.habits(sheet.id).orders.range.is_none() =>
+        {
+            Manoeuvre::Close(nearest)
+        }
+        _ if !apart && !field.habits(sheet.id).brawler => Manoeuvre::Withdraw(nearest),
+        _ if apart && !me.status.contains(Status::InCover) && field.setup.environment.cover > 0 => {
+            Manoeuvre::TakeCover
+        }
+        _ => Manoeuvre::Aim,
+    })
+}
+
+/// A use for a free manoeuvre on a turn with no attack.
+pub fn leftover_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
+    let (sheet, me) = (field.sheet(id), &field[id]);
+    let friends = me.engaged & field.friends(sheet);
+    if field.board.turn.free.min(field.board.turn.left) == 0 {
+        None
+    } else if let Some(friend) = friends.first() {
+        Some(Manoeuvre::Assist(friend))
+    } else if !field.foes_engaged(id).is_empty() {
+        (me.staggered > 0 && !field.is_under(id, Lasting::GuardedStance))
+            .then_some(Manoeuvre::GuardedStance)
+    } else {
+        (!me.status.contains(Status::InCover) && field.setup.environment.cover > 0)
+            .then_some(Manoeuvre::TakeCover)
+    }
+}
+
+/// The next manoeuvre of someone who can hurt no enemy: to a friend who can, into cover, and assist.
+pub fn assist(field: View, id: Id) -> Option<Manoeuvre> {
+    let (sheet, me, turn) = (field.sheet(id), &field[id], &field.board.turn);
+    let foes = field.targets(sheet);
+    let harm = |one: Id| foes.into_iter().map(|foe| threat(field, one, foe)).fold(0.0, f32::max);
+    // Bunching up invites a grenade.
+    let wary = || foes.into_iter().any(|foe| field.habits(foe).blasts);
+    let tied = me.engaged.meets(foes)
+        || me.status.contains(Status::Prone)
+        || field.setup.goal.protect.has(id);
+    if !turn.action || tied || sheet.movement.climbs || harm(id) >= FUTILE || wary() {
+        return None;
+    }
+    let near = (field.friends(sheet) & field.around(id, 0)) - field.setup.crew;
+    let able = near.such_that(|one| field.foes_engaged(one).is_empty() && harm(one) >= FUTILE);
+    let friend = able.preferring(me.engaged).preferring(able - field.board.engaged).best(harm)?;
+    let bare = !me.status.contains(Status::InCover) && field.setup.environment.cover > 0;
+    Some(match () {
+        _ if !me.engaged.has(friend) => Manoeuvre::Close(friend),
+        _ if bare && turn.left > 1 => Manoeuvre::TakeCover,
+        _ => Manoeuvre::Assist(friend),
+    })
+}
