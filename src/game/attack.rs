@@ -10,7 +10,7 @@ use super::symbols::Spendable;
 use super::talents::effect::Effect;
 use super::talents::modifiers::Modifiers;
 use crate::dice::{Dice, Symbols};
-use crate::rules::talent::Gain;
+use crate::rules::talent::AttackGain;
 use crate::rules::{Quality, RangeBand};
 
 #[derive(Clone, Copy, Debug)]
@@ -95,9 +95,9 @@ impl Attack<'_> {
         match quality {
             _ if !self.modifiers.has_rare_gains => rating,
             Quality::Blast if rating > 0 => {
-                rating.saturating_add(self.modifiers.count(Gain::Blast))
+                rating.saturating_add(self.modifiers.count(AttackGain::Blast))
             }
-            Quality::Linked => rating.saturating_add(self.modifiers.count(Gain::Linked)),
+            Quality::Linked => rating.saturating_add(self.modifiers.count(AttackGain::Linked)),
             _ => rating,
         }
     }

@@ -8,7 +8,7 @@ use super::set::{Id, Set};
 use super::setup::mode::{Mode, Style};
 use crate::dice::exact::Odds;
 use crate::dice::{Pool, Seeded, Symbols};
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{AttackGain, CheckGain, DiceGain, When};
 use crate::rules::{RangeBand, Scale};
 
 /// One plain attack between fresh combatants at their starting range, with no one else near.
@@ -39,7 +39,9 @@ pub fn matchups(game: &Game) -> Vec<Matchup> {
         (0..setup.people).for_each(|id| field.disengage(id));
         for (by, sheet) in setup.sheets.iter().enumerate() {
             let listed = |mode: &&Mode| {
-                mode.style == Style::Plain && setup.stats(mode.owner).weapons[mode.weapon].listed
+                mode.style == Style::Plain
+                    && mode.weapons & setup.stats(mode.owner).broken_weapons() == 0
+                    && setup.stats(mode.owner).weapons[mode.weapon].listed
             };
             for (mode, target) in sheet
                 .modes
@@ -88,7 +90,7 @@ fn matchup<'p>(
         attack.modifiers += effect.modifiers(0);
     }
     for effect in passive(by, When::Hitting) {
-        [Gain::Damage, Gain::Pierce]
+        [AttackGain::Damage, AttackGain::Pierce]
             .into_iter()
             .for_each(|gain| attack.modifiers.give(gain, effect.modifiers(0)[gain]));
     }
@@ -97,24 +99,31 @@ fn matchup<'p>(
         known.push((pool, Odds::of(pool)));
         known.len() - 1
     });
-    let successes = |rolled: Symbols| rolled.success + modifiers[Gain::Success];
+    let successes = |rolled: Symbols| rolled.success + modifiers[CheckGain::Success];
     let dealt = |rolled: Symbols| {
         let damage = setup.scaled(
             strike,
             foe,
-            setup.damage(strike, successes(rolled), modifiers[Gain::Damage]),
+            setup.damage(strike, successes(rolled), modifiers[AttackGain::Damage]),
         );
         let damage = passive(attack.body, When::Struck)
             .fold(damage, |left, effect| effect.reduced(left, Default::default()));
         if successes(rolled) > 0 {
-            setup.past_soak(strike, foe, damage, field.soak(attack.body), modifiers[Gain::Pierce])
+            setup.past_soak(
+                strike,
+                foe,
+                damage,
+                field.soak(attack.body),
+                modifiers[AttackGain::Pierce],
+            )
         } else {
             0
         }
     };
     let pays = |rolled: Symbols| {
         strike.crit > 0
-            && (rolled.triumph > 0 || rolled.advantage + modifiers[Gain::Advantage] >= strike.crit)
+            && (rolled.triumph > 0
+                || rolled.advantage + modifiers[DiceGain::Advantage] >= strike.crit)
     };
     let odds = &known[place].1;
     Matchup {

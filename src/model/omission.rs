@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Air, Arrival, Encounter, Entry, Profile, Scenario, Terrain, Vehicle, Water, Weapon};
 use crate::rules::talent::unplayed::{Bearing, Need, bearing};
-use crate::rules::talent::{self, Definition, Gain, Standing, Who, genesys};
+use crate::rules::talent::{self, Definition, Standing, Trait, Who, genesys};
 use crate::rules::{Quality, Ruleset, Side, Skill};
 use crate::text::same;
 
@@ -174,11 +174,11 @@ impl<'a> Fight<'a> {
             Need::EnemyVehicle => on(side.other()).any(|enemy| enemy.aboard.is_some()),
             Need::Blast => weapons.any(|weapon| weapon.rating(Quality::Blast) > 0),
             Need::Ally => on(side).flat_map(Entry::copies).nth(1).is_some(),
-            Need::FriendlyDroid => on(side).any(|friend| gives(friend, Gain::Droid)),
-            Need::EnemyDroid => on(side.other()).any(|enemy| gives(enemy, Gain::Droid)),
+            Need::FriendlyDroid => on(side).any(|friend| gives(friend, Trait::Droid.into())),
+            Need::EnemyDroid => on(side.other()).any(|enemy| gives(enemy, Trait::Droid.into())),
             Need::EnemyForceUser => on(side.other()).any(|enemy| {
                 let is_power = |it: &Definition| it.name.starts_with("Force Power");
-                gives(enemy, Gain::ForceRating) || self.talents(enemy).any(is_power)
+                gives(enemy, Trait::ForceRating.into()) || self.talents(enemy).any(is_power)
             }),
             Need::Coercion => self.present.iter().flat_map(|it| self.talents(it.1)).any(|it| {
                 it.check.iter().chain(&it.resist).any(|check| check.skill == Skill::Coercion)

@@ -7,7 +7,7 @@ use crate::game::{Attack, Id, Purchase, Spendable, Strike};
 use crate::hint::rarely;
 use crate::model::Spend;
 use crate::rules::switches::MinionMultiCrit;
-use crate::rules::talent::Gain;
+use crate::rules::talent::AttackGain;
 use crate::rules::{Quality, Status};
 
 /// How many times to pay `strike`'s critical rating on a hit that does `wounds` to `victim`.
@@ -45,7 +45,8 @@ fn symbols_to_spare(
 ) -> Spendable {
     let (orders, sheet, mut rest) = (&field.habits(attack.by).orders, field.stats(victim), *attack);
     rest.wounds = rest.wounds.max(wounds);
-    let critical = critical_worth(field.known(), strike, sheet, attack.modifiers[Gain::Critical]);
+    let critical =
+        critical_worth(field.known(), strike, sheet, attack.modifiers[AttackGain::Critical]);
     let hits_first = wounds as f32 * f32::from(strike.crit.max(2)) > 2.0 * critical;
     let blast_first = sheet.pooled && field.members(victim) > 2;
     let habitual = !orders.spend.contains(&Spend::Critical);

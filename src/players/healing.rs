@@ -8,7 +8,7 @@ use crate::dice::outlook::Outlook;
 use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
 use crate::rules::switches::MinionHealing;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 
 /// The percentage of the wound threshold at which an ordinary table reaches for a stimpack.
 const HEAL_AT: u8 = 50;
@@ -114,7 +114,7 @@ fn is_in_need(field: View, id: Id, patient: Id, heals: i32) -> bool {
 }
 
 fn most_by_check(field: View, id: Id) -> i32 {
-    MOST_BY_CHECK + i32::from(field.sheet(id).traits[Gain::Surgeon])
+    MOST_BY_CHECK + i32::from(field.sheet(id).traits[Trait::Surgeon])
 }
 
 /// The manoeuvres that it takes `id` to get beside `patient`, and the first of them.
@@ -172,7 +172,7 @@ fn medical_check(field: View, id: Id, patient: Id, to_wake: Option<i32>) -> Opti
     }
     let to_wake = to_wake.filter(|&wounds| mortal || wounds <= most_by_check(field, id));
     let needed = to_wake.filter(|_| !combatant.status.contains(Status::Treated))?
-        - i32::from(field.sheet(id).traits[Gain::Surgeon]);
+        - i32::from(field.sheet(id).traits[Trait::Surgeon]);
 
     let stake = field.habits(id).strength as f32 / field.habits(patient).strength.max(1) as f32;
     let least = WORTH_A_TRY.max(WORTH_A_PEER * stake);

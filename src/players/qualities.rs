@@ -5,7 +5,7 @@ use enumset::{EnumSet, enum_set};
 use super::view::View;
 use crate::game::{Attack, Effect, Id, Purchase, Set, Style};
 use crate::model::Spend;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{AttackGain, Impact, When};
 use crate::rules::{Quality, Status};
 
 /// The qualities that do something to a target, or send a missile round again.
@@ -105,7 +105,7 @@ pub fn blast(field: View, attack: &Attack) -> Option<Purchase> {
 /// A way to knock the target down where there is a drop, which beats any critical injury.
 pub fn over_the_ledge(field: View, attack: &Attack) -> Option<Purchase> {
     let mut talents = attack.sheet.effects(When::Hitting).iter();
-    let trip = talents.position(|effect| effect.gives(Gain::Prone).is_some());
+    let trip = talents.position(|effect| effect.gives(Impact::Prone).is_some());
     first_of!(field.purchase_cost(attack);
         true => Purchase::Quality(Quality::Knockdown),
         trip.is_some() => Purchase::Talent(trip.unwrap_or(0)),
@@ -135,9 +135,9 @@ fn quality(field: View, attack: &Attack) -> Option<Purchase> {
         )
     };
     let talent = |(place, effect): (usize, &Effect)| {
-        let wanted = match effect.gives(Gain::Sweep) {
+        let wanted = match effect.gives(AttackGain::Sweep) {
             Some(_) => field[attack.target].engaged.meets(foes) || field.members(attack.body) > 1,
-            None if effect.gives(Gain::Prone).is_some() => foes.has(attack.target) && floors,
+            None if effect.gives(Impact::Prone).is_some() => foes.has(attack.target) && floors,
             None => {
                 effect.advantage.max(effect.triumph) > 0
                     && super::talent_steps::when_triggered(

@@ -110,7 +110,7 @@ fn strain_for(field: View, id: Id, effect: &Effect, trigger: Trigger) -> Option<
         Trigger::Attacked(attack) => talents::attacked(field, attack, effect),
         Trigger::Hitting { attack, wounds } if wounds > field.wounds_left(attack.body) => None,
         Trigger::Hitting { attack, .. }
-            if effect.gives.iter().any(|&(gain, _)| gain.is_bestowed()) =>
+            if effect.gives.iter().any(|&(gain, _)| gain.goes_to_recipients()) =>
         {
             talent_steps::when_triggered(field, id, effect, Some(attack.target))
         }

@@ -8,7 +8,7 @@ use super::worth::{DIE, STRAIN, force_chance, threat};
 use crate::dice::Dice;
 use crate::dice::outlook::Outlook;
 use crate::game::{Action, Effect, Facts, Id, Lasting, Manoeuvre, Set, Sum, Usage};
-use crate::rules::talent::{Gain, When, Who};
+use crate::rules::talent::{DiceGain, Gain, Impact, Protection, Trait, When, Who};
 use crate::rules::{Characteristic, Skill, Status};
 
 /// Harm done now is surer than what a talent promises.
@@ -50,7 +50,7 @@ pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     let acts = |&place: &usize| {
         turn.action
             || (field[id].staggered > 0
-                && field.sheet(id).effects(When::Action)[place].gives(Gain::ShakeOff).is_some())
+                && field.sheet(id).effects(When::Action)[place].gives(Impact::ShakeOff).is_some())
     };
     // Even an attack that cannot hurt yields Advantage.
     let forgone = if turn.action { SURER * attack + 2.0 * SYMBOL } else { 0.1 };
@@ -74,7 +74,7 @@ fn worth(field: View, id: Id, effect: &Effect, opponent: Option<Id>) -> f32 {
     let Some(paid) = affordable(field, id, effect) else { return 0.0 };
     let mut usage = Usage { paid, threat: 1, ..Usage::default() };
     let mut chance = force_chance(field.known(), field.sheet(id), effect.force);
-    if effect.force > 0 && field.sheet(id).traits.has(Gain::DarkSide) {
+    if effect.force > 0 && field.sheet(id).traits.has(Trait::DarkSide) {
         usage.paid = field.sheet(id).force_dice.div_ceil(2);
     }
     if let Some(check) = effect.check {
@@ -140,12 +140,11 @@ fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
     let die = || DIE_SHARE * an_attack();
     let one = |&(gain, sum): &(Gain, _)| {
         let amount = f32::from(Sum::of(sum, usage));
-        // Defence from two who give it is not meant to stack.
-        let once = matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
-        let already = field.timed.iter().any(|t| {
-            (Id::from(t.on), t.what) == (to, Lasting::Gain(gain))
-                && (once || Id::from(t.owner) == id)
-        });
+        let has_given = |what, by_anyone: bool| {
+            field.timed.iter().any(|it| {
+                (Id::from(it.on), it.what) == (to, what) && (by_anyone || Id::from(it.owner) == id)
+            })
+        };
         let healing = |heals: f32| {
             let wakes = !field.board.standing.has(to) && heals >= field.wounds_to_wake(to) as f32;
             heals.min(combatant.wounds as f32)
@@ -154,12 +153,21 @@ fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
         };
         // Positive is good for whoever receives it.
         let good = match gain {
-            _ if already => 0.0,
-            Gain::Boost | Gain::Upgrade => die() * amount * rounds,
-            Gain::Advantage => 0.5 * die() * amount * rounds,
-            Gain::Setback | Gain::DifficultyUpgrade => -die() * amount * rounds,
-            Gain::Wounds => -amount,
-            Gain::Strain => {
+            Gain::Dice(gain) if has_given(Lasting::Dice(gain), false) => 0.0,
+            // Defence from two who give it is not meant to stack.
+            Gain::Protection(gain)
+                if has_given(
+                    Lasting::Protection(gain),
+                    matches!(gain, Protection::MeleeDefense | Protection::RangedDefense),
+                ) =>
+            {
+                0.0
+            }
+            Gain::Dice(DiceGain::Boost | DiceGain::Upgrade) => die() * amount * rounds,
+            Gain::Dice(DiceGain::Advantage) => 0.5 * die() * amount * rounds,
+            Gain::Dice(DiceGain::Setback | DiceGain::DifficultyUpgrade) => -die() * amount * rounds,
+            Gain::Impact(Impact::Wounds) => -amount,
+            Gain::Impact(Impact::Strain) => {
                 -amount
                     * if !sheet.tracks_strain() || field.strain_left(to) as f32 - amount < 3.0 {
                         1.0
@@ -167,12 +175,12 @@ fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
                         STRAIN
                     }
             }
-            Gain::HealWounds => healing(amount),
-            Gain::Mend => {
+            Gain::Impact(Impact::HealWounds) => healing(amount),
+            Gain::Impact(Impact::Mend) => {
                 healing(amount)
-                    * f32::from(combatant.stimpacks_used < 5 && !sheet.traits.has(Gain::Droid))
+                    * f32::from(combatant.stimpacks_used < 5 && !sheet.traits.has(Trait::Droid))
             }
-            Gain::HealStrain => {
+            Gain::Impact(Impact::HealStrain) => {
                 let wasted = effect.per.is_some()
                     && (combatant.strain as f32) < amount
                     && field.strain_left(to) > 3;
@@ -185,17 +193,23 @@ fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
                         STRAIN
                     }
             }
-            Gain::Stagger => -an_attack() * amount.min(2.0) * f32::from(combatant.staggered == 0),
-            Gain::Immobilise if combatant.immobilised > 0 => 0.0,
-            Gain::Immobilise
+            Gain::Impact(Impact::Stagger) => {
+                -an_attack() * amount.min(2.0) * f32::from(combatant.staggered == 0)
+            }
+            Gain::Impact(Impact::Immobilise) if combatant.immobilised > 0 => 0.0,
+            Gain::Impact(Impact::Immobilise)
                 if field.habits(sheet.id).brawler && field.foes_engaged(to).is_empty() =>
             {
                 -an_attack()
             }
-            Gain::Immobilise | Gain::Prone | Gain::Hobble => -DIE,
-            Gain::Disorient => -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0),
-            Gain::Fear => -0.6 * amount * f32::from(!combatant.status.contains(Status::Afraid)),
-            Gain::FreeManoeuvre => match super::spare::spare_manoeuvre(field, to) {
+            Gain::Impact(Impact::Immobilise | Impact::Prone | Impact::Hobble) => -DIE,
+            Gain::Impact(Impact::Disorient) => {
+                -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0)
+            }
+            Gain::Impact(Impact::Fear) => {
+                -0.6 * amount * f32::from(!combatant.status.contains(Status::Afraid))
+            }
+            Gain::Impact(Impact::FreeManoeuvre) => match super::spare::spare_manoeuvre(field, to) {
                 // An aim is lost to a wound, and to any other manoeuvre before the shot.
                 Some(Manoeuvre::Aim) => {
                     0.5 * die()
@@ -207,28 +221,36 @@ fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f32 {
                 Some(_) => 1.3 * DIE,
                 None => 0.0,
             },
-            Gain::Order => (DIE - STRAIN) * f32::from(obeys(field, to, false)),
-            Gain::FreeAttack => {
+            Gain::Impact(Impact::Order) => (DIE - STRAIN) * f32::from(obeys(field, to, false)),
+            Gain::Impact(Impact::FreeAttack) => {
                 an_attack() * f32::from(super::targets::free_attack(field, to, || 0).is_some())
             }
-            Gain::ShakeOff => {
+            Gain::Impact(Impact::ShakeOff) => {
                 an_attack() * f32::from(combatant.staggered.saturating_sub(1).min(2))
                     + DIE * f32::from(combatant.disoriented.min(2))
             }
-            Gain::Fortitude => {
+            Gain::Impact(Impact::Fortitude) => {
                 4.0 * f32::from(field.injury_dice(to, Characteristic::Agility) != Dice::NONE)
             }
-            Gain::MeleeGuard => 0.08 * amount * rounds * incoming(field, to, true),
-            Gain::RangedGuard => 0.1 * amount * rounds * incoming(field, to, false),
-            Gain::MeleeDefense => 0.13 * amount * rounds * incoming(field, to, true),
-            Gain::RangedDefense => 0.13 * amount * rounds * incoming(field, to, false),
-            Gain::Soak => {
+            Gain::Protection(Protection::MeleeGuard) => {
+                0.08 * amount * rounds * incoming(field, to, true)
+            }
+            Gain::Protection(Protection::RangedGuard) => {
+                0.1 * amount * rounds * incoming(field, to, false)
+            }
+            Gain::Protection(Protection::MeleeDefense) => {
+                0.13 * amount * rounds * incoming(field, to, true)
+            }
+            Gain::Protection(Protection::RangedDefense) => {
+                0.13 * amount * rounds * incoming(field, to, false)
+            }
+            Gain::Protection(Protection::Soak) => {
                 0.12 * amount * rounds * (incoming(field, to, true) + incoming(field, to, false))
             }
-            Gain::HumanShield => {
+            Gain::Protection(Protection::HumanShield) => {
                 0.5 * incoming(field, to, false) * f32::from(field.human_shield(to).is_some())
             }
-            _ => 0.0,
+            Gain::Check(_) | Gain::Attack(_) | Gain::Reduction(_) | Gain::Trait(_) => 0.0,
         };
         if friend || effect.who == Who::Owner { good } else { -good }
     };

@@ -4,11 +4,12 @@ use super::strain::spare_strain;
 use super::view::View;
 use crate::game::{Attack, Effect, Id, Usage};
 use crate::rules::Status;
-use crate::rules::talent::Gain;
+use crate::rules::talent::{AttackGain, CheckGain, Impact, Reduction};
 
 /// The most of `strain_up_to` that does any good against a target with `defense`.
 pub fn worth_paying(effect: &Effect, defense: [u8; 2]) -> u8 {
-    let only_ignores = effect.gives.iter().all(|&(gain, _)| gain == Gain::IgnoreDefense);
+    let only_ignores =
+        effect.gives.iter().all(|&(gain, _)| gain == AttackGain::IgnoreDefense.into());
     if only_ignores {
         effect.strain_up_to.min(defense[0].max(defense[1]))
     } else {
@@ -48,7 +49,7 @@ pub fn affordable(field: View, id: Id, effect: &Effect) -> Option<u8> {
 /// The same for a talent that the attacker uses before the roll.
 #[inline]
 pub fn attacking(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
-    if effect.modifiers(0)[Gain::Hobble] > 0 && effect.gives(Gain::Difficulty).is_some() {
+    if effect.modifiers(0)[Impact::Hobble] > 0 && effect.gives(CheckGain::Difficulty).is_some() {
         // A harder roll pays only against someone with a long way to come and little strain to spare.
         let (target, sheet) = (attack.target, field.sheet(attack.target));
         let moves = 1 + i32::from(field.gap(attack.by, target));
@@ -65,8 +66,9 @@ pub fn attacking(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
 fn for_damage(field: View, id: Id, effect: &Effect) -> Option<u8> {
     strain_to_pay(field, id, effect).or_else(|| {
         let paid = affordable(field, id, effect)?;
-        (effect.modifiers(paid)[Gain::Damage] >= 2 * (i16::from(effect.strain) + i16::from(paid)))
-            .then_some(paid)
+        (effect.modifiers(paid)[AttackGain::Damage]
+            >= 2 * (i16::from(effect.strain) + i16::from(paid)))
+        .then_some(paid)
     })
 }
 
@@ -84,9 +86,10 @@ pub fn hitting(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
     let (setup, strike, target) = (field.setup, &attack.mode.strike, field.stats(attack.body));
     let mut modifiers = attack.modifiers;
     modifiers += effect.modifiers(paid);
-    let damage = setup.damage(strike, attack.rolled.success, modifiers[Gain::Damage]);
+    let damage = setup.damage(strike, attack.rolled.success, modifiers[AttackGain::Damage]);
     let (damage, soak) = (setup.scaled(strike, target, damage), field.soak(attack.body));
-    let gets_through = setup.past_soak(strike, target, damage, soak, modifiers[Gain::Pierce]) > 0;
+    let gets_through =
+        setup.past_soak(strike, target, damage, soak, modifiers[AttackGain::Pierce]) > 0;
     (gets_through || effect.check.is_some()).then_some(paid)
 }
 
@@ -98,7 +101,7 @@ pub fn struck(field: View, id: Id, effect: &Effect, damage: i32, wounds: i32) ->
     let keenness = if saved <= wounds { 2 } else { 1 };
     let (cost, saved) = (i32::from(effect.strain), saved.min(wounds));
     let (wounds_left, strain_left) = (field.wounds_left(id), field.strain_left(id));
-    let wards = effect.gives(Gain::Reduce).or(effect.gives(Gain::Halve)).is_some();
+    let wards = effect.gives(Reduction::Reduce).or(effect.gives(Reduction::Halve)).is_some();
     let worth_it = match field.sheet(id).tracks_strain() {
         _ if !wards => strain_left > cost + 1 || cost == 0,
         _ if saved <= 0 => false,

@@ -6,7 +6,7 @@ use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Pool};
 use crate::game::{Harm, Id, Mode, Modifiers, RANGED, Sheet, Stats, Strike, Style, for_size};
 use crate::rules::minion::group_ranks;
-use crate::rules::talent::Gain;
+use crate::rules::talent::{AttackGain, DiceGain, Gain, Trait};
 use crate::rules::{Quality, RangeBand, Scale};
 
 /// A Boost or Setback die on one check.
@@ -86,12 +86,16 @@ impl AttackEstimate<'_> {
         let crowd = self.bystanders.map_or(0, |others| others + 1);
         let how = [mode.weapon as u8, mode.style as u8, self.members, crowd];
         let dice = pool.counts().into_iter().fold(0, |bits, count| bits << 8 | u64::from(count));
-        let gains = [Gain::Damage, Gain::Pierce, Gain::Critical, Gain::Advantage, Gain::Linked];
         let gains =
-            gains.into_iter().fold(0, |bits, gain| bits << 12 | (modifiers[gain] as u64 & 0xFFF));
+            [AttackGain::Damage, AttackGain::Pierce, AttackGain::Critical, AttackGain::Linked]
+                .map(Gain::from);
+        let gains = gains
+            .into_iter()
+            .chain([DiceGain::Advantage.into()])
+            .fold(0, |bits, gain| bits << 12 | (modifiers[gain] as u64 & 0xFFF));
         let about = Question::Worth.about(self.attacker, self.target)
             | u64::from(u32::from_le_bytes(how)) << 24;
-        let question = [about | u64::from(modifiers.count(Gain::Blast)) << 56, dice, gains];
+        let question = [about | u64::from(modifiers.count(AttackGain::Blast)) << 56, dice, gains];
         self.known.briefing.memo.number(question, || self.work_out(mode, modifiers, pool))
     }
 
@@ -103,22 +107,23 @@ impl AttackEstimate<'_> {
                 self.harm(
                     strike,
                     self.known.damage(strike, s as i16, bonus),
-                    modifiers[Gain::Pierce],
+                    modifiers[AttackGain::Pierce],
                 )
             }) / pass
         };
-        let first = hit(strike, modifiers[Gain::Damage]);
+        let first = hit(strike, modifiers[AttackGain::Damage]);
         let room = (self.target.shares.felling(self.members.into()) as f32 * 1.5 - first).max(0.0);
         let linked =
-            i32::from(strike.qualities[Quality::Linked]) + i32::from(modifiers[Gain::Linked]);
+            i32::from(strike.qualities[Quality::Linked]) + i32::from(modifiers[AttackGain::Linked]);
         let (again, most_hits) = match &mode.second {
             Some((_, second)) => (hit(second, 0), 1 + linked),
             None if mode.style == Style::AutoFire => (hit(strike, 0), 99),
             None => (hit(strike, 0), linked),
         };
-        let critical = critical_worth(self.known, strike, self.target, modifiers[Gain::Critical])
-            .min(room)
-            * first.min(1.0);
+        let critical =
+            critical_worth(self.known, strike, self.target, modifiers[AttackGain::Critical])
+                .min(room)
+                * first.min(1.0);
         let quality = self.quality_worth(strike, modifiers);
         let spend = |advantage: i32| {
             let hits = (self.hits_for(mode, advantage).min(most_hits) as f32 * again).min(room);
@@ -127,7 +132,7 @@ impl AttackEstimate<'_> {
             let best = hits.max(crit).max(if advantage >= 2 { quality } else { 0.0 });
             (best - 2.0 * SPARE_ADVANTAGE).max(0.0)
         };
-        let automatic = i32::from(modifiers[Gain::Advantage]);
+        let automatic = i32::from(modifiers[DiceGain::Advantage]);
         let worth = pass * first
             + outlook.over_advantage(|advantage| spend(advantage + automatic))
             + outlook.triumphs * pass.sqrt() * spend(i32::from(strike.crit).max(2)).max(DIE)
@@ -164,7 +169,8 @@ impl AttackEstimate<'_> {
             .bystanders
             .filter(|_| blast > 0)
             .map_or(0, |others| others + self.known.blast_hits(self.members - 1));
-        let blast = self.known.blast_damage(blast.saturating_add(modifiers.count(Gain::Blast)), 2);
+        let blast =
+            self.known.blast_damage(blast.saturating_add(modifiers.count(AttackGain::Blast)), 2);
         [
             f32::from(caught) * self.harm(strike, blast, 0),
             rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
@@ -191,7 +197,7 @@ pub fn force_chance(known: Known, sheet: &Sheet, points: u8) -> f32 {
 
 fn count_pips(sheet: &Sheet, points: u8) -> f32 {
     let needed = usize::from(points).min(7);
-    let dark = sheet.traits.has(Gain::DarkSide);
+    let dark = sheet.traits.has(Trait::DarkSide);
     let mut chances = [0f32; 8];
     chances[0] = 1.0;
     for _ in 0..sheet.force_dice {

@@ -72,7 +72,7 @@ pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Wording<'_> {
         }
         ReadyStimpack => choice("ready_stimpack", "takes out a stimpack"),
         Stimpack(patient) => {
-            let words = match setup.sheets[patient].traits.has(crate::rules::talent::Gain::Droid) {
+            let words = match setup.stats(patient).is_droid {
                 true if patient == who => "uses a repair patch",
                 true => "uses a repair patch on {target}",
                 false if patient == who => "uses a stimpack",

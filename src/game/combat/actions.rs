@@ -8,7 +8,7 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{Impact, When};
 use crate::rules::{Skill, Status};
 
 impl Field<'_> {
@@ -17,7 +17,7 @@ impl Field<'_> {
     pub fn has_action_for(&self, id: Id, what: Action) -> bool {
         let shakes_off = |place: usize| {
             let effect = self.sheet(id).effects(When::Action).get(place);
-            self[id].staggered > 0 && effect.is_some_and(|it| it.gives(Gain::ShakeOff).is_some())
+            self[id].staggered > 0 && effect.is_some_and(|it| it.gives(Impact::ShakeOff).is_some())
         };
         self.board.turn.action
             || (!self.board.turn.has_acted

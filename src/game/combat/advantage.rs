@@ -15,7 +15,7 @@ use crate::game::state::weapon::WeaponState;
 use crate::game::symbols::{Price, Spendable};
 use crate::rules::Quality;
 use crate::rules::switches::BoostPassing;
-use crate::rules::talent::{Fact, Gain, When};
+use crate::rules::talent::{Fact, Impact, Protection, When};
 
 impl Field<'_> {
     pub fn allows_purchase(&self, attack: &Attack, purchase: Purchase) -> bool {
@@ -102,7 +102,7 @@ impl Field<'_> {
             && self.allows(attack.by, effect, facts);
         // Knocking something larger off its feet takes more.
         let bulk = self.stats(attack.body).silhouette.saturating_sub(attack.sheet.silhouette);
-        let extra = i16::from(bulk) * i16::from(effect.gives(Gain::Prone).is_some());
+        let extra = i16::from(bulk) * i16::from(effect.gives(Impact::Prone).is_some());
         match (effect.triumph, effect.advantage) {
             _ if !usable => None,
             (0, 0) => None,
@@ -186,8 +186,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 );
             }
             Purchase::Defend(melee) => {
-                let gain = if melee { Gain::MeleeDefense } else { Gain::RangedDefense };
-                self.field.add_timed(by, Lasting::Gain(gain), 1, self.through_next_turn(by));
+                let gain = if melee { Protection::MeleeDefense } else { Protection::RangedDefense };
+                self.field.add_timed(by, Lasting::Protection(gain), 1, self.through_next_turn(by));
             }
             Purchase::Disarm => self.drop_weapons(target, false),
             Purchase::Disable if attack.body == target => {

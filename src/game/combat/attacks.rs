@@ -13,7 +13,7 @@ use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
 use crate::game::state::timed::Lasting;
 use crate::hint::{either, rarely};
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{AttackGain, CheckGain, DiceGain, Protection, When};
 
 impl Field<'_> {
     /// Whether `by` can attack `target` in its mode at that place, given an action.
@@ -39,7 +39,7 @@ impl Field<'_> {
         self.readied_talents(by).for_each(|readied| modifiers += readied);
         !mode.strike.mounted
             && (mode.engaged.is_some() || self.foes_engaged(by).is_empty())
-            && band as u8 <= (mode.reach as u8).saturating_add(modifiers.count(Gain::Reach))
+            && band as u8 <= (mode.reach as u8).saturating_add(modifiers.count(AttackGain::Reach))
     }
 }
 
@@ -84,7 +84,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 || !self.field.allows(by, effect, self.field.facts(attack))
             {
                 continue;
-            } else if effect.modifiers(0)[Gain::Reroll] > 0 {
+            } else if effect.modifiers(0)[CheckGain::Reroll] > 0 {
                 attack.reroll = Some(effect);
             } else if let Some(paid) = self.offer(by, effect, Trigger::Attacking(attack)) {
                 self.pay(by, effect, paid);
@@ -127,8 +127,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     fn resolve(&mut self, attack: &mut Attack<'p>, again: bool) {
         let (by, mode, dice) = (attack.by, attack.mode, attack.dice);
         let automatic = Symbols {
-            success: attack.modifiers[Gain::Success],
-            advantage: attack.modifiers[Gain::Advantage]
+            success: attack.modifiers[CheckGain::Success],
+            advantage: attack.modifiers[DiceGain::Advantage]
                 + i16::from(self.field[by].automatic_advantage),
             ..Symbols::default()
         };
@@ -180,8 +180,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 & (self.field.friends(attack.sheet) - Set::of(attack.by));
             return (!friends.is_empty()).then(|| friends.pick(self.roller.tiebreak()));
         }
-        let shielded = self.field.is_under(attack.target, Lasting::Gain(Gain::HumanShield))
-            && !attack.mode.melee;
+        let shielded =
+            self.field.is_under(attack.target, Lasting::Protection(Protection::HumanShield))
+                && !attack.mode.melee;
         shielded.then(|| self.field.human_shield(attack.target)).flatten()
     }
 

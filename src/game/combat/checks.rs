@@ -10,7 +10,7 @@ use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{CheckGain, DiceGain, When};
 use crate::rules::{Characteristic, Critical, Side, Skill};
 
 impl Field<'_> {
@@ -78,7 +78,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             if !(effect.works_with(skill) && self.field.allows(id, effect, Facts::default())) {
                 continue;
             }
-            if effect.gives(Gain::Reroll).is_some() {
+            if effect.gives(CheckGain::Reroll).is_some() {
                 reroll = Some(effect);
             } else if let Some(paid) = self.offer(id, effect, Trigger::Check) {
                 self.pay(id, effect, paid);
@@ -86,15 +86,15 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             }
         }
         let dice = (self.field.check_dice(id, skill) + modifiers.dice)
-            .easier(modifiers.count(Gain::Difficulty));
+            .easier(modifiers.count(CheckGain::Difficulty));
         let dice = self
             .field
-            .after_removals(id, dice.without_setback(modifiers.count(Gain::RemoveSetback)));
+            .after_removals(id, dice.without_setback(modifiers.count(CheckGain::RemoveSetback)));
         let pool = dice.pool().downgrade_difficulty(downgrades);
         self.use_up_dice(id, sheet.side);
         let automatic = Symbols {
-            success: modifiers[Gain::Success],
-            advantage: modifiers[Gain::Advantage],
+            success: modifiers[CheckGain::Success],
+            advantage: modifiers[DiceGain::Advantage],
             ..Symbols::default()
         };
         let rolled = self.roller.roll(pool.into()) + automatic;

@@ -17,7 +17,7 @@ use crate::game::setup::weapon::{Harm, Strike};
 use crate::game::symbols::Price;
 use crate::hint::rarely;
 use crate::rules::switches::YesNo;
-use crate::rules::talent::{Fact, Gain, When};
+use crate::rules::talent::{AttackGain, Fact, Impact, When};
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Quality, Status};
 
@@ -93,14 +93,14 @@ impl Field<'_> {
     /// What the first hit of `attack` would do past soak, as it stands.
     pub fn first_hit_wounds(&self, attack: &Attack) -> i32 {
         let (strike, target) = (&attack.mode.strike, self.stats(attack.body));
-        let damage = self.damage_of(attack, strike, attack.modifiers[Gain::Damage]);
+        let damage = self.damage_of(attack, strike, attack.modifiers[AttackGain::Damage]);
         let damage = self.setup.scaled(strike, target, damage);
         self.setup.past_soak(
             strike,
             target,
             damage,
             self.soak(attack.body),
-            attack.modifiers[Gain::Pierce],
+            attack.modifiers[AttackGain::Pierce],
         )
     }
 }
@@ -119,7 +119,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             self.before_damage(attack);
         }
         let strike = &attack.mode.strike;
-        let damage = self.field.damage_of(attack, strike, attack.modifiers[Gain::Damage]);
+        let damage = self.field.damage_of(attack, strike, attack.modifiers[AttackGain::Damage]);
         attack.wounds = self.land(attack, attack.target, strike, damage);
         if rarely(attack.modifiers.has_rare_gains || self.has_after_effects(attack)) {
             self.after_damage(attack);
@@ -154,7 +154,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             && self.accepts(Decision::Concentrate { attack })
             && self.buy(attack, Purchase::Barrage)
         {
-            attack.modifiers.give(Gain::Damage, attack.barrage.into());
+            attack.modifiers.give(AttackGain::Damage, attack.barrage.into());
         }
     }
 
@@ -162,11 +162,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[inline(never)]
     fn after_damage(&mut self, attack: &mut Attack<'p>) {
         let target = attack.target;
-        if attack.modifiers[Gain::Hobble] > 0 && attack.wounds > 0 && attack.body == target {
+        if attack.modifiers[Impact::Hobble] > 0 && attack.wounds > 0 && attack.body == target {
             self.field[target].status |= Status::Hobbled;
             self.see(Event::Condition { who: target, what: Condition::Hobbled, turns: 0 });
         }
-        if attack.modifiers[Gain::Sweep] > 0 {
+        if attack.modifiers[AttackGain::Sweep] > 0 {
             self.sweep(attack);
         }
         if attack.mode.strike.mounted && attack.body != target {
@@ -190,7 +190,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             attack,
             victim,
             strike,
-            self.field.damage_of(attack, strike, attack.modifiers[Gain::Damage]),
+            self.field.damage_of(attack, strike, attack.modifiers[AttackGain::Damage]),
         );
         attack.unspent = unspent;
     }
@@ -219,8 +219,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         } else {
             0
         };
-        let dealt =
-            setup.past_soak(strike, sheet, damage - reduced, soak, attack.modifiers[Gain::Pierce]);
+        let dealt = setup.past_soak(
+            strike,
+            sheet,
+            damage - reduced,
+            soak,
+            attack.modifiers[AttackGain::Pierce],
+        );
         self.see(Event::Hit { victim, damage, reduced, soak, dealt, harm: strike.harm });
         attack.struck |= Set::of(victim);
         self.field[victim].note_hit(dealt);
@@ -266,7 +271,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         let critical = CriticalRoll {
             payments,
-            bonus: self.field.setup.critical_bonus(strike, sheet, attack.modifiers[Gain::Critical]),
+            bonus: self.field.setup.critical_bonus(
+                strike,
+                sheet,
+                attack.modifiers[AttackGain::Critical],
+            ),
             maims: strike.qualities.has(Quality::Disruptor),
         };
         attack.overpowered |=
@@ -314,7 +323,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 sheet,
                 left,
                 self.field[victim].soak,
-                attack.modifiers[Gain::Pierce],
+                attack.modifiers[AttackGain::Pierce],
             );
             let wanted = self.offer(victim, effect, Trigger::Struck { damage: left, wounds });
             if let Some(usage) = wanted.and_then(|paid| self.invoke(victim, effect, paid)) {

@@ -10,7 +10,7 @@ use crate::game::state::timed::Lasting;
 use crate::game::talents::modifiers::dice_of;
 use crate::hint::either;
 use crate::rules::switches::YesNo;
-use crate::rules::talent::Gain;
+use crate::rules::talent::{Protection, Trait};
 use crate::rules::{Characteristic, Critical, Status};
 
 impl Field<'_> {
@@ -30,7 +30,8 @@ impl Field<'_> {
     fn refresh_person(&mut self, id: Id) {
         let (sheet, combatant) = (self.sheet(id), &self[id]);
         let mut increase = sheet.increase;
-        let mut upgrades = [sheet.traits[Gain::RangedGuard], sheet.traits[Gain::MeleeGuard]];
+        let mut upgrades =
+            [sheet.traits[Protection::RangedGuard], sheet.traits[Protection::MeleeGuard]];
         let mut stance = 0;
         let (mut lasting, mut soak, mut advantage) =
             (self.condition_dice(id), i16::from(sheet.soak), 0u8);
@@ -40,16 +41,18 @@ impl Field<'_> {
             match timed.what {
                 Lasting::GuardedStance => stance = 1,
                 Lasting::Exposed => exposed = true,
-                Lasting::Gain(Gain::MeleeDefense) => add(&mut increase[MELEE], timed.amount),
-                Lasting::Gain(Gain::RangedDefense) => add(&mut increase[RANGED], timed.amount),
-                Lasting::Gain(Gain::MeleeGuard) => add(&mut upgrades[MELEE], timed.amount),
-                Lasting::Gain(Gain::RangedGuard) => add(&mut upgrades[RANGED], timed.amount),
-                Lasting::Gain(Gain::Advantage) => add(&mut advantage, timed.amount),
-                Lasting::Gain(Gain::Soak) => soak = soak.saturating_add(timed.amount.into()),
-                Lasting::Gain(gain) => {
-                    lasting =
-                        (lasting + dice_of(gain, timed.amount.into()).unwrap_or_default()).capped();
-                }
+                Lasting::Protection(gain) => match gain {
+                    Protection::MeleeDefense => add(&mut increase[MELEE], timed.amount),
+                    Protection::RangedDefense => add(&mut increase[RANGED], timed.amount),
+                    Protection::MeleeGuard => add(&mut upgrades[MELEE], timed.amount),
+                    Protection::RangedGuard => add(&mut upgrades[RANGED], timed.amount),
+                    Protection::Soak => soak = soak.saturating_add(timed.amount.into()),
+                    Protection::HumanShield => {}
+                },
+                Lasting::Dice(gain) => match dice_of(gain, timed.amount.into()) {
+                    Some(dice) => lasting = (lasting + dice).capped(),
+                    None => add(&mut advantage, timed.amount),
+                },
                 _ => {}
             }
         }
@@ -100,7 +103,7 @@ impl Field<'_> {
     fn defense(&self, id: Id, kind: usize, posture: u8, increase: u8) -> u8 {
         let (sheet, rules) = (self.sheet(id), &self.setup.rules);
         let shield_lost =
-            sheet.traits[Gain::Shield] * u8::from(self[id].status.contains(Status::ShieldOff));
+            sheet.traits[Trait::Shield] * u8::from(self[id].status.contains(Status::ShieldOff));
         let worn = sheet.provided[kind].saturating_sub(shield_lost);
         let provided =
             if rules.cover_stacks == YesNo::Yes { worn + posture } else { worn.max(posture) };

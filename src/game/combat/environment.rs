@@ -12,15 +12,15 @@ use crate::game::setup::sheet::Sheet;
 use crate::game::state::Board;
 use crate::model::{Air, Environment, Water};
 use crate::rules::switches::Soaking;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{Characteristic, Critical, Kind, RangeBand, Side, Skill, Status};
 
 impl Setup {
     pub(in crate::game) fn water_for(&self, sheet: &Sheet) -> Water {
         let water = self.environment.water;
-        let above = sheet.traits.has(Gain::Flight) && water != Water::Under;
-        if above || sheet.traits.has(Gain::Aquatic) { Water::None } else { water }
+        let above = sheet.traits.has(Trait::Flight) && water != Water::Under;
+        if above || sheet.traits.has(Trait::Aquatic) { Water::None } else { water }
     }
 
     /// What `sheet` has to breathe in the open, and whether it can hold its breath at first.
@@ -54,7 +54,7 @@ impl Field<'_> {
     pub fn can_fall(&self, id: Id) -> bool {
         self.setup.environment.ledge.is_some()
             && !self.is_vehicle(id)
-            && !self.sheet(id).traits.has(Gain::Flight)
+            && !self.sheet(id).traits.has(Trait::Flight)
     }
 }
 
@@ -75,10 +75,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             }
         }
         let (fire, air) = self.surroundings(id);
-        if fire > 0 && !sheet.traits.has(Gain::Fireproof) {
+        if fire > 0 && !sheet.traits.has(Trait::Fireproof) {
             self.wound_each(id, fire.into(), Cause::Fire);
         }
-        if let Some((air, rounds)) = air.filter(|_| !sheet.traits.has(Gain::Sealed)) {
+        if let Some((air, rounds)) = air.filter(|_| !sheet.traits.has(Trait::Sealed)) {
             self.choke(id, air, rounds);
         }
     }

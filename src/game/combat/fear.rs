@@ -6,13 +6,13 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::{Skill, Status};
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn fear(&mut self, id: Id, difficulty: u8, upgrades: u8) {
         let sheet = self.field.sheet(id);
-        let difficulty = difficulty.saturating_sub(sheet.traits[Gain::Confidence]).min(Dice::MOST);
+        let difficulty = difficulty.saturating_sub(sheet.traits[Trait::Confidence]).min(Dice::MOST);
         if difficulty == 0
             || self.field[id].status.contains(Status::Fearless)
             || !self.field.board.standing.has(id)

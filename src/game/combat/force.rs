@@ -7,13 +7,13 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Rolls for `points` Force points. Gives the dark pips used, or `None` if there were too few.
     pub(in crate::game) fn roll_force(&mut self, id: Id, points: u8) -> Option<u8> {
         let sheet = self.field.sheet(id);
-        let (pips, dark) = (self.roller.force(sheet.force_dice), sheet.traits.has(Gain::DarkSide));
+        let (pips, dark) = (self.roller.force(sheet.force_dice), sheet.traits.has(Trait::DarkSide));
         let (own, other) = if dark { (pips.dark, pips.light) } else { (pips.light, pips.dark) };
         let short = points.saturating_sub(own);
         let crosses = (1..=other).contains(&short)

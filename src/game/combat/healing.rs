@@ -10,7 +10,7 @@ use crate::game::set::Id;
 use crate::game::state::history::Mark;
 use crate::model::MedicalKit;
 use crate::rules::switches::StimpackDraw;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::{Skill, Status};
 
 impl Field<'_> {
@@ -18,11 +18,11 @@ impl Field<'_> {
     pub fn stimpack_heals(&self, giver: Id, patient: Id) -> i32 {
         const A_DAY: u8 = 5;
         let left = i32::from(A_DAY.saturating_sub(self[patient].stimpacks_used));
-        match (self.sheet(patient).traits.has(Gain::Droid), left) {
+        match (self.sheet(patient).traits.has(Trait::Droid), left) {
             (_, 0) => 0,
             (true, _) => 3 * i32::from(self[giver].repair_patches > 0),
             (false, _) => {
-                (left + i32::from(self.sheet(giver).traits[Gain::Stimpack]))
+                (left + i32::from(self.sheet(giver).traits[Trait::Stimpack]))
                     * i32::from(self[giver].stimpacks > 0)
             }
         }
@@ -57,7 +57,11 @@ impl Field<'_> {
 
     /// The skill that treats `patient`.
     pub fn medical_skill(&self, patient: Id) -> Skill {
-        if self.sheet(patient).traits.has(Gain::Droid) { Skill::Mechanics } else { Skill::Medicine }
+        if self.sheet(patient).traits.has(Trait::Droid) {
+            Skill::Mechanics
+        } else {
+            Skill::Medicine
+        }
     }
 
     /// The difficulty of treating `patient`'s wounds.
@@ -69,7 +73,7 @@ impl Field<'_> {
     /// The dice that the occasion adds to a medical check of `difficulty`.
     pub fn medical_dice(&self, healer: Id, patient: Id, difficulty: u8) -> Dice {
         let kit = self.sheet(healer).medical_kit;
-        let on_itself = if self.sheet(patient).traits.has(Gain::Droid) { 1 } else { 2 };
+        let on_itself = if self.sheet(patient).traits.has(Trait::Droid) { 1 } else { 2 };
         Dice::difficulty(
             difficulty
                 + on_itself * u8::from(healer == patient)
@@ -118,7 +122,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     pub(in crate::game) fn use_stimpack(&mut self, giver: Id, patient: Id) {
         let heals = self.field.stimpack_heals(giver, patient);
-        let droid = self.field.sheet(patient).traits.has(Gain::Droid);
+        let droid = self.field.sheet(patient).traits.has(Trait::Droid);
         let combatant = &mut self.field[giver];
         let stock = if droid { &mut combatant.repair_patches } else { &mut combatant.stimpacks };
         *stock = stock.saturating_sub(1);
@@ -134,7 +138,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.field[patient].status |= Status::Treated;
         let rolled = self.check(healer, occasion, skill, dice);
         if rolled.passed() {
-            let surgeon = self.field.sheet(healer).traits[Gain::Surgeon]
+            let surgeon = self.field.sheet(healer).traits[Trait::Surgeon]
                 * u8::from(skill == crate::rules::Skill::Medicine);
             self.heal(
                 patient,

@@ -11,7 +11,7 @@ use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::rules::switches::{CritMerge, YesNo};
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::{Characteristic, Critical, Status};
 
 /// What a hit brings to the critical table.
@@ -99,7 +99,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             return false;
         }
         let bonus =
-            bonus + 10 * i32::from(injuries.all.count) - i32::from(sheet.traits[Gain::Durable]);
+            bonus + 10 * i32::from(injuries.all.count) - i32::from(sheet.traits[Trait::Durable]);
         let mildest = if maims { Critical::Crippled } else { Critical::MinorNick };
         let (roll, injury) = loop {
             let roll = self.roller.die(100);

@@ -12,16 +12,16 @@ use crate::game::setup::sheet::{Movement, Sheet};
 use crate::game::state::line::MOST_GAP;
 use crate::model::{Terrain, Water};
 use crate::rules::range::widening;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Skill, Status};
 
 impl Setup {
     pub fn movement(&self, sheet: &Sheet) -> Movement {
         let (terrain, water) = (self.environment.terrain, self.water_for(sheet));
-        let flies = sheet.traits.has(Gain::Flight);
+        let flies = sheet.traits.has(Trait::Flight);
         let rough = terrain == Terrain::Difficult || water != Water::None;
         Movement {
-            manoeuvres: 1 + u8::from(rough && !flies && !sheet.traits.has(Gain::Swift)),
+            manoeuvres: 1 + u8::from(rough && !flies && !sheet.traits.has(Trait::Swift)),
             climbs: (terrain == Terrain::Impassable && !flies) || water == Water::Rough,
         }
     }
@@ -35,8 +35,8 @@ impl Field<'_> {
         sheet.body == id
             && other != id
             && self.is_present(other)
-            && (!self[id].status.contains(Status::Prone) || sheet.traits.has(Gain::JumpUp))
-            && !(has_moved && sheet.traits.has(Gain::Ponderous))
+            && (!self[id].status.contains(Status::Prone) || sheet.traits.has(Trait::JumpUp))
+            && !(has_moved && sheet.traits.has(Trait::Ponderous))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::game::symbols::Spendable;
 use crate::game::talents::modifiers::Facts;
 use crate::hint::rarely;
 use crate::rules::switches::EngagedPenalty;
-use crate::rules::talent::{Fact, Gain};
+use crate::rules::talent::{AttackGain, Fact};
 
 /// `dice`, adjusted for a target much larger or smaller than an attacker on foot.
 #[inline]
@@ -139,7 +139,7 @@ impl<'p> Field<'p> {
             )
             + Dice::difficulty(u8::from(damage == 2) + weakened);
         if self.is_under(by, Lasting::IgnoresEnvironment) {
-            attack.modifiers.give(Gain::IgnoreEnvironment, mode.environment.into());
+            attack.modifiers.give(AttackGain::IgnoreEnvironment, mode.environment.into());
         }
     }
 

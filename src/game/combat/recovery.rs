@@ -16,7 +16,7 @@ use crate::game::state::history::Mark;
 use crate::game::state::weapon::WeaponState;
 use crate::game::talents::effect::Effect;
 use crate::rules::switches::StrainRecovery;
-use crate::rules::talent::{Gain, Uses};
+use crate::rules::talent::{Trait, Uses};
 use crate::rules::{Critical, Quality, Side, Skill, Status};
 
 impl Field<'_> {}
@@ -136,7 +136,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 id,
                 0,
                 i32::from(rolled.success.max(0) + advantage)
-                    + i32::from(self.field.sheet(id).traits[Gain::Recovery]),
+                    + i32::from(self.field.sheet(id).traits[Trait::Recovery]),
             );
         }
         for id in party {
@@ -236,16 +236,16 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Bacta, or an oil bath, and then nights of rest.
     fn rest(&mut self, id: Id) {
         let (recovery, sheet) = (self.field.setup.recovery, self.field.sheet(id));
-        let droid = sheet.traits.has(Gain::Droid);
+        let droid = sheet.traits.has(Trait::Droid);
         let carers =
             self.field.setup.sides[Side::Party].such_that(|carer| self.field.is_conscious(carer));
         let care = carers
             .into_iter()
-            .map(|carer| self.field.sheet(carer).traits[Gain::Bacta])
+            .map(|carer| self.field.sheet(carer).traits[Trait::Bacta])
             .max()
             .unwrap_or(0);
         let each =
-            1 + i32::from(care) * i32::from(!droid) + i32::from(sheet.traits[Gain::Regeneration]);
+            1 + i32::from(care) * i32::from(!droid) + i32::from(sheet.traits[Trait::Regeneration]);
         let mut hours = recovery.bacta_hours;
         while self.field[id].wounds > 0 {
             let period = if droid {

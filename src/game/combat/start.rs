@@ -28,7 +28,9 @@ fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
         .enumerate()
         .filter(|(place, weapon)| weapon.is_held() && (*place == 0 || !weapon.is_thrown()));
     let mut combatant = Combatant {
-        held: out.fold(0, |bits, (place, _)| bits | 1 << place),
+        held: out.fold(0, |bits, (place, _)| bits | 1 << place) & !sheet.broken_weapons(),
+        unusable: sheet.broken_weapons(),
+        needs_extra_dice: setup.stats(sheet.body).weapons.iter().any(|weapon| weapon.damaged > 0),
         bearable: sheet.bearable(sheet.size),
         soak: sheet.soak.into(),
         characteristics: sheet.characteristics,
@@ -50,16 +52,13 @@ fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
 fn fresh_weapons(sheet: &Stats) -> impl Iterator<Item = WeaponState> {
     sheet.weapons.iter().map(|weapon| {
         let ammo = u16::from(weapon.rating(Quality::LimitedAmmo));
+        let fresh = WeaponState { damage: weapon.damaged, ..WeaponState::default() };
         match sheet.is_vehicle {
             // Every mount has its load, and there is no reloading in flight.
-            true => WeaponState {
-                ammo: ammo * u16::from(weapon.count),
-                mounts: weapon.count,
-                ..WeaponState::default()
-            },
-            false => {
-                WeaponState { ammo, spares: weapon.count - 1, mounts: 1, ..WeaponState::default() }
+            true => {
+                WeaponState { ammo: ammo * u16::from(weapon.count), mounts: weapon.count, ..fresh }
             }
+            false => WeaponState { ammo, spares: weapon.count - 1, mounts: 1, ..fresh },
         }
     })
 }
@@ -67,6 +66,7 @@ fn fresh_weapons(sheet: &Stats) -> impl Iterator<Item = WeaponState> {
 fn fresh_vehicle(sheet: &VehicleSheet) -> VehicleState {
     VehicleState {
         armour: sheet.soak.into(),
+        unusable: sheet.broken_weapons(),
         size: sheet.size,
         ships: sheet.size,
         speed: sheet.start_speed.min(sheet.top_speed),

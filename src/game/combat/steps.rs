@@ -10,7 +10,7 @@ use crate::game::observer::Observer;
 use crate::game::player::{OpenTurn, Player};
 use crate::game::set::{Id, Set};
 use crate::hint::rarely;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Critical, Ruleset, Status};
 
 impl Field<'_> {
@@ -30,7 +30,7 @@ impl Field<'_> {
             }
             Step::Incidental(place) => self.allows_talent(id, When::Incidental, place),
             Step::JumpUp => {
-                sheet.traits.has(Gain::JumpUp) && self[id].status.contains(Status::Prone)
+                sheet.traits.has(Trait::JumpUp) && self[id].status.contains(Status::Prone)
             }
             Step::Face(arc) => self.can_face(id) && self.vehicle(sheet.body).facing != arc,
             Step::RegainControl => {

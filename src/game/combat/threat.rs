@@ -14,7 +14,7 @@ use crate::game::state::timed::Lasting;
 use crate::game::state::weapon::WeaponState;
 use crate::game::symbols::{Price, Spendable};
 use crate::rules::switches::ThreatStrain;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Quality, RangeBand, Skill, Status};
 
@@ -53,7 +53,7 @@ impl Field<'_> {
             Mishap::OutOfAmmo => {
                 let empties = !mode.melee && mode.hands != 0 && !has(Quality::LimitedAmmo);
                 (
-                    empties && !sheet.traits.has(Gain::SpareClip),
+                    empties && !sheet.traits.has(Trait::SpareClip),
                     if has(Quality::Hungry) { Threat(3) } else { Despair(1) },
                 )
             }
@@ -61,7 +61,7 @@ impl Field<'_> {
             Mishap::DamageWeapon if has(Quality::Improvised) => (true, Threat(2)),
             Mishap::DamageWeapon => (!on_foot || (mode.melee && mode.hands != 0), Despair(1)),
             Mishap::Riposte => {
-                let half_dice = if mode.melee { Gain::Riposte } else { Gain::Redirect };
+                let half_dice = if mode.melee { Trait::Riposte } else { Trait::Redirect };
                 (
                     attack.deflected > 0
                         && target_up
@@ -71,7 +71,7 @@ impl Field<'_> {
             }
             Mishap::OverTheLedge => (on_foot && self.can_fall(by), Despair(1)),
             Mishap::ShieldFails => {
-                (sheet.traits.has(Gain::Shield) && !status.contains(Status::ShieldOff), Despair(1))
+                (sheet.traits.has(Trait::Shield) && !status.contains(Status::ShieldOff), Despair(1))
             }
             Mishap::Detonate => (has(Quality::Detonator), Despair(1)),
             Mishap::BurnAlly(ally) => {

@@ -10,7 +10,7 @@ use crate::game::state::Turn;
 use crate::game::state::combatant::Combatant;
 use crate::game::state::timed::Moment;
 use crate::hint::rarely;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Critical, Status};
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
@@ -33,7 +33,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn start_turn(&mut self, id: Id) {
-        let free = 1 + u8::from(self.field.sheet(id).traits.has(Gain::SecondManoeuvre));
+        let free = 1 + u8::from(self.field.sheet(id).traits.has(Trait::SecondManoeuvre));
         let board = &mut self.field.board;
         board.turn = Turn { who: id as u8, action: true, free, left: 2, ..Turn::default() };
         board.acted_this_round |= Set::of(id);

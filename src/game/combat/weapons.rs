@@ -11,7 +11,7 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::state::weapon::WeaponState;
 use crate::hint::{either, rarely};
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Critical, Quality};
 
@@ -58,7 +58,7 @@ impl Field<'_> {
     pub fn can_bring_to_bear(&self, by: Id, mode: &Mode) -> bool {
         let (sheet, missing) = (self.sheet(by), mode.hands & !self[by].held);
         let draws_quickly =
-            !sheet.tracks_hands || missing.count_ones() <= sheet.traits[Gain::QuickDraw].into();
+            !sheet.tracks_hands || missing.count_ones() <= sheet.traits[Trait::QuickDraw].into();
         // Drawing a weapon loads it.
         draws_quickly
             && if missing >> mode.weapon & 1 == 1 {

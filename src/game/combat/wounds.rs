@@ -15,7 +15,7 @@ use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
 use crate::hint::{either, rarely};
 use crate::rules::switches::YesNo;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::{Critical, Kind, Status};
 
 impl Field<'_> {
@@ -164,7 +164,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     #[inline]
     fn after_resolve(&self, id: Id, strain: i32, unchosen: bool) -> i32 {
-        (strain - i32::from(self.field.sheet(id).traits[Gain::Resolve]) * i32::from(unchosen))
+        (strain - i32::from(self.field.sheet(id).traits[Trait::Resolve]) * i32::from(unchosen))
             .max(1)
     }
 

@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::game::set::Id;
 use crate::game::talents::modifiers::{Facts, Modifiers};
 use crate::hint::either;
-use crate::rules::talent::{Fact, Gain};
+use crate::rules::talent::{AttackGain, CheckGain, Fact};
 use crate::rules::{Characteristic, RangeBand, Skill};
 use crate::text::words;
 
@@ -71,13 +71,13 @@ impl Mode {
     /// `dice` after the decreases, removals and extra reach of `modifiers`, against `defense`.
     #[inline(never)]
     pub fn eased(&self, dice: Dice, modifiers: &Modifiers, band: RangeBand, defense: u8) -> Dice {
-        let ignored = modifiers.count(Gain::IgnoreDefense).min(defense)
-            + modifiers.count(Gain::IgnoreEnvironment).min(self.environment);
+        let ignored = modifiers.count(AttackGain::IgnoreDefense).min(defense)
+            + modifiers.count(AttackGain::IgnoreEnvironment).min(self.environment);
         let overreach =
-            (band as u8).saturating_sub(self.reach as u8).min(modifiers.count(Gain::Reach));
-        let dice =
-            dice.easier(modifiers.count(Gain::Difficulty)) + Dice::difficulty_upgrades(overreach);
-        dice.without_setback(ignored).without_setback(modifiers.count(Gain::RemoveSetback))
+            (band as u8).saturating_sub(self.reach as u8).min(modifiers.count(AttackGain::Reach));
+        let dice = dice.easier(modifiers.count(CheckGain::Difficulty))
+            + Dice::difficulty_upgrades(overreach);
+        dice.without_setback(ignored).without_setback(modifiers.count(CheckGain::RemoveSetback))
     }
 
     /// The attacker's ranks, given its group's.

@@ -12,7 +12,7 @@ use crate::game::talents::taken::Talents;
 use crate::model::{Encounter, Entry, Profile, Scenario, Seat};
 use crate::rules::minion::group_ranks;
 use crate::rules::switches::OnOff;
-use crate::rules::talent::Gain;
+use crate::rules::talent::{Protection, Trait};
 use crate::rules::{Characteristic, Kind, Quality, Side, Skill, Switches};
 use crate::text::same;
 
@@ -32,10 +32,10 @@ impl Sheet {
         let stats = Stats {
             company: aboard.map_or(Set::of(id), |(vehicle, _)| vehicle.company),
             strain_threshold: strain_threshold(profile, rules),
-            soak: profile.soak.saturating_add(talents.traits[Gain::Soak]),
+            soak: profile.soak.saturating_add(talents.traits[Protection::Soak]),
             silhouette: talents.silhouette.unwrap_or(profile.silhouette),
-            is_droid: talents.traits.has(Gain::Droid),
-            cortosis: talents.traits.has(Gain::Cortosis),
+            is_droid: talents.traits.has(Trait::Droid),
+            cortosis: talents.traits.has(Trait::Cortosis),
             ..Stats::new(id, side, size, profile.wounds, profile.kind == Kind::Minion, rules)
         };
         let mut sheet = Self {
@@ -67,8 +67,8 @@ impl Sheet {
             sheet.skills[skill as usize] = if sheet.pooled { 1 } else { rank };
         }
         for (kind, gain, listed) in [
-            (MELEE, Gain::MeleeDefense, profile.melee_defense),
-            (RANGED, Gain::RangedDefense, profile.ranged_defense),
+            (MELEE, Protection::MeleeDefense, profile.melee_defense),
+            (RANGED, Protection::RangedDefense, profile.ranged_defense),
         ] {
             sheet.provided[kind] = listed.saturating_sub(talents.on_sheet[gain]);
             sheet.increase[kind] = talents.traits[gain];
@@ -110,7 +110,7 @@ impl Sheet {
             w.characteristic.unwrap_or(w.skill.characteristic())
         });
         let enhanced = if main == Characteristic::Agility { main } else { Characteristic::Brawn };
-        let enhance = self.traits[Gain::Enhance]
+        let enhance = self.traits[Trait::Enhance]
             .min(6u8.saturating_sub(self.characteristics[enhanced as usize]));
         self.characteristics[enhanced as usize] += enhance;
         self.stats.soak =
@@ -141,7 +141,7 @@ impl Sheet {
         }
         // A stat block's own numbers for a power come as a Discipline weapon, and take its place.
         let own_power = weapons.iter().any(|weapon| weapon.skill == Skill::Discipline);
-        if self.traits.has(Gain::Unleash) && self.force_dice > 0 && !own_power {
+        if self.traits.has(Trait::Unleash) && self.force_dice > 0 && !own_power {
             weapons.push(WeaponSheet::power(
                 "Force Unleash",
                 value(Characteristic::Willpower),
@@ -149,7 +149,7 @@ impl Sheet {
                 (2, 2),
             ));
         }
-        if self.traits.has(Gain::Move) && self.force_dice > 0 {
+        if self.traits.has(Trait::Move) && self.force_dice > 0 {
             weapons.push(WeaponSheet::power("Force Move (small object)", 5, None, (1, 0)));
             weapons.push(WeaponSheet::power("Force Move (person-sized object)", 10, None, (2, 1)));
         }

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
 use crate::model::{MedicalKit, Seat, Start};
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Characteristic, Kind, Quality, Skill};
 use crate::text::Word;
 
@@ -84,7 +84,8 @@ impl Sheet {
     /// The difficulty that Cumbersome and Unwieldy add for these `characteristics`.
     pub fn handling(&self, weapon: &WeaponSheet, characteristics: &[u8; 6]) -> u8 {
         let cumbersome = weapon.rating(Quality::Cumbersome);
-        let cumbersome = cumbersome.saturating_sub(self.traits[Gain::Burly]).max(cumbersome.min(1));
+        let cumbersome =
+            cumbersome.saturating_sub(self.traits[Trait::Burly]).max(cumbersome.min(1));
         let lacking = |needed: u8, which: Characteristic| {
             needed.saturating_sub(characteristics[which as usize])
         };

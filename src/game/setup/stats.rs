@@ -2,6 +2,7 @@
 
 use super::weapon::WeaponSheet;
 use crate::game::set::{Id, Set};
+use crate::game::state::weapon::WeaponState;
 use crate::rules::minion::Shares;
 use crate::rules::switches::{DefensiveStacks, WoundCap};
 use crate::rules::{Quality, Side, Switches};
@@ -86,6 +87,14 @@ impl Stats {
     #[inline]
     pub fn bearable(&self, size: u8) -> i32 {
         if self.pooled { self.shares.felling(size.into()) - 1 } else { self.shares.each }
+    }
+
+    /// A bit for each weapon that starts too damaged to use.
+    pub fn broken_weapons(&self) -> u32 {
+        let places = self.weapons.iter().enumerate();
+        places.fold(0, |bits, (at, weapon)| {
+            bits | u32::from(weapon.damaged >= WeaponState::MAJOR) << at
+        })
     }
 
     /// The defence that its weapons add, leaving out those in `lost`.

@@ -104,6 +104,8 @@ pub struct WeaponSheet {
     pub strike: Strike,
     /// Grenades or loads; on a vehicle, like mounts.
     pub count: u8,
+    /// The steps of damage that it starts with.
+    pub damaged: u8,
     pub arcs: EnumSet<Arc>,
     /// Written in the profile, and not a fist, a Force power or the second of a pair.
     pub listed: bool,
@@ -149,6 +151,7 @@ impl WeaponSheet {
             reach: listed.range,
             strike,
             count: listed.count.max(1),
+            damaged: listed.damaged.map_or(0, |damage| 1 + damage as u8),
             arcs: arcs.iter().copied().collect(),
             listed: true,
             power: None,

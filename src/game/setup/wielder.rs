@@ -8,7 +8,7 @@ use crate::game::set::Id;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
 use crate::model::Environment;
-use crate::rules::talent::{Fact, Gain, When};
+use crate::rules::talent::{CheckGain, DiceGain, Fact, When};
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
 use crate::text::Word;
 
@@ -154,15 +154,16 @@ impl Wielder<'_> {
                     + self.sheet.handling(weapon, &self.sheet.characteristics)
             };
             let mut modifiers = Modifiers::of(environment);
-            modifiers.give(Gain::Difficulty, (of(weapon).max(second.map_or(0, of)) + style).into());
-            modifiers.give(Gain::Boost, weapon.rating(Quality::Accurate).into());
-            modifiers.give(Gain::Setback, weapon.rating(Quality::Inaccurate).into());
+            modifiers
+                .give(CheckGain::Difficulty, (of(weapon).max(second.map_or(0, of)) + style).into());
+            modifiers.give(DiceGain::Boost, weapon.rating(Quality::Accurate).into());
+            modifiers.give(DiceGain::Setback, weapon.rating(Quality::Inaccurate).into());
             modifiers.give(
-                Gain::Advantage,
+                DiceGain::Advantage,
                 has(Quality::Superior) - has(Quality::Inferior) - has(Quality::Improvised),
             );
             if band >= RangeBand::Long {
-                modifiers.give(Gain::Difficulty, -has(Quality::SniperShot));
+                modifiers.give(CheckGain::Difficulty, -has(Quality::SniperShot));
             }
             let applies = |effect: &&Effect| {
                 effect.works_with(mode.skill) && mode.facts(band).cover(effect.needs)

@@ -2,12 +2,13 @@
 
 use enumset::EnumSetType;
 
-use crate::rules::talent::Gain;
+use crate::rules::talent::{DiceGain, Protection};
 
 /// An effect that runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lasting {
-    Gain(Gain),
+    Dice(DiceGain),
+    Protection(Protection),
     GuardedStance,
     /// Its defence is cancelled.
     Exposed,
@@ -68,8 +69,8 @@ impl Lasting {
     #[inline(always)]
     pub fn kind(self) -> LastingKind {
         match self {
-            Self::Gain(Gain::HumanShield) => LastingKind::HumanShield,
-            Self::Gain(_) => LastingKind::Gain,
+            Self::Protection(Protection::HumanShield) => LastingKind::HumanShield,
+            Self::Dice(_) | Self::Protection(_) => LastingKind::Gain,
             Self::Advantage(_) => LastingKind::Advantage,
             Self::Evading(_) => LastingKind::Evading,
             Self::Blanket(_) => LastingKind::Blanket,

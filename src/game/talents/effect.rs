@@ -5,7 +5,7 @@ use std::ops::Index;
 use enumset::EnumSet;
 
 use super::modifiers::{Facts, Modifiers};
-use crate::rules::talent::{Gain, Uses, When, Who};
+use crate::rules::talent::{CheckGain, Gain, Protection, Reduction, Trait, Uses, When, Who};
 use crate::rules::{RangeBand, Skill};
 use crate::text::Word;
 
@@ -49,9 +49,10 @@ pub struct Effect {
     /// Which of the fight's counters holds its uses.
     pub counter: usize,
     pub needs: Facts,
+    pub asks_about_owner: bool,
     /// Those that it works with.
     pub skills: EnumSet<Skill>,
-    /// Whether its owner decides to use it. `basic` tactics never do.
+    /// Whether its owner decides to use it.
     pub chosen: bool,
     pub strain: u8,
     pub strain_up_to: u8,
@@ -79,7 +80,8 @@ impl Effect {
         self.skills.contains(skill)
     }
 
-    pub fn gives(&self, gain: Gain) -> Option<Sum> {
+    pub fn gives(&self, gain: impl Into<Gain>) -> Option<Sum> {
+        let gain = gain.into();
         self.gives.iter().find(|&&(given, _)| given == gain).map(|&(_, sum)| sum)
     }
 
@@ -91,8 +93,8 @@ impl Effect {
 
     /// What is left of a hit for `damage` once it has been used against it.
     pub fn reduced(&self, damage: i32, usage: Usage) -> i32 {
-        let halved = if self.gives(Gain::Halve).is_some() { (damage + 1) / 2 } else { damage };
-        (halved - self.gives(Gain::Reduce).map_or(0, |sum| sum.of(usage).max(0).into())).max(0)
+        let halved = if self.gives(Reduction::Halve).is_some() { (damage + 1) / 2 } else { damage };
+        (halved - self.gives(Reduction::Reduce).map_or(0, |sum| sum.of(usage).max(0).into())).max(0)
     }
 
     /// Whether it always adds the same to an attack with a given weapon at a given range.
@@ -100,37 +102,57 @@ impl Effect {
         self.when == When::Attacking
             && !self.chosen
             && self.needs.are_fixed()
-            && self.gives(Gain::Reroll).is_none()
+            && self.gives(CheckGain::Reroll).is_none()
     }
 }
 
 /// What talents give all the time.
 #[derive(Clone, Debug)]
-pub struct Traits([u8; Gain::ALL.len()]);
+pub struct Traits {
+    protections: [u8; Protection::ALL.len()],
+    traits: [u8; Trait::ALL.len()],
+}
 
 impl Default for Traits {
     fn default() -> Self {
-        Self([0; _])
+        Self { protections: [0; _], traits: [0; _] }
     }
 }
 
 impl Traits {
     #[inline]
-    pub fn has(&self, gain: Gain) -> bool {
+    pub fn has(&self, gain: Trait) -> bool {
         self[gain] > 0
     }
 
     pub fn add(&mut self, gain: Gain, amount: i16) {
-        let held = &mut self.0[gain as usize];
+        let held = match gain {
+            Gain::Protection(gain) => &mut self.protections[gain as usize],
+            Gain::Trait(gain) => &mut self.traits[gain as usize],
+            Gain::Dice(_)
+            | Gain::Check(_)
+            | Gain::Attack(_)
+            | Gain::Reduction(_)
+            | Gain::Impact(_) => return,
+        };
         *held = (i16::from(*held) + amount).clamp(0, 250) as u8;
     }
 }
 
-impl Index<Gain> for Traits {
+impl Index<Protection> for Traits {
     type Output = u8;
 
     #[inline]
-    fn index(&self, gain: Gain) -> &u8 {
-        &self.0[gain as usize]
+    fn index(&self, gain: Protection) -> &u8 {
+        &self.protections[gain as usize]
+    }
+}
+
+impl Index<Trait> for Traits {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, gain: Trait) -> &u8 {
+        &self.traits[gain as usize]
     }
 }

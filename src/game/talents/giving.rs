@@ -13,7 +13,7 @@ use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, Moment};
 use crate::rules::Status;
-use crate::rules::talent::{Gain, Who};
+use crate::rules::talent::{Gain, Impact, Trait, Who};
 
 /// Talents may set off talents only so deep.
 const MOST_DEPTH: u8 = 3;
@@ -22,14 +22,14 @@ impl Field<'_> {
     /// Everyone whom `owner` could use `effect` on, with `opponent` the other party if there is one.
     pub fn recipients(&self, owner: Id, effect: &Effect, opponent: Option<Id>) -> Set {
         let side = self.sheet(owner).side;
-        let heals = [Gain::HealWounds, Gain::Mend, Gain::HealStrain]
+        let heals = [Impact::HealWounds, Impact::Mend, Impact::HealStrain]
             .into_iter()
             .any(|gain| effect.gives(gain).is_some());
         let fallen = self.setup.sides[side] - self.board.standing - self.board.pending;
         let wakeable = fallen.such_that(|one| heals && !self[one].is_dead_or_gone());
         let (near, friends) = (self.within(owner, effect.within), self.standing(side) | wakeable);
         let foes = self.standing(side.other()) - self.setup.crew;
-        let living = |foes: Set| foes.such_that(|one| !self.sheet(one).traits.has(Gain::Droid));
+        let living = |foes: Set| foes.such_that(|one| !self.sheet(one).traits.has(Trait::Droid));
         let opponent = opponent.map_or(Set::EMPTY, Set::of) & foes;
         match effect.who {
             Who::Owner => Set::of(owner),
@@ -62,7 +62,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         mut usage: Usage,
         opponent: Option<Id>,
     ) {
-        if self.depth >= MOST_DEPTH || !effect.gives.iter().any(|&(gain, _)| gain.is_bestowed()) {
+        if self.depth >= MOST_DEPTH
+            || !effect.gives.iter().any(|&(gain, _)| gain.goes_to_recipients())
+        {
             return;
         }
         self.depth += 1;
@@ -83,7 +85,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 }
                 usage.threat = (-rolled.advantage).max(0);
             }
-            for &(gain, sum) in effect.gives.iter().filter(|&&(gain, _)| gain.is_bestowed()) {
+            for &(gain, sum) in &effect.gives {
                 self.give(owner, effect, to, gain, sum.of(usage), usage.triumph);
             }
             (usage.advantage, usage.triumph) = (0, false);
@@ -91,65 +93,63 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.depth -= 1;
     }
 
-    pub(in crate::game) fn give(
-        &mut self,
-        owner: Id,
-        effect: &Effect,
-        to: Id,
-        gain: Gain,
-        amount: i16,
-        triumph: bool,
-    ) {
-        if amount <= 0 {
-            return;
-        }
+    fn give(&mut self, owner: Id, effect: &Effect, to: Id, gain: Gain, amount: i16, triumph: bool) {
+        let lasting = match gain {
+            _ if amount <= 0 => return,
+            Gain::Impact(impact) => return self.apply_impact(owner, to, impact, amount, triumph),
+            Gain::Dice(gain) => match dice_of(gain, amount).filter(|_| effect.lasts.is_none()) {
+                Some(dice) => return self.add_to_next(to, dice),
+                None => Lasting::Dice(gain),
+            },
+            Gain::Protection(gain) => Lasting::Protection(gain),
+            // These go into the roll or the hit in hand, or hold all the time.
+            Gain::Check(_) | Gain::Attack(_) | Gain::Reduction(_) | Gain::Trait(_) => return,
+        };
+        let span = self.span(owner, to, lasting, effect.lasts.unwrap_or(1));
+        self.field.add_timed(to, lasting, amount.min(200) as u8, span);
+    }
+
+    fn apply_impact(&mut self, owner: Id, to: Id, impact: Impact, amount: i16, triumph: bool) {
         let (points, turns) = (i32::from(amount), amount.min(200) as u8);
-        if matches!(gain, Gain::Wounds | Gain::Strain)
+        if matches!(impact, Impact::Wounds | Impact::Strain)
             && self.field.sheet(to).side != self.field.sheet(owner).side
         {
             self.field[owner].note_damage(points);
         }
-        match gain {
-            Gain::Wounds => self.wound(to, points, Cause::Talent),
-            Gain::Strain => self.strain(to, points, Cause::Talent),
-            Gain::HealWounds => self.heal(to, points, 0),
-            Gain::HealStrain => self.heal(to, 0, points),
-            Gain::Mend
+        match impact {
+            Impact::Wounds => self.wound(to, points, Cause::Talent),
+            Impact::Strain => self.strain(to, points, Cause::Talent),
+            Impact::HealWounds => self.heal(to, points, 0),
+            Impact::HealStrain => self.heal(to, 0, points),
+            Impact::Mend
                 if self.field[to].stimpacks_used < 5
-                    && !self.field.sheet(to).traits.has(Gain::Droid) =>
+                    && !self.field.sheet(to).traits.has(Trait::Droid) =>
             {
                 self.field[to].stimpacks_used += 1;
                 self.heal(to, points, 0);
             }
-            Gain::Mend => {}
-            Gain::Stagger => self.afflict(to, Condition::Staggered, turns),
-            Gain::Immobilise => self.afflict(to, Condition::Immobilised, turns),
-            Gain::Disorient => self.afflict(to, Condition::Disoriented, turns),
-            Gain::Prone => self.knock_over(to),
-            Gain::Hobble => self.field[to].status |= Status::Hobbled,
-            Gain::Fear => self.fear(to, turns, 0),
-            Gain::FreeManoeuvre => self.grant_manoeuvre(to),
-            Gain::FreeAttack => self.free_attack(to),
-            Gain::Order => self.command(to, triumph && amount >= 2),
-            Gain::ShakeOff => {
+            Impact::Mend => {}
+            Impact::Stagger => self.afflict(to, Condition::Staggered, turns),
+            Impact::Immobilise => self.afflict(to, Condition::Immobilised, turns),
+            Impact::Disorient => self.afflict(to, Condition::Disoriented, turns),
+            Impact::Prone => self.knock_over(to),
+            Impact::Hobble => self.field[to].status |= Status::Hobbled,
+            Impact::Fear => self.fear(to, turns, 0),
+            Impact::FreeManoeuvre => self.grant_manoeuvre(to),
+            Impact::FreeAttack => self.free_attack(to),
+            Impact::Order => self.command(to, triumph && amount >= 2),
+            Impact::ShakeOff => {
                 (self.field[to].staggered, self.field[to].disoriented) = (0, 0);
                 self.field.refresh(to);
             }
-            Gain::Fortitude => self.field[to].status |= Status::Fortitude,
-            _ => match (dice_of(gain, amount), effect.lasts) {
-                (Some(dice), None) => self.add_to_next(to, dice),
-                (_, rounds) => {
-                    let span = self.span(owner, to, gain, rounds.unwrap_or(1));
-                    self.field.add_timed(to, Lasting::Gain(gain), turns, span)
-                }
-            },
+            Impact::Fortitude => self.field[to].status |= Status::Fortitude,
         }
     }
 
-    /// When `rounds` of `gain` end: as a turn of its owner starts, unless that would take away
+    /// When `rounds` of `what` end: as a turn of its owner starts, unless that would take away
     /// the owner's own dice just before it could roll them.
-    fn span(&self, owner: Id, to: Id, gain: Gain, rounds: u8) -> (Id, Moment, u8) {
-        if to != owner || gain.is_done() {
+    fn span(&self, owner: Id, to: Id, what: Lasting, rounds: u8) -> (Id, Moment, u8) {
+        if to != owner || matches!(what, Lasting::Protection(_)) {
             return (owner, Moment::TurnStart, rounds);
         }
         let (.., turn_ends) = self.through_next_turn(owner);

@@ -6,39 +6,41 @@ use enumset::EnumSet;
 
 use crate::dice::Dice;
 use crate::hint::either;
-use crate::rules::talent::{Fact, Gain};
+use crate::rules::talent::{AttackGain, CheckGain, DiceGain, Fact, Gain, Impact, Subject};
+use crate::text::Word;
 
-/// Dice, and the amounts of the gains from Advantage to Sweep.
+/// Advantage, Hobble, and each gain to a check or an attack.
+const AMOUNTS: usize = 2 + CheckGain::ALL.len() + AttackGain::ALL.len();
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Modifiers {
     pub dice: Dice,
-    amounts: [i16; 15],
+    amounts: [i16; AMOUNTS],
     /// Whether it holds more than dice, Advantage, damage, Pierce and a critical bonus.
     pub has_rare_gains: bool,
 }
 
-/// Where an edge keeps `gain`, if it does.
+/// Where the amount of `gain` is kept, if it is.
 #[inline]
 fn place(gain: Gain) -> Option<usize> {
     match gain {
-        Gain::Hobble => Some(14),
-        _ if (Gain::Advantage..=Gain::Sweep).contains(&gain) => {
-            Some(gain as usize - Gain::Advantage as usize)
-        }
-        _ => None,
+        Gain::Dice(gain) => (gain == DiceGain::Advantage).then_some(0),
+        Gain::Impact(gain) => (gain == Impact::Hobble).then_some(1),
+        Gain::Check(gain) => Some(2 + gain as usize),
+        Gain::Attack(gain) => Some(2 + CheckGain::ALL.len() + gain as usize),
+        Gain::Reduction(_) | Gain::Protection(_) | Gain::Trait(_) => None,
     }
 }
 
-/// The dice that `amount` of `gain` is, if it is dice.
-pub fn dice_of(gain: Gain, amount: i16) -> Option<Dice> {
+/// The dice that `amount` of `gain` is, if it is not a symbol.
+pub fn dice_of(gain: DiceGain, amount: i16) -> Option<Dice> {
     let count = amount.clamp(0, Dice::MOST.into()) as u8;
     match gain {
-        Gain::Boost => Some(Dice::boost(count)),
-        Gain::Setback => Some(Dice::setback(count)),
-        Gain::Upgrade => Some(Dice::upgrades(count)),
-        Gain::DifficultyUpgrade => Some(Dice::difficulty_upgrades(count)),
-        Gain::Difficulty if amount >= 0 => Some(Dice::difficulty(count)),
-        _ => None,
+        DiceGain::Boost => Some(Dice::boost(count)),
+        DiceGain::Setback => Some(Dice::setback(count)),
+        DiceGain::Upgrade => Some(Dice::upgrades(count)),
+        DiceGain::DifficultyUpgrade => Some(Dice::difficulty_upgrades(count)),
+        DiceGain::Advantage => None,
     }
 }
 
@@ -48,28 +50,35 @@ impl Modifiers {
     }
 
     /// Adds `amount` of `gain`, if that is something a check can have.
-    pub fn give(&mut self, gain: Gain, amount: i16) {
-        if let Some(dice) = dice_of(gain, amount) {
+    pub fn give(&mut self, gain: impl Into<Gain>, amount: i16) {
+        use AttackGain::{Critical, Damage, Pierce};
+        let gain = gain.into();
+        if let Gain::Dice(gain) = gain
+            && let Some(dice) = dice_of(gain, amount)
+        {
             self.dice = (self.dice + dice).capped();
+        } else if gain == CheckGain::Difficulty.into() && amount >= 0 {
+            self.dice =
+                (self.dice + Dice::difficulty(amount.min(Dice::MOST.into()) as u8)).capped();
         } else if let Some(place) = place(gain) {
             self.amounts[place] = self.amounts[place].saturating_add(amount).clamp(-1000, 1000);
             self.has_rare_gains |=
-                !matches!(gain, Gain::Advantage | Gain::Damage | Gain::Pierce | Gain::Critical);
+                !matches!(gain, Gain::Dice(_) | Gain::Attack(Damage | Pierce | Critical));
         }
     }
 
     /// The amount of `gain` as a count of dice or the like.
-    pub fn count(&self, gain: Gain) -> u8 {
+    pub fn count(&self, gain: impl Into<Gain>) -> u8 {
         self[gain].unsigned_abs().min(200) as u8
     }
 }
 
-impl Index<Gain> for Modifiers {
+impl<G: Into<Gain>> Index<G> for Modifiers {
     type Output = i16;
 
     #[inline]
-    fn index(&self, gain: Gain) -> &i16 {
-        place(gain).map_or(&0, |place| &self.amounts[place])
+    fn index(&self, gain: G) -> &i16 {
+        place(gain.into()).map_or(&0, |place| &self.amounts[place])
     }
 }
 
@@ -105,12 +114,10 @@ impl Facts {
 
     /// Whether all are settled by the weapon and the range, before any fight.
     pub fn are_fixed(self) -> bool {
-        self.0.iter().all(|fact| fact < Fact::Unready)
+        self.0.iter().all(|fact| fact.subject() == Subject::WeaponAndRange)
     }
 
-    /// Whether any is about the talent's owner.
-    #[inline]
-    pub fn concern_owner(self) -> bool {
-        self.0.as_u32() >> Fact::Wounded as u32 != 0
+    pub fn iter(self) -> impl Iterator<Item = Fact> {
+        self.0.iter()
     }
 }

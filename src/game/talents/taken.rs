@@ -7,7 +7,7 @@ use super::modifiers::{Facts, Modifiers};
 use crate::game::setup::agreements::ForceDice;
 use crate::model::Profile;
 use crate::rules::talent::builtin::key;
-use crate::rules::talent::{Amount, Check, Definition, Gain, Term, When, lookup};
+use crate::rules::talent::{Amount, Check, Definition, Gain, Subject, Term, Trait, When, lookup};
 use crate::rules::{Characteristic, Kind, RangeBand, Skill};
 use crate::text::Word;
 
@@ -64,8 +64,9 @@ fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
     let replaced: Vec<String> =
         definitions.filter_map(|d| d.replaces.as_deref().map(key)).collect();
     // No ranks means not having it, but a silhouette of 0 is a size.
-    let sizes =
-        |talent: &Taken| talent.definitions.iter().any(|d| d.gives.contains_key(&Gain::Silhouette));
+    let sizes = |talent: &Taken| {
+        talent.definitions.iter().any(|d| d.gives.contains_key(&Trait::Silhouette.into()))
+    };
     taken.retain(|talent| !replaced.contains(&talent.key) && (talent.rank > 0 || sizes(talent)));
     taken
 }
@@ -130,8 +131,9 @@ impl Owner<'_> {
             + usize::from(definition.further.as_ref().map_or(0, small));
         let (cost, when) = (&definition.cost, definition.when);
         let sums = definition.gives.iter().map(|(&gain, n)| (gain, self.sum(n, talent)));
-        let gives: Vec<_> =
-            sums.filter(|&(gain, sum)| sum != Sum::default() || gain == Gain::Silhouette).collect();
+        let gives: Vec<_> = sums
+            .filter(|&(gain, sum)| sum != Sum::default() || gain == Trait::Silhouette.into())
+            .collect();
         let strain_up_to = cost.strain_up_to.as_ref().map_or(0, small);
         let modifiers = |paid| {
             let mut modifiers = Modifiers::default();
@@ -155,6 +157,7 @@ impl Owner<'_> {
                 .only
                 .iter()
                 .fold(Facts::default(), |facts, &fact| facts.with(fact, true)),
+            asks_about_owner: definition.only.iter().any(|fact| fact.subject() == Subject::Owner),
             skills,
             chosen: definition.is_chosen(),
             strain: cost.strain,
@@ -190,11 +193,14 @@ impl Talents {
         let all =
             || taken.iter().flat_map(|talent| talent.definitions.iter().map(move |&d| (d, talent)));
         let mut owner = Owner { profile, taken: &taken, group_ranks, force_rating: 0 };
-        let ratings = all()
-            .filter_map(|(d, talent)| Some(owner.sum(d.gives.get(&Gain::ForceRating)?, talent)));
+        let ratings = all().filter_map(|(d, talent)| {
+            Some(owner.sum(d.gives.get(&Trait::ForceRating.into())?, talent))
+        });
         let force_rating = ratings.fold(0, |total, sum| (total + sum.fixed).clamp(0, 20)) as u8;
         let hurls = |d: &Definition| {
-            [Gain::Move, Gain::Unleash].iter().any(|gain| d.gives.contains_key(gain))
+            [Gain::from(Trait::Move), Trait::Unleash.into()]
+                .iter()
+                .any(|gain| d.gives.contains_key(gain))
         };
         let rolls_force = all().any(|(d, _)| d.cost.force > 0 || hurls(d));
         // Whoever has a power has a rating, though a stat block may leave it out.
@@ -230,8 +236,8 @@ impl Talents {
             if on_sheet {
                 self.on_sheet.add(gain, sum.fixed);
             }
-            if gain == Gain::Silhouette {
-                self.silhouette = Some(self.traits[gain]);
+            if gain == Trait::Silhouette.into() {
+                self.silhouette = Some(self.traits[Trait::Silhouette]);
             }
         }
     }

@@ -13,13 +13,13 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::Counter;
-use crate::rules::talent::{Fact, Gain, Uses, When};
+use crate::rules::talent::{AttackGain, Fact, Gain, Impact, Uses, When};
 use crate::rules::{Skill, Status};
 
 impl Field<'_> {
-    /// `facts`, with what is so of a talent's owner.
+    /// Whether `fact` is so of a talent's owner `id`, or else among the `known`.
     #[inline(never)]
-    fn with_owner(&self, facts: Facts, id: Id) -> Facts {
+    fn holds(&self, fact: Fact, id: Id, known: Facts) -> bool {
         let (combatant, weapons) = (&self[id], &self.sheet(id).weapons);
         // A rifle in both hands leaves none for a blade; beside a pistol, one is taken to be out.
         let in_hand = |place: usize| combatant.held >> place & 1 == 1;
@@ -33,22 +33,27 @@ impl Field<'_> {
                 .filter(|(place, _)| (combatant.unusable | combatant.dropped) >> place & 1 == 0);
             !both_hands && kept.into_iter().any(|(_, weapon)| wanted(weapon.skill))
         };
-        let blade = ready(&|skill| skill.is_melee() && skill != Skill::Brawl);
-        facts
-            .with(Fact::Wounded, combatant.wounds > 0)
-            .with(Fact::Injured, combatant.injuries.all.count > 0)
-            .with(Fact::Uninjured, combatant.injuries.all.count == 0)
-            .with(Fact::Blade, blade)
-            .with(Fact::NoBlade, !blade)
-            .with(Fact::Saber, ready(&|skill| skill == Skill::Lightsaber))
+        let blade = || ready(&|skill| skill.is_melee() && skill != Skill::Brawl);
+        use Fact::*;
+        match fact {
+            Wounded => combatant.wounds > 0,
+            Injured => combatant.injuries.all.count > 0,
+            Uninjured => combatant.injuries.all.count == 0,
+            Blade => blade(),
+            NoBlade => !blade(),
+            Saber => ready(&|skill| skill == Skill::Lightsaber),
+            Melee | Ranged | Personal | Mounted | NotThrown | AutoFire | TwoWeapons | Pinpoint
+            | Near | Far | Unready | Wounding => known.has(fact),
+        }
     }
 
     /// Whether the rules let `owner` use `effect` now, where `facts` hold.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn allows(&self, owner: Id, effect: &Effect, facts: Facts) -> bool {
-        let facts =
-            if effect.needs.concern_owner() { self.with_owner(facts, owner) } else { facts };
-        facts.cover(effect.needs) && (!effect.chosen || self.can_pay(owner, effect))
+        let applies = facts.cover(effect.needs)
+            || (effect.asks_about_owner
+                && effect.needs.iter().all(|fact| self.holds(fact, owner, facts)));
+        applies && (!effect.chosen || self.can_pay(owner, effect))
     }
 
     /// The same for its talent at `place` among those that work at `when`, outside any attack.
@@ -164,7 +169,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             let usable = self.field.board.standing.has(id)
                 && self.field.allows(id, effect, Facts::default());
             let has_faced_it = |foe: Id| {
-                effect.gives(Gain::Fear).is_some()
+                effect.gives(Impact::Fear).is_some()
                     && self.field[foe].status.contains(Status::FacedFear)
             };
             let anyone = !self.field.recipients(id, effect, opponent).is_empty()
@@ -174,7 +179,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 && let Some(paid) = self.offer(id, effect, Trigger::Moment { opponent })
                 && let Some(usage) = self.invoke(id, effect, paid)
             {
-                if let Some(foe) = opponent.filter(|_| effect.gives(Gain::Fear).is_some()) {
+                if let Some(foe) = opponent.filter(|_| effect.gives(Impact::Fear).is_some()) {
                     self.field[foe].status |= Status::FacedFear;
                 }
                 self.give_to_recipients(id, effect, usage, opponent);
@@ -193,10 +198,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let landed = !attack.struck.is_empty();
         for &(gain, sum) in &effect.gives {
             match gain {
-                Gain::Sweep if landed => self.sweep(attack),
-                Gain::Damage | Gain::Pierce | Gain::Critical | Gain::Sweep => {
-                    attack.modifiers.give(gain, sum.of(usage))
-                }
+                Gain::Attack(AttackGain::Sweep) if landed => self.sweep(attack),
+                Gain::Attack(_) => attack.modifiers.give(gain, sum.of(usage)),
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, Moment};
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::{DOGFIGHT_SPEED, SMALL_CRAFT, advantage_difficulty};
 use crate::rules::{Characteristic, Skill};
 
@@ -46,12 +46,12 @@ impl Field<'_> {
             CrewAction::GainAdvantage(foe) => pilots && self.can_dogfight(own) && is_near(foe),
             CrewAction::BrilliantEvasion(foe) => {
                 pilots
-                    && has(Gain::BrilliantEvasion)
+                    && has(Trait::BrilliantEvasion)
                     && !vehicle.evaded_brilliantly
                     && vehicle.speed > 0
                     && is_near(foe)
             }
-            CrewAction::FullThrottle => pilots && has(Gain::FullThrottle),
+            CrewAction::FullThrottle => pilots && has(Trait::FullThrottle),
             CrewAction::BreakTractor => pilots && vehicle.tractor.is_some(),
             CrewAction::RepairSystems => vehicle.system_strain > 0,
             CrewAction::RepairHull | CrewAction::ManualRepairs => {
@@ -60,7 +60,7 @@ impl Field<'_> {
             CrewAction::RepairCritical => self.worst_repairable(own).is_some(),
             CrewAction::Copilot => !self.is_pilot(id),
             CrewAction::BoostShields => self.has_shields(own),
-            CrewAction::FireControl => has(Gain::FireControl),
+            CrewAction::FireControl => has(Trait::FireControl),
             CrewAction::SliceSystems(foe) => gap(foe).is_some(),
             CrewAction::BlanketBarrage(weapon) => {
                 let guns = Set::from_bits(self.guns_ready(own).into());

@@ -5,7 +5,7 @@ use crate::game::field::Field;
 use crate::game::set::{Id, Set};
 use crate::game::state::vehicle::Crewing;
 use crate::rules::switches::YesNo;
-use crate::rules::talent::Gain;
+use crate::rules::talent::{Protection, Trait};
 use crate::rules::vehicle::CriticalHit;
 
 impl Field<'_> {
@@ -26,16 +26,16 @@ impl Field<'_> {
             return;
         };
         let commanded =
-            crew.into_iter().map(|one| self.sheet(one).traits[Gain::VehicleGuard]).max();
+            crew.into_iter().map(|one| self.sheet(one).traits[Trait::VehicleGuard]).max();
         let (traits, counts) =
             (&self.sheet(pilot).traits, self.setup.rules.adversary_in_vehicle == YesNo::Yes);
         let upgrades =
             |own| commanded.unwrap_or(0).max(traits[own] * u8::from(counts)).min(Dice::MOST);
         self.vehicle_mut(vehicle).crewing = Crewing {
             pilot: Set::of(pilot),
-            tricky: traits[Gain::TrickyTarget],
-            driven: traits[Gain::VehicleDefense],
-            upgrades: [Gain::RangedGuard, Gain::MeleeGuard].map(upgrades),
+            tricky: traits[Trait::TrickyTarget],
+            driven: traits[Trait::VehicleDefense],
+            upgrades: [Protection::RangedGuard, Protection::MeleeGuard].map(upgrades),
         };
     }
 
@@ -55,7 +55,7 @@ impl Field<'_> {
     #[inline]
     pub fn may_use_master_pilot(&self, id: Id) -> bool {
         let sheet = self.sheet(id);
-        sheet.traits.has(Gain::MasterPilot)
+        sheet.traits.has(Trait::MasterPilot)
             && !self.setup.vehicle(sheet.body).planetary
             && self.may_strain(id)
             && !self.board.turn.used_master_pilot

@@ -13,7 +13,7 @@ use crate::game::state::history::Mark;
 use crate::model::Arc;
 use crate::rules::Skill;
 use crate::rules::switches::DamageControl;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::CriticalHit::{self, *};
 use crate::rules::vehicle::{SMALL_CRAFT, repair_difficulty};
 use crate::text::Word;
@@ -60,7 +60,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 self.restore_vehicle(
                     vehicle,
                     0,
-                    i32::from(removed) + i32::from(sheet.traits[Gain::RepairSystems]),
+                    i32::from(removed) + i32::from(sheet.traits[Trait::RepairSystems]),
                 );
             }
             CrewAction::RepairHull => {
@@ -68,7 +68,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                     self.attempt(id, Skill::Mechanics, repair_difficulty(state.hull_trauma, hull))?;
                 self.restore_vehicle(
                     vehicle,
-                    i32::from(rolled.success) + i32::from(sheet.traits[Gain::RepairHull]),
+                    i32::from(rolled.success) + i32::from(sheet.traits[Trait::RepairHull]),
                     0,
                 );
             }

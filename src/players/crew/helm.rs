@@ -5,7 +5,7 @@ use super::guns::{self, Gun};
 use crate::game::{CrewAction, Id, Lasting, PilotManoeuvre, Set};
 use crate::players::view::View;
 use crate::players::worth::threat;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::{EVASIVE_SPEED, SMALL_CRAFT};
 
 /// How many times more it must stand to lose than to gain, or the other way, to take a stance.
@@ -33,7 +33,7 @@ pub fn spare_helm(field: View, id: Id, target: Id) -> Option<PilotManoeuvre> {
 pub fn stance(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
     let vehicle = field.sheet(id).body;
     let (ship, throttled) =
-        (field.vehicle(vehicle), field.sheet(id).traits.has(Gain::FullThrottle));
+        (field.vehicle(vehicle), field.sheet(id).traits.has(Trait::FullThrottle));
     let nimble = field.stats(vehicle).silhouette <= SMALL_CRAFT;
     let helm = match () {
         _ if (ship.speed < EVASIVE_SPEED || throttled)
@@ -102,7 +102,7 @@ pub fn action(field: View, id: Id, target: Id, gun_worth: f32) -> Option<CrewAct
     let ship = field.vehicle(sheet.body);
     let dogfight =
         foe != target && field.board.targetable.has(target) && field.gap(id, target) <= 1;
-    let dodges = sheet.traits.has(Gain::BrilliantEvasion)
+    let dodges = sheet.traits.has(Trait::BrilliantEvasion)
         && !ship.evaded_brilliantly
         && ship.speed > 0
         && threat(field, target, id) > 0.6 * gun_worth;
@@ -136,5 +136,5 @@ fn wants_throttle(field: View, id: Id, target: Id) -> bool {
         2 | 3 => field.stats(vehicle).silhouette <= SMALL_CRAFT,
         _ => false,
     };
-    helps && sheet.traits.has(Gain::FullThrottle) && !field.is_under(vehicle, Lasting::Throttle)
+    helps && sheet.traits.has(Trait::FullThrottle) && !field.is_under(vehicle, Lasting::Throttle)
 }

@@ -9,7 +9,7 @@ use crate::players::preparing::has_had_enough;
 use crate::players::strain::{budget, spare_strain};
 use crate::players::view::View;
 use crate::players::{healing, talent_steps};
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::SMALL_CRAFT;
 
 /// Whether `id`'s orders say to take its vehicle out of the fight now.
@@ -24,7 +24,7 @@ pub fn next_intent(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<
     let sheet = field.sheet(id);
     if (field.habits(sheet.id).has_other_options
         || field[id].wounds > 0
-        || sheet.traits.has(Gain::MasterPilot))
+        || sheet.traits.has(Trait::MasterPilot))
         && let Some(order) = before_attacking(field, id, target, gun)
     {
         return Some(order);
@@ -97,7 +97,7 @@ fn action(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
     let sheet = field.sheet(id);
     // Most turns are a small craft's plain shot, with none of the rest to think about.
     let routine = sheet.seat != Some(Seat::Engineer)
-        && !sheet.traits.has(Gain::BrilliantEvasion)
+        && !sheet.traits.has(Trait::BrilliantEvasion)
         && field.stats(sheet.body).silhouette <= SMALL_CRAFT
         && field.vehicle(sheet.body).tractor.is_none();
     gun.filter(|_| routine).map(Gun::order).or_else(|| weigh_actions(field, id, target, gun))

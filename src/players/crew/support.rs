@@ -5,7 +5,7 @@ use super::guns::{Gun, gunners, is_passenger};
 use crate::game::{CrewAction, Id, Lasting, Manoeuvre};
 use crate::model::Seat;
 use crate::players::view::View;
-use crate::rules::talent::Gain;
+use crate::rules::talent::Trait;
 use crate::rules::vehicle::{CriticalHit, MOST_DEFENSE, SMALL_CRAFT, gunnery_difficulty};
 use crate::rules::{Quality, Skill};
 
@@ -103,7 +103,7 @@ fn patch_hull(field: View, id: Id) -> Option<CrewAction> {
     }
     let mechanic = |one| {
         half_dice(field, one, Skill::Mechanics)
-            + 2 * field.sheet(one).traits[Gain::RepairHull].min(9)
+            + 2 * field.sheet(one).traits[Trait::RepairHull].min(9)
     };
     // Manual Repairs is the harder check, and mends half as much.
     let athlete = |one| half_dice(field, one, Skill::Athletics).saturating_sub(4);
@@ -125,7 +125,7 @@ fn can_direct(field: View, id: Id) -> bool {
 fn help_gunners(field: View, id: Id, target: Id) -> Option<CrewAction> {
     let (sheet, vehicle) = (field.sheet(id), field.sheet(id).body);
     let (own, seen) = (field.stats(vehicle).silhouette, field.profile(field.sheet(target).body));
-    let controls = sheet.traits.has(Gain::FireControl)
+    let controls = sheet.traits.has(Trait::FireControl)
         && !gunners(field, id).is_empty()
         && !field.is_under(vehicle, Lasting::FireControl)
         && gunnery_difficulty(own, seen + 1) < gunnery_difficulty(own, seen);

@@ -13,7 +13,7 @@ use crate::players::talents::worth_paying;
 use crate::players::view::Known;
 use crate::players::worth::{AttackEstimate, exposure};
 use crate::rules::range::widening;
-use crate::rules::talent::{Gain, When};
+use crate::rules::talent::{AttackGain, DiceGain, Trait, When};
 use crate::rules::{Quality, RangeBand, Scale, Status};
 
 /// How much the next turn counts against this one, and all later turns together.
@@ -131,11 +131,11 @@ impl<'p> Search<'p> {
         let (from, band) = (self.at.distance, band_at(goal));
         let further = self
             .readiable(mode, goal)
-            .map(|(_, effect)| effect.modifiers(effect.strain_up_to).count(Gain::Reach))
+            .map(|(_, effect)| effect.modifiers(effect.strain_up_to).count(AttackGain::Reach))
             .max();
         let reach = (mode.reach as u8)
             .saturating_add(further.unwrap_or(0))
-            .saturating_add(mode.at[band as usize].count(Gain::Reach));
+            .saturating_add(mode.at[band as usize].count(AttackGain::Reach));
         let stays_pinned = goal == 0 || (goal == from && self.at.pinned);
         let at_band_edge = goal == distance_of(band);
         let backs_off = goal == 1
@@ -175,7 +175,7 @@ impl<'p> Search<'p> {
         let moves = moves.saturating_sub(done.max(0) as u8).max(moves.min(1));
         let stands = at.posture.contains(Status::Prone)
             && (moves > 0 || must_stand)
-            && !sheet.traits.has(Gain::JumpUp);
+            && !sheet.traits.has(Trait::JumpUp);
         stands
             .then_some(ScriptStep::STAND)
             .into_iter()
@@ -191,7 +191,7 @@ impl<'p> Search<'p> {
         steps.extend(
             missing
                 .skip(
-                    usize::from(self.sheet().traits[Gain::QuickDraw])
+                    usize::from(self.sheet().traits[Trait::QuickDraw])
                         * usize::from(self.at.dropped == 0),
                 )
                 .map(|weapon| ScriptStep(ScriptStep::DRAW + weapon)),
@@ -206,7 +206,7 @@ impl<'p> Search<'p> {
     /// How many of `steps` the terrain and its own bulk let it take this turn.
     fn possible(&self, steps: &[ScriptStep]) -> usize {
         let mut moves = usize::from(self.at.moves > 0);
-        let most_moves = if self.sheet().traits.has(Gain::Ponderous) { 1 } else { 2 };
+        let most_moves = if self.sheet().traits.has(Trait::Ponderous) { 1 } else { 2 };
         let allowed = steps.iter().take_while(|step| {
             moves += usize::from(is_move(step));
             moves <= most_moves || !is_move(step)
@@ -229,7 +229,7 @@ impl<'p> Search<'p> {
         let (at, sheet, band) = (&self.at, self.sheet(), band_at(goal));
         let mut modifiers = mode.at[band as usize];
         modifiers += added;
-        if band as u8 > (mode.reach as u8).saturating_add(modifiers.count(Gain::Reach)) {
+        if band as u8 > (mode.reach as u8).saturating_add(modifiers.count(AttackGain::Reach)) {
             return f32::MIN;
         }
         let guard = at.guard[usize::from(mode.melee)];
@@ -274,7 +274,7 @@ impl<'p> Search<'p> {
             let readied = self
                 .readiable(other, goal)
                 // Overreaching is for a shot on the way, and no reason to stay out of range.
-                .filter(|(_, effect)| effect.gives(Gain::Reach).is_none())
+                .filter(|(_, effect)| effect.gives(AttackGain::Reach).is_none())
                 .map(|(_, effect)| self.attack(other, goal, effect.modifiers(effect.strain_up_to)));
             readied.fold(self.attack(other, goal, &aimed), f32::max).max(0.0)
         };
@@ -385,7 +385,7 @@ impl<'p> Search<'p> {
                 let steps = [first, second];
                 let (modifiers, strain) = self.benefit(steps);
                 let worth = self.attack(mode, goal, &modifiers);
-                let overreaches = modifiers[Gain::Reach] > 0 && band_at(goal) > mode.reach;
+                let overreaches = modifiers[AttackGain::Reach] > 0 && band_at(goal) > mode.reach;
                 let danger = self.danger(
                     if overreaches { distance_of(mode.reach) } else { goal },
                     was_covered || steps.contains(&ScriptStep::COVER),
@@ -425,7 +425,7 @@ impl<'p> Search<'p> {
                 _ => aims = 0,
             }
         }
-        modifiers.give(Gain::Boost, aims.into());
+        modifiers.give(DiceGain::Boost, aims.into());
         (modifiers, strain)
     }
 }

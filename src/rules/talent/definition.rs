@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Fact, Gain, Term, Uses, When, Who};
+use super::{Amount, CheckGain, Fact, Gain, Impact, Term, Uses, When, Who};
 use crate::rules::{Characteristic, RangeBand, Skill};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -113,9 +113,11 @@ pub struct Check {
 }
 
 impl Definition {
-    /// Whether its owner decides to use it. `basic` tactics never do.
+    /// Whether its owner decides to use it.
     pub fn is_chosen(&self) -> bool {
-        let gamble = [Gain::Hobble, Gain::Difficulty].iter().all(|it| self.gives.contains_key(it));
+        let gamble = [Gain::from(Impact::Hobble), CheckGain::Difficulty.into()]
+            .iter()
+            .all(|it| self.gives.contains_key(it));
         self.cost != Cost::default() || self.when.is_step() || self.per.is_some() || gamble
     }
 

@@ -1,6 +1,9 @@
 //! What makes a definition unplayable. Whatever is let through does what it says.
 
-use super::{Amount, Cost, Definition, Fact, Gain, Term, Uses, When, Who};
+use super::{
+    Amount, AttackGain, CheckGain, Cost, Definition, DiceGain, Fact, Gain, Impact, Protection,
+    Subject, Term, Uses, When, Who,
+};
 use crate::rules::Skill;
 
 /// Pairs of facts that never hold together.
@@ -45,8 +48,8 @@ impl Definition {
         faults
     }
 
-    fn has(&self, gain: Gain) -> bool {
-        self.gives.contains_key(&gain)
+    fn has(&self, gain: impl Into<Gain>) -> bool {
+        self.gives.contains_key(&gain.into())
     }
 
     fn in_attack(&self) -> bool {
@@ -60,23 +63,30 @@ impl Definition {
     /// Whether `gain` can be taken away as well as given.
     fn signs(&self, gain: Gain) -> bool {
         match gain {
-            Gain::Difficulty | Gain::Success | Gain::Damage | Gain::Critical => true,
-            Gain::Advantage => self.on_a_roll(),
+            Gain::Check(CheckGain::Difficulty | CheckGain::Success)
+            | Gain::Attack(AttackGain::Damage | AttackGain::Critical) => true,
+            Gain::Dice(DiceGain::Advantage) => self.on_a_roll(),
             _ => false,
         }
     }
 
     /// What it gives to those that it works on.
-    fn bestowed(&self) -> Vec<Gain> {
-        let bestows = !self.on_a_roll() && self.when != When::Always;
-        self.gives.keys().copied().filter(|gain| bestows && gain.is_bestowed()).collect()
+    fn given(&self) -> Vec<Gain> {
+        let has_recipients = !self.on_a_roll() && self.when != When::Always;
+        self.gives
+            .keys()
+            .copied()
+            .filter(|gain| has_recipients && gain.goes_to_recipients())
+            .collect()
     }
 
     fn moment_rules(&self) -> [Rule; 7] {
         let (when, cost, passive) = (self.when, &self.cost, self.when == When::Always);
         let limited =
             self.per.is_some() || *cost != Cost { commit: cost.commit, ..Cost::default() };
-        let is_defence = |gain: &Gain| matches!(gain, Gain::MeleeDefense | Gain::RangedDefense);
+        let is_defence = |gain: &Gain| {
+            matches!(gain, Gain::Protection(Protection::MeleeDefense | Protection::RangedDefense))
+        };
         [
             (
                 self.gives.is_empty() && self.includes.is_none() && self.characteristic.is_none(),
@@ -92,7 +102,7 @@ impl Definition {
                 "`who`, `check` and a Force cost do not apply at that moment",
             ),
             (
-                !self.in_attack() && self.only.iter().any(|&fact| fact < Fact::Wounded),
+                !self.in_attack() && self.only.iter().any(|&fact| fact.subject() != Subject::Owner),
                 "`only` describes an attack, and there is none at that moment",
             ),
             (
@@ -125,7 +135,9 @@ impl Definition {
             ),
             (
                 symbols
-                    && [Gain::Damage, Gain::Pierce, Gain::Critical].iter().any(|&g| self.has(g)),
+                    && [AttackGain::Damage, AttackGain::Pierce, AttackGain::Critical]
+                        .iter()
+                        .any(|&g| self.has(g)),
                 "Advantage and Triumph are spent after damage; give `wounds` instead",
             ),
             (
@@ -142,7 +154,8 @@ impl Definition {
             ),
             (self.times.is_some() && self.per.is_none(), "`times` needs `per`"),
             (
-                self.has(Gain::Reroll) && (self.gives.len() > 1 || cost.manoeuvre || chosen_strain),
+                self.has(CheckGain::Reroll)
+                    && (self.gives.len() > 1 || cost.manoeuvre || chosen_strain),
                 "`reroll` needs a table to itself, with no manoeuvre or `strain_up_to` in its cost",
             ),
         ]
@@ -151,7 +164,7 @@ impl Definition {
     /// A turn is planned before the attack is made, from the weapon and the range alone.
     fn attack_rules(&self) -> [Rule; 3] {
         let readied = self.cost.manoeuvre;
-        let foreseen = self.only.iter().all(|&fact| fact < Fact::Unready);
+        let foreseen = self.only.iter().all(|&fact| fact.subject() == Subject::WeaponAndRange);
         let rationed = self.cost.destiny || self.per.is_some_and(|per| per != Uses::Round);
         [
             (
@@ -160,11 +173,11 @@ impl Definition {
                  be limited only by strain or `per = \"round\"`; use `when = \"manoeuvre\"`",
             ),
             (
-                readied && (self.has(Gain::Success) || self.has(Gain::Hobble)),
+                readied && (self.has(CheckGain::Success) || self.has(Impact::Hobble)),
                 "`success` and `hobble` cannot cost a manoeuvre",
             ),
             (
-                self.has(Gain::Reach) && !(foreseen && (readied || !self.is_chosen())),
+                self.has(AttackGain::Reach) && !(foreseen && (readied || !self.is_chosen())),
                 "`reach` must be free or cost a manoeuvre, and depend only on the weapon",
             ),
         ]
@@ -204,10 +217,9 @@ impl Definition {
     }
 
     fn recipient_rules(&self) -> [Rule; 7] {
-        let (when, who, bestowed) = (self.when, self.who, self.bestowed());
-        let all =
-            |harmful| !bestowed.is_empty() && bestowed.iter().all(|g| g.is_harmful() == harmful);
-        let lingers = |gain: &Gain| !gain.is_done() || *gain >= Gain::Soak;
+        let (when, who, given) = (self.when, self.who, self.given());
+        let all = |harmful| !given.is_empty() && given.iter().all(|g| g.is_harmful() == harmful);
+        let lingers = |gain: &Gain| !matches!(gain, Gain::Impact(_));
         let picks = self.within.is_some() || self.further.is_some() || self.count.is_some();
         let aims = who != Who::Owner || self.resist.is_some();
         // What cannot be helped may be a weakness, such as burning up a little every turn.
@@ -222,7 +234,7 @@ impl Definition {
                 "`within`, `further` and `count` pick among others; say `who` they are",
             ),
             (
-                aims && bestowed.is_empty() && !self.on_a_roll() && when != When::Always,
+                aims && given.is_empty() && !self.on_a_roll() && when != When::Always,
                 "it gives nothing that `who` or `resist` could apply to",
             ),
             (
@@ -230,7 +242,7 @@ impl Definition {
                 "`resist` does not apply at that moment",
             ),
             (
-                self.lasts.is_some() && !bestowed.iter().any(lingers),
+                self.lasts.is_some() && !given.iter().any(lingers),
                 "`lasts` is for dice, soak and defences; a condition's amount is its rounds",
             ),
             (

@@ -4,6 +4,7 @@ pub mod amount;
 pub mod builtin;
 pub mod definition;
 mod faults;
+pub mod gain;
 pub mod genesys;
 #[cfg(test)]
 mod page;
@@ -13,4 +14,5 @@ pub mod vocabulary;
 pub use amount::{Amount, Term};
 pub use builtin::{Standing, lookup, names, standing};
 pub use definition::{Check, Cost, Definition};
-pub use vocabulary::{Fact, Gain, Uses, When, Who};
+pub use gain::{AttackGain, CheckGain, DiceGain, Gain, Impact, Protection, Reduction, Trait};
+pub use vocabulary::{Fact, Subject, Uses, When, Who};
