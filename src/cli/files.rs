@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::inputs::{self, Role};
 use crate::diagnostic::Problem;
 use crate::scenario::{self, Files, MAX_SCENARIO_BYTES};
@@ -57,22 +59,18 @@ impl Files for Disk {
         if !fs::metadata(folder).map_err(|error| cause(folder, &error))?.is_dir() {
             return Ok(vec![folder.into()]);
         }
-        let (mut files, mut folders, mut seen) = (Vec::new(), vec![PathBuf::from(folder)], 0);
-        while let Some(next) = folders.pop() {
-            let refused = |error| format!("{}: {error}", next.display());
-            for entry in fs::read_dir(&next).map_err(refused)? {
-                let entry = entry.map_err(refused)?;
-                seen += 1;
-                if seen > MOST_LISTED {
-                    return Err(format!("it holds more than {MOST_LISTED} files"));
-                } else if entry.file_name().to_string_lossy().starts_with('.') {
-                    continue;
-                } else if entry.file_type().map_err(refused)?.is_dir() {
-                    folders.push(entry.path());
-                } else {
-                    files.push(entry.path().to_string_lossy().into_owned());
-                }
+        let is_shown = |it: &DirEntry| !it.file_name().to_string_lossy().starts_with('.');
+        let mut files = Vec::new();
+        for (seen, entry) in
+            WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown).enumerate()
+        {
+            let entry = entry.map_err(|error| error.to_string())?;
+            if seen == MOST_LISTED {
+                return Err(format!("it holds more than {MOST_LISTED} files"));
             }
+            files.extend(
+                (!entry.file_type().is_dir()).then(|| entry.path().to_string_lossy().into_owned()),
+            );
         }
         files.sort();
         Ok(files)

@@ -1,5 +1,6 @@
 //! Text laid out for a terminal. Whatever is put on a screen loses its control characters.
 
+use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use super::table::Table;
@@ -69,7 +70,13 @@ impl Screen {
     pub fn labelled(&mut self, tone: Tone, label: &str, text: &str) -> &mut Self {
         let indent = " ".repeat(label.width());
         let room = WIDTH.saturating_sub(indent.len()).max(WIDTH / 2);
-        for (n, line) in wrap(&one_line(text), room).iter().enumerate() {
+        // A path or a name is not broken, so that it can be copied.
+        let whole =
+            Options::new(room).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+        let text = one_line(text);
+        for (n, line) in
+            textwrap::wrap(text.trim(), whole).iter().filter(|it| !it.is_empty()).enumerate()
+        {
             let is_labelled = n == 0 && !label.is_empty();
             let start = if is_labelled { (tone, label) } else { (Tone::Plain, indent.as_str()) };
             self.pieces(&[start, (Tone::Plain, line)]);
@@ -101,17 +108,6 @@ impl Screen {
         let first = pieces.next().unwrap_or_default().to_owned();
         pieces.fold(first, |text, piece| text + piece.split_once('m').map_or("", |(_, rest)| rest))
     }
-}
-
-fn wrap(text: &str, room: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= room => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }
 
 /// `text` with nothing left that a terminal would obey, besides new lines and tabs.

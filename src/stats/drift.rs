@@ -4,10 +4,8 @@ use super::Estimate;
 use super::estimate::Z;
 use super::figure::FIGURES;
 
-/// The standard errors that give a false alarm once in 200 runs, shared (by Bonferroni) among the
-/// figures of 1, 2, 4 and so on scenarios. Past the table, each doubling adds less than its last step.
-const ERRORS: [f64; 11] = [3.56, 3.73, 3.91, 4.07, 4.23, 4.38, 4.53, 4.68, 4.82, 4.95, 5.09];
-const _: () = assert!(FIGURES == 13, "work out ERRORS again for the new number of figures");
+/// How often chance alone may raise an alarm, over all the figures of all the scenarios.
+const FALSE_ALARM: f64 = 1.0 / 200.0;
 
 /// A figure as one run measured it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,9 +33,9 @@ pub fn by_chance(a: Measured, b: Measured, is_chance: bool, scenarios: usize) ->
         let pooled = (a.estimate.value * in_a + b.estimate.value * in_b) / (in_a + in_b);
         variance = variance.max(pooled * (1.0 - pooled));
     }
-    let doublings = scenarios.next_power_of_two().ilog2() as usize;
-    let within = doublings.min(ERRORS.len() - 1);
-    let errors = ERRORS[within] + 0.14 * (doublings - within) as f64;
+    // Shared by Bonferroni among the figures, and between the two tails.
+    let tail = FALSE_ALARM / (2 * FIGURES * scenarios.max(1)) as f64;
+    let errors = -distrs::Normal::ppf(tail, 0.0, 1.0);
     errors * (variance / in_a + variance / in_b).sqrt()
 }
 

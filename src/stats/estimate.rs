@@ -82,7 +82,8 @@ fn at_most_fewest(low: f64, events: u128, fights: u64) -> f64 {
     fewest.map_or(low, |fewest| low.min(fewest / fights as f64)).max(0.0)
 }
 
-/// Student's t in place of [`Z`], for a variance measured on `count` fights.
+/// Student's t in place of [`Z`], for a variance measured on `count` fights. A library's exact
+/// quantile would change the last digits of the intervals in stored results.
 fn student(count: u64) -> f64 {
     match count {
         0..=2 => 12.706,

@@ -1,14 +1,12 @@
 //! Bytes to text, however the file was saved.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::diagnostic::Problem;
 
 /// The largest file that is read, in bytes.
 pub const FILE_LIMIT: usize = 32 << 20;
-
-/// How much of a file is looked at to tell what kind it is.
-const SAMPLE: usize = 4096;
 
 /// How files that are often mistaken for text begin, with what they are and what to do.
 const NOT_TEXT: [(&[u8], &str, &str); 5] = [
@@ -34,12 +32,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if let Some((_, what, help)) = NOT_TEXT.iter().find(|(start, ..)| bytes.starts_with(start)) {
         return Err(Problem::new(format!("the file is {what}, which is not read")).help(*help));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let mut text = if encoding == UTF_8 {
-        utf8_or_windows(&bytes[mark..])
-    } else {
-        encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
-    };
+    let mut text = encoding(bytes).decode(bytes).0.into_owned();
     if text.contains('\0') {
         return Err(Problem::new("the file is not text").help("save it as plain text, in UTF-8"));
     }
@@ -53,28 +46,21 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     Ok(text)
 }
 
-/// Mostly Latin text in UTF-16 has a zero in every other byte.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let pairs = bytes[..bytes.len().min(SAMPLE)].chunks_exact(2);
-    let mostly_zero = |at: usize| {
-        let zeros = pairs.clone().filter(|pair| pair[at] == 0 && pair[1 - at] != 0);
-        zeros.count() * 2 > pairs.len()
-    };
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        _ => UTF_8,
+/// The encoding of a file that has no byte-order mark to say.
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        // The detector knows no UTF-16.
+        [0, ..] => UTF_16BE,
+        [_, 0, ..] => UTF_16LE,
+        // It would say the same, only slowly.
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // A Western domain, so that a file with only an accent or two is Windows-1252.
+            detector.guess(Some(b"uk"), Utf8Detection::Allow)
+        }
     }
-}
-
-/// Each stray byte is read by itself, since one pasted apostrophe may sit in a UTF-8 file.
-fn utf8_or_windows(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
 }
 
 #[cfg(test)]
@@ -99,11 +85,27 @@ mod tests {
             utf16(TEXT, u16::to_le_bytes),
             utf16(TEXT, u16::to_be_bytes),
             b"name = \"Nobody\x92s caf\xE9\"\nsoak = 3\n".to_vec(),
-            b"name = \"Nobody\x92s caf\xC3\xA9\"\nsoak = 3\n".to_vec(),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes).as_deref(), Ok(TEXT), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn windows_1252_is_not_taken_for_another_encoding() {
+        let signs = "’“”–—…•×°±½£€é\u{a0}".chars().chain('À'..='ÿ');
+        let places = signs.flat_map(|c| {
+            [format!("Ka{c}a"), format!("{c}sa"), format!("Padm{c}"), format!("2 {c} 3")]
+        });
+        let names =
+            ["Padmé", "Dormé’s “café”", "Kéßa", "Zoë Müller", "Señor Ñu", "Søren Åberg", "Þórður"];
+        let is_misread = |name: &String| {
+            let text = format!("name = \"{name}\"\nsoak = 3\n");
+            decode(&encoding_rs::WINDOWS_1252.encode(&text).0).as_ref() != Ok(&text)
+        };
+        let misread: Vec<String> =
+            places.chain(names.map(String::from)).filter(is_misread).collect();
+        assert_eq!(misread, [""; 0]);
     }
 
     #[test]

@@ -22,7 +22,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
         assert_eq!(subjects(format!("\u{FEFF}\n{}", text.replace('\n', "\r\n"))), clean);
     }
     let edited = [
-        GENESYS.replace('"', "”"),
+        GENESYS.replacen('{', "{ /* mine */", 1),
         GENESYS.replace("2}]}]", "2,},]}]"),
         GENESYS.replace("rival", "ｒｉｖａｌ"),
         format!("// Saved on Friday\n```json\n{GENESYS}```\n"),
@@ -49,17 +49,21 @@ fn letter_case_changes_only_names() {
 
 #[test]
 fn one_bad_record_does_not_lose_the_rest() {
-    let damaged = [
-        ADVERSARIES.replace(r#""wounds": 5"#, r#""wounds": "many""#),
-        ADVERSARIES.replace(r#""wounds": 5"#, r#""wounds" 5"#),
-        ADVERSARIES[..ADVERSARIES.len() - 40].into(),
-        ADVERSARIES[..ADVERSARIES.find("  {\n    \"name\": \"Ore").unwrap()].into(),
-    ];
-    for text in damaged {
-        let import = import(&[&text]);
-        assert_eq!((import.records.len(), import.failures.len()), (2, 1), "{text}");
-    }
+    let import = import(&[&ADVERSARIES.replace(r#""wounds": 5"#, r#""wounds": "many""#)]);
+    assert_eq!((import.records.len(), import.failures.len()), (2, 1));
     assert_eq!(records(&[&ADVERSARIES.replace("}\n]", "},\n]")]).len(), 3);
+}
+
+#[test]
+fn json_that_is_damaged_is_refused_with_its_line() {
+    let line =
+        ADVERSARIES.lines().position(|line| line.contains(r#""wounds": 5"#)).map(|at| at + 1);
+    for damage in [r#""wounds" 5"#, "“wounds”: 5"] {
+        let [failure] =
+            import(&[&ADVERSARIES.replace(r#""wounds": 5"#, damage)]).failures.try_into().unwrap();
+        assert_eq!(failure.problem.line, line, "{damage}");
+    }
+    assert!(failure(&ADVERSARIES[..ADVERSARIES.len() - 40]).contains("ends too soon"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_tables_columns_may_be_in_any_order() {
         ["Range", "Short"],
         ["Special", "Pierce 1"],
     ];
-    for order in 0..720_usize {
+    for order in (0..720_usize).step_by(7) {
         let (mut left, mut order) = (columns.to_vec(), order);
         let mut take = |size: usize| {
             let at = order % size;

@@ -46,9 +46,11 @@ fn a_common_count_has_the_usual_interval() {
 }
 
 #[test]
-fn students_t_matches_its_table() {
-    for (count, t) in [(5, 2.776), (11, 2.228), (31, 2.042), (1_000_000, 1.960)] {
-        assert!((student(count) - t).abs() < 2e-3, "{count}");
+fn the_quantiles_match_a_librarys() {
+    assert!((Z - distrs::Normal::ppf(0.975, 0.0, 1.0)).abs() < 1e-12);
+    for count in (2..200).chain([1000, 1_000_000]) {
+        let exact = distrs::StudentsT::ppf(0.975, count as f64 - 1.0);
+        assert!((student(count) - exact).abs() < 2e-3, "{count}");
     }
 }
 

@@ -47,12 +47,24 @@ pub const READER: Reader =
 const BLOCK_LIMIT: usize = 32 << 10;
 
 fn recognises(source: &Source) -> bool {
-    !blocks::split(source.text()).is_empty()
+    // The top of a long text usually tells.
+    let text = source.text();
+    [top(text, BLOCK_LIMIT / 16), text].iter().any(|text| !blocks::split(text).is_empty())
 }
 
-/// Whether `text` holds a whole sheet, whose tables are then its own and no roster.
+/// The whole lines in the first `bytes` of `text`.
+fn top(text: &str, bytes: usize) -> &str {
+    let top = &text[..text.floor_char_boundary(bytes)];
+    if top.len() == text.len() {
+        text
+    } else {
+        top.rsplit_once('\n').map_or("", |(lines, _)| lines)
+    }
+}
+
+/// Whether `text` opens with a whole sheet, whose tables are then its own and no roster.
 pub fn holds_sheet(text: &str) -> bool {
-    blocks::split(text).iter().any(Block::is_whole)
+    blocks::split(top(text, BLOCK_LIMIT)).iter().any(Block::is_whole)
 }
 
 fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {

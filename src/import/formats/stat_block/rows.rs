@@ -14,7 +14,8 @@ use crate::text::{Word, fold, rank};
 
 /// Reads the rows of one sheet, which may list a weapon once to attack with and again as gear.
 pub struct Rows<'a> {
-    all: Vec<&'a Row>,
+    /// The columns that say yes in some row, each with its table's line.
+    ticked: Vec<(usize, Column)>,
     /// Weapons that may repeat an earlier one, each with its row.
     repeats: Vec<(WeaponDraft, &'a Row)>,
     /// The line of the first table that gives weapons' skills.
@@ -28,7 +29,16 @@ impl<'a> Rows<'a> {
                 && row.header.subject == Heading::Weapons
         };
         let attacks = all.iter().find(is_attacks).map(|row| row.header.line);
-        Self { all, repeats: Vec::new(), attacks }
+        let ticks = all.iter().flat_map(|row| {
+            let yes = |&column: &Column| columns::tick(row.cell(column)) == Some(true);
+            [Column::Carried, Column::Worn]
+                .into_iter()
+                .filter(yes)
+                .map(|it| (row.header.line, it))
+                .collect::<Vec<_>>()
+        });
+        let ticked = ticks.collect();
+        Self { ticked, repeats: Vec::new(), attacks }
     }
 
     pub fn add(&mut self, row: &'a Row, character: &mut CharacterDraft, log: &mut Log) {
@@ -100,11 +110,8 @@ impl<'a> Rows<'a> {
     /// Whether the row is ticked in `column`. Ticks that are pictures are lost in copying, so a
     /// blank says no only beside a row that says yes.
     fn is_ticked(&self, row: &Row, column: Column) -> Option<bool> {
-        let is_yes = |other: &&Row| {
-            other.header.line == row.header.line && columns::tick(other.cell(column)) == Some(true)
-        };
         match row.cell(column) {
-            "" => (row.header.has(column) && self.all.iter().any(is_yes)).then_some(false),
+            "" => self.ticked.contains(&(row.header.line, column)).then_some(false),
             cell => columns::tick(cell),
         }
     }

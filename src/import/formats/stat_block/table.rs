@@ -278,13 +278,13 @@ fn worth(column: Column, words: &[&str]) -> Option<usize> {
     if words.is_empty() {
         return (!is_name).then_some(0);
     }
-    if words.len() > LONGEST_CELL {
+    if words.len() > LONGEST_CELL || is_list {
         return (is_list || column.accepts("").is_none()).then_some(0);
     }
     let cell = words.join(" ");
     match column.accepts(&cell) {
-        Some(true) if !is_list => Some(2),
-        Some(false) if !is_list => None,
+        Some(true) => Some(2),
+        Some(false) => None,
         _ if is_name => Some(usize::from(
             skills::exact(&cell).is_some()
                 || Ranked::known(&cell).is_some_and(|it| it.rank.is_none()),
