@@ -71,7 +71,7 @@ fn the_first_line_says_whose_it_is_and_which_way_it_leans() {
     assert_eq!((&check["provisional"], &check["leans"]), (&json!(true), &json!("harder")));
     assert_eq!(
         check["not_played"],
-        json!([{ "owner": "Morwen", "name": "Arcana spells", "favours": "adversaries" }])
+        json!([{ "owner": "Morwen", "name": "Arcana spells", "favours": "adversaries", "meant": null }])
     );
     assert!(first_line(&desk.run("run duel.toml a.toml --fights 10").out).contains("provisional"));
 
@@ -225,4 +225,18 @@ fn five_imported_pcs_fit_a_screen_and_check_has_the_rest() {
     // Written out whole, its notes keep their weight.
     desk.write("b.toml", &desk.run("check a.toml --resolved").out);
     assert_eq!(desk.run("check b.toml").words(), check);
+}
+
+#[test]
+fn a_misspelling_is_asked_about_and_not_listed_as_a_talent_that_is_not_played() {
+    let desk = Desk::new();
+    desk.write("a.toml", &OGRE.replace("Regeneration 3", "Dogde 1, Mystery Knack"));
+    let run = desk.run("run a.toml --fights 20 --out out").out;
+    assert!(first_line(&run).contains("provisional"), "{run}");
+    for shown in [run, desk.run("check a.toml").out] {
+        assert!(shown.contains("Not played: Mystery Knack"), "{shown}");
+        assert!(shown.contains("\"Dogde\" is not known; did you mean \"Dodge\"?"), "{shown}");
+        assert!(shown.lines().all(|line| !line.contains("Not played") || !line.contains("Dogde")));
+    }
+    assert_eq!(desk.run("check a.toml --json").json()["not_played"][0]["meant"], "Dodge");
 }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value as Json, json};
 use super::FILE;
 use crate::model::{Entry, Profile, Scenario, Vehicle, Weapon};
 use crate::report::caveats::grouped;
+use crate::rules::spelling;
 use crate::scenario::{Detail, NoFiles};
 
 /// As much of `source` as can be read, with its faults.
@@ -67,6 +68,11 @@ fn take(table: &mut Map<String, Json>, key: &str) -> Vec<Json> {
 }
 
 fn card(name: &str, about: String, values: Json, unmodelled: Vec<String>) -> Json {
+    let asked = |name: String| match spelling::meant_name(&name, &[]) {
+        Some(meant) => format!("{name} (did you mean {meant}?)"),
+        None => name,
+    };
+    let unmodelled: Vec<String> = unmodelled.into_iter().map(asked).collect();
     json!({ "name": name, "about": about, "values": values, "unmodelled": unmodelled })
 }
 

@@ -43,8 +43,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
 }
 
 fn findings(scenario: &Scenario) -> Row {
-    let omission =
-        |it: &Omission| json!({ "owner": it.owner, "name": it.name, "favours": it.favours() });
+    let omission = |it: &Omission| json!({ "owner": it.owner, "name": it.name, "favours": it.favours(), "meant": it.meant });
     Row::new()
         .with("unmodelled", scenario.unmodelled())
         .with("notes", scenario.notes())

@@ -10,6 +10,7 @@ use super::flags::Format;
 use super::{Status, console};
 use crate::diagnostic::{Error, Problem};
 use crate::import::{self, Failure, File, Import, Record, Subject};
+use crate::rules::spelling;
 use crate::rules::{Kind, Side};
 use crate::scenario::{self, Files};
 use crate::text::Word;
@@ -178,7 +179,13 @@ fn as_toml(record: &Record, side: Option<Side>) -> String {
 }
 
 fn remarks(record: &Record) -> impl Iterator<Item = String> {
-    let unmodelled = Some(record.unmodelled()).filter(|names| !names.is_empty());
+    // A misspelling has its note instead.
+    let mut unmodelled = record.unmodelled();
+    unmodelled.retain(|name| {
+        let suggestion = spelling::meant_name(name, &[]).map(|it| spelling::suggestion(name, it));
+        record.notes.iter().all(|note| Some(&note.text) != suggestion.as_ref())
+    });
+    let unmodelled = Some(unmodelled).filter(|names| !names.is_empty());
     let unmodelled = unmodelled.map(|names| format!("not modelled: {}", names.join(", ")));
     record.notes.iter().map(ToString::to_string).chain(unmodelled)
 }

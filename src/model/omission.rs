@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Air, Arrival, Encounter, Entry, Profile, Scenario, Terrain, Vehicle, Water, Weapon};
 use crate::rules::talent::unplayed::{Bearing, Need, bearing};
 use crate::rules::talent::{self, Definition, Standing, Trait, Who, genesys};
-use crate::rules::{Quality, Ruleset, Side, Skill};
+use crate::rules::{Quality, Ruleset, Side, Skill, spelling};
 use crate::text::same;
 
 const MAGIC_SKILLS: [Skill; 5] =
@@ -18,6 +18,8 @@ pub struct Omission {
     pub owner: String,
     pub name: String,
     pub weight: Weight,
+    /// The known name that it is a misspelling of.
+    pub meant: Option<String>,
 }
 
 /// Whether an [`Omission`] could change the fight.
@@ -32,6 +34,11 @@ pub enum Weight {
 }
 
 impl Omission {
+    /// What is said in place of "not played", if it is a misspelling.
+    pub fn suggestion(&self) -> Option<String> {
+        self.meant.as_ref().map(|meant| spelling::suggestion(&self.name, meant))
+    }
+
     /// The side that playing it would probably help, if it could change the fight.
     pub fn favours(&self) -> Option<Side> {
         match self.weight {
@@ -63,6 +70,10 @@ impl Scenario {
             it.adversaries.iter().map(move |entry| (Side::Adversaries, entry, fight))
         });
         let mut omissions = Vec::new();
+        let omission = |owner: &str, name: &str, weight| {
+            let meant = spelling::meant_name(name, &self.talents).map(Into::into);
+            Omission { owner: owner.into(), name: name.into(), weight, meant }
+        };
         for (side, entry, fights) in party.chain(adversaries) {
             let fights: Vec<_> =
                 fights.iter().filter(|it| takes_part(entry, it.encounter)).collect();
@@ -75,7 +86,7 @@ impl Scenario {
                     _ if bearing.is_weakness => Weight::Favours(side.other()),
                     _ => Weight::Favours(side),
                 };
-                omissions.push(Omission { owner: entry.profile.name.clone(), name, weight });
+                omissions.push(omission(&entry.profile.name, &name, weight));
             }
         }
         for vehicle in &self.vehicles {
@@ -87,9 +98,7 @@ impl Scenario {
                 weights.push(Weight::Absent);
             }
             for name in vehicle.unmodelled() {
-                let omission =
-                    |&weight| Omission { owner: vehicle.name.clone(), name: name.clone(), weight };
-                omissions.extend(weights.iter().map(omission));
+                omissions.extend(weights.iter().map(|&it| omission(&vehicle.name, &name, it)));
             }
         }
         omissions

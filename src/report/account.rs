@@ -23,7 +23,9 @@ pub fn by_character(scenario: &Scenario) -> Vec<(Option<String>, Vec<Remark>)> {
     };
     // A vehicle that both sides fly has each omission twice.
     let alike = |weight| if reason(weight).is_none() { None } else { Some(weight) };
-    let groups = grouped(omissions.iter().map(|it| ((&*it.owner, alike(it.weight)), &*it.name)));
+    // A misspelling has its note instead.
+    let real = omissions.iter().filter(|it| it.meant.is_none());
+    let groups = grouped(real.map(|it| ((&*it.owner, alike(it.weight)), &*it.name)));
     let omitted = groups.into_iter().map(|((owner, weight), mut names)| {
         names.dedup();
         let (names, reason) = (names.join(", "), weight.and_then(reason));

@@ -46,6 +46,9 @@ impl Caveats {
             if omission.favours().is_none() {
                 self.has_more = true;
             } else if seen.insert(omission.clone()) {
+                // Ahead of the other notes, since the list of what is not played leaves it out.
+                let note = omission.suggestion().filter(|note| !self.notes.contains(note));
+                self.notes.splice(..0, note);
                 self.omissions.push(omission);
             }
         }
@@ -122,7 +125,9 @@ impl Caveats {
 
     /// What is not played and could change the fight, then the notes that could matter.
     pub fn show(&self, screen: &mut Screen) {
-        let owners = self.by_owner();
+        let mut real = Self::default();
+        real.add_omissions(self.omissions.iter().filter(|it| it.meant.is_none()).cloned());
+        let owners = real.by_owner();
         let most_names = owners.iter().map(|it| it.1.len()).max().unwrap_or(0);
         // No more than these could fit.
         let (some_owners, some_names) = (owners.len().min(10 * LINES), most_names.min(10 * LINES));
@@ -130,7 +135,7 @@ impl Caveats {
         let sizes = fewer_names.chain((1..some_owners).rev().map(|owners| (owners, 1)));
         let mut is_cut = false;
         if let Some((size, lines)) = first_that_fits(sizes, |(owners, names)| {
-            let text = format!("{}.", self.left_out(owners, names));
+            let text = format!("{}.", real.left_out(owners, names));
             Screen::new().labelled(Tone::Warning, "Not played: ", &text).clone()
         }) {
             is_cut = size != (owners.len(), most_names);

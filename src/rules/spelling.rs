@@ -37,6 +37,16 @@ pub fn is_known(name: &str) -> bool {
         && (is_listed(key(name)) || name.split_once(['(', ':']).is_some_and(for_skill))
 }
 
+/// The talent or quality that `name` is a misspelling of.
+pub fn meant_name<'a>(name: &str, own: &'a [Definition]) -> Option<&'a str> {
+    meant_talent(name, own).or_else(|| meant_quality(name).map(Quality::name))
+}
+
+/// What is said of a misspelling, wherever it is met.
+pub fn suggestion(name: &str, meant: &str) -> String {
+    format!("\"{name}\" is not known; did you mean \"{meant}\"?")
+}
+
 /// The talent that `name` is a misspelling of, among the built-in ones and a scenario's `own`.
 /// There is none for a name that is spelt rightly, or that is near no other.
 pub fn meant_talent<'a>(name: &str, own: &'a [Definition]) -> Option<&'a str> {

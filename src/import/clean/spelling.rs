@@ -6,6 +6,7 @@ use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
 use crate::model::Ranked;
+use crate::rules::spelling::suggestion;
 use crate::text::{Word, fold};
 
 /// Names shorter than this are too easily another word to be corrected.
@@ -50,10 +51,7 @@ pub fn unranked(name: &str) -> Ranked {
 /// Says that `written` is left as it is, and what it may be a slip for. Results name it in any case.
 pub fn suggest(written: &str, meant: Option<&str>, log: &mut Log) {
     if let Some(meant) = meant {
-        log.harmless(
-            NoteKind::Dropped,
-            format!("\"{written}\" is not known; did you mean \"{meant}\"?"),
-        );
+        log.harmless(NoteKind::Dropped, suggestion(written, meant));
     }
 }
 

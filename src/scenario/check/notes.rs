@@ -8,7 +8,6 @@ use crate::model::{
     Arrival, Damage, Encounter, Entry, Environment, Note, Play, Ranked, Recovery, Scenario, Seat,
     Tactics, Weapon, crew,
 };
-use crate::rules::spelling::{meant_quality, meant_talent};
 use crate::rules::talent::genesys;
 use crate::rules::{Kind, Quality, RangeBand, Ruleset, Scale, Side, Skill, talent};
 use crate::scenario::keys::used_by;
@@ -227,12 +226,7 @@ impl Scenario {
 
     /// Names that are not played and are a slip away from one that is known.
     fn misspelt(&self, notes: &mut Vec<String>) {
-        for name in self.unmodelled().iter().take(100) {
-            let talent = meant_talent(name, &self.talents).map(|it| it.to_string());
-            if let Some(near) = talent.or_else(|| meant_quality(name).map(|it| it.to_string())) {
-                notes.push(format!("\"{name}\" is not known; did you mean \"{near}\"?"));
-            }
-        }
+        notes.extend(self.omissions().iter().filter_map(|it| it.suggestion()).take(100));
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a sheet says beside a piece of gear: how many, what it holds, and what it does.
 
 use super::unread;
+use crate::import::clean::gear::is_played;
 use crate::import::clean::qualities;
 use crate::import::draft::{CharacterDraft, QualityDraft, TalentDraft, WeaponDraft};
 use crate::import::log::Log;
@@ -10,9 +11,6 @@ use crate::model::Ranked;
 use crate::rules::Quality;
 use crate::rules::talent::{self, Standing};
 use crate::text::{fold, rank};
-
-/// Gear whose rules are played, so that a description of it adds nothing.
-const SUPPLIES: [&str; 5] = ["stimpa", "repair patch", "reload", "medpa", "medkit"];
 
 /// The words of "+1 soak", "M/R Def 1" and "Enc 2": already in the sheet's figures, or of no account.
 const FIGURE_WORDS: [&str; 15] = [
@@ -60,7 +58,6 @@ pub fn add(
     character: &mut CharacterDraft,
     log: &mut Log,
 ) {
-    let is_supply = |text: &str| prose::mentions(text, &SUPPLIES);
     let (mut stated, mut words) = (Vec::new(), Vec::new());
     for piece in prose::split_outside(remark, &[',', ';', '.']) {
         let piece = prose::after_word(piece, &["attachments", "qualities"])
@@ -76,8 +73,8 @@ pub fn add(
             stated.push(defence);
         } else if prose::mentions(piece, &["as medpa", "as a medpa"]) {
             stated.push(piece.into());
-        } else if is_supply(name) || prose::is_none(piece) {
-        } else if is_supply(piece) && piece.split(' ').count() <= LONGEST_NAME {
+        } else if is_played(name) || prose::is_none(piece) {
+        } else if is_played(piece) && piece.split(' ').count() <= LONGEST_NAME {
             character.gear.push(piece.into());
         } else if let Some(talent) = granted(piece) {
             log.harmless(NoteKind::Guessed, format!("it has {talent}, from {name}"));
