@@ -15,14 +15,14 @@ use crate::text::same;
 /// A field with the same path and value is changed in no more than this many places.
 const REPEATS: usize = 3;
 
-/// A roster with the columns that the template lacks.
-const ROSTERS: [&str; 2] = [
-    "Name,Kind,Species,Silhouette,Soak,Wounds,Strain,Defence,Melee,Adversary,Force Rating,Repair Patches,\
-     Reloads,Gear,Weapon,Skill,Damage,Crit,Range,Qualities,Mood\n\
-     Brakka,Nemesis,Wookiee,1,5,18,12,1/0,2,1,1,1,1,Rope,Maul,Melee,Brawn+2,4,Engaged,Knockdown,Grim\n",
-    "Name,Silhouette,Speed,Handling,Armour,Hull,System Strain,Fore,Aft,Port,Starboard,Weapons\n\
-     Skiff,3,3,-1,1,8,6,1,0,0,0,Light laser cannon\n",
-];
+/// A person and a vehicle, with the columns that the template lacks.
+const ROSTER: &str = "\
+    Name,Kind,Species,Silhouette,Soak,Wounds,Strain,Defence,Melee,Adversary,Force Rating,Dodge,\
+    Repair Patches,Reloads,Gear,Weapon,Skill,Damage,Crit,Range,Qualities,Pierce,Mood,\
+    Speed,Handling,Armour,Hull,System Strain,Fore,Aft,Port,Starboard\n\
+    Brakka,Nemesis,Wookiee,1,5,18,12,1/0,2,1,1,1,1,1,Rope,Maul,Melee,Brawn+2,4,Engaged,Knockdown,1,\
+    Grim,,,,,,,,,\n\
+    Skiff,,,3,,,,,,,,,,,,Gun,Gunnery,5,3,Close,Linked 1,,,3,-1,1,8,6,1,0,0,0\n";
 
 #[derive(Default)]
 struct Counts {
@@ -258,7 +258,7 @@ impl Survey {
 fn no_change_to_a_fixture_is_lost() {
     let own =
         [ADVERSARIES, CHARACTER, FOUNDRY, GENESYS, HYPERDRIVE, SHIP, WEAPONS, ROSTER_TEMPLATE];
-    let own = own.into_iter().chain(ROSTERS).chain(TABLES).map(|text| File::new("fixture", text));
+    let own = own.into_iter().chain([ROSTER]).chain(TABLES).map(|text| File::new("fixture", text));
     let mut survey = Survey::default();
     survey.files(
         &own.chain(cases::CASES.map(|(name, text)| File::new(name, text))).collect::<Vec<_>>(),

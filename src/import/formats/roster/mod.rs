@@ -12,7 +12,7 @@ use crate::import::draft::{
 };
 use crate::import::figure::Figure;
 use crate::import::log::Log;
-use crate::import::record::Format;
+use crate::import::record::{Format, NoteKind};
 use crate::import::source::Source;
 use crate::import::tables::Tables;
 use crate::import::{RECORD_LIMIT, prose};
@@ -143,6 +143,11 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
         )
     };
     out_of_place(sheet, &rows[0], is_of_vehicle, "a row with no Hull is no vehicle", &mut log);
+    if let Some(armour @ 1..) =
+        Figure::parse(sheet.cell(&rows[0], Column::Figure(Label::Armour))).value()
+    {
+        log.harmless(NoteKind::Guessed, format!("its armour of {armour} is already in its soak"));
+    }
     let blank = Characteristic::ALL
         .iter()
         .zip(&mut character.characteristics)
@@ -344,7 +349,8 @@ fn vehicle(sheet: &Sheet, row: &Row, mut read: CharacterDraft, log: &mut Log) ->
     let is_of_person = |column| {
         matches!(
             column,
-            Column::Size
+            Column::Species
+                | Column::Size
                 | Column::Count
                 | Column::Figure(
                     Label::Characteristic(_) | Label::Soak | Label::Wounds | Label::Thresholds
@@ -358,6 +364,17 @@ fn vehicle(sheet: &Sheet, row: &Row, mut read: CharacterDraft, log: &mut Log) ->
     } else {
         Label::Strain
     };
+    let has_zone = |zone| !sheet.cell(row, Column::Zone(zone)).is_empty();
+    let is_spare = |column| match column {
+        Column::Figure(Label::Strain) => strain != Label::Strain,
+        Column::Figure(Label::Defence | Label::DefenceReversed) => {
+            has_zone(Arc::Fore) || has_zone(Arc::Aft)
+        }
+        Column::Figure(Label::MeleeDefence) => has_zone(Arc::Fore),
+        Column::Figure(Label::RangedDefence) => has_zone(Arc::Aft),
+        _ => false,
+    };
+    out_of_place(sheet, row, is_spare, "a vehicle's own column gives that", log);
     let shared = [read.melee_defence, read.ranged_defence];
     VehicleDraft {
         silhouette: read.silhouette,
