@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Arc, Ranked};
+use crate::rules::switches::OnOff;
 use crate::rules::talent::{self, Definition, Standing};
-use crate::rules::{Characteristic, Kind, Quality, RangeBand, Skill};
+use crate::rules::{Characteristic, Kind, Quality, RangeBand, Skill, Switches};
 use crate::text::{Word, words};
 
 /// A weapon's base damage.
@@ -89,6 +90,8 @@ pub struct Profile {
     /// For a minion, of one member.
     pub wounds: u16,
     pub strain: Option<u16>,
+    /// For a rival: it keeps strain apart from wounds, whatever other rivals do.
+    pub strain_track: bool,
     pub melee_defense: u8,
     pub ranged_defense: u8,
     /// A "Silhouette N" among the talents takes its place.
@@ -118,6 +121,7 @@ impl Default for Profile {
             soak: 0,
             wounds: 0,
             strain: None,
+            strain_track: false,
             melee_defense: 0,
             ranged_defense: 0,
             silhouette: 1,
@@ -137,6 +141,15 @@ impl Default for Profile {
 impl Profile {
     pub fn characteristic(&self, which: Characteristic) -> u8 {
         self.characteristics[which as usize]
+    }
+
+    /// Whether strain is kept apart from wounds.
+    pub fn tracks_strain(&self, rules: &Switches) -> bool {
+        match self.kind {
+            Kind::Pc | Kind::Nemesis => true,
+            Kind::Rival => self.strain_track || rules.rival_strain == OnOff::On,
+            Kind::Minion => false,
+        }
     }
 
     /// What might matter in a fight and is not played, given the scenario's `own` talents.

@@ -151,9 +151,7 @@ fn is_worth_exposing(field: View, attack: &Attack) -> bool {
 fn wants_cover(field: View, attack: &Attack) -> bool {
     let (by, sheet) = (attack.by, attack.sheet);
     let bare = !field.habits(sheet.id).brawler & !field[by].status.contains(Status::InCover);
-    bare & field.foes_engaged(by).is_empty()
-        && field.setup.environment.cover > 0
-        && sheet.body == by
+    bare & field.foes_engaged(by).is_empty() && field.setup.has_cover_for(sheet) && sheet.body == by
 }
 
 /// Who gets a die for its next check: the attacker, unless its weapon barely gets past the soak.

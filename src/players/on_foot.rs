@@ -4,8 +4,8 @@ use super::healing::patients;
 use super::intent::{carry_out, manoeuvre, pay_and_make};
 use super::preparing::before_attacking;
 use super::script::{Script, script};
-use super::spare::{assist, leftover_manoeuvre};
-use super::targets::{better_target, target};
+use super::spare::{assist, can_hurt_anyone, leaves_it_to_friends, leftover_manoeuvre};
+use super::targets::{softest, target};
 use super::view::{Briefed, View};
 use super::view::{view, view_with_tiebreak};
 use crate::game::{Id, Manoeuvre, OpenTurn, Player, Step};
@@ -45,8 +45,13 @@ fn attack<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     let (id, (field, tiebreak)) = (turn.who(), view_with_tiebreak(turn));
     let Some(mut target) = target(field, id, tiebreak) else { return };
     let mut script = script(field, id, target);
-    if let Some(better) = better_target(field, id, script) {
-        (target, script) = (better, script_again(field, id, better));
+    if rarely(script.is_futile()) {
+        if let Some(better) = softest(field, id) {
+            (target, script) = (better, script_again(field, id, better));
+        }
+        if script.is_soaked() && leaves_it_to_friends(field, id) {
+            return hold_fire(turn, target);
+        }
     }
     turn.take(Step::Target(target));
     let as_planned = match script.only_aims_or_takes_cover() {
@@ -95,13 +100,30 @@ fn jump_up<P: Player>(turn: &mut impl OpenTurn<P>) {
     }
 }
 
+/// Gets out of the enemy's reach, and helps those who can hurt it.
+#[cold]
+fn hold_fire<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, target: Id) {
+    let id = turn.who();
+    turn.take(Step::Target(target));
+    if let Some(foe) = turn.field().foes_engaged(id).first() {
+        manoeuvre(turn, Manoeuvre::Withdraw(foe), false);
+    }
+    help(turn, true);
+}
+
 #[inline(never)]
 fn use_leftovers<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
+    let id = turn.who();
+    let is_harmless = !can_hurt_anyone(view(turn), id);
+    help(turn, is_harmless);
+}
+
+fn help<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, assists: bool) {
     let id = turn.who();
     if !turn.field().board.standing.has(id) {
         return;
     }
-    while let Some(what) = assist(view(turn), id) {
+    while assists && let Some(what) = assist(view(turn), id) {
         if !manoeuvre(turn, what, false) || matches!(what, Manoeuvre::Assist(_)) {
             return;
         }

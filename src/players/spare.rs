@@ -1,8 +1,8 @@
 //! What to do with a manoeuvre that no attack needs.
 
 use super::view::View;
-use super::worth::{FUTILE, threat};
-use crate::game::{Id, Lasting, Manoeuvre};
+use super::worth::{AttackEstimate, FUTILE, threat};
+use crate::game::{Id, Lasting, Manoeuvre, Set};
 use crate::rules::Status;
 
 /// The best use of a manoeuvre that `id` is given outside its plans.
@@ -27,7 +27,7 @@ pub fn spare_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
             Manoeuvre::Close(nearest)
         }
         _ if !apart && !field.habits(sheet.id).brawler => Manoeuvre::Withdraw(nearest),
-        _ if apart && !me.status.contains(Status::InCover) && field.setup.environment.cover > 0 => {
+        _ if apart && !me.status.contains(Status::InCover) && field.setup.has_cover_for(sheet) => {
             Manoeuvre::TakeCover
         }
         _ => Manoeuvre::Aim,
@@ -46,9 +46,29 @@ pub fn leftover_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
         (me.staggered > 0 && !field.is_under(id, Lasting::GuardedStance))
             .then_some(Manoeuvre::GuardedStance)
     } else {
-        (!me.status.contains(Status::InCover) && field.setup.environment.cover > 0)
+        (!me.status.contains(Status::InCover) && field.setup.has_cover_for(sheet))
             .then_some(Manoeuvre::TakeCover)
     }
+}
+
+pub fn can_hurt_anyone(field: View, id: Id) -> bool {
+    field.targets(field.sheet(id)).into_iter().any(|foe| threat(field, id, foe) >= FUTILE)
+}
+
+/// Whether `id`, whose shot would be soaked, has a friend whose attacks would not. With none, or
+/// with orders about whom to attack, it tries its luck.
+#[cold]
+pub fn leaves_it_to_friends(field: View, id: Id) -> bool {
+    let (sheet, known) = (field.sheet(id), field.known());
+    let gets_through = |friend: Id, foe: Id| {
+        let (attacker, target) = (field.sheet(friend), field.stats(field.sheet(foe).body));
+        let estimate = AttackEstimate { known, attacker, target, members: 1, bystanders: None };
+        let mut modes = attacker.modes.iter().filter(|it| it.weapons & field[friend].unusable == 0);
+        modes.any(|mode| !mode.thrown && !estimate.is_soaked(mode, mode.reach))
+    };
+    let mut friends = (field.friends(sheet) - Set::of(id)).into_iter();
+    field.habits(id).orders.focus.is_empty()
+        && friends.any(|one| field.targets(sheet).into_iter().any(|foe| gets_through(one, foe)))
 }
 
 /// The next manoeuvre of someone who can hurt no enemy: to a friend who can, into cover, and assist.
@@ -61,13 +81,13 @@ pub fn assist(field: View, id: Id) -> Option<Manoeuvre> {
     let tied = me.engaged.meets(foes)
         || me.status.contains(Status::Prone)
         || field.setup.goal.protect.has(id);
-    if !turn.action || tied || sheet.movement.climbs || harm(id) >= FUTILE || wary() {
+    if !turn.action || tied || sheet.movement.climbs || wary() {
         return None;
     }
-    let near = (field.friends(sheet) & field.around(id, 0)) - field.setup.crew;
+    let near = (field.friends(sheet) & field.around(id, 0)) - field.setup.crew - Set::of(id);
     let able = near.such_that(|one| field.foes_engaged(one).is_empty() && harm(one) >= FUTILE);
     let friend = able.preferring(me.engaged).preferring(able - field.board.engaged).best(harm)?;
-    let bare = !me.status.contains(Status::InCover) && field.setup.environment.cover > 0;
+    let bare = !me.status.contains(Status::InCover) && field.setup.has_cover_for(sheet);
     Some(match () {
         _ if !me.engaged.has(friend) => Manoeuvre::Close(friend),
         _ if bare && turn.left > 1 => Manoeuvre::TakeCover,

@@ -1,6 +1,6 @@
 //! Who takes a slot, and whom to go for.
 
-use super::script::{Script, script};
+use super::script::script;
 use super::view::View;
 use super::worth::{FUTILE, threat};
 use crate::game::{Id, Mode, Set, Style};
@@ -137,14 +137,9 @@ fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
     })
 }
 
-/// Someone else to go for, if `script`'s attack is not going to hurt and another's would.
-#[inline]
-pub fn better_target(field: View, id: Id, script: Script) -> Option<Id> {
-    script.is_futile().then(|| softest(field, id)).flatten()
-}
-
+/// Someone whom `id` could hurt, to go for in place of one whom it cannot.
 #[cold]
-fn softest(field: View, id: Id) -> Option<Id> {
+pub fn softest(field: View, id: Id) -> Option<Id> {
     let orders = &field.habits(id).orders;
     if !(orders.focus.is_empty() && matches!(orders.target, None | Some(Targeting::Spread))) {
         return None;

@@ -4,9 +4,11 @@ use super::view::{Known, View};
 use crate::dice::faces::FORCE;
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Pool};
-use crate::game::{Harm, Id, Mode, Modifiers, RANGED, Sheet, Stats, Strike, Style, for_size};
+use crate::game::{
+    Effect, Harm, Id, Mode, Modifiers, RANGED, Sheet, Stats, Strike, Style, for_size,
+};
 use crate::rules::minion::group_ranks;
-use crate::rules::talent::{AttackGain, DiceGain, Gain, Trait};
+use crate::rules::talent::{AttackGain, DiceGain, Gain, Trait, When};
 use crate::rules::{Quality, RangeBand, Scale};
 
 /// A Boost or Setback die on one check.
@@ -14,6 +16,8 @@ pub const DIE: f32 = 0.8;
 
 /// An attack worth less than this is not going to hurt.
 pub const FUTILE: f32 = 0.4;
+/// In net successes.
+const VERY_GOOD_HIT: i16 = 5;
 /// What a point of strain is worth against a wound.
 pub const STRAIN: f32 = 0.3;
 /// An Advantage with nothing better to buy.
@@ -79,6 +83,23 @@ impl AttackEstimate<'_> {
         } else {
             past.min(all) as f32
         }
+    }
+
+    /// Whether even a very good hit in `mode` from `band` would do nothing at all.
+    pub fn is_soaked(&self, mode: &Mode, band: RangeBand) -> bool {
+        let modifiers = &mode.at[band as usize];
+        let hurts = |strike: &Strike| {
+            let damage = self.known.damage(strike, VERY_GOOD_HIT, modifiers[AttackGain::Damage]);
+            self.harm(strike, damage, modifiers[AttackGain::Pierce]) > 0.0
+                || self.quality_worth(strike, modifiers) >= 2.0
+        };
+        let adds = |effect: &Effect| {
+            let gains = [AttackGain::Damage, AttackGain::Pierce];
+            effect.works_with(mode.skill) && gains.iter().any(|&it| effect.gives(it).is_some())
+        };
+        let rescued = mode.has_hitting_talents
+            || self.attacker.effects(When::Attacking).iter().filter(|it| it.chosen).any(adds);
+        !(rescued || hurts(&mode.strike) || mode.second.iter().any(|(_, other)| hurts(other)))
     }
 
     /// The worth of rolling `pool` in `mode`.

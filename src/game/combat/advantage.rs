@@ -66,7 +66,9 @@ impl Field<'_> {
             }
             Purchase::Talent(place) => return self.talent_price(attack, place),
             Purchase::RecoverStrain => (on_foot && self[by].strain > 0, Advantage(1)),
-            Purchase::BoostNextAlly => (true, Advantage(1)),
+            Purchase::BoostNextAlly => {
+                (!(self.friends(attack.sheet) - Set::of(by)).is_empty(), Advantage(1))
+            }
             Purchase::Boost(_) => (true, Advantage(2)),
             Purchase::Setback => (target_up, Advantage(2)),
             Purchase::Manoeuvre => (own_turn, Advantage(2)),

@@ -9,6 +9,7 @@ use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::Sheet;
+use crate::game::setup::stats::Stats;
 use crate::game::state::Board;
 use crate::model::{Air, Environment, Water};
 use crate::rules::switches::Soaking;
@@ -16,7 +17,15 @@ use crate::rules::talent::Trait;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{Characteristic, Critical, Kind, RangeBand, Side, Skill, Status};
 
+/// The largest silhouette that a crate, a doorway or a low wall hides.
+const LARGEST_IN_COVER: u8 = 2;
+
 impl Setup {
+    #[inline]
+    pub fn has_cover_for(&self, who: &Stats) -> bool {
+        (self.environment.cover > 0) & (who.silhouette <= LARGEST_IN_COVER)
+    }
+
     pub(in crate::game) fn water_for(&self, sheet: &Sheet) -> Water {
         let water = self.environment.water;
         let above = sheet.traits.has(Trait::Flight) && water != Water::Under;

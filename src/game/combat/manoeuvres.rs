@@ -47,7 +47,7 @@ impl Field<'_> {
         let off_course = self.is_pilot(id) && self.vehicle(sheet.body).off_course;
         match what {
             Manoeuvre::Aim => true,
-            Manoeuvre::TakeCover => on_foot && self.setup.environment.cover > 0,
+            Manoeuvre::TakeCover => on_foot && self.setup.has_cover_for(sheet),
             Manoeuvre::GuardedStance => on_foot,
             Manoeuvre::Assist(ally) => {
                 ally != id && self.is_beside(id, ally) && self.board.standing.has(ally)

@@ -91,6 +91,7 @@ impl<R: Roller> Lineups<R> {
             .zip(weapons.last())
             .filter(|(a, b)| a.skill.is_melee() == b.skill.is_melee());
         Profile {
+            strain_track: false,
             name,
             kind,
             characteristics: std::array::from_fn(|_| self.number(5, limits::CHARACTERISTIC)),

@@ -11,7 +11,6 @@ use crate::game::talents::effect::{Effect, Traits};
 use crate::game::talents::taken::Talents;
 use crate::model::{Encounter, Entry, Profile, Scenario, Seat};
 use crate::rules::minion::group_ranks;
-use crate::rules::switches::OnOff;
 use crate::rules::talent::{Protection, Trait};
 use crate::rules::{Characteristic, Kind, Quality, Side, Skill, Switches};
 use crate::text::same;
@@ -160,12 +159,7 @@ impl Sheet {
 }
 
 fn strain_threshold(profile: &Profile, rules: &Switches) -> i32 {
-    let tracked = match profile.kind {
-        Kind::Minion => false,
-        Kind::Rival => rules.rival_strain == OnOff::On,
-        Kind::Pc | Kind::Nemesis => true,
-    };
     // A rival's block seldom gives one; the usual sum for a character stands in.
     let usual = 10 + u16::from(profile.characteristic(Characteristic::Willpower));
-    if tracked { profile.strain.unwrap_or(usual).into() } else { UNTRACKED }
+    if profile.tracks_strain(rules) { profile.strain.unwrap_or(usual).into() } else { UNTRACKED }
 }

@@ -22,10 +22,13 @@ impl Script {
     const FUTILE: u8 = 2;
     /// No answer in the memo may be zero.
     const ALWAYS: u8 = 4;
+    const SOAKED: u8 = 8;
 
-    fn new(Candidate { steps, mode, attacks, worth }: Candidate) -> Self {
-        let futile = attacks && worth < FUTILE;
-        let marks = (Self::ATTACKS * u8::from(attacks)) | (Self::FUTILE * u8::from(futile));
+    fn new(Candidate { steps, mode, attacks, worth, is_soaked }: Candidate) -> Self {
+        let futile = attacks && (worth < FUTILE || is_soaked);
+        let marks = (Self::ATTACKS * u8::from(attacks))
+            | (Self::FUTILE * u8::from(futile))
+            | (Self::SOAKED * u8::from(is_soaked));
         let head = u32::from_le_bytes([steps[0].0, steps[1].0, mode, marks | Self::ALWAYS]);
         Self(u64::from(head) | u64::from(worth.to_bits()) << 32)
     }
@@ -58,6 +61,11 @@ impl Script {
     #[inline]
     pub fn is_futile(self) -> bool {
         self.byte(3) & Self::FUTILE != 0
+    }
+
+    /// Whether soak would stop all but the rarest hits of that attack.
+    pub fn is_soaked(self) -> bool {
+        self.byte(3) & Self::SOAKED != 0
     }
 
     /// In wounds: of the attack, or else a part of the one that it leads up to.

@@ -51,7 +51,13 @@ struct Search<'p> {
 #[cold]
 pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -> Candidate {
     let bystanders = (!at.crowded).then_some(at.bystanders);
-    let idle = Candidate { steps: [ScriptStep::NONE; 2], mode: 0, attacks: false, worth: 0.0 };
+    let idle = Candidate {
+        steps: [ScriptStep::NONE; 2],
+        mode: 0,
+        attacks: false,
+        worth: 0.0,
+        is_soaked: false,
+    };
     let mut search = Search {
         estimate: AttackEstimate {
             known,
@@ -314,6 +320,7 @@ impl<'p> Search<'p> {
             mode: place as u8,
             attacks: true,
             worth: 0.0,
+            is_soaked: self.estimate.is_soaked(mode, band_at(goal)),
         };
         if at.action && !climbs && steps.len() <= budget.min(self.possible(&steps)) {
             return self.try_attacking(script, mode, goal, &steps, later - bother);
@@ -349,7 +356,7 @@ impl<'p> Search<'p> {
         let mut extras: ArrayVec<ScriptStep, 12> =
             [ScriptStep::NONE, ScriptStep::AIM].into_iter().collect();
         extras.extend(
-            (apart && !was_covered && self.estimate.known.environment.cover > 0)
+            (apart && !was_covered && self.estimate.known.has_cover_for(self.sheet()))
                 .then_some(ScriptStep::COVER),
         );
         extras.extend(

@@ -53,4 +53,6 @@ pub struct Candidate {
     pub mode: u8,
     pub attacks: bool,
     pub worth: f32,
+    /// Whether all but the rarest hits would be stopped by soak.
+    pub is_soaked: bool,
 }

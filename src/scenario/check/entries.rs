@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Faults, name_form};
 use crate::diagnostic::Problem;
 use crate::model::{Entry, Profile, Ranked, Scenario, Weapon, limits};
-use crate::rules::switches::{MinionFalls, OnOff};
+use crate::rules::switches::MinionFalls;
 use crate::rules::{Critical, Kind, Quality};
 use crate::scenario::path::Owner;
 use crate::text::{Word, nearest, same};
@@ -42,15 +42,6 @@ pub fn entry(scenario: &Scenario, owner: Owner, entry: &Entry, faults: &mut Faul
     weapons(name, &entry.profile.weapons, &mut fault);
 }
 
-/// Whether strain is kept apart from wounds.
-pub fn has_strain_track(scenario: &Scenario, kind: Kind) -> bool {
-    match kind {
-        Kind::Pc | Kind::Nemesis => true,
-        Kind::Rival => scenario.rules.rival_strain == OnOff::On,
-        Kind::Minion => false,
-    }
-}
-
 /// Everyone must start on their feet.
 fn start(scenario: &Scenario, entry: &Entry, fault: &mut impl FnMut(&[&str], Problem)) {
     let (Profile { name, kind, wounds, strain, .. }, start) = (&entry.profile, &entry.start);
@@ -65,7 +56,7 @@ fn start(scenario: &Scenario, entry: &Entry, fault: &mut impl FnMut(&[&str], Pro
         fault(&["start", "wounds"], down("wounds", start.wounds, most));
     }
     let threshold = strain.unwrap_or(*wounds);
-    if start.strain > 0 && !has_strain_track(scenario, *kind) {
+    if start.strain > 0 && !entry.profile.tracks_strain(&scenario.rules) {
         let problem = Problem::new(format!("\"{name}\" is a {kind}, who takes strain as wounds"));
         fault(&["start", "strain"], problem.help("add it to `start.wounds`"));
     } else if start.strain > threshold {

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::entries::has_strain_track;
 use super::is_fielded;
 use crate::model::{
     Arrival, Damage, Encounter, Entry, Environment, Note, Play, Ranked, Recovery, Scenario, Seat,
@@ -88,8 +87,14 @@ impl Scenario {
         let (name, kind, minion) = (&profile.name, profile.kind, profile.kind == Kind::Minion);
         note!(
             notes,
-            profile.strain.is_some() && !has_strain_track(self, kind),
-            "{name}: `strain` has no effect, since a {kind} takes strain as wounds"
+            profile.strain.is_some() && !profile.tracks_strain(&self.rules),
+            "{name}: `strain` has no effect, since a {kind} takes strain as wounds{}",
+            if minion { "" } else { " unless it has `strain_track = true`" }
+        );
+        note!(
+            notes,
+            profile.strain_track && minion,
+            "{name}: `strain_track` has no effect, since it is for a rival"
         );
         note!(
             notes,

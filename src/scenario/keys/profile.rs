@@ -32,6 +32,7 @@ impl Keyed for Profile {
         Required "soak": it.soak, Whole(0, limits::SOAK), "Final, with armour and talents in it.";
         Required "wounds": it.wounds, THRESHOLD, "Wound threshold; for minions, of one member.";
         Optional "strain": it.strain, Maybe(THRESHOLD), "Strain threshold of a PC or nemesis.";
+        Optional "strain_track": it.strain_track, Flag, "Whether this rival keeps strain apart from wounds.";
         Shorthand "defense": *it, BothDefenses, "Melee and ranged defence at once.";
         Optional "melee_defense": it.melee_defense, DEFENSE, "Without Defensive weapons.";
         Optional "ranged_defense": it.ranged_defense, DEFENSE, "Without Deflection weapons.";
