@@ -1,4 +1,4 @@
-//! A fight's state beside its setup: what players look at, and what the rules change.
+//! A fight's state laid out beside its setup: what players look at, and what the rules change.
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -7,34 +7,39 @@ use super::set::{Id, Set};
 use super::setup::Setup;
 use super::setup::sheet::Sheet;
 use super::setup::stats::Stats;
-use super::state::State;
 use super::state::combatant::Combatant;
 use super::state::vehicle::VehicleState;
 use super::state::weapon::WeaponState;
+use super::state::{Scene, State};
 use crate::dice::Dice;
+use crate::model::limits::COMBATANTS;
 use crate::rules::Side;
 
 #[derive(Clone)]
 pub struct Field<'p> {
     pub setup: &'p Setup,
-    pub state: State,
+    pub scene: Scene,
+    /// The first `people` are the state's. Reading them with no check of the index saves XX% of an
+    /// attack's instructions.
+    combatants: [Combatant; COMBATANTS],
+    people: usize,
     sheets: ById<'p, Sheet>,
     stats: ById<'p, Stats>,
 }
 
 impl Deref for Field<'_> {
-    type Target = State;
+    type Target = Scene;
 
     #[inline]
-    fn deref(&self) -> &State {
-        &self.state
+    fn deref(&self) -> &Scene {
+        &self.scene
     }
 }
 
 impl DerefMut for Field<'_> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut State {
-        &mut self.state
+    fn deref_mut(&mut self) -> &mut Scene {
+        &mut self.scene
     }
 }
 
@@ -43,25 +48,53 @@ impl Index<Id> for Field<'_> {
 
     #[inline]
     fn index(&self, id: Id) -> &Combatant {
-        &self.state.combatants[id]
+        debug_assert!(id < self.people, "{id} is no combatant");
+        &self.combatants[id % COMBATANTS]
     }
 }
 
 impl IndexMut<Id> for Field<'_> {
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Combatant {
-        &mut self.state.combatants[id]
+        debug_assert!(id < self.people, "{id} is no combatant");
+        &mut self.combatants[id % COMBATANTS]
     }
 }
 
 impl<'p> Field<'p> {
-    pub fn new(setup: &'p Setup, state: State) -> Self {
-        Self {
+    pub fn new(setup: &'p Setup, state: &State) -> Self {
+        let mut field = Self {
             setup,
-            state,
+            scene: Scene::default(),
+            combatants: [Combatant::default(); _],
+            people: 0,
             sheets: ById::new(setup.sheets.iter()),
             stats: ById::new(setup.all_stats()),
-        }
+        };
+        field.restore(setup, state);
+        field
+    }
+
+    /// The fight as it stands, in a value that is no larger than the fight.
+    pub fn state(&self) -> State {
+        State { combatants: self.combatants().to_vec(), scene: self.scene.clone() }
+    }
+
+    /// The same, in the room that `state` has.
+    pub fn copy_into(&self, state: &mut State) {
+        self.combatants().clone_into(&mut state.combatants);
+        state.scene.copy_from(&self.scene);
+    }
+
+    #[inline]
+    pub fn combatants(&self) -> &[Combatant] {
+        &self.combatants[..self.people]
+    }
+
+    /// `None` for a vehicle.
+    #[inline]
+    pub fn combatant(&self, id: Id) -> Option<&Combatant> {
+        (id < self.people).then(|| &self[id])
     }
 
     /// Becomes `state`, which is of `setup`.
@@ -72,7 +105,9 @@ impl<'p> Field<'p> {
             self.sheets.replace(setup.sheets.iter());
             self.stats.replace(setup.all_stats());
         }
-        self.state.copy_from(state);
+        self.people = state.combatants.len();
+        self.combatants[..self.people].copy_from_slice(&state.combatants);
+        self.scene.copy_from(&state.scene);
     }
 
     /// A combatant's sheet.
@@ -89,53 +124,53 @@ impl<'p> Field<'p> {
 
     #[inline]
     pub fn is_vehicle(&self, id: Id) -> bool {
-        id >= self.combatants.len()
+        id >= self.people
     }
 
     #[inline]
     pub fn vehicle(&self, id: Id) -> &VehicleState {
-        &self.state.vehicles[id - self.state.combatants.len()]
+        &self.scene.vehicles[id - self.people]
     }
 
     #[inline]
     pub fn vehicle_mut(&mut self, id: Id) -> &mut VehicleState {
-        &mut self.state.vehicles[id - self.state.combatants.len()]
+        &mut self.scene.vehicles[id - self.people]
     }
 
     /// Soak, or a vehicle's armour.
     #[inline]
     pub fn soak(&self, id: Id) -> i16 {
-        self.combatants.get(id).map_or_else(|| self.vehicle(id).armour, |combatant| combatant.soak)
+        self.combatant(id).map_or_else(|| self.vehicle(id).armour, |combatant| combatant.soak)
     }
 
     /// Wounds, or a vehicle's hull trauma.
     #[inline]
     pub fn damage_taken(&self, id: Id) -> i32 {
-        self.combatants.get(id).map_or_else(|| self.vehicle(id).hull_trauma, |it| it.wounds)
+        self.combatant(id).map_or_else(|| self.vehicle(id).hull_trauma, |it| it.wounds)
     }
 
     /// Those left of a group or a squadron; otherwise 1, or 0 for one that is down.
     #[inline]
     pub fn members(&self, id: Id) -> u8 {
-        self.combatants.get(id).map_or_else(|| self.vehicle(id).ships, |combatant| combatant.alive)
+        self.combatant(id).map_or_else(|| self.vehicle(id).ships, |combatant| combatant.alive)
     }
 
     /// The dice that a combatant puts on attacks against it. A vehicle's depend on the zone hit.
     #[inline]
     pub fn guard(&self, id: Id) -> [Dice; 2] {
-        self.combatants.get(id).map_or([Dice::NONE; 2], |combatant| combatant.guard)
+        self.combatant(id).map_or([Dice::NONE; 2], |combatant| combatant.guard)
     }
 
     /// The same for its defence.
     #[inline]
     pub fn personal_defense(&self, id: Id) -> [u8; 2] {
-        self.combatants.get(id).map_or([0; 2], |combatant| combatant.defense)
+        self.combatant(id).map_or([0; 2], |combatant| combatant.defense)
     }
 
     /// A bit for each of `owner`'s weapons that is spent or broken.
     #[inline]
     pub fn unusable(&self, owner: Id) -> u32 {
-        self.combatants.get(owner).map_or_else(|| self.vehicle(owner).unusable, |it| it.unusable)
+        self.combatant(owner).map_or_else(|| self.vehicle(owner).unusable, |it| it.unusable)
     }
 
     #[inline]

@@ -31,7 +31,7 @@ pub struct Fight<'p, P, R, O> {
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// With room for any of `game`'s fights, so that playing them allocates nothing.
     pub fn new(game: &'p Game, player: P, roller: R, observer: O) -> Self {
-        let mut field = Field::new(&game.setups[0], game.starts[0].clone());
+        let mut field = Field::new(&game.setups[0], &game.starts[0]);
         let most = |of: fn(&Setup) -> usize| game.setups.iter().map(of).max().unwrap_or(0);
         field.slots.order.reserve(most(|setup| setup.people));
         field.timed.reserve(most(|setup| 4 * setup.roster.len()));

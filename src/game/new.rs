@@ -6,7 +6,6 @@ use super::fight::Fight;
 use super::player::NoPlayer;
 use super::setup::Setup;
 use super::setup::agreements::Agreements;
-use super::state::State;
 use crate::dice::Seeded;
 use crate::model::Scenario;
 
@@ -21,7 +20,8 @@ impl Game {
             let mut fight =
                 Fight::on(&game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
             fight.set_up();
-            State { encounter, ..fight.field.state }
+            fight.field.encounter = encounter;
+            fight.field.state()
         };
         game.starts = game.setups.iter().enumerate().map(start).collect();
         game

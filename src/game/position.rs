@@ -43,7 +43,7 @@ impl Player for Repeater {
         self.open.get_or_insert_with(|| OpenDecision {
             who: decision.who(),
             options,
-            state: field.state.clone(),
+            state: field.state(),
         });
         least
     }
@@ -75,8 +75,8 @@ impl<'p, R: Roller + Clone> Position<'p, R> {
         self.next.as_ref().map_err(|&outcome| outcome)
     }
 
-    pub fn state(&self) -> &State {
-        self.next.as_ref().map_or(&self.fight.field.state, |open| &open.state)
+    pub fn state(&self) -> State {
+        self.next.as_ref().map_or_else(|_| self.fight.field.state(), |open| open.state.clone())
     }
 
     /// Makes `choice`, and goes on to the next decision.

@@ -80,13 +80,10 @@ fn follow<P: Player>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) ->
     for step in (0..2).map_while(|place| script.step(place)) {
         let field = turn.field();
         let what = step.manoeuvre(&field.sheet(id).modes[script.mode()], target);
-        as_planned &= field.board.standing.has(id)
-            && match what {
-                Manoeuvre::Close(_) if field.allows_move(id, target) => {
-                    pay_and_make(turn, Manoeuvre::Close(target), keeping_action)
-                }
-                _ => manoeuvre(turn, what, keeping_action),
-            };
+        // A script is legal for as long as it goes as planned.
+        let is_allowed =
+            as_planned || (field.board.standing.has(id) && field.allows_manoeuvre(id, what));
+        as_planned &= is_allowed && pay_and_make(turn, what, keeping_action);
     }
     as_planned && turn.field().board.targetable.has(target)
 }

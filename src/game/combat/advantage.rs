@@ -42,29 +42,29 @@ impl Field<'_> {
         if (attack.has(purchase) && !again) || (attack.unmanned && personal) {
             return None;
         }
-        attack.unspent.cost_of(self.price(attack, purchase)?)
+        let (allowed, price) = self.price(attack, purchase)?;
+        attack.unspent.cost_of(price).filter(|_| allowed)
     }
 
+    /// Whether `purchase` can be had now, and its price.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn price(&self, attack: &Attack, purchase: Purchase) -> Option<Price> {
+    fn price(&self, attack: &Attack, purchase: Purchase) -> Option<(bool, Price)> {
         use Price::{Advantage, Triumph};
         let (by, target) = (attack.by, attack.target);
         let (on_foot, person) = (attack.sheet.body == by, attack.body == target);
         let target_up = self.board.targetable.has(target);
         let own_turn = Id::from(self.board.turn.who) == by && self.board.turn.left > 0;
-        let (allowed, price) = match purchase {
+        Some(match purchase {
             // It is paid for as the hit lands, and not later.
             Purchase::Critical => return None,
-            Purchase::Hit(victim) => return self.hit_price(attack, victim).map(Advantage),
+            Purchase::Hit(victim) => (true, Advantage(self.hit_price(attack, victim)?)),
             Purchase::SecondWeapon => (attack.hit && attack.mode.second.is_some(), Advantage(2)),
-            Purchase::Quality(quality) => {
-                return self.quality_price(attack, quality).map(Advantage);
-            }
+            Purchase::Quality(quality) => (true, Advantage(self.quality_price(attack, quality)?)),
             Purchase::Ignite(victim) => {
                 let caught = attack.struck - attack.ignited - Set::of(target);
                 (attack.rating(Quality::Flame) > 0 && caught.has(victim), Advantage(2))
             }
-            Purchase::Talent(place) => return self.talent_price(attack, place),
+            Purchase::Talent(place) => (true, self.talent_price(attack, place)?),
             Purchase::RecoverStrain => (on_foot && self[by].strain > 0, Advantage(1)),
             Purchase::BoostNextAlly => {
                 (!(self.friends(attack.sheet) - Set::of(by)).is_empty(), Advantage(1))
@@ -90,8 +90,7 @@ impl Field<'_> {
             Purchase::Unsettle => (target_up && !person, Advantage(3)),
             Purchase::PilotManoeuvre => (own_turn && !on_foot && self.is_pilot(by), Advantage(3)),
             Purchase::Barrage => (attack.hit && attack.barrage > 1, Advantage(1)),
-        };
-        allowed.then_some(price)
+        })
     }
 
     fn talent_price(&self, attack: &Attack, place: usize) -> Option<Price> {
@@ -123,6 +122,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 Purchase::BoostNextAlly => self.buy_inline(attack, Purchase::BoostNextAlly),
                 Purchase::RecoverStrain => self.buy_inline(attack, Purchase::RecoverStrain),
                 Purchase::Boost(ally) => self.buy_inline(attack, Purchase::Boost(ally)),
+                Purchase::Setback => self.buy_inline(attack, Purchase::Setback),
+                Purchase::Upgrade(ally) => self.buy_inline(attack, Purchase::Upgrade(ally)),
                 _ => self.buy(attack, what),
             };
             if !(bought && attack.unspent.has_advantage()) {
@@ -131,7 +132,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
-    /// Buys `what` if the rules allow it, and tells whether they did.
+    /// Buys `what`, which the rules must allow, and tells whether there was enough.
     #[inline(never)]
     pub(in crate::game) fn buy(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
         self.buy_inline(attack, what)
@@ -139,7 +140,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn buy_inline(&mut self, attack: &mut Attack<'p>, what: Purchase) -> bool {
-        let Some(paid) = self.field.purchase_cost(attack, what) else { return false };
+        let Some(paid) =
+            self.field.price(attack, what).and_then(|(_, price)| attack.unspent.cost_of(price))
+        else {
+            return false;
+        };
         attack.note(what, paid);
         self.see(Event::Bought { who: attack.by, what, paid });
         let (by, target) = (attack.by, attack.target);

@@ -50,6 +50,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let mut attack = self.field.begin_attack(by, target, mode);
         attack.barrage = mounts;
         if self.field.is_in_melee(by, target) {
+            self.field.add_engagement(&mut attack);
             self.note_openings(by, target, mode);
         }
         let sheet = attack.sheet;

@@ -343,9 +343,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             (self.field.setup, self.field.stats(body), self.field.soak(body));
         let dealt = setup.past_soak(strike, sheet, damage, soak, 0);
         self.see(Event::Hit { victim: body, damage, reduced: 0, soak, dealt, harm: strike.harm });
-        match self.field.combatants.get_mut(body) {
-            Some(combatant) => combatant.note_hit(dealt),
-            None => self.field.vehicle_mut(body).hits.add(dealt),
+        if sheet.is_vehicle {
+            self.field.vehicle_mut(body).hits.add(dealt);
+        } else {
+            self.field[body].note_hit(dealt);
         }
         if sheet.side != self.field.sheet(by).side {
             self.field[by].note_damage(dealt);

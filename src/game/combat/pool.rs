@@ -33,11 +33,14 @@ impl<'p> Field<'p> {
     /// An attack with the dice that need no choice.
     pub fn declare(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let mut attack = self.begin_attack(by, target, mode);
+        if self.is_in_melee(by, target) {
+            self.add_engagement(&mut attack);
+        }
         self.add_extra_dice(&mut attack);
         attack
     }
 
-    /// The same, but for what [`Field::add_extra_dice`] adds.
+    /// The same, but for what engagements and [`Field::add_extra_dice`] add.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn begin_attack(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let (sheet, body) = (self.sheet(by), self.sheet(target).body);
@@ -45,7 +48,7 @@ impl<'p> Field<'p> {
         let skill =
             Dice::skill(me.characteristics[mode.characteristic as usize], mode.ranks(me.ranks));
         let own = me.next + me.lasting + Dice::boost(me.aims) + self.board.passed[sheet.side];
-        let mut attack = Attack {
+        Attack {
             by,
             sheet,
             target,
@@ -71,11 +74,7 @@ impl<'p> Field<'p> {
             wounds: 0,
             deflected: 0,
             overpowered: false,
-        };
-        if self.is_in_melee(by, target) {
-            self.add_engagement(&mut attack);
         }
-        attack
     }
 
     /// What is so of `attack`, for the talents that ask.
@@ -107,7 +106,7 @@ impl<'p> Field<'p> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add_engagement(&self, attack: &mut Attack) {
+    pub fn add_engagement(&self, attack: &mut Attack) {
         let (by, target, mode) = (attack.by, attack.target, attack.mode);
         let pressing =
             match rarely(self.setup.rules.engaged_penalty == EngagedPenalty::EngagedTarget) {

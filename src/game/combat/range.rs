@@ -51,8 +51,7 @@ impl Field<'_> {
 
     /// Whether `id` is someone on the field, standing or fallen.
     pub fn is_present(&self, id: Id) -> bool {
-        self.combatants.get(id).is_some_and(|it| !it.is_dead_or_gone())
-            && !self.board.pending.has(id)
+        self.combatant(id).is_some_and(|it| !it.is_dead_or_gone()) && !self.board.pending.has(id)
     }
 
     /// Whether `ally` is `id` itself, or one of its side whom it can touch.

@@ -34,11 +34,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn open_next(&mut self) {
         let (old, next) = (self.field.setup, self.field.encounter + 1);
         let mut before = std::mem::take(&mut self.before);
-        before.copy_from(&self.field);
+        self.field.copy_into(&mut before);
         self.field.restore(&self.game.setups[next], &self.game.starts[next]);
         self.player.begin(&self.field);
         self.see(Event::Encounter(next));
-        self.field.board.destiny = before.board.destiny;
+        self.field.board.destiny = before.scene.board.destiny;
         let party = self.field.setup.sides[Side::Party];
         for id in party {
             self.carry(id, old, &before);
@@ -62,7 +62,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     ) -> (u32, u32) {
         let (mut all_empty, mut all_lost) = (0, 0);
         for (place, weapon) in was.weapons.iter().enumerate() {
-            let old = before.weapons[was.first_weapon + place];
+            let old = before.scene.weapons[was.first_weapon + place];
             *self.field.weapon_mut(owner, place) =
                 WeaponState { ready: 0, fired: 0, offline_until: 0, ..old };
             // A power pack that ran dry is easily replaced. Grenades and broken blades are not.
@@ -99,7 +99,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let spent_today =
             |effect: &&Effect| effect.per == Some(Uses::Session) && setup.recovery.nights == 0;
         for effect in self.field.sheet(id).all_effects().filter(spent_today) {
-            self.field.counters[effect.counter] = before.counters[effect.counter];
+            self.field.counters[effect.counter] = before.scene.counters[effect.counter];
         }
         let (combatant, injuries) = (&mut self.field[id], old.injuries);
         combatant.disoriented =

@@ -131,7 +131,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             self.start_vehicles_round();
             self.bring_in_latecomers();
         }
-        let (second_turns, board) = (self.field.setup.second_turn, &mut self.field.state.board);
+        let (second_turns, board) = (self.field.setup.second_turn, &mut self.field.scene.board);
         (board.at_round_start, board.slots_ahead, board.second_turns) =
             (board.standing, u64::MAX, second_turns);
     }

@@ -15,7 +15,7 @@ use crate::game::state::combatant::Combatant;
 use crate::game::state::line::HOME;
 use crate::game::state::vehicle::VehicleState;
 use crate::game::state::weapon::WeaponState;
-use crate::game::state::{Board, Counter, State};
+use crate::game::state::{Board, Counter, Scene, State};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::When;
 use crate::rules::{Critical, Quality, RangeBand, Scale, Side, Status};
@@ -81,15 +81,16 @@ fn fresh_vehicle(sheet: &VehicleSheet) -> VehicleState {
 impl<'p> Field<'p> {
     /// `setup` with everyone fresh, and no one yet on the field.
     pub fn lay_out(setup: &'p Setup) -> Self {
-        let state = State {
+        let scene = Scene {
             board: Board { pending: (0..setup.people).collect(), ..Board::default() },
-            combatants: setup.sheets.iter().map(|sheet| fresh_combatant(sheet, setup)).collect(),
+
             vehicles: setup.vehicles.iter().map(fresh_vehicle).collect(),
             weapons: setup.all_stats().flat_map(fresh_weapons).collect(),
             counters: vec![Counter::default(); setup.counters],
-            ..State::default()
+            ..Scene::default()
         };
-        let mut field = Self::new(setup, state);
+        let combatants = setup.sheets.iter().map(|sheet| fresh_combatant(sheet, setup)).collect();
+        let mut field = Self::new(setup, &State { combatants, scene });
         for id in 0..setup.people {
             field.refresh(id);
             field.board.line.put(id, 0);

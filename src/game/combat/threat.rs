@@ -28,12 +28,22 @@ impl Field<'_> {
     /// What `attack`'s Threat would hand over for `mishap`, if the rules allow it and it can pay.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn mishap_cost(&self, attack: &Attack, mishap: Mishap) -> Option<Spendable> {
+        let (allowed, price) = self.mishap_price(attack, mishap);
+        attack
+            .unspent
+            .cost_of(price)
+            .filter(|_| allowed && !attack.unmanned && !attack.has_suffered(mishap))
+    }
+
+    /// Whether `mishap` can happen now, and its price.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mishap_price(&self, attack: &Attack, mishap: Mishap) -> (bool, Price) {
         use Price::{Despair, Threat};
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
         let (status, on_foot) = (self[by].status, sheet.body == by);
         let target_up = self.board.targetable.has(attack.target);
         let has = |quality| mode.strike.qualities.has(quality);
-        let (allowed, price) = match mishap {
+        match mishap {
             Mishap::Strain => {
                 let spared = self.setup.rules.minion_threat_strain == ThreatStrain::Skip;
                 (!(spared && on_foot && !sheet.tracks_strain()), Threat(1))
@@ -97,11 +107,7 @@ impl Field<'_> {
                     if attack.unspent.despair > 0 { Despair(1) } else { Threat(2) },
                 )
             }
-        };
-        attack
-            .unspent
-            .cost_of(price)
-            .filter(|_| allowed && !attack.unmanned && !attack.has_suffered(mishap))
+        }
     }
 }
 
@@ -122,10 +128,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
-    /// Pays for `what` if the rules allow it, and does it if it is only strain or a Setback die.
+    /// Pays for `what`, and does it if it is only strain or a Setback die.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pay_for_mishap(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
-        let Some(paid) = self.field.mishap_cost(attack, what) else { return false };
+        let Some(paid) = attack.unspent.cost_of(self.field.mishap_price(attack, what).1) else {
+            return false;
+        };
         attack.note_mishap(what, paid);
         self.see(Event::Mishap { who: attack.by, what, paid });
         match what {
@@ -139,7 +147,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         true
     }
 
-    /// Makes `what` happen to the attacker if the rules allow it, and tells whether they did.
+    /// Makes `what` happen to the attacker and tells whether there was enough. The rules must allow it.
     #[inline(never)]
     pub(in crate::game) fn suffer_mishap(&mut self, attack: &mut Attack<'p>, what: Mishap) -> bool {
         let despairs = attack.unspent.despair;

@@ -27,7 +27,7 @@ impl Field<'_> {
     /// The kinds of timed effect on a combatant or a vehicle.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn under(&self, id: Id) -> EnumSet<LastingKind> {
-        self.combatants.get(id).map_or_else(|| self.vehicle(id).under, |combatant| combatant.under)
+        self.combatant(id).map_or_else(|| self.vehicle(id).under, |combatant| combatant.under)
     }
 
     #[cold]
@@ -57,12 +57,12 @@ impl Field<'_> {
     pub fn end_timed(&mut self, mut over: impl FnMut(&mut Timed) -> bool) {
         let mut at = 0;
         self.board.timers = Set::EMPTY;
-        while let Some(timed) = self.state.timed.get_mut(at) {
+        while let Some(timed) = self.scene.timed.get_mut(at) {
             if over(timed) {
                 let ended = self.timed.swap_remove(at);
                 self.refresh(ended.on.into());
             } else {
-                self.state.board.timers |= Set::of(timed.owner.into());
+                self.scene.board.timers |= Set::of(timed.owner.into());
                 at += 1;
             }
         }

@@ -60,9 +60,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         (record.outcome, record.rounds, record.attacks) = (outcome, rounds, 0);
         record.standing.clone_from(&self.standing);
         record.standing.push(Standing { heads: field.board.heads });
-        let (people, vehicles) = record.fates.split_at_mut(field.combatants.len());
+        let (people, vehicles) = record.fates.split_at_mut(field.combatants().len());
         for ((fate, combatant), sheet) in
-            people.iter_mut().zip(&field.combatants).zip(&field.setup.sheets)
+            people.iter_mut().zip(field.combatants()).zip(&field.setup.sheets)
         {
             *fate = Fate::of_combatant(combatant, sheet);
             record.attacks += fate.attacks;

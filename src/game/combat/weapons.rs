@@ -95,8 +95,7 @@ impl Field<'_> {
 
     /// The weapon that a combatant or a vehicle can be made to lose: the first that it is using.
     pub fn weapon_in_hand(&self, id: Id) -> Option<usize> {
-        let (stats, held) =
-            (self.stats(id), self.combatants.get(id).map_or(u32::MAX, |it| it.held));
+        let (stats, held) = (self.stats(id), self.combatant(id).map_or(u32::MAX, |it| it.held));
         let in_use = held & !self.unusable(id);
         (0..stats.weapons.len())
             .find(|&at| in_use >> at & 1 == 1 && (stats.is_vehicle || stats.weapons[at].is_held()))

@@ -44,7 +44,7 @@ impl Field<'_> {
     /// The wounds, or hull trauma, that `id` can still take and stay in the fight.
     #[inline]
     pub fn wounds_left(&self, id: Id) -> i32 {
-        match self.combatants.get(id) {
+        match self.combatant(id) {
             Some(combatant) => combatant.bearable - combatant.wounds,
             None => self.hull_left(id),
         }
@@ -54,7 +54,7 @@ impl Field<'_> {
     #[inline]
     pub fn strain_left(&self, id: Id) -> i32 {
         let stats = self.stats(id);
-        match self.combatants.get(id) {
+        match self.combatant(id) {
             Some(it) => either(
                 stats.tracks_strain(),
                 stats.strain_threshold - it.strain,

@@ -10,6 +10,7 @@ use crate::game::set::Set;
 use crate::rules::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(256))]
 pub struct Combatant {
     pub wounds: i32,
     pub strain: i32,
@@ -29,11 +30,8 @@ pub struct Combatant {
     pub burn_damage: i16,
     /// Dice for its next check.
     pub next: Dice,
-    pub aims: u8,
 
     pub place: u8,
-    /// Manoeuvres put toward a move that takes more; negative when moving away.
-    pub stride: i8,
     /// Everyone else in its engagement, the fallen too.
     pub engaged: Set,
     /// Enemies whom its shooting has given a Boost die in melee.
@@ -46,6 +44,9 @@ pub struct Combatant {
     /// A bit for each weapon that is spent or broken.
     pub unusable: u32,
     pub dropped: u32,
+    pub aims: u8,
+    /// Manoeuvres put toward a move that takes more; negative when moving away.
+    pub stride: i8,
     /// Which weapon its Prepare manoeuvres went to, and how many.
     pub preparing: u8,
     pub prepared: u8,

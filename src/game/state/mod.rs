@@ -103,11 +103,17 @@ pub struct Missile {
 /// A fight at one moment. With its setup and its dice, this is all that decides what happens next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct State {
+    pub combatants: Vec<Combatant>,
+    pub scene: Scene,
+}
+
+/// All of a fight's state but its combatants'.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scene {
     /// The encounter's place among those that are played.
     pub encounter: usize,
     pub board: Board,
     pub slots: Slots,
-    pub combatants: Vec<Combatant>,
     pub vehicles: Vec<VehicleState>,
     /// Everyone's, in the order of the roster; as are the counters.
     pub weapons: Vec<WeaponState>,
@@ -116,24 +122,13 @@ pub struct State {
     pub missiles: Vec<Missile>,
 }
 
-impl State {
+impl Scene {
     /// As `clone_from`, keeping the room that its lists have.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        let Self {
-            encounter,
-            board,
-            slots,
-            combatants,
-            vehicles,
-            weapons,
-            counters,
-            timed,
-            missiles,
-        } = other;
+        let Self { encounter, board, slots, vehicles, weapons, counters, timed, missiles } = other;
         (self.encounter, self.board) = (*encounter, *board);
         self.slots.copy_from(slots);
-        self.combatants.clone_from(combatants);
         self.vehicles.clone_from(vehicles);
         self.weapons.clone_from(weapons);
         self.counters.clone_from(counters);

@@ -182,12 +182,15 @@ impl Bench {
 
     /// Spends the latest attack's Advantage or Triumph, and tells whether the rules allowed it.
     pub fn buy(&mut self, what: Purchase) -> bool {
-        self.fight.buy(self.last.as_mut().expect("an attack"), what)
+        let attack = self.last.as_mut().expect("an attack");
+        self.fight.field.purchase_cost(attack, what).is_some() && self.fight.buy(attack, what)
     }
 
     /// Spends the latest attack's Threat or Despair, and tells whether the rules allowed it.
     pub fn suffer_mishap(&mut self, what: Mishap) -> bool {
-        self.fight.suffer_mishap(self.last.as_mut().expect("an attack"), what)
+        let attack = self.last.as_mut().expect("an attack");
+        self.fight.field.mishap_cost(attack, what).is_some()
+            && self.fight.suffer_mishap(attack, what)
     }
 }
 

@@ -52,7 +52,7 @@ fn play<'p, P: Player, O: Observer<'p>>(
 
 fn recorded(plan: &Plan, seed: u64) -> (Outcome, State, Vec<Choice>) {
     let (outcome, fight) = play(plan, Tactician::new(&plan.briefings), Vec::new(), seed);
-    (outcome, fight.field.state, fight.observer)
+    (outcome, fight.field.state(), fight.observer)
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn the_choices_alone_play_a_fight_again() {
         let (again, fight) =
             play(&plan, ScriptedPlayer { choices: choices.into(), refused: None }, (), seed);
         assert_eq!((fight.player.refused, fight.player.choices.len()), (None, 0));
-        assert_eq!((again, fight.field.state), (outcome, state));
+        assert_eq!((again, fight.field.state()), (outcome, state));
     });
 }
 
@@ -96,7 +96,7 @@ fn a_position_stepped_choice_by_choice_ends_as_the_whole_fight_does() {
         let (outcome, state, choices) = recorded(&plan, seed);
         let mut position = Position::new(&plan.game, SameDice::new(seed));
         choices.into_iter().for_each(|choice| position.apply(choice).unwrap());
-        assert_eq!((position.decision().err(), position.state()), (Some(outcome), &state));
+        assert_eq!((position.decision().err(), position.state()), (Some(outcome), state));
     }
 }
 
