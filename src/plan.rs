@@ -1,7 +1,7 @@
 //! A scenario made ready to play, and the room that its fights are played in.
 
 use crate::dice::{Roller, Seeded};
-use crate::game::{Event, Fight, Game, Member, Observer, Record};
+use crate::game::{Event, Fight, Game, Member, Observer, Outcome, Record};
 use crate::model::Scenario;
 use crate::players::{Briefing, Tactician};
 
@@ -77,4 +77,21 @@ pub fn replay(plan: &Plan, seed: u64, number: u64) -> (Vec<Event<'_>>, Vec<Recor
     let mut arena = Arena::watched(plan, Vec::new());
     let records = arena.play(seed, number).to_vec();
     (arena.fight.observer, records)
+}
+
+/// Fight `number` of `seed` as it stands after so many `turns`, as a scenario; or else how it ended.
+/// `plan` is that of `scenario`.
+pub fn save_after(
+    scenario: &Scenario,
+    plan: &Plan,
+    (seed, number): (u64, u64),
+    turns: u32,
+) -> Result<Scenario, Outcome> {
+    let mut fight = Box::new(plan.fight(Seeded::new(seed, number), ()));
+    fight.start();
+    let ended = (0..turns).find_map(|_| fight.play_next_turn());
+    match ended.or_else(|| fight.advance_in_day().break_value()) {
+        Some(outcome) => Err(outcome),
+        None => Ok(fight.field().save(scenario)),
+    }
 }

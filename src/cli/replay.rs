@@ -1,13 +1,17 @@
 //! `longodds replay`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::flags::{Format, Loading, Seed};
+use super::flags::{Format, Loading, Seed, quoted};
+use super::output::Folder;
 use super::{Status, console};
-use crate::diagnostic::Error;
-use crate::plan::Plan;
+use crate::diagnostic::{Error, Problem};
+use crate::model::Scenario;
+use crate::plan::{self, Plan};
 use crate::report::number::list;
 use crate::report::replay;
+use crate::report::screen::Screen;
+use crate::scenario::NoFiles;
 use crate::story::{self, Story};
 
 /// Tell one fight of a run, blow by blow
@@ -15,13 +19,21 @@ use crate::story::{self, Story};
 /// Every roll is shown with its dice and symbols, what they bought, and the sum behind each hit.
 /// With the same scenario, --set and --seed, fight K is the very fight that `run` counted.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  longodds replay ambush.toml --fight 7")]
+#[command(
+    after_help = "Examples:\n  longodds replay ambush.toml --fight 7\n  longodds replay ambush.toml --fight 7 --until-turn 2 --save midfight.toml"
+)]
 pub struct Args {
     /// A scenario file
     scenario: PathBuf,
     /// Which fight of the run, counted from 0
     #[arg(long, value_name = "K", default_value_t = 0)]
     fight: u64,
+    /// Stop after this many turns, to save the fight as it stands
+    #[arg(long, value_name = "N", requires = "save")]
+    until_turn: Option<u32>,
+    /// Write it there, as a scenario that can be run, replayed and edited
+    #[arg(long, value_name = "FILE", requires = "until_turn")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -37,11 +49,53 @@ pub fn run(args: Args) -> Result<Status, Error> {
         console::warn(&format!("not played: {}", list(&unmodelled)));
     }
     let (plan, seed) = (Plan::new(&scenario), args.seed.seed);
+    if let Some((turns, file)) = args.until_turn.zip(args.save.as_deref()) {
+        return save(&args, &scenario, &plan, turns, file);
+    }
     if args.format.json {
         story::log(&scenario, &plan, seed, args.fight).iter().try_for_each(console::json_line)?;
     } else {
         let story = Story::new(&scenario, &plan, seed, args.fight);
         console::show(&replay::screen(&scenario.name, &story))?;
+    }
+    Ok(Status::Done)
+}
+
+fn save(
+    args: &Args,
+    scenario: &Scenario,
+    plan: &Plan,
+    turns: u32,
+    file: &Path,
+) -> Result<Status, Error> {
+    let (seed, fight, shown) = (args.seed.seed, args.fight, file.to_string_lossy());
+    let name = file.file_name().and_then(|name| name.to_str());
+    let name = name
+        .ok_or_else(|| Problem::new(format!("--save needs the name of a file, not \"{shown}\"")))?;
+    let refused = |cause| Problem::new(format!("cannot write {shown}: {cause}"));
+    let within = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = Folder::open(within.into(), &[name]).map_err(refused)?;
+    let Ok(mut saved) = plan::save_after(scenario, plan, (seed, fight), turns) else {
+        console::warn(&format!(
+            "fight {fight} is over by the end of turn {turns}, so nothing was saved"
+        ));
+        return Ok(Status::NotHeld);
+    };
+    saved.description = format!("Fight {fight} of seed {seed}, after turn {turns}.");
+    let (text, round) = (saved.to_toml(), saved.now.as_ref().map_or(1, |now| now.round));
+    // A fight so large that its file would pass a limit is refused now, and not when it is opened.
+    Scenario::load(&shown, text.as_bytes(), &NoFiles)?;
+    folder.put(&[(name, text)]).map_err(refused)?;
+    if args.format.json {
+        console::json_line(
+            &serde_json::json!({ "event": "saved", "file": shown, "turns": turns, "round": round }),
+        )?;
+    } else {
+        let mut screen = Screen::new();
+        screen.paragraph(&format!(
+            "Saved fight {fight} after turn {turns}, in round {round}. For the odds from there:"
+        ));
+        console::show(screen.paragraph(&format!("longodds run {}", quoted(&shown))))?;
     }
     Ok(Status::Done)
 }

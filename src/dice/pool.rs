@@ -195,6 +195,11 @@ impl Dice {
         (self.0 & u64::from_ne_bytes([!7; 8]) == 0).then_some([half(ABILITY), half(DIFFICULTY)])
     }
 
+    /// Its Boost dice, Setback dice, Difficulty dice, upgrades and upgrades of the difficulty.
+    pub fn extras(self) -> [u8; 5] {
+        [BOOST, SETBACK, DIFFICULTY, UPGRADES, DIFFICULTY_UPGRADES].map(|lane| self.lane(lane))
+    }
+
     pub fn setbacks(self) -> u8 {
         self.lane(SETBACK)
     }

@@ -12,6 +12,7 @@ use super::state::vehicle::VehicleState;
 use super::state::weapon::WeaponState;
 use super::state::{Scene, State};
 use crate::dice::Dice;
+use crate::hint::rarely;
 use crate::model::limits::COMBATANTS;
 use crate::rules::Side;
 
@@ -94,7 +95,7 @@ impl<'p> Field<'p> {
     /// `None` for a vehicle.
     #[inline]
     pub fn combatant(&self, id: Id) -> Option<&Combatant> {
-        (id < self.people).then(|| &self[id])
+        if rarely(id >= self.people) { None } else { Some(&self[id]) }
     }
 
     /// Becomes `state`, which is of `setup`.

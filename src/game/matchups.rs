@@ -34,6 +34,9 @@ pub fn matchups(game: &Game) -> Vec<Matchup> {
         let mut fight = Fight::on(game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
         (0..setup.people).for_each(|id| fight.enter(id));
         let field = &mut fight.field;
+        for (id, sheet) in setup.sheets.iter().enumerate() {
+            field.set_cover(id, sheet.start.in_cover);
+        }
         field.deploy((0..setup.people).collect());
         let engaged: Vec<Set> = (0..setup.people).map(|id| field[id].engaged).collect();
         (0..setup.people).for_each(|id| field.disengage(id));

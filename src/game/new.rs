@@ -1,12 +1,9 @@
 //! Working out a game from a scenario.
 
 use super::day::Game;
-use super::field::Field;
-use super::fight::Fight;
-use super::player::NoPlayer;
+use super::saving::loader::{Loader, StateFault};
 use super::setup::Setup;
 use super::setup::agreements::Agreements;
-use crate::dice::Seeded;
 use crate::model::Scenario;
 
 impl Game {
@@ -14,16 +11,26 @@ impl Game {
     pub fn new(scenario: &Scenario, agreed: &dyn Agreements) -> Self {
         let setups =
             scenario.encounters.iter().map(|encounter| Setup::new(scenario, encounter, agreed));
-        let mut game =
-            Self { setups: setups.collect(), starts: Vec::new(), destiny: scenario.destiny };
+        let setups: Vec<Setup> = setups.collect();
         let start = |(encounter, setup)| {
-            let mut fight =
-                Fight::on(&game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
-            fight.set_up();
-            fight.field.encounter = encounter;
-            fight.field.state()
+            let mut state = Loader::load(setup).field.state();
+            state.scene.encounter = encounter;
+            state
         };
-        game.starts = game.setups.iter().enumerate().map(start).collect();
-        game
+        Self {
+            starts: setups.iter().enumerate().map(start).collect(),
+            setups,
+            destiny: scenario.destiny,
+        }
+    }
+
+    /// What cannot be so of the state that each encounter starts in, by the encounter's place.
+    /// `scenario` must have no other fault.
+    pub fn faults(scenario: &Scenario, agreed: &dyn Agreements) -> Vec<(usize, StateFault)> {
+        let of_one = |(at, encounter)| {
+            let faults = Loader::load(&Setup::new(scenario, encounter, agreed)).faults;
+            faults.into_iter().map(move |fault| (at, fault))
+        };
+        scenario.encounters.iter().enumerate().flat_map(of_one).collect()
     }
 }

@@ -12,6 +12,8 @@ pub struct Craft<'a> {
     pub side: Side,
     /// More than one in a squadron.
     pub ships: u16,
+    /// Its place among those of this vehicle that are fielded.
+    pub copy: usize,
     /// Combatants by their place in the encounter (party first, copies counted), with their seats.
     pub crew: Vec<(usize, Seat)>,
 }
@@ -41,8 +43,14 @@ pub fn craft<'a>(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Craft<
             let has_crew = aboard.iter().any(|e| e.seat.is_some_and(|seat| seat != Seat::Pilot));
             let sharing = aboard.iter().filter(|entry| !squadron(entry)).count();
             let (mut shared, mut place) = (Vec::new(), 0);
-            let craft =
-                |ships, crew| Craft { name: vehicle.name.clone(), vehicle, side, ships, crew };
+            let craft = |ships, crew| Craft {
+                name: vehicle.name.clone(),
+                vehicle,
+                side,
+                ships,
+                copy: 0,
+                crew,
+            };
             for (its_side, entry) in scenario.entries(encounter) {
                 for (_, size) in entry.copies() {
                     if its_side == side && names_it(entry) {
@@ -64,6 +72,7 @@ pub fn craft<'a>(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Craft<
                 fielded.push(craft(1, seated(&shared)));
             }
         }
+        fielded[first..].iter_mut().zip(0..).for_each(|(craft, copy)| craft.copy = copy);
         if fielded.len() > first + 1 {
             for (number, craft) in (1..).zip(&mut fielded[first..]) {
                 craft.name = format!("{} {number}", craft.name);

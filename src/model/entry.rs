@@ -1,7 +1,7 @@
 //! A profile as it is fielded: how many, in what state, and how it is played.
 
-use super::{Profile, Seat};
-use crate::rules::{Critical, RangeBand};
+use super::{Profile, Seat, Start};
+use crate::rules::RangeBand;
 use crate::text::words;
 
 /// One `[[party]]` or `[[adversaries]]` table. Its name is its profile's.
@@ -15,6 +15,8 @@ pub struct Entry {
     /// Minion groups of these sizes, in place of `size` and `count`.
     pub split: Vec<u16>,
     pub start: Start,
+    /// One for each copy, in place of `start`.
+    pub starts: Vec<Start>,
     pub arrives: Arrival,
     /// Takes another turn at the end of each round.
     pub second_turn: bool,
@@ -31,6 +33,7 @@ impl Entry {
             count: 1,
             split: Vec::new(),
             start: Start::default(),
+            starts: Vec::new(),
             arrives: Arrival::AtStart,
             second_turn: false,
             play: Play::default(),
@@ -54,22 +57,6 @@ impl Entry {
     pub fn answers_to(&self, copy: &str, name: &str) -> bool {
         crate::text::same(copy, name) || crate::text::same(&self.profile.name, name)
     }
-}
-
-/// How a combatant enters the encounter; in a day, a party member's first encounter.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Start {
-    pub wounds: u16,
-    pub strain: u16,
-    /// Unhealed critical injuries whose effects have passed.
-    pub criticals: u8,
-    /// Unhealed critical injuries by name, with any lasting effect. They add to `criticals`.
-    pub injuries: Vec<Critical>,
-    /// Stimpacks already received today.
-    pub stimpacks_used: u8,
-    /// From the other side, in place of the encounter's range.
-    pub range: Option<RangeBand>,
-    pub in_cover: bool,
 }
 
 /// When a combatant joins the fight.

@@ -28,6 +28,6 @@ pub const SPEED: u8 = 10;
 /// Handling, either side of zero.
 pub const HANDLING: u8 = 10;
 pub const OLD_CRITICALS: u8 = 20;
-pub const DESTINY: u8 = 50;
+pub const DESTINY: u8 = 200;
 /// Dice from the environment or a fear check.
 pub const DICE: u8 = 5;

@@ -5,19 +5,25 @@ pub mod encounter;
 pub mod entry;
 pub mod limits;
 mod note;
+pub mod now;
 pub mod omission;
 pub mod profile;
 pub mod ranked;
 mod setting;
+pub mod start;
 pub mod vehicle;
+pub mod weapon_words;
 
 pub use encounter::*;
 pub use entry::*;
 pub use note::Note;
+pub use now::*;
 pub use profile::*;
 pub use ranked::*;
 pub use setting::{SideSetting, SideSettings};
+pub use start::*;
 pub use vehicle::*;
+pub use weapon_words::*;
 
 use std::borrow::Cow;
 
@@ -36,6 +42,8 @@ pub struct Scenario {
     pub(crate) destiny: Destiny,
     /// Talents and abilities that the scenario defines for itself.
     pub(crate) talents: Vec<Definition>,
+    /// Set if the fight is already under way.
+    pub(crate) now: Option<Now>,
     pub(crate) party: Vec<Entry>,
     pub(crate) vehicles: Vec<Vehicle>,
     /// One, or several for a day.
@@ -69,6 +77,7 @@ impl Scenario {
             play: BySide::default(),
             destiny: Destiny::default(),
             talents: Vec::new(),
+            now: None,
             party: Vec::new(),
             vehicles: Vec::new(),
             encounters: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arc, Ranked};
+use super::{Arc, ItemDamage, Ranked};
 use crate::rules::switches::OnOff;
 use crate::rules::talent::{self, Definition, Standing};
 use crate::rules::{Characteristic, Kind, Quality, RangeBand, Skill, Switches};
@@ -21,15 +21,6 @@ impl Damage {
             Self::Final(damage) => damage,
             Self::PlusBrawn(bonus) => bonus.saturating_add(brawn),
         }
-    }
-}
-
-words! {
-    /// How badly an item is damaged, from least to worst.
-    pub enum ItemDamage {
-        Minor = "minor",
-        Moderate = "moderate",
-        Major = "major",
     }
 }
 

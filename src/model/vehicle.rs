@@ -1,20 +1,7 @@
 //! A starship or other vehicle.
 
-use super::Weapon;
+use super::{VehicleStart, Weapon};
 use crate::text::words;
-
-words! {
-    /// A defence zone, and the fire arc on that side.
-    #[derive(Default)]
-    #[derive(enumset::EnumSetType)]
-    #[enumset(no_super_impls)]
-    pub enum Arc {
-        #[default] Fore = "fore" | "forward" | "front",
-        Aft = "aft" | "rear",
-        Port = "port",
-        Starboard = "starboard",
-    }
-}
 
 words! {
     /// A place in a crew.
@@ -38,7 +25,7 @@ pub struct Vehicle {
     pub armor: u8,
     pub hull: u16,
     pub system_strain: u16,
-    /// Indexed by [`Arc`].
+    /// Indexed by [`Arc`](super::Arc).
     pub defense: [u8; 4],
     pub weapons: Vec<Weapon>,
     /// Flown with Piloting (Planetary), in an atmosphere or on the ground.
@@ -47,6 +34,9 @@ pub struct Vehicle {
     pub start_speed: Option<u8>,
     pub start_hull_trauma: u16,
     pub start_system_strain: u16,
+    pub start: VehicleStart,
+    /// One for each that is fielded, in place of `start`.
+    pub starts: Vec<VehicleStart>,
     /// What its source listed and could not be read.
     pub unresolved: Vec<String>,
 }

@@ -2,7 +2,7 @@
 
 use super::view::View;
 use crate::game::{Attack, Set};
-use crate::hint::either;
+use crate::hint::{either, rarely};
 use crate::rules::Side;
 
 /// Those for whom a point would be spent now, if their side has one. A point spent goes to the other
@@ -19,14 +19,14 @@ fn would_spend(field: View) -> Set {
 /// Whether the target wants a point to upgrade the difficulty: it may not take another hit.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades_difficulty(field: View, attack: &Attack) -> bool {
-    would_spend(field).has(attack.target)
+    rarely(would_spend(field).has(attack.target))
         && field.board.destiny[attack.sheet.side.other()] > 0
         && 2 * field.damage_taken(attack.body) >= field.stats(attack.body).shares.each
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades(field: View, attack: &Attack) -> bool {
-    would_spend(field).has(attack.by)
+    rarely(would_spend(field).has(attack.by))
         && field.board.destiny[attack.sheet.side] > 0
         && upgrade_pays(field, attack)
 }

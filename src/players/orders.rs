@@ -42,6 +42,9 @@ impl Orders {
         let escape = encounter.objective.escape.filter(|_| side == Side::Party);
         let habit = escape.map(|_| Targeting::Nearest).or(habit);
         let focus = if own.focus.is_empty() { &all.focus } else { &own.focus };
+        // In a day, some of those named are in other encounters.
+        let focus: Vec<Set> =
+            focus.iter().map(|name| named(name)).filter(|it| !it.is_empty()).collect();
         let leader = own.flee_without.as_ref().or(all.flee_without.as_ref());
         let target = own.target.or(all.target).or(habit);
         let idle = target.map_or(tactics == Tactics::Typical, |rule| rule == Targeting::Spread);
@@ -49,7 +52,7 @@ impl Orders {
             tactics,
             target,
             particular: !(idle && focus.is_empty()),
-            focus: focus.iter().map(|name| named(name)).collect(),
+            focus,
             spend: if own.spend.is_empty() { all.spend.clone() } else { own.spend.clone() },
             range: own.range.or(all.range).or(escape),
             heal_at: own.heal_at.or(all.heal_at),

@@ -126,7 +126,7 @@ fn quality(field: View, attack: &Attack) -> Option<Purchase> {
     // A little strain is wasted on someone whom wounds will drop first.
     let stuns = || {
         !field.stats(attack.body).tracks_strain()
-            || 3 * i32::from(attack.rating(Stun)) > field.strain_left(attack.body)
+            || 3 * i32::from(attack.rating(Stun)) > field.any_strain_left(attack.body)
     };
     let caught = || {
         let alight = if has(Flame) { attack.struck & foes } else { Set::EMPTY };

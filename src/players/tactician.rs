@@ -12,7 +12,6 @@ use super::{advantage, crew, destiny, on_foot, spare, talent_steps, talents, tar
 use crate::game::{
     Choice, Decision, Effect, Field, Id, Manoeuvre, OpenTurn, Paid, Player, Set, Step, Trigger,
 };
-use crate::hint::rarely;
 
 #[derive(Clone)]
 pub struct Tactician<'p> {
@@ -48,7 +47,7 @@ impl Player for Tactician<'_> {
         use Decision::*;
         // No point is kept for those who play `basic`, so Destiny needs no check of that.
         let is_destiny = matches!(decision, Upgrade { .. } | UpgradeDifficulty { .. });
-        if !is_destiny && rarely(self.open.briefing.basic.has(decision.who())) {
+        if !is_destiny && self.open.is_basic(|| decision.who()) {
             return Basic.choose(field, decision, tiebreak);
         }
         let seen = View { field, open: &self.open };
@@ -134,7 +133,7 @@ impl<'p> AsRef<OpenBriefing<'p>> for Tactician<'p> {
 pub fn play_by_tactics<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     let (id, field) = (turn.who(), view(turn));
     match () {
-        _ if rarely(field.briefing().basic.has(id)) => turn.play_step_by_step(),
+        _ if field.open.is_basic(|| id) => turn.play_step_by_step(),
         _ if field.setup.crew.has(id) => crew::turn::play(turn),
         _ => on_foot::play(turn),
     }

@@ -128,7 +128,7 @@ fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
         let body = field.sheet(foe).body;
         let (worth, left) = (
             turn_worth(field, id, foe),
-            field.wounds_left(body).min(field.strain_left(body) * 5 / 4 + 1),
+            field.wounds_left(body).min(field.any_strain_left(body) * 5 / 4 + 1),
         );
         let progress = worth / ((left + 1) as f32 + 0.5 * worth);
         let unspent = if field.board.acted_this_round.has(foe) { 1.0 } else { 1.2 };

@@ -4,7 +4,8 @@ use std::ops::Deref;
 
 use super::briefing::Briefing;
 use super::habits::Habits;
-use crate::game::{ById, Field, Id, OpenTurn, Player, Setup};
+use crate::game::{ById, Field, Id, OpenTurn, Player, Set, Setup};
+use crate::hint::rarely;
 
 /// All that is known before the fight. Estimates that are remembered may depend on nothing else.
 #[derive(Clone, Copy)]
@@ -32,19 +33,26 @@ impl<'a> Known<'a> {
 pub struct OpenBriefing<'p> {
     pub briefing: &'p Briefing,
     habits: ById<'p, Habits>,
+    basic: Set,
 }
 
 impl<'p> OpenBriefing<'p> {
     pub fn new(briefing: &'p Briefing) -> Self {
-        Self { briefing, habits: ById::new(briefing.habits.iter()) }
+        Self { briefing, habits: ById::new(briefing.habits.iter()), basic: briefing.basic }
     }
 
     #[inline]
     pub fn turn_to(&mut self, briefing: &'p Briefing) {
         if !std::ptr::eq(self.briefing, briefing) {
-            self.briefing = briefing;
+            (self.briefing, self.basic) = (briefing, briefing.basic);
             self.habits.replace(briefing.habits.iter());
         }
+    }
+
+    /// Whether someone is played with `basic` tactics, as in most fights no one is.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_basic(&self, who: impl FnOnce() -> Id) -> bool {
+        rarely(!self.basic.is_empty()) && self.basic.has(who())
     }
 }
 

@@ -51,6 +51,12 @@ impl Critical {
         }
     }
 
+    /// Whether it has an effect that holds until it is healed or the encounter ends.
+    pub fn stays_in_force(self) -> bool {
+        self >= Self::HeadRinger
+            && !matches!(self, Self::Overpowered | Self::GruesomeInjury | Self::Dead)
+    }
+
     /// Whether its effect goes on after the encounter, until it is healed.
     pub fn outlasts_encounter(self, ruleset: Ruleset) -> bool {
         use Critical::*;

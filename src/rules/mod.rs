@@ -17,5 +17,5 @@ pub use quality::Quality;
 pub use range::{RangeBand, Scale};
 pub use side::{BySide, Kind, Side};
 pub use skill::{Characteristic, Skill};
-pub use status::Status;
+pub use status::{Moment, Status, TimedEffect};
 pub use switches::{Ruleset, Switches};

@@ -37,3 +37,37 @@ words! {
         StimpackReady = "stimpack in hand",
     }
 }
+
+words! {
+    /// An effect that runs out, other than dice or defence from a talent.
+    pub enum TimedEffect {
+        GuardedStance = "guarded stance",
+        Exposed = "defence cancelled",
+        IgnoresEnvironment = "ignores environment",
+        // The rest are on a vehicle.
+        Evasive = "evasive manoeuvres",
+        OnTarget = "stay on target",
+        Tailspin = "tailspin",
+        Advantage = "has the advantage",
+        Evading = "brilliant evasion",
+        ShieldsBoosted = "shields boosted",
+        ShieldsSliced = "shields sliced",
+        ShieldsOff = "shields off",
+        Spoofing = "spoofing missiles",
+        FireControl = "fire control",
+        Disciplined = "fire discipline",
+        Blanket = "blanket barrage",
+        Throttle = "full throttle",
+    }
+}
+
+words! {
+    /// When a timed effect counts down.
+    #[derive(Default)]
+    pub enum Moment {
+        TurnStart = "turn starts",
+        #[default]
+        TurnEnd = "turn ends",
+        RoundEnd = "round ends",
+    }
+}

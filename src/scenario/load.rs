@@ -119,7 +119,9 @@ impl Scenario {
 
     /// Checks what the values of a scenario put together by hand must satisfy together.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        Error::unless_empty(check::faults(self).into_iter().map(|fault| fault.problem).collect())
+        Error::unless_empty(
+            check::faults(self, true).into_iter().map(|fault| fault.problem).collect(),
+        )
     }
 
     /// Reads and checks a scenario that refers to no other file.
@@ -217,7 +219,7 @@ impl Draft {
     }
 
     fn check(&self, cx: &mut Reader) {
-        for fault in check::faults(&self.scenario) {
+        for fault in check::faults(&self.scenario, cx.problems.is_empty()) {
             // An entry that could not be read has no table, and its further faults would mislead.
             let Some(table) = self.tables.get(&fault.owner) else { continue };
             if !(self.incomplete && fault.is_about_others) {

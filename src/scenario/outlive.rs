@@ -36,7 +36,10 @@ impl Scenario {
         let concerned: Vec<bool> = settings.iter().map(is_concerned).collect();
         if concerned.contains(&true) {
             let faults = |scenario: &Self| {
-                check::faults(scenario).iter().filter(|it| newcomers.contains(&it.owner)).count()
+                check::faults(scenario, true)
+                    .iter()
+                    .filter(|it| newcomers.contains(&it.owner))
+                    .count()
             };
             let (before, known_faults) = (self.clone(), faults(self));
             // Some are sound only together, as a kind and a strain threshold are. So each is

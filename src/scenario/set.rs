@@ -46,7 +46,7 @@ impl Scenario {
             labels.push(label);
         }
         if problems.is_empty() && !labels.is_empty() {
-            let faults = check::faults(&changed).into_iter();
+            let faults = check::faults(&changed, true).into_iter();
             problems.extend(faults.map(|fault| fault.problem.at(&labels.join(" "), None)));
         }
         Error::unless_empty(problems).map(|()| *self = changed)

@@ -11,6 +11,9 @@ use crate::text::Word;
 
 type Table = Map<String, Json>;
 
+/// A `start` with more keys than this has a line for each.
+const MOST_INLINE: usize = 3;
+
 const MINIMAL: Style = Style { scale: Scale::Personal, detail: Detail::Minimal };
 const FULL: Style = Style { detail: Detail::Defaults, ..MINIMAL };
 
@@ -118,14 +121,17 @@ pub fn weapon_json(weapon: &Weapon, scale: Scale) -> Json {
     weapon.table(Style { scale, ..FULL }).into()
 }
 
-/// Writes the keys of the table at `path`. Only the top of a file has tables under headers.
+/// Writes the keys of the table at `path`. Only the top of a file and a long `start` have headers.
 fn section(text: &mut String, path: &str, table: &Table) {
+    let below = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
     let is_list = |key: &str, value: &Json| {
-        let headed = path.is_empty() || key == "adversaries";
+        let headed = path.is_empty() || key == "adversaries" || key == "starts";
         headed && value.as_array().is_some_and(|it| it.first().is_some_and(Json::is_object))
     };
     let is_table = |key: &str, value: &Json| {
-        path.is_empty() && value.is_object() && !["tactics", "destiny", "fear"].contains(&key)
+        let is_long = |table: &Table| table.len() > MOST_INLINE;
+        (path.is_empty() && value.is_object() && !["tactics", "destiny", "fear"].contains(&key))
+            || (key == "start" && value.as_object().is_some_and(is_long))
     };
     for (key, value) in
         table.iter().filter(|(key, it)| !is_list(key, it) && !is_table(key, it) && !it.is_null())
@@ -133,11 +139,11 @@ fn section(text: &mut String, path: &str, table: &Table) {
         *text += &format!("{} = {}\n", key_text(key), spread(value));
     }
     for (key, value) in table.iter().filter(|(key, value)| is_table(key, value)) {
-        *text += &format!("\n[{key}]\n");
-        value.as_object().into_iter().for_each(|inner| section(text, key, inner));
+        *text += &format!("\n[{}]\n", below(key));
+        value.as_object().into_iter().for_each(|inner| section(text, &below(key), inner));
     }
     for (key, value) in table.iter().filter(|(key, value)| is_list(key, value)) {
-        let path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
+        let path = below(key);
         for item in value.as_array().into_iter().flatten().filter_map(Json::as_object) {
             *text += &format!("\n[[{path}]]\n");
             section(text, &path, item);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::some;
 use crate::game::Event;
 use crate::game::event::Exit;
-use crate::game::{Id, Setup, Sheet};
+use crate::game::{Game, Id, Mark, Setup};
 use crate::rules::Side;
 
 /// One member of the roster at one moment. A vehicle's wounds are hull trauma.
@@ -23,19 +23,12 @@ pub struct State {
     pub awaited: bool,
 }
 
-impl State {
-    fn at_start(sheet: &Sheet) -> Self {
-        let strain = i32::from(sheet.start.strain);
-        let as_wounds = if sheet.tracks_strain() { 0 } else { strain };
-        let wounds = (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap);
-        let fallen = if sheet.pooled { sheet.shares.fallen(wounds) as u8 } else { 0 };
-        Self {
-            wounds,
-            strain: strain - as_wounds,
-            criticals: sheet.start.criticals.saturating_add(sheet.start.injuries.len() as u8),
-            members: sheet.size.saturating_sub(fallen),
-            ..Self::default()
-        }
+/// How one with these `marks` and `members` has left the fight, in the words for its kind.
+fn exit(marks: enumset::EnumSet<Mark>, members: u8, [dead, down]: [Exit; 2]) -> Option<Exit> {
+    match () {
+        _ if marks.contains(Mark::Dead) => Some(dead),
+        _ if marks.contains(Mark::Gone) => Some(Exit::Fled),
+        _ => (members == 0).then_some(down),
     }
 }
 
@@ -45,30 +38,36 @@ pub struct Board<'p> {
 }
 
 impl<'p> Board<'p> {
-    pub fn new(setup: &'p Setup) -> Self {
-        let vehicles = setup.vehicles.iter().map(|it| {
-            let wounds = i32::from(it.start_hull_trauma).min(it.wound_cap);
-            let fallen = if it.pooled { it.shares.fallen(wounds) as u8 } else { 0 };
-            State {
-                wounds,
-                strain: it.start_system_strain.into(),
-                members: it.size.saturating_sub(fallen),
-                ..State::default()
-            }
+    /// As the encounter at that place starts.
+    pub fn new(game: &'p Game, encounter: usize) -> Self {
+        let (setup, start) = (&game.setups[encounter], &game.starts[encounter]);
+        let pending = start.scene.board.pending;
+        let combatants =
+            start.combatants.iter().zip(&setup.sheets).map(|(it, sheet)| State {
+                wounds: it.wounds,
+                strain: it.strain,
+                // Before a fight, named injuries are added as it opens.
+                criticals: it.injuries.all.count.saturating_add(
+                    sheet.start.injuries.len() as u8 * u8::from(setup.now.is_none()),
+                ),
+                members: if sheet.pooled { it.alive } else { 1 },
+                out: exit(it.marks, it.alive, [Exit::Dead, Exit::Down]),
+                awaited: pending.has(sheet.id),
+            });
+        let vehicles = start.scene.vehicles.iter().zip(&setup.vehicles).map(|(it, sheet)| State {
+            wounds: it.hull_trauma,
+            strain: it.system_strain,
+            criticals: it.criticals.all.count,
+            members: if sheet.pooled { it.ships } else { 1 },
+            out: exit(it.marks, it.ships, [Exit::Destroyed, Exit::Adrift]),
+            awaited: (sheet.company - pending).is_empty(),
         });
-        let mut states: Vec<State> =
-            setup.sheets.iter().map(State::at_start).chain(vehicles).collect();
-        setup.latecomers.iter().for_each(|&(id, _)| states[id].awaited = true);
-        for vehicle in setup.people..states.len() {
-            let crew = setup.vehicle(vehicle).company;
-            states[vehicle].awaited = crew.into_iter().all(|id| states[id].awaited);
-        }
-        Self { setup, states }
+        Self { setup, states: combatants.chain(vehicles).collect() }
     }
 
     /// The board of the day's next encounter.
-    pub fn carried_to(&self, setup: &'p Setup) -> Self {
-        let mut next = Self::new(setup);
+    pub fn carried_to(&self, game: &'p Game, encounter: usize) -> Self {
+        let (setup, mut next) = (&game.setups[encounter], Self::new(game, encounter));
         for id in setup.sides[Side::Party] {
             let (body, was) = (setup.body(id), self.setup.body(id));
             let vehicle = (body != id && was != id).then_some((body, was));

@@ -11,6 +11,7 @@ use crate::rules::{RangeBand, Scale, Side};
 pub fn scene(board: &Board, encounter: &Encounter) -> Vec<String> {
     let (setup, around) = (board.setup, board.setup.environment);
     let mut lines = vec![match (setup.range, setup.scale) {
+        _ if let Some(now) = &setup.now => format!("The fight is taken up in round {}.", now.round),
         (RangeBand::Engaged, Scale::Personal) => "The sides start engaged.".into(),
         (band, scale) => format!("The sides start at {} range.", band.word(scale)),
     }];

@@ -13,7 +13,7 @@ use crate::plan::Plan;
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
     let events = condensed(events);
-    let mut board = Board::new(&plan.game.setups[0]);
+    let mut board = Board::new(&plan.game, 0);
     let mut chapters = Vec::new();
     for events in events.chunk_by(|_, next| !matches!(next, Event::Encounter(_))) {
         let [Event::Encounter(encounter), events @ ..] = events else { continue };
@@ -23,7 +23,7 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> 
                 format!("Encounter {}: {}", encounter + 1, scenario.encounters[*encounter].name);
         }
         if *encounter > 0 {
-            board = board.carried_to(&plan.game.setups[*encounter]);
+            board = board.carried_to(&plan.game, *encounter);
         }
         let mut teller = Teller::new(&mut board, &scenario.encounters[*encounter]);
         events.iter().for_each(|event| teller.see(event));
@@ -100,11 +100,12 @@ struct Teller<'b, 'p> {
 impl<'b, 'p> Teller<'b, 'p> {
     fn new(board: &'b mut Board<'p>, encounter: &Encounter) -> Self {
         let scene = opening::scene(board, encounter);
+        let title = if board.setup.now.is_some() { "As it stands" } else { "Before the fight" };
         let mut teller = Self {
             board,
             hits: Hits::default(),
             rounds: Vec::new(),
-            round: Round { title: "Before the fight".into(), turns: Vec::new() },
+            round: Round { title: title.into(), turns: Vec::new() },
             turn: Turn { actor: String::new(), side: None, lines: Vec::new(), states: Vec::new() },
             turns_told: 0,
             actor: None,

@@ -10,12 +10,12 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
-use crate::game::state::timed::{Lasting, Moment};
+use crate::game::state::timed::Lasting;
 use crate::game::state::weapon::WeaponState;
 use crate::game::symbols::{Price, Spendable};
-use crate::rules::Quality;
 use crate::rules::switches::BoostPassing;
 use crate::rules::talent::{Fact, Impact, Protection, When};
+use crate::rules::{Moment, Quality};
 
 impl Field<'_> {
     pub fn allows_purchase(&self, attack: &Attack, purchase: Purchase) -> bool {

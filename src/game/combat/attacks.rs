@@ -11,9 +11,9 @@ use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
-use crate::game::state::timed::Lasting;
+use crate::game::state::timed::LastingKind;
 use crate::hint::{either, rarely};
-use crate::rules::talent::{AttackGain, CheckGain, DiceGain, Protection, When};
+use crate::rules::talent::{AttackGain, CheckGain, DiceGain, When};
 
 impl Field<'_> {
     /// Whether `by` can attack `target` in its mode at that place, given an action.
@@ -181,9 +181,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 & (self.field.friends(attack.sheet) - Set::of(attack.by));
             return (!friends.is_empty()).then(|| friends.pick(self.roller.tiebreak()));
         }
-        let shielded =
-            self.field.is_under(attack.target, Lasting::Protection(Protection::HumanShield))
-                && !attack.mode.melee;
+        let shielded = rarely(self.field[attack.target].under.contains(LastingKind::HumanShield))
+            && !attack.mode.melee;
         shielded.then(|| self.field.human_shield(attack.target)).flatten()
     }
 

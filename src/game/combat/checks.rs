@@ -10,7 +10,7 @@ use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
-use crate::rules::talent::{CheckGain, DiceGain, When};
+use crate::rules::talent::{CheckGain, When};
 use crate::rules::{Characteristic, Critical, Side, Skill};
 
 impl Field<'_> {
@@ -92,11 +92,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             .after_removals(id, dice.without_setback(modifiers.count(CheckGain::RemoveSetback)));
         let pool = dice.pool().downgrade_difficulty(downgrades);
         self.use_up_dice(id, sheet.side);
-        let automatic = Symbols {
-            success: modifiers[CheckGain::Success],
-            advantage: modifiers[DiceGain::Advantage],
-            ..Symbols::default()
-        };
+        let automatic = modifiers.symbols();
         let rolled = self.roller.roll(pool.into()) + automatic;
         self.see(Event::Check { who: id, occasion, skill, pool, rolled });
         let reroll = reroll

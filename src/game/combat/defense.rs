@@ -1,14 +1,11 @@
 //! Defence, cover, soak and the dice that follow from a combatant's state.
 
-use enumset::EnumSet;
-
 use crate::dice::Dice;
 use crate::game::field::Field;
 use crate::game::set::Id;
 use crate::game::setup::sheet::{MELEE, RANGED};
 use crate::game::state::timed::Lasting;
 use crate::game::talents::modifiers::dice_of;
-use crate::hint::either;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Protection, Trait};
 use crate::rules::{Characteristic, Critical, Status};
@@ -90,12 +87,14 @@ impl Field<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_cover(&mut self, id: Id, covered: bool) {
         let combatant = &mut self[id];
-        let cover = |covered| either(covered, combatant.cover, 0);
-        let (before, now) = (cover(combatant.status.remove(Status::InCover)), cover(covered));
-        combatant.status |= either(covered, Status::InCover.into(), EnumSet::new());
-        combatant.guard[RANGED] =
-            combatant.guard[RANGED] - Dice::setback(before) + Dice::setback(now);
-        combatant.defense[RANGED] = combatant.defense[RANGED] - before + now;
+        let cover = combatant.cover;
+        if covered && combatant.status.insert(Status::InCover) {
+            combatant.guard[RANGED] += Dice::setback(cover);
+            combatant.defense[RANGED] += cover;
+        } else if !covered && combatant.status.remove(Status::InCover) {
+            combatant.guard[RANGED] = combatant.guard[RANGED] - Dice::setback(cover);
+            combatant.defense[RANGED] -= cover;
+        }
     }
 
     /// Only the best source that provides defence counts; increases add on top, up to the cap.

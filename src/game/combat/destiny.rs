@@ -16,7 +16,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn first_destiny(&mut self, destiny: Destiny) -> BySide<u8> {
         let setup = self.field.setup;
         BySide(match destiny {
-            _ if !setup.uses_destiny => [0, 0],
+            _ if !setup.uses_destiny && setup.now.is_none() => [0, 0],
             Destiny::Fixed { light, dark } => [light, dark],
             Destiny::Rolled if setup.ruleset == Ruleset::Genesys => [setup.players, 1],
             Destiny::Rolled => {

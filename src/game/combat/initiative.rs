@@ -12,6 +12,7 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::{InitiativeRoll, Sheet};
 use crate::game::state::slots::Slot;
+use crate::game::talents::modifiers::{Facts, Modifiers};
 use crate::hint::{either, rarely};
 use crate::model::Initiative;
 use crate::rules::minion::group_ranks;
@@ -35,11 +36,12 @@ impl Setup {
         if [When::Initiative, When::Checking].iter().any(|&when| !sheet.effects(when).is_empty()) {
             return InitiativeRoll::WithTalents(skill);
         }
+        InitiativeRoll::Plain(skill, self.unhurt_dice(sheet, skill))
+    }
+
+    fn unhurt_dice(&self, sheet: &Sheet, skill: Skill) -> Dice {
         let ranks = sheet.ranks(skill, group_ranks(sheet.size, &self.rules));
-        InitiativeRoll::Plain(
-            skill,
-            Dice::skill(sheet.characteristics[skill.characteristic() as usize], ranks),
-        )
+        Dice::skill(sheet.characteristics[skill.characteristic() as usize], ranks)
     }
 }
 
@@ -63,6 +65,17 @@ impl Field<'_> {
             }
             ahead &= ahead - 1;
         }
+    }
+
+    /// A bit for as many of each side's first slots as it has among `acted`.
+    pub fn first_slots_of(&self, acted: Set) -> u64 {
+        let used = |side: Side| {
+            let slots = Set::from_bits(self.slots.sides[side]).into_iter();
+            slots
+                .take((acted & self.setup.sides[side]).len())
+                .fold(0, |bits, slot| bits | 1 << slot)
+        };
+        used(Side::Party) | used(Side::Adversaries)
     }
 
     /// Those of `waiting` who may fill `slot`, once slots are dropped and the slowed held back.
@@ -105,6 +118,40 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.order_slots();
     }
 
+    /// The slots of a fight under way: as they would have been rolled before anyone was hurt, with no
+    /// talent that must be paid for. Those who have acted have used their side's first.
+    pub(in crate::game) fn roll_initiative_in_hindsight(&mut self) {
+        let setup = self.field.setup;
+        for id in (0..setup.people).collect::<Set>() - self.field.board.pending {
+            let sheet = self.field.sheet(id);
+            let skill = match sheet.initiative {
+                InitiativeRoll::Placed(successes) => {
+                    self.field.slots.order.push(Slot::new(id, successes, 0));
+                    continue;
+                }
+                InitiativeRoll::Plain(skill, _) | InitiativeRoll::WithTalents(skill) => skill,
+            };
+            let mut modifiers = Modifiers::of(setup.unhurt_dice(sheet, skill));
+            let effects =
+                sheet.effects(When::Checking).iter().chain(sheet.effects(When::Initiative));
+            effects
+                .filter(|it| !it.chosen && it.works_with(skill) && it.needs == Facts::default())
+                .for_each(|it| modifiers += it.modifiers(0));
+            let rolled = self.roller.roll(modifiers.dice) + modifiers.symbols();
+            self.see(Event::Check {
+                who: id,
+                occasion: Occasion::Initiative,
+                skill,
+                pool: modifiers.dice.pool(),
+                rolled,
+            });
+            self.field.slots.order.push(Slot::new(id, rolled.success, rolled.advantage));
+        }
+        self.order_slots();
+        self.field.board.slots_ahead =
+            !self.field.first_slots_of(self.field.board.acted_this_round);
+    }
+
     #[inline]
     pub(in crate::game) fn order_slots(&mut self) {
         let party = self.field.setup.sides[Side::Party];
@@ -119,7 +166,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (sheet, combatant) = (self.field.sheet(id), &self.field[id]);
         let fresh = self.field.board.round == 0
             && !(combatant.needs_upkeep | combatant.needs_extra_dice)
-            && combatant.alive == sheet.size;
+            && combatant.alive == sheet.size
+            && combatant.next == Dice::NONE
+            && combatant.lasting == Dice::NONE
+            && combatant.aims == 0;
         let (skill, rolled) = match sheet.initiative {
             InitiativeRoll::Placed(successes) => {
                 return self.field.slots.order.push(Slot::new(id, successes, 0));

@@ -120,7 +120,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         use Critical::*;
         let (round, combatant) = (self.field.board.round, &mut self.field[id]);
         let again = combatant.injuries.has(injury);
-        if injury >= HeadRinger && !matches!(injury, Overpowered | GruesomeInjury | Dead) {
+        if injury.stays_in_force() {
             combatant.injuries.in_force |= injury;
             combatant.needs_extra_dice = true;
             combatant.needs_upkeep = true;
@@ -157,7 +157,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
-    fn lose_characteristic(&mut self, id: Id, for_good: bool) {
+    pub(in crate::game) fn lose_characteristic(&mut self, id: Id, for_good: bool) {
         let which = match self.roller.die(10) {
             1..=3 => Characteristic::Brawn,
             4..=6 => Characteristic::Agility,

@@ -120,13 +120,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
         let sheet = self.field.sheet(id);
-        if !matches!(what, Manoeuvre::Aim | Manoeuvre::TakeCover) {
-            self.field[id].aims = 0;
-        }
+        let aims = std::mem::take(&mut self.field[id].aims);
         match what {
-            Manoeuvre::Aim | Manoeuvre::TakeCover => {
-                self.aim_or_take_cover(id, what == Manoeuvre::Aim)
-            }
+            Manoeuvre::Aim => self.field[id].aims = (aims + 1).min(2),
+            Manoeuvre::TakeCover => self.field.set_cover(id, true),
             Manoeuvre::Close(other) => return self.walk(id, other, 1),
             Manoeuvre::Withdraw(other) => return self.walk(id, other, -1),
             Manoeuvre::DropProne => self.set_posture(id, Status::Prone, true),
@@ -159,15 +156,6 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             }
         }
         true
-    }
-
-    /// Aims, or else takes cover.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn aim_or_take_cover(&mut self, id: Id, aiming: bool) {
-        let combatant = &mut self.field[id];
-        combatant.aims = (combatant.aims + 1).min(2) * u8::from(aiming);
-        let covered = !aiming | combatant.status.contains(Status::InCover);
-        self.field.set_cover(id, covered);
     }
 
     #[inline]

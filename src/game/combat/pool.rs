@@ -45,6 +45,10 @@ impl<'p> Field<'p> {
     pub fn begin_attack(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let (sheet, body) = (self.sheet(by), self.sheet(target).body);
         let (me, band) = (&self[by], self.band(by, target));
+        let (guard, members) = self.combatant(body).map_or_else(
+            || (Dice::NONE, self.members(body)),
+            |it| (it.guard[usize::from(mode.melee)], it.alive),
+        );
         let skill =
             Dice::skill(me.characteristics[mode.characteristic as usize], mode.ranks(me.ranks));
         let own = me.next + me.lasting + Dice::boost(me.aims) + self.board.passed[sheet.side];
@@ -56,7 +60,7 @@ impl<'p> Field<'p> {
             mode,
             band,
             modifiers: mode.at[band as usize],
-            dice: skill + own + self.guard(body)[usize::from(mode.melee)],
+            dice: skill + own + guard,
             risky: false,
             barrage: 0,
             reroll: None,
@@ -70,7 +74,7 @@ impl<'p> Field<'p> {
             extra_hits: 0,
             struck: Set::EMPTY,
             ignited: Set::EMPTY,
-            members: self.members(body),
+            members,
             wounds: 0,
             deflected: 0,
             overpowered: false,

@@ -17,7 +17,7 @@ use crate::game::state::weapon::WeaponState;
 use crate::game::talents::effect::Effect;
 use crate::rules::switches::StrainRecovery;
 use crate::rules::talent::{Trait, Uses};
-use crate::rules::{Critical, Quality, Side, Skill, Status};
+use crate::rules::{Critical, Side, Skill, Status};
 
 impl Field<'_> {}
 
@@ -66,8 +66,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             *self.field.weapon_mut(owner, place) =
                 WeaponState { ready: 0, fired: 0, offline_until: 0, ..old };
             // A power pack that ran dry is easily replaced. Grenades and broken blades are not.
-            let empty = weapon.rating(Quality::LimitedAmmo) > 0 && old.ammo == 0;
-            let lost = (empty && old.spares == 0) || old.damage >= WeaponState::MAJOR;
+            let empty = old.is_empty(weapon);
+            let lost = old.is_spent(weapon) || old.damage >= WeaponState::MAJOR;
             all_empty |= u32::from(empty) << place;
             all_lost |= u32::from(lost) << place;
         }

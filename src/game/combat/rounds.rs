@@ -11,7 +11,7 @@ use crate::game::outcome::Outcome;
 use crate::game::player::Player;
 use crate::game::record::{Record, Standing};
 use crate::game::set::{Id, Set};
-use crate::game::state::timed::Moment;
+use crate::rules::Moment;
 
 /// The turn that comes next.
 #[derive(Clone, Copy, Debug)]

@@ -6,9 +6,9 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
+use crate::game::record::Standing;
 use crate::game::set::{Id, Set};
 use crate::game::setup::sheet::Sheet;
-use crate::game::setup::stats::Stats;
 use crate::game::setup::vehicle::VehicleSheet;
 use crate::game::setup::{ArrivesOn, Setup};
 use crate::game::state::combatant::Combatant;
@@ -16,9 +16,10 @@ use crate::game::state::line::HOME;
 use crate::game::state::vehicle::VehicleState;
 use crate::game::state::weapon::WeaponState;
 use crate::game::state::{Board, Counter, Scene, State};
+use crate::hint::rarely;
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::When;
-use crate::rules::{Critical, Quality, RangeBand, Scale, Side, Status};
+use crate::rules::{Critical, Quality, RangeBand, Scale, Side};
 
 fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
     // A grenade has to be taken out, unless it is what the profile leads with.
@@ -27,7 +28,7 @@ fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
         .iter()
         .enumerate()
         .filter(|(place, weapon)| weapon.is_held() && (*place == 0 || !weapon.is_thrown()));
-    let mut combatant = Combatant {
+    Combatant {
         held: out.fold(0, |bits, (place, _)| bits | 1 << place) & !sheet.broken_weapons(),
         unusable: sheet.broken_weapons(),
         needs_extra_dice: setup.stats(sheet.body).weapons.iter().any(|weapon| weapon.damaged > 0),
@@ -39,28 +40,10 @@ fn fresh_combatant(sheet: &Sheet, setup: &Setup) -> Combatant {
         ranks: group_ranks(sheet.size, &setup.rules),
         stimpacks: sheet.stimpacks,
         repair_patches: sheet.repair_patches,
-        stimpacks_used: sheet.start.stimpacks_used,
+
         reloads: sheet.reloads,
         ..Combatant::default()
-    };
-    if sheet.start.in_cover {
-        combatant.status |= Status::InCover;
     }
-    combatant
-}
-
-fn fresh_weapons(sheet: &Stats) -> impl Iterator<Item = WeaponState> {
-    sheet.weapons.iter().map(|weapon| {
-        let ammo = u16::from(weapon.rating(Quality::LimitedAmmo));
-        let fresh = WeaponState { damage: weapon.damaged, ..WeaponState::default() };
-        match sheet.is_vehicle {
-            // Every mount has its load, and there is no reloading in flight.
-            true => {
-                WeaponState { ammo: ammo * u16::from(weapon.count), mounts: weapon.count, ..fresh }
-            }
-            false => WeaponState { ammo, spares: weapon.count - 1, mounts: 1, ..fresh },
-        }
-    })
 }
 
 fn fresh_vehicle(sheet: &VehicleSheet) -> VehicleState {
@@ -69,12 +52,28 @@ fn fresh_vehicle(sheet: &VehicleSheet) -> VehicleState {
         unusable: sheet.broken_weapons(),
         size: sheet.size,
         ships: sheet.size,
-        speed: sheet.start_speed.min(sheet.top_speed),
+        speed: sheet.top_speed,
         top_speed: sheet.top_speed,
         handling: sheet.handling,
         defense: sheet.defense,
         airless_from: u8::MAX,
         ..VehicleState::default()
+    }
+}
+
+impl Setup {
+    /// `owner`'s weapon at that place, as its sheet has it.
+    pub fn fresh_weapon(&self, owner: Id, at: usize) -> WeaponState {
+        let (owner, weapon) = (self.stats(owner), &self.stats(owner).weapons[at]);
+        let ammo = u16::from(weapon.rating(Quality::LimitedAmmo));
+        let fresh = WeaponState { damage: weapon.damaged, ..WeaponState::default() };
+        match owner.is_vehicle {
+            // Every mount has its load, and there is no reloading in flight.
+            true => {
+                WeaponState { ammo: ammo * u16::from(weapon.count), mounts: weapon.count, ..fresh }
+            }
+            false => WeaponState { ammo, spares: weapon.count - 1, mounts: 1, ..fresh },
+        }
     }
 }
 
@@ -85,7 +84,10 @@ impl<'p> Field<'p> {
             board: Board { pending: (0..setup.people).collect(), ..Board::default() },
 
             vehicles: setup.vehicles.iter().map(fresh_vehicle).collect(),
-            weapons: setup.all_stats().flat_map(fresh_weapons).collect(),
+            weapons: setup
+                .all_stats()
+                .flat_map(|it| (0..it.weapons.len()).map(|at| setup.fresh_weapon(it.id, at)))
+                .collect(),
             counters: vec![Counter::default(); setup.counters],
             ..Scene::default()
         };
@@ -132,41 +134,11 @@ impl<'p> Field<'p> {
 }
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
-    /// Does all of the start of the encounter that takes no dice, once it is laid out.
-    pub(in crate::game) fn set_up(&mut self) {
-        let setup = self.field.setup;
-        let present = setup
-            .latecomers
-            .iter()
-            .fold(self.field.board.pending, |all, &(late, _)| all - Set::of(late));
-        self.field.deploy(present);
-        present.into_iter().for_each(|id| self.enter(id));
-        for (id, sheet) in setup.sheets.iter().enumerate() {
-            let strain = i32::from(sheet.start.strain);
-            let as_wounds = if sheet.tracks_strain() { 0 } else { strain };
-            let combatant = &mut self.field[id];
-            (combatant.wounds, combatant.strain) = (
-                (i32::from(sheet.start.wounds) + as_wounds).min(sheet.wound_cap),
-                strain - as_wounds,
-            );
-            (0..sheet.start.criticals).for_each(|_| combatant.injuries.all.add(1));
-            self.note_starting_state(id);
-        }
-        for sheet in &setup.vehicles {
-            let vehicle = self.field.vehicle_mut(sheet.id);
-            vehicle.hull_trauma = i32::from(sheet.start_hull_trauma).min(sheet.wound_cap);
-            vehicle.system_strain = sheet.start_system_strain.into();
-            if sheet.pooled {
-                self.recount_ships(sheet.id);
-            }
-        }
-    }
-
     /// Brings what the board says of `id` into line with the wounds it starts with.
     pub(in crate::game) fn note_starting_state(&mut self, id: Id) {
         self.field.note_healing(id);
         self.field.refresh(id);
-        self.note_upkeep(id);
+        self.field.note_upkeep(id);
         if self.field.sheet(id).pooled {
             self.recount(id);
         }
@@ -177,8 +149,37 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub fn start(&mut self) {
         self.field.restore(&self.game.setups[0], &self.game.starts[0]);
         self.open_day();
+        if rarely(self.field.setup.now.is_some()) {
+            return self.resume();
+        }
         self.begin();
         self.start_round();
+    }
+
+    /// Takes up an encounter that is under way, rolling what the scenario leaves open.
+    #[cold]
+    fn resume(&mut self) {
+        let (setup, board) = (self.field.setup, self.field.board);
+        self.standing.clear();
+        self.standing.resize(usize::from(board.round) - 1, Standing { heads: board.heads });
+        if setup.uses_destiny {
+            self.see(Event::Destiny(board.destiny));
+        }
+        for (id, sheet) in setup.sheets.iter().enumerate() {
+            let has = |injury| sheet.start.injuries.contains(&injury);
+            if has(Critical::HorrificInjury) && sheet.start.lowered.is_none() {
+                self.lose_characteristic(id, false);
+            }
+            if has(Critical::GruesomeInjury) && sheet.start.lost == [0; 6] {
+                self.lose_characteristic(id, true);
+            }
+        }
+        if self.field.slots.order.is_empty() {
+            self.roll_initiative_in_hindsight();
+        } else {
+            self.order_slots();
+        }
+        self.see(Event::Round(board.round));
     }
 
     #[inline]
@@ -186,7 +187,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.player.begin(&self.field);
         self.see(Event::Encounter(0));
         self.field.board.destiny = self.first_destiny(self.game.destiny);
-        if self.field.setup.has_events {
+        if self.field.setup.has_events && self.field.setup.now.is_none() {
             self.carry_old_injuries(self.field.setup.sides[Side::Party]);
         }
     }

@@ -8,7 +8,8 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
-use crate::game::state::timed::{Lasting, LastingKind, Moment, Timed};
+use crate::game::state::timed::{Lasting, LastingKind, Timed};
+use crate::rules::Moment;
 
 impl Field<'_> {
     /// The total amount of `what` on `id`.

@@ -2,16 +2,35 @@
 
 use crate::dice::Roller;
 use crate::game::event::{Event, Exit};
+use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::Turn;
 use crate::game::state::combatant::Combatant;
-use crate::game::state::timed::Moment;
 use crate::hint::rarely;
 use crate::rules::talent::{Trait, When};
-use crate::rules::{Critical, Status};
+use crate::rules::{Critical, Moment, Status};
+
+impl Field<'_> {
+    /// Marks whether `id`'s next turn begins with anything to see to.
+    pub fn note_upkeep(&mut self, id: Id) {
+        let (combatant, sheet) = (&self[id], self.sheet(id));
+        let needs_upkeep = combatant.conditions() != [0; 3]
+            || !combatant.status.is_disjoint(Status::ExtraManoeuvre | Status::Distracted)
+            || self.board.fleeing.has(id)
+            || combatant.injuries.has(Critical::Hamstrung)
+            || combatant.injuries.has(Critical::TemporarilyLame)
+            || self.suffers_each_round(id)
+            || !sheet.effects(When::TurnStart).is_empty();
+        let combatant = &mut self[id];
+        if combatant.immobilised == 0 {
+            combatant.status -= Status::Ensnared;
+        }
+        combatant.needs_upkeep = needs_upkeep;
+    }
+}
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -101,24 +120,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if disoriented > 0 {
             self.field.refresh(id);
         }
-        self.note_upkeep(id);
-    }
-
-    /// Marks whether `id`'s next turn begins with anything to see to.
-    pub(in crate::game) fn note_upkeep(&mut self, id: Id) {
-        let (combatant, sheet) = (&self.field[id], self.field.sheet(id));
-        let needs_upkeep = combatant.conditions() != [0; 3]
-            || !combatant.status.is_disjoint(Status::ExtraManoeuvre | Status::Distracted)
-            || self.field.board.fleeing.has(id)
-            || combatant.injuries.has(Critical::Hamstrung)
-            || combatant.injuries.has(Critical::TemporarilyLame)
-            || self.field.suffers_each_round(id)
-            || !sheet.effects(When::TurnStart).is_empty();
-        let combatant = &mut self.field[id];
-        if combatant.immobilised == 0 {
-            combatant.status -= Status::Ensnared;
-        }
-        combatant.needs_upkeep = needs_upkeep;
+        self.field.note_upkeep(id);
     }
 
     /// Whether `id` is still up, and the fight still on.

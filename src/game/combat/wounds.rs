@@ -50,17 +50,19 @@ impl Field<'_> {
         }
     }
 
-    /// The strain, or system strain, that `id` can still take and stay in the fight.
+    /// The strain that a combatant can still take and stay up.
     #[inline]
     pub fn strain_left(&self, id: Id) -> i32 {
-        let stats = self.stats(id);
-        match self.combatant(id) {
-            Some(it) => either(
-                stats.tracks_strain(),
-                stats.strain_threshold - it.strain,
-                it.bearable - it.wounds,
-            ),
-            None => stats.strain_threshold - self.vehicle(id).system_strain,
+        let (sheet, it) = (self.sheet(id), &self[id]);
+        either(sheet.tracks_strain(), sheet.strain_threshold - it.strain, it.bearable - it.wounds)
+    }
+
+    /// The same, or the system strain that a vehicle can.
+    #[inline]
+    pub fn any_strain_left(&self, id: Id) -> i32 {
+        match self.is_vehicle(id) {
+            true => self.stats(id).strain_threshold - self.vehicle(id).system_strain,
+            false => self.strain_left(id),
         }
     }
 
@@ -221,7 +223,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.field.board.fleeing -= Set::of(id);
         let combatant = &mut self.field[id];
         combatant.marks |= marks;
-        (combatant.alive, combatant.aims) = (0, 0);
+        (combatant.alive, combatant.ranks, combatant.aims) = (0, 0, 0);
     }
 
     pub(in crate::game) fn die(&mut self, id: Id) {

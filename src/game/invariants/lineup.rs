@@ -141,7 +141,7 @@ impl<R: Roller> Lineups<R> {
                 entry.size = 1 + u16::from(all.number(5, limits::GROUP_SIZE as u8 - 1));
             }
             entry.count = 1 + u16::from(all.one_in(4));
-            entry.start.criticals =
+            entry.start.criticals[0] =
                 all.maybe(6, |all| all.number(6, limits::OLD_CRITICALS)).unwrap_or(0);
             entry.start.injuries.extend(
                 all.maybe(8, |all| all.pick(&Critical::ALL[..28]))

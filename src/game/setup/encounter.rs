@@ -17,6 +17,7 @@ use crate::rules::{BySide, Kind, Side};
 impl Setup {
     pub fn new(scenario: &Scenario, encounter: &Encounter, agreed: &dyn Agreements) -> Self {
         let people = Fielded::all(scenario, encounter);
+        let is_first = std::ptr::eq(encounter, &scenario.encounters[0]);
         let craft = crate::model::crew::craft(scenario, encounter);
         let those = |test: &dyn Fn(&Fielded) -> bool| -> Set {
             (0..people.len()).filter(|&id| test(&people[id])).collect()
@@ -28,7 +29,7 @@ impl Setup {
         let vehicles = craft
             .iter()
             .zip(people.len()..)
-            .map(|(craft, id)| VehicleSheet::new(id, craft, crew, scenario));
+            .map(|(craft, id)| VehicleSheet::new(id, craft, crew, is_first, scenario));
         let vehicles: Vec<VehicleSheet> = vehicles.collect();
         let sheets = sheets(&people, &craft, &vehicles, agreed, (scenario, encounter));
         let arrives_on = |(id, one): (Id, &Fielded)| match &one.entry.arrives {
@@ -67,6 +68,7 @@ impl Setup {
             vehicle_scale: if rules.vehicle_scale == VehicleScale::Ten { 10 } else { 5 },
             players: those(&|one| one.side == Side::Party && one.entry.profile.kind == Kind::Pc)
                 .len() as u8,
+            now: scenario.now.clone().filter(|_| is_first),
             uses_destiny: agreed.uses_destiny(encounter),
             has_events: false,
             hazardous: is_hazardous(&encounter.environment),
@@ -140,9 +142,12 @@ fn sheets(
             Some((vehicle, seat))
         });
 
-        let mut sheet = Sheet::person((id, one.side, one.size), one.entry, agreed, aboard, setting);
-        let alike =
-            |other: &Fielded| std::ptr::eq(other.entry, one.entry) && other.size == one.size;
+        let mut sheet = Sheet::person(id, one, agreed, aboard, setting);
+        let alike = |other: &Fielded| {
+            std::ptr::eq(other.entry, one.entry)
+                && other.size == one.size
+                && other.start.committed == one.start.committed
+        };
         sheet.stats.twin =
             people.iter().position(alike).filter(|_| aboard.is_none()).unwrap_or(id) as u8;
         sheet

@@ -2,7 +2,7 @@
 
 use crate::game::set::Set;
 use crate::model::crew::Craft;
-use crate::model::{Encounter, Entry, Scenario};
+use crate::model::{Encounter, Entry, Scenario, Start};
 use crate::rules::Side;
 use crate::text::same;
 
@@ -11,17 +11,19 @@ pub struct Fielded<'a> {
     pub entry: &'a Entry,
     pub name: String,
     pub size: u16,
+    pub start: &'a Start,
 }
 
 impl<'a> Fielded<'a> {
     /// In the order of the roster.
     pub fn all(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Self> {
-        let copies = |(side, entry)| {
-            Entry::copies(entry).into_iter().map(move |(name, size)| Self {
+        let copies = |(side, entry): (Side, &'a Entry)| {
+            entry.copies().into_iter().zip(0..).map(move |((name, size), copy)| Self {
                 side,
                 entry,
                 name,
                 size,
+                start: entry.starts.get(copy).unwrap_or(&entry.start),
             })
         };
         scenario.entries(encounter).flat_map(copies).collect()

@@ -15,7 +15,7 @@ use self::sheet::Sheet;
 use self::stats::Stats;
 use self::vehicle::VehicleSheet;
 use super::set::{Id, Set};
-use crate::model::{Environment, Fear, Initiative, Recovery};
+use crate::model::{Environment, Fear, Initiative, Now, Recovery};
 use crate::rules::{BySide, Kind, RangeBand, Ruleset, Scale, Side, Switches};
 
 /// What brings a latecomer in.
@@ -66,6 +66,8 @@ pub struct Setup {
     pub vehicle_scale: i32,
     /// The party's PCs, who each bring a Destiny roll.
     pub players: u8,
+    /// Set if it is taken up already under way.
+    pub now: Option<Now>,
     pub uses_destiny: bool,
     /// Whether anything happens besides turns: arrivals, objectives, fear, hazards, vehicles.
     pub has_events: bool,

@@ -1,6 +1,7 @@
 //! Working out a sheet from a profile.
 
 use super::agreements::Agreements;
+use super::fielded::Fielded;
 use super::sheet::{InitiativeRoll, MELEE, Movement, RANGED, Sheet};
 use super::stats::{Stats, UNTRACKED};
 use super::vehicle::VehicleSheet;
@@ -9,7 +10,7 @@ use super::wielder::Wielder;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
 use crate::game::talents::taken::Talents;
-use crate::model::{Encounter, Entry, Profile, Scenario, Seat};
+use crate::model::{Encounter, Profile, Scenario, Seat, Start};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::{Protection, Trait};
 use crate::rules::{Characteristic, Kind, Quality, Side, Skill, Switches};
@@ -18,16 +19,22 @@ use crate::text::same;
 impl Sheet {
     /// The sheet of one copy of `entry`. Crew are given their vehicle's.
     pub fn person(
-        (id, side, size): (Id, Side, u16),
-        entry: &Entry,
+        id: Id,
+        one: &Fielded,
         agreed: &dyn Agreements,
         aboard: Option<(&VehicleSheet, Seat)>,
         (scenario, encounter): (&Scenario, &Encounter),
     ) -> Self {
+        let Fielded { side, entry, size, start, .. } = *one;
         let (profile, rules) = (&entry.profile, &scenario.rules);
         let commits = |dice| agreed.dice_to_commit(side, entry, dice);
-        let mut talents =
-            Talents::of(profile, &scenario.definitions(), group_ranks(size as u8, rules), commits);
+        let mut talents = Talents::of(
+            profile,
+            &scenario.definitions(),
+            group_ranks(size as u8, rules),
+            &start.committed,
+            commits,
+        );
         let stats = Stats {
             company: aboard.map_or(Set::of(id), |(vehicle, _)| vehicle.company),
             strain_threshold: strain_threshold(profile, rules),
@@ -58,7 +65,14 @@ impl Sheet {
             repair_patches: profile.repair_patches,
             reloads: profile.reloads,
             medical_kit: profile.medical_kit,
-            start: entry.start.clone(),
+            start: match side {
+                // The rest of a party member's is carried from one encounter to the next.
+                Side::Party if !std::ptr::eq(encounter, &scenario.encounters[0]) => {
+                    Start { range: start.range, in_cover: start.in_cover, ..Start::default() }
+                }
+                _ => start.clone(),
+            },
+            committed: std::mem::take(&mut talents.committed),
             shielded: false,
             tracks_hands: agreed.tracks_hands(side, entry),
         };

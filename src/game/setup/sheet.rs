@@ -8,7 +8,7 @@ use super::weapon::WeaponSheet;
 use crate::dice::Dice;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
-use crate::model::{MedicalKit, Seat, Start};
+use crate::model::{MedicalKit, Seat, Start, TalentCount};
 use crate::rules::talent::{Trait, When};
 use crate::rules::{Characteristic, Kind, Quality, Skill};
 use crate::text::Word;
@@ -40,6 +40,8 @@ pub struct Sheet {
     /// Talents that are not folded into `modes`, by when they work.
     pub effects: [Vec<Effect>; When::ALL.len()],
     pub force_dice: u8,
+    /// For each effect that a Force die can be committed to, whether one is.
+    pub committed: Vec<TalentCount>,
     pub modes: Vec<Mode>,
     pub stimpacks: u8,
     pub repair_patches: u8,

@@ -6,7 +6,7 @@ use super::stats::Stats;
 use super::weapon::WeaponSheet;
 use crate::game::set::Id;
 use crate::model::crew::Craft;
-use crate::model::{Arc, Scenario, Seat};
+use crate::model::{Arc, Scenario, Seat, VehicleStart};
 use crate::rules::switches::SquadronDamage;
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Kind, Skill};
@@ -17,9 +17,7 @@ pub struct VehicleSheet {
     pub stats: Stats,
     pub pilot: Option<Id>,
     pub top_speed: u8,
-    pub start_speed: u8,
-    pub start_hull_trauma: u16,
-    pub start_system_strain: u16,
+    pub start: VehicleStart,
     pub handling: i8,
     pub defense: [u8; 4],
     /// For each fire arc, a bit for each weapon that bears on it.
@@ -43,17 +41,20 @@ impl Deref for VehicleSheet {
 }
 
 impl VehicleSheet {
-    /// `crew` gives the kind and the size of a member of the crew.
+    /// `crew` gives the kind and the size of a member of the crew. `is_first` is of the encounter.
     pub fn new(
         id: Id,
         craft: &Craft,
         crew: impl Fn(Id) -> (Kind, u16),
+        is_first: bool,
         scenario: &Scenario,
     ) -> Self {
         let (vehicle, rules) = (craft.vehicle, &scenario.rules);
         // Minions fly small craft one each.
         let squadron = matches!(craft.crew[..], [(pilot, _)] if crew(pilot) == (Kind::Minion, craft.ships))
             && vehicle.silhouette <= SMALL_CRAFT;
+        let start = vehicle.starts.get(craft.copy).unwrap_or(&vehicle.start);
+        let start = if is_first { start.clone() } else { VehicleStart::default() };
         let mount = |weapon| WeaponSheet::new(weapon, 0, true, scenario.ruleset);
         let weapons: Vec<WeaponSheet> = vehicle.weapons.iter().map(mount).collect();
         let bearing = |arc: usize| {
@@ -64,9 +65,12 @@ impl VehicleSheet {
         Self {
             pilot: craft.crew.iter().find(|&&(_, seat)| seat == Seat::Pilot).map(|&(id, _)| id),
             top_speed: vehicle.speed,
-            start_speed: vehicle.start_speed.unwrap_or(vehicle.speed),
-            start_hull_trauma: vehicle.start_hull_trauma,
-            start_system_strain: vehicle.start_system_strain,
+            start: VehicleStart {
+                hull_trauma: start.hull_trauma.or(Some(vehicle.start_hull_trauma.into())),
+                system_strain: start.system_strain.or(Some(vehicle.start_system_strain.into())),
+                speed: start.speed.or(vehicle.start_speed),
+                ..start
+            },
             handling: vehicle.handling,
             defense: vehicle.defense,
             bearing: std::array::from_fn(bearing),

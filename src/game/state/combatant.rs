@@ -7,6 +7,7 @@ use super::injuries::CriticalInjuries;
 use super::timed::LastingKind;
 use crate::dice::Dice;
 use crate::game::set::Set;
+use crate::model::WHOLE_ENCOUNTER;
 use crate::rules::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +88,7 @@ pub struct Combatant {
 
 impl Combatant {
     /// A condition of this many turns lasts for the encounter.
-    pub const ENCOUNTER: u8 = u8::MAX;
+    pub const ENCOUNTER: u8 = WHOLE_ENCOUNTER;
 
     /// Counts a hit that `dealt` so much past soak. Any at all spoils an aim, as wounds and strain
     /// that are merely suffered do not.

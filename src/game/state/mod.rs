@@ -21,6 +21,7 @@ use crate::rules::BySide;
 
 /// What is left of the turn in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub struct Turn {
     pub action: bool,
     /// Manoeuvres that cost nothing.

@@ -3,6 +3,7 @@
 use enumset::EnumSetType;
 
 use crate::rules::talent::{DiceGain, Protection};
+use crate::rules::{Moment, TimedEffect};
 
 /// An effect that runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,14 +92,6 @@ impl Lasting {
     }
 }
 
-/// When a timed effect counts down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
-    TurnStart,
-    TurnEnd,
-    RoundEnd,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timed {
     pub on: u8,
@@ -108,4 +101,28 @@ pub struct Timed {
     pub owner: u8,
     pub moment: Moment,
     pub left: u8,
+}
+
+impl Lasting {
+    /// The effect of that name, with the vehicle or the weapon that some are about.
+    pub fn named(effect: TimedEffect, about: u8) -> Self {
+        match effect {
+            TimedEffect::Advantage => Self::Advantage(about),
+            TimedEffect::Evading => Self::Evading(about),
+            TimedEffect::Blanket => Self::Blanket(about),
+            TimedEffect::GuardedStance => Self::GuardedStance,
+            TimedEffect::Exposed => Self::Exposed,
+            TimedEffect::IgnoresEnvironment => Self::IgnoresEnvironment,
+            TimedEffect::Evasive => Self::Evasive,
+            TimedEffect::OnTarget => Self::OnTarget,
+            TimedEffect::Tailspin => Self::Tailspin,
+            TimedEffect::ShieldsBoosted => Self::ShieldsBoosted,
+            TimedEffect::ShieldsSliced => Self::ShieldsSliced,
+            TimedEffect::ShieldsOff => Self::ShieldsOff,
+            TimedEffect::Spoofing => Self::Spoofing,
+            TimedEffect::FireControl => Self::FireControl,
+            TimedEffect::Disciplined => Self::Disciplined,
+            TimedEffect::Throttle => Self::Throttle,
+        }
+    }
 }

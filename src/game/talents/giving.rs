@@ -11,9 +11,9 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
-use crate::game::state::timed::{Lasting, Moment};
-use crate::rules::Status;
+use crate::game::state::timed::Lasting;
 use crate::rules::talent::{Gain, Impact, Trait, Who};
+use crate::rules::{Moment, Status};
 
 /// Talents may set off talents only so deep.
 const MOST_DEPTH: u8 = 3;

@@ -4,7 +4,7 @@ use std::ops::{AddAssign, Index};
 
 use enumset::EnumSet;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Symbols};
 use crate::hint::either;
 use crate::rules::talent::{AttackGain, CheckGain, DiceGain, Fact, Gain, Impact, Subject};
 use crate::text::Word;
@@ -70,6 +70,16 @@ impl Modifiers {
     /// The amount of `gain` as a count of dice or the like.
     pub fn count(&self, gain: impl Into<Gain>) -> u8 {
         self[gain].unsigned_abs().min(200) as u8
+    }
+
+    /// The automatic successes and Advantage.
+    #[inline]
+    pub fn symbols(&self) -> Symbols {
+        Symbols {
+            success: self[CheckGain::Success],
+            advantage: self[DiceGain::Advantage],
+            ..Symbols::default()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use enumset::EnumSet;
 use super::effect::{Effect, Sum, Traits, Usage};
 use super::modifiers::{Facts, Modifiers};
 use crate::game::setup::agreements::ForceDice;
-use crate::model::Profile;
+use crate::model::{Profile, TalentCount};
 use crate::rules::talent::builtin::key;
 use crate::rules::talent::{Amount, Check, Definition, Gain, Subject, Term, Trait, When, lookup};
 use crate::rules::{Characteristic, Kind, RangeBand, Skill};
@@ -22,6 +22,7 @@ pub struct Talents {
     pub forms: Vec<(Skill, Characteristic)>,
     /// Force dice that are not committed.
     pub force_dice: u8,
+    pub committed: Vec<TalentCount>,
     /// Set by a Silhouette talent.
     pub silhouette: Option<u8>,
 }
@@ -182,11 +183,12 @@ impl Owner<'_> {
 }
 
 impl Talents {
-    /// `commits` says how many Force dice are committed.
+    /// Force dice are committed as `listed`, or with no list `commits` says how many are.
     pub fn of(
         profile: &Profile,
         own: &[Definition],
         group_ranks: u8,
+        listed: &[TalentCount],
         commits: impl FnOnce(ForceDice) -> u8,
     ) -> Self {
         let taken = taken(profile, own);
@@ -212,10 +214,21 @@ impl Talents {
         let mut talents = Self { force_dice: owner.force_rating, ..Self::default() };
         for (definition, talent) in all() {
             if definition.cost.commit {
-                if to_commit.min(talents.force_dice) == 0 {
+                let nth =
+                    talents.committed.iter().filter(|it| it.talent == definition.name).count();
+                let mut own = listed.iter().filter(|it| key(&it.talent) == key(&definition.name));
+                let wanted = if listed.is_empty() {
+                    to_commit
+                } else {
+                    own.nth(nth).map_or(0, |it| it.count)
+                };
+                let count = wanted.min(talents.force_dice).min(1);
+                talents.committed.push(TalentCount { talent: definition.name.clone(), count });
+                if count == 0 {
                     continue;
                 }
-                (to_commit, talents.force_dice) = (to_commit - 1, talents.force_dice - 1);
+                (to_commit, talents.force_dice) =
+                    (to_commit.saturating_sub(1), talents.force_dice - 1);
             }
             let forms = definition
                 .skills

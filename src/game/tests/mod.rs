@@ -6,6 +6,7 @@ mod manual;
 mod matchups;
 mod players;
 mod readings;
+mod saving;
 mod script;
 mod talents;
 

@@ -7,10 +7,10 @@ use super::bench::Bench;
 use crate::game::Event;
 use crate::game::event::Cause;
 use crate::game::state::history::Mark;
-use crate::game::state::timed::Moment;
 use crate::game::{Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, Step};
 use crate::game::{Id, Set};
 use crate::model::Arc;
+use crate::rules::Moment;
 use crate::rules::RangeBand;
 use crate::text::Word;
 

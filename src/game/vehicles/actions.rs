@@ -8,10 +8,10 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
-use crate::game::state::timed::{Lasting, Moment};
+use crate::game::state::timed::Lasting;
 use crate::rules::talent::Trait;
 use crate::rules::vehicle::{DOGFIGHT_SPEED, SMALL_CRAFT, advantage_difficulty};
-use crate::rules::{Characteristic, Skill};
+use crate::rules::{Characteristic, Moment, Skill};
 
 /// The net successes of a roll, as a count.
 pub(super) fn successes(rolled: Symbols) -> u8 {

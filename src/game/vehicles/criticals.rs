@@ -8,8 +8,10 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::history::Mark;
-use crate::game::state::timed::{Lasting, Moment};
+use crate::game::state::timed::Lasting;
+use crate::game::state::vehicle::VehicleState;
 use crate::model::Arc;
+use crate::rules::Moment;
 use crate::rules::vehicle::CriticalHit::{self, *};
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::text::Word;
@@ -129,7 +131,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A ship with no defence to lose takes system strain, or loses armour.
     fn hit_shields(&mut self, vehicle: Id, hit: CriticalHit, zone: Arc) {
         let shielded = self.field.setup.vehicle(vehicle).defense != [0; 4];
-        self.weaken_shields(vehicle, hit, zone);
+        self.field.vehicle_mut(vehicle).weaken_shields(hit, zone);
         let strain = match hit {
             ShieldOverload => 2,
             _ if shielded => 0,
@@ -145,16 +147,6 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             *tried = tried.saturating_add(1);
         }
         self.strain_systems(vehicle, strain, Cause::Injury);
-    }
-
-    pub(in crate::game) fn weaken_shields(&mut self, vehicle: Id, hit: CriticalHit, zone_hit: Arc) {
-        for (&zone, defense) in Arc::ALL.iter().zip(&mut self.field.vehicle_mut(vehicle).defense) {
-            *defense = match (hit, zone == zone_hit) {
-                (ShieldOverload, _) | (ShieldsDown, true) => 0,
-                (LosingPower, false) => *defense,
-                _ => defense.saturating_sub(1),
-            };
-        }
     }
 
     /// The first of `vehicle`'s weapons that is loaded and not already out of action.
@@ -190,6 +182,18 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             state.wrecked += 1;
         } else {
             state.offline_until = round.saturating_add(1);
+        }
+    }
+}
+
+impl VehicleState {
+    pub fn weaken_shields(&mut self, hit: CriticalHit, zone_hit: Arc) {
+        for (&zone, defense) in Arc::ALL.iter().zip(&mut self.defense) {
+            *defense = match (hit, zone == zone_hit) {
+                (ShieldOverload, _) | (ShieldsDown, true) => 0,
+                (LosingPower, false) => *defense,
+                _ => defense.saturating_sub(1),
+            };
         }
     }
 }

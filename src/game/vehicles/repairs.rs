@@ -18,7 +18,8 @@ use crate::rules::vehicle::CriticalHit::{self, *};
 use crate::rules::vehicle::{SMALL_CRAFT, repair_difficulty};
 use crate::text::Word;
 
-const SHIELD_HITS: [CriticalHit; 4] = [LosingPower, ShieldsFailing, ShieldsDown, ShieldOverload];
+pub const SHIELD_HITS: [CriticalHit; 4] =
+    [LosingPower, ShieldsFailing, ShieldsDown, ShieldOverload];
 
 impl Field<'_> {
     /// Whether `id` can get at the hull, as the lone pilot of a fighter cannot.
@@ -152,7 +153,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 }
                 for other in SHIELD_HITS {
                     if self.field.suffers(vehicle, other) {
-                        self.weaken_shields(vehicle, other, Arc::Fore);
+                        self.field.vehicle_mut(vehicle).weaken_shields(other, Arc::Fore);
                     }
                 }
             }

@@ -159,7 +159,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if was.pooled {
             self.recount_ships(vehicle);
         }
-        self.field.stats(vehicle).company.into_iter().for_each(|crew| self.note_upkeep(crew));
+        self.field.stats(vehicle).company.into_iter().for_each(|crew| self.field.note_upkeep(crew));
         if old.ships == 0 {
             self.wreck(vehicle, old.marks.contains(Mark::Dead));
         }

@@ -62,7 +62,7 @@ impl RareFacts {
             cooling: if field[id].has_fired_slowly { field.unready(id) } else { 0 },
             bystanders: around.len().min(3) as u8,
             stun_pays: field.habits(sheet.id).orders.is_ruthless()
-                && 5 * (field.strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
+                && 5 * (field.any_strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
         }
     }
 }
@@ -79,11 +79,14 @@ impl Situation {
         } else {
             RareFacts::default()
         };
+        let (guard, members) = field
+            .combatant(body)
+            .map_or_else(|| ([Dice::NONE; 2], field.members(body)), |it| (it.guard, it.alive));
         let (around, foes) = (field[target].engaged, field.targets(sheet));
         Self {
             distance: (1 + field.gap(id, target).min(6)) * u8::from(!around.has(id)),
             ranks: me.ranks,
-            members: field.members(body).min(4),
+            members: members.min(4),
             bystanders,
             free: turn.free,
             left: turn.left,
@@ -102,7 +105,7 @@ impl Situation {
             has_fired_slowly: me.has_fired_slowly,
             held: me.held,
             unusable: me.unusable | cooling,
-            guard: field.guard(body),
+            guard,
         }
     }
 

@@ -69,11 +69,12 @@ impl Report {
         let encounter = |n: usize| {
             let (own, summary) = (&tally.encounters[n], tally.summary_of(n).clone());
             let members = if summary.fights() > 0 { &own.members[..] } else { &[] };
+            let first_round = plan.game.setups[n].now.as_ref().map_or(1, |now| now.round);
             EncounterReport {
                 name: encounter_name(scenario, n),
                 reached: Estimate::chance(summary.fights(), tally.summary.fights()),
                 combatants: combatant::all(plan.roster(n), members),
-                rounds: round::all(&own.rounds, summary.fights()),
+                rounds: round::all(&own.rounds, summary.fights(), first_round),
                 summary,
             }
         };

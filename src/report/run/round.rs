@@ -21,7 +21,8 @@ pub struct Round {
     pub standing: BySide<Estimate>,
 }
 
-pub(super) fn all(tallies: &[RoundTally], fights: u64) -> Vec<Round> {
+/// The rounds before the `first` of a fight under way are not known, and are left out.
+pub(super) fn all(tallies: &[RoundTally], fights: u64, first: u8) -> Vec<Round> {
     let (mut outcomes, mut ended) = ([0u64; 3], [Moments::default(); 2]);
     let round = |(number, tally): (usize, &RoundTally)| {
         outcomes.merge(&tally.outcomes);
@@ -35,7 +36,7 @@ pub(super) fn all(tallies: &[RoundTally], fights: u64) -> Vec<Round> {
             standing: BySide(standing.each_ref().map(Estimate::mean)),
         }
     };
-    (1..).zip(tallies).map(round).collect()
+    (1..).zip(tallies).skip(usize::from(first) - 1).map(round).collect()
 }
 
 impl Round {

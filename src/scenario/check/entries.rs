@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::{Faults, name_form};
 use crate::diagnostic::Problem;
-use crate::model::{Entry, Profile, Ranked, Scenario, Weapon, limits};
-use crate::rules::switches::MinionFalls;
+use crate::model::{Entry, Profile, Ranked, Scenario, Start, Weapon, limits};
 use crate::rules::{Critical, Kind, Quality};
 use crate::scenario::path::Owner;
 use crate::text::{Word, nearest, same};
@@ -42,38 +41,56 @@ pub fn entry(scenario: &Scenario, owner: Owner, entry: &Entry, faults: &mut Faul
     weapons(name, &entry.profile.weapons, &mut fault);
 }
 
-/// Everyone must start on their feet.
+/// What can be told of a start without the sheet. The game checks the rest.
 fn start(scenario: &Scenario, entry: &Entry, fault: &mut impl FnMut(&[&str], Problem)) {
-    let (Profile { name, kind, wounds, strain, .. }, start) = (&entry.profile, &entry.start);
-    let members = entry.split.iter().min().unwrap_or(&entry.size);
-    let falls_early = *kind == Kind::Minion && scenario.rules.minion_falls == MinionFalls::Reach;
-    let most = (u32::from(*wounds) * u32::from(*members)).saturating_sub(falls_early.into());
-    let down = |what: &str, has: u16, most: u32| {
-        Problem::new(format!("\"{name}\" would start the fight down, with {has} {what}"))
-            .help(format!("it can stand {most} at most"))
-    };
-    if u32::from(start.wounds) > most {
-        fault(&["start", "wounds"], down("wounds", start.wounds, most));
+    let (Profile { name, kind, .. }, copies) = (&entry.profile, entry.copies().len());
+    if let Some(problem) =
+        one_start_each(name, entry.starts.len(), copies, entry.start != Start::default())
+    {
+        fault(&["starts"], problem);
     }
-    let threshold = strain.unwrap_or(*wounds);
-    if start.strain > 0 && !entry.profile.tracks_strain(&scenario.rules) {
-        let problem = Problem::new(format!("\"{name}\" is a {kind}, who takes strain as wounds"));
-        fault(&["start", "strain"], problem.help("add it to `start.wounds`"));
-    } else if start.strain > threshold {
-        fault(&["start", "strain"], down("strain", start.strain, threshold.into()));
+    let key = if entry.starts.is_empty() { "start" } else { "starts" };
+    for start in std::iter::once(&entry.start).chain(&entry.starts) {
+        if start.strain > 0 && !entry.profile.tracks_strain(&scenario.rules) {
+            let problem =
+                Problem::new(format!("\"{name}\" is a {kind}, who takes strain as wounds"));
+            fault(&[key, "strain"], problem.help("add it to `start.wounds`"));
+        }
+        if start.injuries.contains(&Critical::Dead) {
+            let problem =
+                Problem::new(format!("\"{name}\" cannot start the fight dead of an injury"));
+            fault(&[key, "injuries"], problem.help("write `dead = true`"));
+        }
+        let criticals =
+            start.criticals.map(usize::from).iter().sum::<usize>() + start.injuries.len();
+        // In a fight under way they go on piling up.
+        let most = if scenario.now.is_some() { u8::MAX } else { limits::OLD_CRITICALS };
+        if criticals > most.into() {
+            let message = format!(
+                "\"{name}\" starts with {criticals} critical injuries; the limit is {most}"
+            );
+            fault(&[key, "injuries"], Problem::new(message));
+        }
     }
-    if start.injuries.contains(&Critical::Dead) {
-        fault(
-            &["start", "injuries"],
-            Problem::new(format!("\"{name}\" cannot start the fight dead")),
-        );
-    }
-    let (criticals, most) =
-        (usize::from(start.criticals) + start.injuries.len(), limits::OLD_CRITICALS);
-    if criticals > most.into() {
-        let message =
-            format!("\"{name}\" starts with {criticals} critical injuries; the limit is {most}");
-        fault(&["start", "injuries"], Problem::new(message));
+}
+
+/// What is wrong with giving `starts` for `copies`, beside a `start` or not.
+pub fn one_start_each(
+    name: &str,
+    starts: usize,
+    copies: usize,
+    has_start: bool,
+) -> Option<Problem> {
+    match starts {
+        0 => None,
+        _ if has_start => Some(
+            Problem::new(format!("\"{name}\" has both `start` and `starts`"))
+                .help("`starts` has one table for each copy: change those"),
+        ),
+        _ => (starts != copies && copies > 0).then(|| {
+            Problem::new(format!("\"{name}\" has {starts} `starts` for {copies} in the fight"))
+                .help("give one table for each copy, in order")
+        }),
     }
 }
 

@@ -3,6 +3,7 @@
 mod crews;
 mod entries;
 mod notes;
+mod states;
 
 use std::collections::HashMap;
 
@@ -81,8 +82,9 @@ struct Fight<'a> {
     entries: Vec<(Owner, Side, &'a Entry)>,
 }
 
-/// Everything that stops `scenario` from being played.
-pub fn faults(scenario: &Scenario) -> Vec<Fault> {
+/// Everything that stops `scenario` from being played. Its state is judged only if it `is_whole`:
+/// read with no fault.
+pub fn faults(scenario: &Scenario, is_whole: bool) -> Vec<Fault> {
     let mut faults = Faults::default();
     let fights: Vec<Fight<'_>> =
         (0..scenario.encounters.len()).map(|at| Fight::new(scenario, at)).collect();
@@ -109,6 +111,9 @@ pub fn faults(scenario: &Scenario) -> Vec<Fault> {
         .enumerate()
         .map(|(at, it)| (Owner::Encounter(at), it.name.clone()));
     unique(names, "encounters", &mut faults);
+    if faults.0.is_empty() && is_whole {
+        faults.about_others(|faults| states::states(scenario, faults));
+    }
     faults.0
 }
 

@@ -103,7 +103,7 @@ impl Scenario {
         );
         note!(
             notes,
-            minion && (entry.start.criticals > 0 || !entry.start.injuries.is_empty()),
+            minion && (entry.start.criticals != [0; 4] || !entry.start.injuries.is_empty()),
             "{name}: old critical injuries have no effect on minions"
         );
         let basic = play.tactics.unwrap_or(self.tactics[side]) == Tactics::Basic;

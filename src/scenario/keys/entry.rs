@@ -5,7 +5,6 @@ use serde_json::{Value as Json, json};
 use super::forms::{Band, Flag, List, Maybe, Share, Text, Whole, choice, table};
 use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
 use crate::model::{Arrival, Entry, Play, Profile, Seat, Spend, Start, Tactics, Targeting, limits};
-use crate::rules::Critical;
 use crate::scenario::node::Node;
 use crate::text::same;
 
@@ -24,6 +23,7 @@ impl Keyed for Entry {
         Optional "arrives": it.arrives, Arrives, "The round it joins in, or whose fall brings it.";
         Optional "second_turn": it.second_turn, Flag, "Whether it acts again at each round's end.";
         Optional "start": it.start, table::<Start>(), "The state it starts in.";
+        Optional "starts": it.starts, List(table::<Start>(), &[]), "One `start` for each copy, in order.";
         Optional "play": it.play, table::<Play>(), "Orders that refine its tactics.";
     };
 
@@ -48,26 +48,6 @@ pub fn read_entry(entry: &mut Entry, node: &Node, also: &[&'static str], cx: &mu
     entry.take_all(node, &[&Profile::names(), also].concat(), cx);
     if !entry.split.is_empty() {
         (entry.size, entry.count) = (1, 1);
-    }
-}
-
-impl Keyed for Start {
-    const WHAT: &'static str = "`start`";
-    const KEYS: &'static [Key<Self>] = keys! { it =>
-        Optional "wounds": it.wounds, Whole(0, u16::MAX), "Wounds already suffered.";
-        Optional "strain": it.strain, Whole(0, limits::THRESHOLD), "Strain already suffered.";
-        Optional "criticals": it.criticals, Whole(0, limits::OLD_CRITICALS),
-            "Unhealed critical injuries whose effects have passed.";
-        Optional "injuries": it.injuries, List(choice::<Critical>(), &[',']),
-            "More unhealed critical injuries, by name, with their lasting effects.";
-        Optional "stimpacks_used": it.stimpacks_used, Whole(0, limits::SUPPLIES),
-            "Stimpacks already received today.";
-        Optional "range": it.range, Maybe(Band), "Its own distance from the other side.";
-        Optional "in_cover": it.in_cover, Flag, "Whether it has already taken cover.";
-    };
-
-    fn blank() -> Self {
-        Self::default()
     }
 }
 

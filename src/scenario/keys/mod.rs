@@ -3,8 +3,10 @@
 mod definitions;
 mod entry;
 pub mod forms;
+mod now;
 mod profile;
 mod setting;
+mod start;
 mod weapon;
 
 pub use definitions::used_by;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Each, Flag, List, Maybe, Text, Whole, at_most, choice};
+use super::forms::{Each, Flag, List, Maybe, Text, Whole, at_most, choice, table};
 use super::weapon::Weapons;
 use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
+use crate::model::VehicleStart;
 use crate::model::{MedicalKit, Profile, Ranked, Vehicle, limits};
 use crate::rules::talent::{self, Standing};
 use crate::rules::{Kind, Quality, Scale, Skill};
@@ -74,6 +75,9 @@ impl Keyed for Vehicle {
             "Hull trauma already suffered.";
         Optional "start_system_strain": it.start_system_strain, Whole(0, limits::THRESHOLD),
             "System strain already suffered.";
+        Optional "start": it.start, table::<VehicleStart>(), "The state it starts in.";
+        Optional "starts": it.starts, List(table::<VehicleStart>(), &[]),
+            "One `start` for each of it that is fielded, in order.";
         Optional "weapons": it.weapons, Weapons(Scale::Planetary), "Weapons, at planetary scale.";
         Optional "unresolved": it.unresolved, List(Text::Prose, &[]), "What an import could not read.";
     };

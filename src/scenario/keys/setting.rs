@@ -7,8 +7,8 @@ use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
 use super::{Detail, Form, Key, Keyed, Read, Reader, Style, keys, object};
 use crate::diagnostic::Problem;
 use crate::model::{
-    Air, Destiny, Encounter, Environment, Fear, Initiative, Objective, Play, Recovery, Scenario,
-    Tactics, Terrain, Water, limits,
+    Air, Destiny, Encounter, Environment, Fear, Initiative, Now, Objective, Play, Recovery,
+    Scenario, Tactics, Terrain, Water, limits,
 };
 use crate::rules::{Ruleset, Scale, Switches};
 use crate::scenario::node::Node;
@@ -28,6 +28,7 @@ impl Keyed for Scenario {
         Optional "notes": it.notes, List(Text::Prose, &[]), "Remarks shown with the results.";
         Optional "rules": it.rules, Rules, "Disputed readings and house rules.";
         Optional "play": it.play.0, Each(table::<Play>(), SIDES), "Orders for a whole side.";
+        Optional "now": it.now, Maybe(table::<Now>()), "The round and the slots of a fight under way.";
         Optional "talents": it.talents, Definitions, "Talents and abilities of your own.";
     };
 

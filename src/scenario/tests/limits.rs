@@ -17,10 +17,9 @@ fn repeat(times: usize, item: impl Fn(usize) -> String) -> String {
 #[test]
 fn each_number_stops_at_its_limit() {
     let scenario = read(&format!("vehicles = ['X-wing']\nmax_rounds = 200\n{FIGHT}"));
-    let limits: [(&str, u16); 46] = [
+    let limits: [(&str, u16); 45] = [
         ("Troopers.size", GROUP_SIZE),
         ("Troopers.count", COMBATANTS as u16 - 2),
-        ("Troopers.start.wounds", 20),
         ("max_rounds", ROUNDS.into()),
         ("objective.hold_out", ROUNDS.into()),
         ("Troopers.arrives", ROUNDS.into()),

@@ -214,7 +214,9 @@ fn the_reference_names_every_key_and_its_examples_are_read() {
             }
         }
     }
-    let (schema, page) = (schema(), include_str!("../../../docs/scenarios.md"));
+    let pages =
+        [include_str!("../../../docs/scenarios.md"), include_str!("../../../docs/under-way.md")];
+    let (schema, page) = (schema(), &pages.concat());
     let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
     tables.for_each(|table| assert_named(table, page));
     let blocks = page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());

@@ -43,7 +43,7 @@ fn a_new_side_is_as_it_would_be_if_the_file_listed_it() {
 fn earlier_changes_outlive_it_too_and_the_last_has_its_way() {
     let changes = [("party.stimpacks", "7"), ("party.start.criticals", "1"), ("party", "veteran")];
     let party = changed(PIT, &changes).party;
-    assert!(party.iter().all(|it| (it.profile.stimpacks, it.start.criticals) == (7, 1)));
+    assert!(party.iter().all(|it| (it.profile.stimpacks, it.start.criticals[0]) == (7, 1)));
     // Neither of these is sound without the other.
     let changes = [
         ("adversaries.kind", "nemesis"),

@@ -1,0 +1,90 @@
+//! A fight that is saved and loaded again is the same fight.
+
+use crate::dice::Seeded;
+use crate::game::invariants::for_lineups;
+use crate::game::{Event, Fight, Player, Record, State};
+use crate::model::Scenario;
+use crate::plan::Plan;
+use crate::players::{Random, Tactician};
+
+/// The rest of the day, told with no numbers for the encounters.
+fn play_on<'p, P: Player>(mut fight: Fight<'p, P, Seeded, Vec<Event<'p>>>) -> Vec<String> {
+    fight.observer.clear();
+    fight.roller = Seeded::new(99, 0);
+    let mut records: Vec<Record> = fight.game.setups.iter().map(Record::blank).collect();
+    let (first, played) = (fight.field.encounter, fight.play_day(&mut records));
+    let told = fight.observer.iter().map(|event| match event {
+        Event::Encounter(_) => String::new(),
+        Event::Attack { who, target, mode, pool, rolled, .. } => {
+            format!("{who} {target} {} {pool} {rolled:?}", mode.place)
+        }
+        Event::Talent { who, effect, .. } | Event::Affects { who, effect } => {
+            format!("{who} {}", effect.name)
+        }
+        _ => format!("{event:?}"),
+    });
+    told.chain(records[first..played].iter().map(|it| format!("{:?}", it.fates))).collect()
+}
+
+fn settled<P: Player>(fight: &Fight<P, Seeded, Vec<Event>>) -> Vec<String> {
+    let mut field = fight.field.clone();
+    field.settle();
+    field.encounter = 0;
+    let state: State = field.state();
+    format!("{state:#?}").lines().map(String::from).collect()
+}
+
+fn assert_same(left: &[String], right: &[String], what: &str) {
+    if let Some(at) = (0..left.len().max(right.len())).find(|&at| left.get(at) != right.get(at)) {
+        let before = left[at.saturating_sub(2)..at].concat();
+        panic!("{what} at {at}, after {before}: {:?} became {:?}", left.get(at), right.get(at));
+    }
+}
+
+/// Saves one fight at three of its turns. `$player` makes a player for a plan.
+macro_rules! save_and_load {
+    ($scenario:ident, $seed:ident, |$plan:pat_param| $player:expr) => {{
+        let plan = Plan::new($scenario);
+        let $plan = &plan;
+        let mut fight = Fight::new(&plan.game, $player, Seeded::new($seed, 0), Vec::new());
+        fight.start();
+        // Every lineup has its own stride, so that early and late turns alike are met.
+        let stride = 1 + $seed % 12;
+        for _ in 0..3 {
+            let ended = (0..stride).find_map(|_| fight.play_next_turn());
+            if ended.is_some() || fight.advance_in_day().is_break() {
+                break;
+            }
+            let text = fight.field.save($scenario).to_toml();
+            let saved = Scenario::from_toml(&text).unwrap_or_else(|error| panic!("{error}"));
+            let plan = Plan::new(&saved);
+            let $plan = &plan;
+            let mut loaded = Fight::new(&plan.game, $player, Seeded::new(0, 0), Vec::new());
+            loaded.start();
+            assert_same(&settled(&fight), &settled(&loaded), "the state differs");
+            assert_eq!(loaded.field.save(&saved).to_toml(), text, "it is saved differently");
+            assert_same(&play_on(fight.clone()), &play_on(loaded), "the fight differs");
+        }
+    }};
+}
+
+/// The lineup as a file gives it, if it is a valid one.
+fn as_read(scenario: &Scenario) -> Option<Scenario> {
+    Scenario::from_toml(&Scenario { name: "Lineup".into(), ..scenario.clone() }.to_toml()).ok()
+}
+
+#[test]
+fn a_fight_by_the_tactics_is_the_same_once_saved_and_loaded() {
+    for_lineups(150, |scenario, seed| {
+        let Some(scenario) = &as_read(scenario) else { return };
+        save_and_load!(scenario, seed, |plan| Tactician::new(&plan.briefings));
+    });
+}
+
+#[test]
+fn so_is_a_fight_of_random_choices() {
+    for_lineups(100, |scenario, seed| {
+        let Some(scenario) = &as_read(scenario) else { return };
+        save_and_load!(scenario, seed, |_| Random);
+    });
+}
