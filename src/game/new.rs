@@ -11,17 +11,19 @@ impl Game {
     pub fn new(scenario: &Scenario, agreed: &dyn Agreements) -> Self {
         let setups =
             scenario.encounters.iter().map(|encounter| Setup::new(scenario, encounter, agreed));
-        let setups: Vec<Setup> = setups.collect();
-        let start = |(encounter, setup)| {
+        let mut setups: Vec<Setup> = setups.collect();
+        let start = |(encounter, setup): (usize, &mut Setup)| {
             let mut state = Loader::load(setup).field.state();
             state.scene.encounter = encounter;
+            // No attack is expected of the fallen, or of anyone in what little may be left of a fight.
+            let able = state.scene.board.standing | state.scene.board.pending;
+            for (id, member) in setup.roster.iter_mut().take(setup.people).enumerate() {
+                member.meant_to_attack &= able.has(id) && setup.now.is_none();
+            }
             state
         };
-        Self {
-            starts: setups.iter().enumerate().map(start).collect(),
-            setups,
-            destiny: scenario.destiny,
-        }
+        let starts = setups.iter_mut().enumerate().map(start).collect();
+        Self { starts, setups, destiny: scenario.destiny }
     }
 
     /// What cannot be so of the state that each encounter starts in, by the encounter's place.

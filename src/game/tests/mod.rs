@@ -7,6 +7,7 @@ mod matchups;
 mod players;
 mod readings;
 mod saving;
+mod saving_odds;
 mod script;
 mod talents;
 

@@ -4,7 +4,7 @@ use super::*;
 
 /// The text has one fault, on the line that holds `on`, and the report includes `says`.
 #[track_caller]
-fn assert_fault(text: &str, on: &str, says: &str) {
+pub fn assert_fault(text: &str, on: &str, says: &str) {
     let error = Scenario::from_toml(text).expect_err(says);
     assert_says(&error, says);
     let [problem] = error.problems() else { panic!("{error}") };

@@ -9,6 +9,7 @@ mod reading;
 mod replacing;
 mod setting;
 mod sources;
+mod under_way;
 
 use super::{MemoryFiles, examples};
 use crate::diagnostic::{Error, Problem};

@@ -1,0 +1,63 @@
+//! A fight under way, as a game master writes it: what cannot arise is refused with its place.
+
+use super::faults::assert_fault;
+use super::*;
+
+#[test]
+fn a_round_that_cannot_be_is_placed_and_explained() {
+    let cases = [
+        ("round = 21", "round", "past the last, 20"),
+        ("round = 2\nacted = ['Kesa']", "acted", "did you mean \"Kessa\"?"),
+        ("round = 2\nacted_twice = ['Kessa']", "acted_twice", "has no second turn"),
+        ("round = 2\nslots = ['pc', 'npc']", "slots", "have 1 for 3"),
+        (
+            "round = 2\nslots = ['npc', 'pc', 'npc', 'npc']\nacted = ['Kessa']",
+            "acted",
+            "slot 1 has gone by, yet Troopers 1 has not acted",
+        ),
+        (
+            "round = 2\nengaged = [['Kessa', 'Lt. Vos'], ['Kessa', 'Troopers 1']]",
+            "engaged",
+            "Kessa is in two engagements",
+        ),
+        ("round = 2\nengaged = [['Kessa']]", "engaged", "only one in it"),
+        (
+            "round = 2\neffects = [{ on = 'Kessa', until = 'turn ends' }]",
+            "effects",
+            "is not something that lasts",
+        ),
+        (
+            "round = 2\nmissiles = [{ by = 'Kessa', at = 'Lt. Vos', weapon = 'Pistol' }]",
+            "missiles",
+            "\"Pistol\" is not known",
+        ),
+    ];
+    for (now, on, says) in cases {
+        assert_fault(&format!("{FIGHT}\n[now]\n{now}\n"), on, says);
+    }
+}
+
+#[test]
+fn so_is_a_start_that_cannot_be() {
+    let cases = [
+        ("burning = 2", "burning for no damage"),
+        ("conditions = ['ensnared']", "ensnared but not immobilised"),
+        ("dies_in_round = 3", "without The End"),
+        ("lost = { brawn = 5 }", "more of a characteristic than it had"),
+        ("weapons = [{ name = 'Pistl' }]", "did you mean \"Pistol\"?"),
+        ("weapons = [{ name = 'Pistol', in_hand = true, dropped = true }]", "both in hand"),
+        ("uses = [{ talent = 'Dodge', count = 1 }]", "\"Dodge\" is not known"),
+        ("committed = [{ talent = 'Sense', count = 1 }]", "cannot commit 1 to Sense"),
+        ("arrived = true", "no latecomer"),
+        ("members = 2", "more members than it began with"),
+        ("so_far = { hits_soaked = 1 }", "soaked more hits than it took"),
+        ("staggered = 'long'", "a number of turns"),
+        ("dead = true", "it is already over"),
+    ];
+    for (start, says) in cases {
+        let text = with("brawn = 4", &format!("brawn = 4\nstart = {{ {start} }}"));
+        assert_fault(&format!("{text}\n[now]\nround = 2\n"), start, says);
+    }
+    assert_fault(&with("size = 4", "size = 4\nstarts = [{}]"), "starts", "1 `starts` for 2");
+    assert_fault(&with("brawn = 4", "start.so_far.attacks = 1"), "so_far", "has not begun");
+}
