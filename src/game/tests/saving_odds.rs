@@ -89,5 +89,7 @@ fn in_a_duel() {
 
 #[test]
 fn in_a_dogfight() {
-    assert_agree(&bundled("dogfight"), 8);
+    let mut scenario = bundled("dogfight");
+    scenario.set("TIEs.count", "3").unwrap();
+    assert_agree(&scenario, 10);
 }
