@@ -16,6 +16,8 @@ pub struct Now {
     pub engaged: Vec<Vec<String>>,
     /// Boost dice for each side's next check.
     pub passed_boost: BySide<u8>,
+    /// Who passed them.
+    pub passed_by: Vec<String>,
     /// Whether each side has spent a Destiny Point this round.
     pub destiny_spent: BySide<bool>,
     pub effects: Vec<ListedEffect>,
@@ -31,6 +33,7 @@ impl Default for Now {
             acted_twice: Vec::new(),
             engaged: Vec::new(),
             passed_boost: BySide::default(),
+            passed_by: Vec::new(),
             destiny_spent: BySide::default(),
             effects: Vec::new(),
             missiles: Vec::new(),

@@ -171,6 +171,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             Purchase::BoostNextAlly => {
                 let passed = &mut self.field.board.passed[attack.sheet.side];
                 *passed = (*passed + Dice::boost(1)).capped();
+                let passers = &mut self.field.board.passers;
+                *passers = (*passers - attack.sheet.allies) | Set::of(by);
             }
             Purchase::Boost(ally) => self.add_to_next(ally, Dice::boost(1)),
             Purchase::Upgrade(ally) => self.add_to_next(ally, Dice::upgrades(1)),

@@ -33,6 +33,12 @@ impl Field<'_> {
         if strength(skills[1]) > strength(skills[0]) { skills[1] } else { skills[0] }
     }
 
+    /// The dice that an ally has left for the next of `side` to roll, if that is `id`.
+    #[inline]
+    pub fn passed_to(&self, id: Id, side: Side) -> Dice {
+        self.board.passed[side].when(!self.board.passers.has(id))
+    }
+
     /// All the dice of a check in `skill` but those that the occasion and talents add.
     pub fn check_dice(&self, id: Id, skill: Skill) -> Dice {
         let (combatant, characteristic) = (&self[id], skill.characteristic());
@@ -42,7 +48,7 @@ impl Field<'_> {
         self.skill_dice(id, skill)
             + combatant.next
             + combatant.lasting
-            + self.board.passed[self.sheet(id).side]
+            + self.passed_to(id, self.sheet(id).side)
             + self.injury_dice(id, characteristic)
             + Dice::signed(-self.setup.environment.gravity * i8::from(heavy))
             + Dice::difficulty_upgrades(blind.into())
@@ -119,6 +125,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn use_up_dice(&mut self, id: Id, side: Side) {
         (self.field[id].next, self.field[id].aims) = (Dice::NONE, 0);
-        self.field.board.passed[side] = Dice::NONE;
+        let board = &mut self.field.board;
+        board.passed[side] = board.passed[side].when(board.passers.has(id));
     }
 }

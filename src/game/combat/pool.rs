@@ -51,7 +51,7 @@ impl<'p> Field<'p> {
         );
         let skill =
             Dice::skill(me.characteristics[mode.characteristic as usize], mode.ranks(me.ranks));
-        let own = me.next + me.lasting + Dice::boost(me.aims) + self.board.passed[sheet.side];
+        let own = me.next + me.lasting + Dice::boost(me.aims) + self.passed_to(by, sheet.side);
         Attack {
             by,
             sheet,

@@ -100,7 +100,9 @@ impl<'p> Loader<'p> {
                 "give it `second_turn = true`",
             );
         }
+        let passers = self.combatants("passed_by", &now.passed_by);
         let board = &mut self.field.board;
+        board.passers = passers;
         (board.acted_this_round, board.second_turns) = (acted, setup.second_turn - twice);
         board.acted |= acted.such_that(|id| setup.sheets[id].start.so_far.had_a_turn.is_none());
         board.passed = BySide(now.passed_boost.0.map(Dice::boost));

@@ -81,6 +81,7 @@ impl Field<'_> {
                 .map(|(_, all)| names(all))
                 .collect(),
             passed_boost: BySide(board.passed.0.map(|dice| dice.extras()[0])),
+            passed_by: names(board.passers),
             destiny_spent: BySide(board.destiny_spent.0.map(|round| round == board.round)),
             effects: self.timed.iter().map(|timed| self.save_effect(timed)).collect(),
             missiles: self.missiles.iter().map(missile).collect(),

@@ -70,6 +70,8 @@ pub struct Board {
     pub dying: Set,
     /// Dice for each side's next check.
     pub passed: BySide<Dice>,
+    /// Those who passed them, and so cannot use them.
+    pub passers: Set,
     pub heads: BySide<u16>,
     /// Light points for the party, dark for its adversaries.
     pub destiny: BySide<u8>,

@@ -26,6 +26,7 @@ impl Keyed for Now {
             "Each engagement, as a list of who is in it.";
         Optional "passed_boost": it.passed_boost.0, Each(Whole(0, Dice::MOST), SIDES),
             "Boost dice that wait for each side's next check.";
+        Optional "passed_by": it.passed_by, NAMES, "Who passed those dice, and so cannot use them.";
         Optional "destiny_spent": it.destiny_spent.0, Each(Flag, SIDES),
             "Whether each side has spent a Destiny Point this round.";
         Optional "effects": it.effects, List(table::<ListedEffect>(), &[]),
