@@ -69,11 +69,22 @@ fn has_ranks(talent: &toml::Value) -> bool {
     keys.any(|(key, value)| key == "includes" || value.to_string().contains("rank"))
 }
 
-/// The played talents of personal scale, and whether each has ranks.
+/// The played talents that have a setting, and whether each has ranks.
 fn played() -> Vec<(String, bool)> {
     let files = std::fs::read_dir(source("src/rules/talent/played")).unwrap();
-    let personal =
-        files.map(|file| file.unwrap().path()).filter(|it| !it.ends_with("vehicles.toml"));
+    let unplaced = [
+        "vehicles",
+        "crews",
+        "damage",
+        "dice",
+        "staying_up",
+        "healing",
+        "movement",
+        "hindering",
+        "helping",
+    ];
+    let personal = (files.map(|file| file.unwrap().path()))
+        .filter(|it| !unplaced.iter().any(|name| it.ends_with(format!("{name}.toml"))));
     let talents =
         personal.flat_map(|path| read::<toml::Table>(&path)["talents"].as_array().unwrap().clone());
     talents.map(|talent| (talent["name"].as_str().unwrap().into(), has_ranks(&talent))).collect()

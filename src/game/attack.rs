@@ -7,6 +7,7 @@ use super::set::{Id, Set};
 use super::setup::mode::Mode;
 use super::setup::sheet::Sheet;
 use super::symbols::Spendable;
+use super::talents::alterations::Alterations;
 use super::talents::effect::Effect;
 use super::talents::modifiers::Modifiers;
 use crate::dice::{Dice, Symbols};
@@ -54,6 +55,7 @@ pub struct Attack<'p> {
     pub deflected: i32,
     /// Whether a critical injury has earned another attack.
     pub overpowered: bool,
+    pub altered: Alterations,
 }
 
 /// A row of the spending tables that can be had once on a check.

@@ -2,7 +2,7 @@
 
 use super::set::Id;
 use crate::model::Arc;
-use crate::rules::Quality;
+use crate::rules::{Critical, Quality};
 use crate::text::words;
 
 /// An answer to a decision.
@@ -18,6 +18,7 @@ pub enum Choice {
     Use(u8),
     /// Pays the critical rating so many times.
     Criticals(i16),
+    Injury(Critical),
     Buy(Purchase),
     Inflict(Mishap),
 }

@@ -3,6 +3,7 @@
 use super::attack::Attack;
 use super::set::{Id, Set};
 use super::setup::weapon::Strike;
+use super::talents::context::Context;
 use super::talents::effect::{Effect, Usage};
 
 /// A point at which someone must choose.
@@ -33,6 +34,24 @@ pub enum Decision<'a> {
         who: Id,
         effect: &'a Effect,
         trigger: Trigger<'a>,
+    },
+    /// Whether to use a talent that is not plain, and what to pay from `least` to `most`.
+    Reaction {
+        who: Id,
+        effect: &'a Effect,
+        context: &'a Context<'a>,
+        least: u8,
+        most: u8,
+    },
+    /// What to do with a manoeuvre that it is given to move with.
+    FreeMove {
+        who: Id,
+    },
+    /// Which critical injury of that severity `victim` suffers.
+    Injury {
+        who: Id,
+        victim: Id,
+        severity: u8,
     },
     /// Which of `among` a talent works on next.
     Recipient {
@@ -130,6 +149,9 @@ impl Decision<'_> {
             | FreeManoeuvre { who }
             | FreeAttack { who }
             | Talent { who, .. }
+            | Reaction { who, .. }
+            | FreeMove { who }
+            | Injury { who, .. }
             | Recipient { who, .. }
             | FollowOrder { who, .. }
             | OtherPips { who, .. } => who,

@@ -167,6 +167,11 @@ pub enum Event<'p> {
         who: Id,
         rolled: Symbols,
     },
+    /// A talent has changed the roll just shown, which now stands at this.
+    Result {
+        who: Id,
+        rolled: Symbols,
+    },
     /// The hit goes to someone who was not aimed at.
     Stray {
         victim: Id,

@@ -59,5 +59,6 @@ pub use state::State;
 pub use state::history::Mark;
 pub use state::timed::Lasting;
 pub use symbols::Spendable;
+pub use talents::context::Context;
 pub use talents::effect::{Effect, Sum, Usage};
-pub use talents::modifiers::{Facts, Modifiers};
+pub use talents::modifiers::Modifiers;

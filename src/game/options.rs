@@ -10,6 +10,7 @@ use super::set::{Id, Set};
 use super::setup::mode::Mode;
 use super::state::line::MOST_GAP;
 use crate::model::Arc;
+use crate::rules::Critical;
 use crate::rules::talent::When;
 use crate::text::Word;
 
@@ -29,6 +30,24 @@ impl Field<'_> {
                 passes
                     || given_manoeuvre(choice)
                         .is_some_and(|what| self.allows_free_manoeuvre(who, what))
+            }
+            FreeMove { who } => {
+                let moves = |what| {
+                    matches!(
+                        what,
+                        Manoeuvre::Close(_) | Manoeuvre::Withdraw(_) | Manoeuvre::TakeCover
+                    )
+                };
+                passes
+                    || given_manoeuvre(choice)
+                        .is_some_and(|what| moves(what) && self.allows_manoeuvre(who, what))
+            }
+            Reaction { effect, least, most, .. } => {
+                (passes && !effect.when.is_step())
+                    || matches!(choice, Choice::Use(paid) if (least..=most).contains(&paid))
+            }
+            Injury { severity, .. } => {
+                matches!(choice, Choice::Injury(it) if it.severity() == severity)
             }
             FreePilotManoeuvre { attack } => {
                 let allowed = |what| {
@@ -79,9 +98,11 @@ impl Field<'_> {
                 all.extend(among.into_iter().map(Choice::Who))
             }
             Turn { .. } => all.extend(self.conceivable_steps(who).map(Choice::Step)),
-            FreeManoeuvre { .. } | FreePilotManoeuvre { .. } => {
+            FreeManoeuvre { .. } | FreeMove { .. } | FreePilotManoeuvre { .. } => {
                 all.extend(self.conceivable_manoeuvres(who).into_iter().map(given))
             }
+            Reaction { least, most, .. } => all.extend((least..=most).map(Choice::Use)),
+            Injury { .. } => all.extend(Critical::ALL.iter().copied().map(Choice::Injury)),
             FreeAttack { .. } => all.extend(self.conceivable_attacks(who).map(Choice::Step)),
             Talent { effect, .. } => all.extend((0..=effect.strain_up_to).map(Choice::Use)),
             FollowOrder { .. }

@@ -20,6 +20,8 @@ impl Player for Basic {
                 Choice::Criticals(attack.unspent.times(strike.crit) * i16::from(is_enemy))
             }
             Decision::Talent { trigger: Trigger::Step, .. } => Choice::Use(0),
+            Decision::Reaction { effect, least, .. } if effect.when.is_step() => Choice::Use(least),
+            Decision::Injury { .. } => field.options(decision)[0],
             _ => Choice::Pass,
         }
     }

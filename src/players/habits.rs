@@ -3,7 +3,7 @@
 use super::orders::Orders;
 use crate::game::{Mode, Set, Setup, Sheet};
 use crate::model::MedicalKit;
-use crate::rules::talent::When;
+use crate::rules::talent::{Impact, When};
 use crate::rules::{Quality, RangeBand, Scale, Skill};
 use crate::text::Word;
 
@@ -72,9 +72,11 @@ impl Habits {
             blasts: sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast)),
             healer: sheet.stimpacks.max(sheet.repair_patches).max(sheet.ranks(Skill::Medicine, 0))
                 > 0
+                || sheet.all_effects().any(|it| it.gives(Impact::Stimpacks).is_some())
                 || (sheet.medical_kit != MedicalKit::None && !sheet.pooled),
             heals_early: orders.is_ruthless() || orders.heal_at.is_some(),
-            saves_destiny: used(When::Hitting).any(|effect| effect.destiny),
+            saves_destiny: !orders.is_basic()
+                && sheet.all_effects().any(|it| it.when == When::Hitting && it.destiny),
             strain_reserve: i32::from(parry) + margin,
             orders,
         }

@@ -85,7 +85,10 @@ fn follow<P: Player>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) ->
             as_planned || (field.board.standing.has(id) && field.allows_manoeuvre(id, what));
         as_planned &= is_allowed && pay_and_make(turn, what, keeping_action);
     }
-    as_planned && turn.field().board.targetable.has(target)
+    let field = turn.field();
+    // A talent may have moved either of them meanwhile.
+    let is_in_reach = || !keeping_action || field.allows_attack(id, target, script.mode());
+    as_planned && field.board.targetable.has(target) && (!field.setup.has_events || is_in_reach())
 }
 
 /// Whoever can stand for nothing does not lie at an enemy's feet.

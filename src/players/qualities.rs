@@ -17,7 +17,8 @@ const AFFLICTING: EnumSet<Quality> = {
 /// What it is ordered to buy, and what only its weapon or its talents offer.
 #[inline(never)]
 pub fn special(field: View, attack: &Attack) -> Option<Purchase> {
-    let (qualities, plenty) = (&attack.mode.strike.qualities, attack.unspent.covers(2));
+    let (qualities, plenty) =
+        (&attack.mode.strike.qualities, attack.unspent.covers(attack.mode.strike.least_price()));
     let sunders = qualities.has(Quality::Sunder)
         && (attack.hit || field.setup.ruleset == crate::rules::Ruleset::Genesys);
     let talented = !attack.sheet.effects(When::Hitting).is_empty();
@@ -57,7 +58,7 @@ pub fn extra_hit(field: View, attack: &Attack) -> Option<Purchase> {
     first_of!(field.purchase_cost(attack);
         attack.barrage > 1 => Purchase::Barrage,
         up && attack.mode.second.is_some() => Purchase::SecondWeapon,
-        up && attack.wounds > 0 && attack.unspent.covers(2) => Purchase::Hit(target),
+        up && attack.wounds > 0 && attack.unspent.covers(attack.mode.strike.least_price()) => Purchase::Hit(target),
     )
     .or_else(|| (attack.mode.style == Style::AutoFire).then(|| walk_fire(field, attack)).flatten())
 }
@@ -65,8 +66,8 @@ pub fn extra_hit(field: View, attack: &Attack) -> Option<Purchase> {
 /// Auto-fire at someone besides the target.
 #[inline(never)]
 fn walk_fire(field: View, attack: &Attack) -> Option<Purchase> {
-    let others =
-        (field.targets(attack.sheet) - Set::of(attack.target)).when(attack.unspent.covers(2));
+    let others = (field.targets(attack.sheet) - Set::of(attack.target))
+        .when(attack.unspent.covers(attack.mode.strike.least_price()));
     let named = others.such_that(|foe| field.purchase_cost(attack, Purchase::Hit(foe)).is_some());
     named.preferring(attack.struck).preferring(field.board.wounded).first().map(Purchase::Hit)
 }

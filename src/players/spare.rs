@@ -34,6 +34,14 @@ pub fn spare_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
     })
 }
 
+/// The same, for one that it can only move or take cover with.
+pub fn spare_move(field: View, id: Id) -> Option<Manoeuvre> {
+    let moves = |what: &Manoeuvre| {
+        matches!(what, Manoeuvre::Close(_) | Manoeuvre::Withdraw(_) | Manoeuvre::TakeCover)
+    };
+    spare_manoeuvre(field, id).filter(|what| moves(what) && field.allows_manoeuvre(id, *what))
+}
+
 /// A use for a free manoeuvre on a turn with no attack.
 pub fn leftover_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
     let (sheet, me) = (field.sheet(id), &field[id]);

@@ -8,7 +8,10 @@ use super::crew::helm::spare_helm;
 use super::view::Briefed;
 use super::view::view;
 use super::view::{OpenBriefing, View};
-use super::{advantage, crew, destiny, on_foot, spare, talent_steps, talents, targets, threat};
+use super::{
+    advantage, crew, destiny, gifts, on_foot, reactions, spare, talent_steps, talents, targets,
+    threat,
+};
 use crate::game::{
     Choice, Decision, Effect, Field, Id, Manoeuvre, OpenTurn, Paid, Player, Set, Step, Trigger,
 };
@@ -72,11 +75,18 @@ impl Player for Tactician<'_> {
             Talent { who, effect, trigger } => {
                 strain_for(seen, who, effect, trigger).map_or(Choice::Pass, Choice::Use)
             }
+            Reaction { who, effect, context, least, most } => {
+                reactions::choose(seen, who, effect, context, (least, most))
+            }
+            FreeMove { who } => spare::spare_move(seen, who).map_or(Choice::Pass, given),
+            Injury { victim, severity, .. } => {
+                Choice::Injury(reactions::injury(seen, victim, severity))
+            }
             Recipient { who, effect, usage, among } => {
-                talent_steps::best_recipient(seen, who, effect, usage, among)
+                reactions::recipient(seen, who, effect, usage, among)
                     .map_or(Choice::Pass, Choice::Who)
             }
-            FollowOrder { who, attacks } => accept(talent_steps::obeys(seen, who, attacks)),
+            FollowOrder { who, attacks } => accept(gifts::obeys(seen, who, attacks)),
             OtherPips { who, pips } => accept(talents::uses_other_side(seen, who, pips)),
             Upgrade { attack } => accept(destiny::upgrades(seen, attack)),
             UpgradeDifficulty { attack } => accept(destiny::upgrades_difficulty(seen, attack)),

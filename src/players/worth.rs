@@ -150,7 +150,11 @@ impl AttackEstimate<'_> {
             let hits = (self.hits_for(mode, advantage).min(most_hits) as f32 * again).min(room);
             let crit =
                 if strike.crit > 0 && advantage >= strike.crit.into() { critical } else { 0.0 };
-            let best = hits.max(crit).max(if advantage >= 2 { quality } else { 0.0 });
+            let best = hits.max(crit).max(if advantage >= strike.least_price().into() {
+                quality
+            } else {
+                0.0
+            });
             (best - 2.0 * SPARE_ADVANTAGE).max(0.0)
         };
         let automatic = i32::from(modifiers[DiceGain::Advantage]);
@@ -167,9 +171,10 @@ impl AttackEstimate<'_> {
     /// The extra hits that `advantage` buys.
     fn hits_for(&self, mode: &Mode, mut advantage: i32) -> i32 {
         if mode.style != Style::AutoFire {
-            return advantage / 2;
+            return advantage / i32::from(mode.strike.price(Quality::Linked, 2));
         }
         let costs = (0..).map_while(|bought| self.known.auto_fire_cost(bought, bought == 0));
+        let costs = costs.map(|usual| mode.strike.price(Quality::AutoFire, usual));
         costs
             .take(8)
             .take_while(|&cost| {

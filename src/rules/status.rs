@@ -35,6 +35,10 @@ words! {
         /// Its slot drops to last as the round ends.
         LosesSlot = "slot drops",
         StimpackReady = "stimpack in hand",
+        /// Its critical injuries do not hinder Willpower and Presence checks.
+        Nerve = "steely nerves",
+        /// The same for Intellect and Cunning.
+        Focus = "mental fortress",
     }
 }
 
@@ -44,6 +48,8 @@ words! {
         GuardedStance = "guarded stance",
         Exposed = "defence cancelled",
         IgnoresEnvironment = "ignores environment",
+        Marked = "marked",
+        Raised = "raised",
         // The rest are on a vehicle.
         Evasive = "evasive manoeuvres",
         OnTarget = "stay on target",
@@ -58,6 +64,9 @@ words! {
         Disciplined = "fire discipline",
         Blanket = "blanket barrage",
         Throttle = "full throttle",
+        Slowed = "slowed",
+        Nimble = "better handling",
+        Smaller = "smaller target",
     }
 }
 

@@ -40,6 +40,10 @@ impl<'p> Hits<'p> {
                 self.shots.push(Shot { who, mode, successes: rolled.success, part: Part::Weapon });
                 self.live = true;
             }
+            Event::Result { who, rolled } => {
+                let own = self.shots.last_mut().filter(|it| it.who == who);
+                own.into_iter().for_each(|shot| shot.successes = rolled.success);
+            }
             Event::Reroll { who, rolled } => {
                 let failed = self.shots.last_mut().filter(|it| it.who == who && it.successes < 1);
                 failed.into_iter().for_each(|shot| shot.successes = rolled.success);

@@ -125,6 +125,7 @@ fn entry(setup: &Setup, event: Event) -> Entry {
             again
         ),
         Reroll { who, rolled } => entry!("reroll", who: name(who), symbols: rolled),
+        Event::Result { who, rolled } => entry!("result", who: name(who), symbols: rolled),
         Stray { victim } => entry!("stray", who: name(victim)),
         Hit { victim, damage, reduced, soak, dealt, harm } => {
             entry!("hit", who: name(victim), damage, reduced, soak, dealt, harm)

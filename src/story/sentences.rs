@@ -74,6 +74,7 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
             (who, attack(setup, mode, target, band, again))
         }
         Event::Reroll { who, .. } => (who, "rolls again".into()),
+        Event::Result { who, .. } => (who, "now has".into()),
         Event::Force { who, dice, pips, enough } => {
             let (light, dark, lack) = (pips.light, pips.dark, if enough { "" } else { "not " });
             (who, format!("rolls {dice} Force: {light} light, {dark} dark, {lack}enough"))
@@ -114,7 +115,8 @@ fn distance(setup: &Setup, band: RangeBand) -> String {
 
 /// A talent, with what it gives as far as that is known before any check.
 fn talent(effect: &Effect, paid: u8) -> String {
-    let known = effect.gives.iter().filter(|(_, sum)| sum.successes == 0 && sum.advantage == 0);
+    let known =
+        effect.gives.iter().filter(|(gain, sum)| sum.is_foreseen() && gain.is_worth_telling());
     let gains: Vec<String> = known
         .map(|(gain, sum)| format!("{gain} {}", sum.of(Usage { paid, ..Usage::default() })))
         .map(|gain| gain.replace(['_', '-'], " "))

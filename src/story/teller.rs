@@ -161,7 +161,9 @@ impl<'b, 'p> Teller<'b, 'p> {
                 self.pool = pool;
                 self.attach(Roll { pool, symbols: rolled });
             }
-            Event::Reroll { rolled, .. } => self.attach(Roll { pool: self.pool, symbols: rolled }),
+            Event::Reroll { rolled, .. } | Event::Result { rolled, .. } => {
+                self.attach(Roll { pool: self.pool, symbols: rolled })
+            }
             Event::Arrives { who } => {
                 self.write(Weight::Result, opening::introduction(self.board, who));
             }

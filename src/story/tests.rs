@@ -46,7 +46,8 @@ fn every_roll_is_told_and_no_line_is_left_unfinished() {
         let rolled = events.iter().filter_map(|event| match *event {
             Event::Attack { rolled, .. }
             | Event::Check { rolled, .. }
-            | Event::Reroll { rolled, .. } => Some(rolled),
+            | Event::Reroll { rolled, .. }
+            | Event::Result { rolled, .. } => Some(rolled),
             _ => None,
         });
         assert!(rolled.eq(lines(&story).filter_map(|line| Some(line.roll?.symbols))));

@@ -47,7 +47,7 @@ impl Field<'_> {
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn take_action(&mut self, id: Id, what: Action) {
         self.see(Event::Action { who: id, what });
-        self.field[id].aims = 0;
+        self.field.lose_aim(id);
         match what {
             Action::Treat(patient) => self.treat(id, patient, Occasion::Action),
             Action::Operate(patient) => {

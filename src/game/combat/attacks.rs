@@ -1,5 +1,7 @@
 //! A combat check, step by step.
 
+use enumset::{EnumSet, enum_set};
+
 use crate::dice::{Roller, Symbols};
 use crate::game::attack::Attack;
 use crate::game::decision::{Decision, Trigger};
@@ -12,8 +14,13 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
 use crate::game::state::timed::LastingKind;
+use crate::game::talents::context::Context;
 use crate::hint::{either, rarely};
 use crate::rules::talent::{AttackGain, CheckGain, DiceGain, When};
+
+/// The attacker's moments, but for those of a hit.
+const OWN_MOMENTS: EnumSet<When> =
+    enum_set!(When::Attacking | When::Rolling | When::Rolled | When::AfterAttack);
 
 impl Field<'_> {
     /// Whether `by` can attack `target` in its mode at that place, given an action.
@@ -57,21 +64,39 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if rarely(self.field.needs_extra_dice(by)) {
             self.field.add_extra_dice(&mut attack);
         }
-        if rarely(!sheet.effects(When::Attacking).is_empty()) {
+        if rarely(!sheet.moments.is_disjoint(OWN_MOMENTS)) {
+            if !sheet.reacts_at.is_disjoint(OWN_MOMENTS) {
+                return self.attack_with_reactions(&mut attack);
+            }
             self.declare_own_talents(&mut attack);
         }
-        if rarely(!self.field.sheet(target).effects(When::Attacked).is_empty()) {
-            self.declare_defensive_talents(&mut attack);
+        self.make_attack(&mut attack, None);
+    }
+
+    #[inline(never)]
+    fn attack_with_reactions(&mut self, attack: &mut Attack<'p>) {
+        if let Some(mut context) = self.open_attack(attack) {
+            self.declare_own_talents(attack);
+            self.make_attack(attack, Some(&mut context));
         }
-        self.declare_destiny(&mut attack);
-        attack.dice = self.field.dice(&attack);
+    }
+
+    /// All that follows the attacker's own declarations. Only talents that are not plain need a `context`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn make_attack(&mut self, attack: &mut Attack<'p>, context: Option<&mut Context<'p>>) {
+        let (by, target, sheet, mode) = (attack.by, attack.target, attack.sheet, attack.mode);
+        if rarely(self.field.sheet(target).has_moment(When::Attacked)) {
+            self.declare_defensive_talents(attack);
+        }
+        self.declare_destiny(attack);
+        attack.dice = self.field.dice(attack);
 
         self.use_up_dice(by, sheet.side);
-        self.use_weapon(by, mode, mounts);
+        self.use_weapon(by, mode, attack.barrage);
         self.note_shot(sheet, target);
-        self.resolve(&mut attack, false);
+        self.resolve(attack, false, context);
         if rarely(attack.overpowered) {
-            self.attack_again(&mut attack);
+            self.attack_again(attack);
         }
     }
 
@@ -113,6 +138,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 attack.modifiers += effect.modifiers(paid);
             }
         }
+        if attack.body == target && self.field.sheet(target).reacts_at.contains(When::Attacked) {
+            self.react_before(&[When::Attacked], attack, Some(target));
+        }
     }
 
     /// Keeps track of who has had a share of the fire.
@@ -125,15 +153,27 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     /// Rolls `attack`'s pool and does what the dice say.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn resolve(&mut self, attack: &mut Attack<'p>, again: bool) {
-        let (by, mode, dice) = (attack.by, attack.mode, attack.dice);
-        let automatic = Symbols {
+    fn resolve(
+        &mut self,
+        attack: &mut Attack<'p>,
+        again: bool,
+        mut context: Option<&mut Context<'p>>,
+    ) {
+        let (by, mode, mut dice) = (attack.by, attack.mode, attack.dice);
+        let mut automatic = Symbols {
             success: attack.modifiers[CheckGain::Success],
             advantage: attack.modifiers[DiceGain::Advantage]
                 + i16::from(self.field[by].automatic_advantage),
             ..Symbols::default()
         };
-        let mut rolled = self.roller.roll(dice) + automatic;
+        let mut rolled = match &mut context {
+            None => self.roller.roll(dice) + automatic,
+            Some(context) => {
+                dice = self.roll_in(context, dice.pool(), automatic).into();
+                automatic = context.automatic;
+                context.rolled
+            }
+        };
         self.field[by].attacks += 1;
         self.see(Event::Attack {
             who: by,
@@ -149,6 +189,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         {
             rolled = self.reroll(by, effect, dice, automatic);
         }
+        if let Some(context) = &mut context {
+            if rolled != context.rolled {
+                (context.rolled, context.blanks) = (rolled, Default::default());
+            }
+            self.react(When::Rolled, context);
+            rolled = context.rolled;
+        }
         attack.rolled = rolled;
         attack.unspent = rolled.into();
         let powered =
@@ -158,6 +205,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 None => self.land_first_hit(attack),
                 Some(victim) => self.land_stray(attack, victim),
             }
+        }
+        if context.is_some() {
+            self.react_after(When::AfterAttack, attack, false);
         }
         if attack.unspent.has_advantage() {
             self.spend_advantage(attack);
@@ -169,7 +219,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     #[inline(never)]
     pub(in crate::game) fn resolve_again(&mut self, attack: &mut Attack<'p>) {
-        self.resolve(attack, true);
+        let reacts = !attack.unmanned && !attack.sheet.reacts_at.is_disjoint(OWN_MOMENTS);
+        let mut context = reacts.then(|| self.field.context(attack, None));
+        self.resolve(attack, true, context.as_mut());
     }
 
     /// Who takes a ranged hit in the target's place: a friend in its melee, or its human shield.

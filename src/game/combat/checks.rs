@@ -8,9 +8,10 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
+use crate::game::talents::context::Context;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
-use crate::rules::talent::{CheckGain, When};
+use crate::rules::talent::{CheckGain, Fact, When};
 use crate::rules::{Characteristic, Critical, Side, Skill};
 
 impl Field<'_> {
@@ -76,6 +77,19 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         dice: Dice,
         downgrades: u8,
     ) -> Symbols {
+        self.check_in(Context::of(id), occasion, skill, dice, downgrades)
+    }
+
+    /// The same for `context`'s subject, where talents may ask about the rest of it.
+    pub(in crate::game) fn check_in(
+        &mut self,
+        mut context: Context<'p>,
+        occasion: Occasion,
+        skill: Skill,
+        dice: Dice,
+        downgrades: u8,
+    ) -> Symbols {
+        let id = context.subject;
         let sheet = self.field.sheet(id);
         let (mut modifiers, mut reroll) = (Modifiers::of(dice.capped()), None);
         let at_initiative =
@@ -91,19 +105,47 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 modifiers += effect.modifiers(paid);
             }
         }
-        let dice = (self.field.check_dice(id, skill) + modifiers.dice)
-            .easier(modifiers.count(CheckGain::Difficulty));
+        context = Context {
+            facts: (context.facts)
+                .with(Fact::Initiative, occasion == Occasion::Initiative)
+                .with(Fact::Fear, occasion == Occasion::Fear)
+                .with(Fact::Breather, occasion == Occasion::Breather),
+            skill: Some(skill),
+            training: [
+                self.field[id].characteristics[skill.characteristic() as usize],
+                sheet.ranks(skill, self.field[id].ranks),
+            ],
+            dice: self.field.check_dice(id, skill),
+            modifiers,
+            downgrades,
+            ..context
+        };
+        let moments = (occasion == Occasion::Initiative).then_some(When::Initiative).into_iter();
+        for when in moments
+            .chain([When::Checking, When::Rolling])
+            .filter(|&it| sheet.reacts_at.contains(it))
+        {
+            self.react(when, &mut context);
+        }
+        let modifiers = context.modifiers;
+        let dice = context.all_dice().easier(modifiers.count(CheckGain::Difficulty));
         let dice = self
             .field
             .after_removals(id, dice.without_setback(modifiers.count(CheckGain::RemoveSetback)));
-        let pool = dice.pool().downgrade_difficulty(downgrades);
         self.use_up_dice(id, sheet.side);
-        let automatic = modifiers.symbols();
-        let rolled = self.roller.roll(pool.into()) + automatic;
+        let pool = self.roll_in(&mut context, dice.pool(), modifiers.symbols());
+        let rolled = context.rolled;
         self.see(Event::Check { who: id, occasion, skill, pool, rolled });
         let reroll = reroll
             .filter(|effect| !rolled.passed() && self.offer(id, effect, Trigger::Check).is_some());
-        reroll.map_or(rolled, |effect| self.reroll(id, effect, pool.into(), automatic))
+        if let Some(effect) = reroll {
+            (context.rolled, context.blanks) =
+                (self.reroll(id, effect, pool.into(), context.automatic), Default::default());
+        }
+        if sheet.reacts_at.contains(When::Rolled) {
+            self.react(When::Rolled, &mut context);
+        }
+        context.rolled
     }
 
     /// Uses `effect` to roll a failed check again.

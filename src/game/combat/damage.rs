@@ -17,9 +17,9 @@ use crate::game::setup::weapon::{Harm, Strike};
 use crate::game::symbols::Price;
 use crate::hint::rarely;
 use crate::rules::switches::YesNo;
-use crate::rules::talent::{AttackGain, Fact, Impact, When};
+use crate::rules::talent::{AttackGain, Fact, Impact, Trait, WeaponGain, When};
 use crate::rules::vehicle::SMALL_CRAFT;
-use crate::rules::{Quality, Status};
+use crate::rules::{Critical, Quality, Status};
 
 impl Setup {
     /// The damage of a hit with `successes` and a `bonus`, on the weapon's own scale.
@@ -117,6 +117,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         if rarely(attack.mode.has_hitting_talents || attack.barrage > 1) {
             self.before_damage(attack);
+            if !attack.altered.kinds.is_empty() {
+                return self.land_altered(attack);
+            }
         }
         let strike = &attack.mode.strike;
         let damage = self.field.damage_of(attack, strike, attack.modifiers[AttackGain::Damage]);
@@ -126,11 +129,20 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
+    /// The first hit, of a weapon that talents have changed for this attack.
+    #[inline(never)]
+    fn land_altered(&mut self, attack: &mut Attack<'p>) {
+        let strike = &attack.mode.strike;
+        let damage = self.field.damage_of(attack, strike, attack.modifiers[AttackGain::Damage]);
+        attack.wounds = self.land_other(attack, attack.target, strike, damage);
+        self.after_damage(attack);
+    }
+
     /// Talents and a barrage that add to the hit.
     #[inline(never)]
     fn before_damage(&mut self, attack: &mut Attack<'p>) {
         let (by, wounds) = (attack.by, self.field.first_hit_wounds(attack));
-        let mut destiny_left = true;
+        let mut destiny_left = 1 + attack.sheet.traits[Trait::ExtraDestiny];
         for effect in attack
             .sheet
             .effects(When::Hitting)
@@ -140,14 +152,17 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             let facts = self.field.facts(attack).with(Fact::Wounding, wounds > 0);
             let usable = effect.works_with(attack.mode.skill)
                 && self.field.allows(by, effect, facts)
-                && (destiny_left || !effect.destiny);
+                && (destiny_left > 0 || !effect.destiny);
             if let Some(paid) = usable
                 .then(|| self.offer(by, effect, Trigger::Hitting { attack, wounds }))
                 .flatten()
             {
-                destiny_left &= !effect.destiny;
+                destiny_left -= u8::from(effect.destiny);
                 self.use_on_hit(attack, effect, paid);
             }
+        }
+        if attack.sheet.reacts_at.contains(When::Hitting) && !attack.unmanned {
+            self.react_after(When::Hitting, attack, destiny_left == 0);
         }
         if self.field.stats(attack.body).silhouette > SMALL_CRAFT
             && self.field.allows_purchase(attack, Purchase::Barrage)
@@ -203,7 +218,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         strike: &Strike,
         damage: i32,
     ) -> i32 {
-        self.land(attack, victim, strike, damage)
+        if attack.altered.kinds.contains(WeaponGain::NoDamage) {
+            return 0;
+        }
+        let altered =
+            (!attack.altered.kinds.is_empty()).then(|| attack.altered.applied_to(*strike));
+        self.land(attack, victim, altered.as_ref().unwrap_or(strike), damage)
     }
 
     /// One hit for `damage` on `victim` or its vehicle. Gives what got past soak.
@@ -213,12 +233,60 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if sheet.body != victim {
             return self.land_on_vehicle(attack, victim, strike, damage);
         }
-        let (soak, damage) = (self.field[victim].soak, setup.scaled(strike, sheet, damage));
-        let reduced = if rarely(!sheet.effects(When::Struck).is_empty()) {
-            self.reduce_damage(attack, victim, strike, damage)
-        } else {
-            0
-        };
+        if rarely(!sheet.moments.is_disjoint(When::Struck | When::Damaged)) {
+            return self.land_against_talents(attack, victim, strike, damage);
+        }
+        self.soak_hit(attack, victim, strike, setup.scaled(strike, sheet, damage), 0)
+    }
+
+    /// The same on a person whose being hit may set off talents.
+    #[inline(never)]
+    fn land_against_talents(
+        &mut self,
+        attack: &mut Attack<'p>,
+        victim: Id,
+        strike: &Strike,
+        unscaled: i32,
+    ) -> i32 {
+        let sheet = self.field.sheet(victim);
+        let damage = self.field.setup.scaled(strike, sheet, unscaled);
+        let mut left = damage;
+        if sheet.reacts_at.contains(When::Struck) {
+            let context = self.react_to_hit(attack, victim, strike, damage);
+            if let Some(other) = context.diverted {
+                self.see(Event::Stray { victim: other });
+                self.depth += 1;
+                self.land_anew(attack, other, strike, unscaled);
+                self.depth -= 1;
+                return 0;
+            }
+            left = context.damage;
+        }
+        let reduced = damage - left + self.reduce_damage(attack, victim, strike, left);
+        let dealt = self.soak_hit(attack, victim, strike, damage, reduced);
+        if dealt > 0 && sheet.reacts_at.contains(When::Damaged) {
+            self.react_to_damage(attack, victim, dealt);
+        }
+        dealt
+    }
+
+    #[cold]
+    fn land_anew(&mut self, attack: &mut Attack<'p>, victim: Id, strike: &Strike, damage: i32) {
+        self.land(attack, victim, strike, damage);
+    }
+
+    /// A hit on a person for `damage`, as scaled, of which talents have `reduced` some.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn soak_hit(
+        &mut self,
+        attack: &mut Attack<'p>,
+        victim: Id,
+        strike: &Strike,
+        damage: i32,
+        reduced: i32,
+    ) -> i32 {
+        let (setup, sheet, soak) =
+            (self.field.setup, self.field.sheet(victim), self.field[victim].soak);
         let dealt = setup.past_soak(
             strike,
             sheet,
@@ -259,7 +327,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[inline(never)]
     fn apply_criticals(
         &mut self,
-        attack: &mut Attack,
+        attack: &mut Attack<'p>,
         victim: Id,
         strike: &Strike,
         payments: i16,
@@ -269,7 +337,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if sheet.pooled {
             return self.remove_members(victim, payments);
         }
-        let critical = CriticalRoll {
+        let mut critical = CriticalRoll {
             payments,
             bonus: self.field.setup.critical_bonus(
                 strike,
@@ -278,6 +346,15 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             ),
             maims: strike.qualities.has(Quality::Disruptor),
         };
+        if payments > 0
+            && attack.sheet.reacts_at.contains(When::Injuring)
+            && !self.field[victim].is_dead_or_gone()
+            && let Some(injury) =
+                self.pick_injury(attack, victim, critical.bonus + 10 * i32::from(payments - 1))
+        {
+            critical.payments = 0;
+            attack.overpowered |= injury == Critical::Overpowered && victim == attack.target;
+        }
         attack.overpowered |=
             self.roll_injuries(victim, critical, past_threshold) && victim == attack.target;
     }

@@ -2,9 +2,9 @@
 
 use crate::dice::Dice;
 use crate::game::field::Field;
-use crate::game::set::Id;
+use crate::game::set::{Id, Set};
 use crate::game::setup::sheet::{MELEE, RANGED};
-use crate::game::state::timed::Lasting;
+use crate::game::state::timed::{Lasting, LastingKind};
 use crate::game::talents::modifiers::dice_of;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Protection, Trait};
@@ -16,7 +16,10 @@ impl Field<'_> {
         let on_it = self.timed.iter().filter(|timed| Id::from(timed.on) == id);
         let under = on_it.map(|timed| timed.what.kind()).collect();
         if self.is_vehicle(id) {
-            self.vehicle_mut(id).under = under;
+            let before = std::mem::replace(&mut self.vehicle_mut(id).under, under);
+            if (before | under).contains(LastingKind::Smaller) {
+                self.note_crew(id);
+            }
         } else {
             self[id].under = under;
             self.refresh_person(id);
@@ -32,7 +35,7 @@ impl Field<'_> {
         let mut stance = 0;
         let (mut lasting, mut soak, mut advantage) =
             (self.condition_dice(id), i16::from(sheet.soak), 0u8);
-        let mut exposed = false;
+        let (mut exposed, mut is_hidden, mut shelter, mut lowered) = (false, false, 0, 0);
         let add = |total: &mut u8, amount: u8| *total = total.saturating_add(amount);
         for timed in self.timed.iter().filter(|timed| Id::from(timed.on) == id) {
             match timed.what {
@@ -44,7 +47,10 @@ impl Field<'_> {
                     Protection::MeleeGuard => add(&mut upgrades[MELEE], timed.amount),
                     Protection::RangedGuard => add(&mut upgrades[RANGED], timed.amount),
                     Protection::Soak => soak = soak.saturating_add(timed.amount.into()),
-                    Protection::HumanShield => {}
+                    Protection::Cover => shelter = timed.amount.max(shelter).min(Dice::MOST),
+                    Protection::LowerDefense => add(&mut lowered, timed.amount),
+                    Protection::Untargetable => is_hidden = true,
+                    Protection::HumanShield | Protection::StrainGuard => {}
                 },
                 Lasting::Dice(gain) => match dice_of(gain, timed.amount.into()) {
                     Some(dice) => lasting = (lasting + dice).capped(),
@@ -59,10 +65,14 @@ impl Field<'_> {
             [RANGED, MELEE].into_iter().for_each(|kind| add(&mut increase[kind], carried[kind]));
         }
         let defense = |kind: usize, posture| {
-            if exposed { 0 } else { self.defense(id, kind, posture, increase[kind]) }
+            if exposed {
+                0
+            } else {
+                self.defense(id, kind, posture, increase[kind]).saturating_sub(lowered)
+            }
         };
-        let open = defense(RANGED, 0);
-        let cover = defense(RANGED, self.setup.environment.cover) - open;
+        let open = defense(RANGED, shelter);
+        let cover = defense(RANGED, self.setup.environment.cover.max(shelter)) - open;
         let defense = [
             open + cover * u8::from(combatant.status.contains(Status::InCover)),
             defense(MELEE, stance),
@@ -77,10 +87,18 @@ impl Field<'_> {
         let brawn = Characteristic::Brawn as usize;
         let weakened =
             i16::from(sheet.characteristics[brawn]) - i16::from(combatant.characteristics[brawn]);
+        if sheet.body == id && self.board.standing.has(id) {
+            self.board.targetable =
+                (self.board.targetable | Set::of(id)) - Set::of(id).when(is_hidden);
+        }
         let combatant = &mut self[id];
         (combatant.defense, combatant.cover, combatant.guard) = (defense, cover, guard);
         (combatant.lasting, combatant.automatic_advantage) = (lasting, advantage);
         (combatant.weakened, combatant.soak) = (weakened, (soak - weakened).max(0));
+    }
+
+    pub fn has_lasting_cover(&self, id: Id) -> bool {
+        self.is_under(id, Lasting::Protection(Protection::Cover))
     }
 
     /// Puts `id` in cover or out of it.

@@ -121,11 +121,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             air == Air::Vacuum && self.field.wounds_left(id) < 0,
             breathless_rounds > 0 && tracked && self.field.strain_left(id) < 0,
         ];
+        let harm = if sheet.traits.has(Trait::Trance) { 1 } else { 3 };
         if air == Air::Vacuum {
-            self.wound_each(id, 3, Cause::Air);
+            self.wound_each(id, harm, Cause::Air);
         }
         if breathless_rounds > 0 {
-            self.strain(id, 3 * i32::from(self.field[id].alive.max(1)), Cause::Air);
+            self.strain(id, harm * i32::from(self.field[id].alive.max(1)), Cause::Air);
         }
         for _ in past.into_iter().filter(|&past| past && !sheet.pooled) {
             self.roll_injury(id, 0, false, true);
@@ -173,6 +174,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let height = height.max(RangeBand::Short) as usize - usize::from(rolled.triumph > 0);
         let (damage, strain, critical) =
             [(0, 0, 0), (10, 10, 0), (30, 20, 0), (0, 30, 50), (0, 40, 75)][height];
+        let softer = i32::from(self.field.sheet(id).traits[Trait::SoftFall]);
+        let (damage, strain) = (damage - softer, strain - softer);
         self.field.disengage(id);
         self.field[id].status -= Status::InCover;
         self.knock_down(id);

@@ -8,19 +8,29 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::history::Mark;
+use crate::game::talents::context::Context;
 use crate::model::MedicalKit;
 use crate::rules::switches::StimpackDraw;
-use crate::rules::talent::Trait;
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Skill, Status};
 
 impl Field<'_> {
+    /// Whether it is a repair patch that `giver` would use on `patient`, and not a stimpack.
+    fn takes_patch(&self, giver: Id, patient: Id) -> bool {
+        let traits = &self.sheet(patient).traits;
+        traits.has(Trait::Droid) || (traits.has(Trait::Repairable) && self[giver].stimpacks == 0)
+    }
+
     /// The wounds that the next stimpack or repair patch from `giver` would heal on `patient`.
     pub fn stimpack_heals(&self, giver: Id, patient: Id) -> i32 {
         const A_DAY: u8 = 5;
         let left = i32::from(A_DAY.saturating_sub(self[patient].stimpacks_used));
-        match (self.sheet(patient).traits.has(Trait::Droid), left) {
+        match (self.takes_patch(giver, patient), left) {
             (_, 0) => 0,
-            (true, _) => 3 * i32::from(self[giver].repair_patches > 0),
+            (true, _) => {
+                (3 + i32::from(self.sheet(giver).traits[Trait::RepairPatch]))
+                    * i32::from(self[giver].repair_patches > 0)
+            }
             (false, _) => {
                 (left + i32::from(self.sheet(giver).traits[Trait::Stimpack]))
                     * i32::from(self[giver].stimpacks > 0)
@@ -122,7 +132,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     pub(in crate::game) fn use_stimpack(&mut self, giver: Id, patient: Id) {
         let heals = self.field.stimpack_heals(giver, patient);
-        let droid = self.field.sheet(patient).traits.has(Trait::Droid);
+        let droid = self.field.takes_patch(giver, patient);
         let combatant = &mut self.field[giver];
         let stock = if droid { &mut combatant.repair_patches } else { &mut combatant.stimpacks };
         *stock = stock.saturating_sub(1);
@@ -145,6 +155,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 i32::from(rolled.success) + i32::from(surgeon),
                 rolled.advantage.into(),
             );
+            if self.field.sheet(healer).reacts_at.contains(When::Healing) {
+                self.react(
+                    When::Healing,
+                    &mut Context { skill: Some(skill), ..Context::between(healer, Some(patient)) },
+                );
+            }
         }
     }
 

@@ -33,7 +33,10 @@ impl Setup {
             }
             _ => Skill::Vigilance,
         };
-        if [When::Initiative, When::Checking].iter().any(|&when| !sheet.effects(when).is_empty()) {
+        if !sheet
+            .moments
+            .is_disjoint(When::Initiative | When::Checking | When::Rolling | When::Rolled)
+        {
             return InitiativeRoll::WithTalents(skill);
         }
         InitiativeRoll::Plain(skill, self.unhurt_dice(sheet, skill))

@@ -11,7 +11,7 @@ use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::rules::switches::{CritMerge, YesNo};
-use crate::rules::talent::Trait;
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Characteristic, Critical, Status};
 
 /// What a hit brings to the critical table.
@@ -30,10 +30,12 @@ impl Field<'_> {
     pub fn injury_dice(&self, id: Id, characteristic: Characteristic) -> Dice {
         use Characteristic::*;
         let combatant = &self[id];
-        let bodily = matches!(characteristic, Brawn | Agility);
-        if combatant.injuries.in_force.is_empty()
-            || (bodily && combatant.status.contains(Status::Fortitude))
-        {
+        let ignoring = match characteristic {
+            Brawn | Agility => Status::Fortitude,
+            Intellect | Cunning => Status::Focus,
+            Willpower | Presence => Status::Nerve,
+        };
+        if combatant.injuries.in_force.is_empty() || combatant.status.contains(ignoring) {
             return Dice::NONE;
         }
         let has = |injury| u8::from(combatant.injuries.has(injury));
@@ -101,12 +103,16 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let bonus =
             bonus + 10 * i32::from(injuries.all.count) - i32::from(sheet.traits[Trait::Durable]);
         let mildest = if maims { Critical::Crippled } else { Critical::MinorNick };
-        let (roll, injury) = loop {
-            let roll = self.roller.die(100);
+        let (roll, bonus, injury) = loop {
+            let mut rolled = Some((self.roller.die(100), bonus));
+            if let Some((roll, _)) = rolled.filter(|_| sheet.reacts_at.contains(When::Injured)) {
+                rolled = self.react_to_injury(id, roll, bonus);
+            }
+            let Some((roll, bonus)) = rolled else { return false };
             let injury = Critical::rolled(i32::from(roll) + bonus).max(mildest);
             // Whoever is bleeding out already rolls that result again.
             if !(injury == Critical::BleedingOut && injuries.has(injury)) {
-                break (roll, injury);
+                break (roll, bonus, injury);
             }
         };
         self.see(Event::Injury { who: id, roll, bonus, injury, free });

@@ -10,7 +10,7 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::timed::Lasting;
-use crate::rules::talent::When;
+use crate::rules::talent::{Trait, When};
 use crate::rules::{Quality, Status};
 
 /// The price of a second manoeuvre.
@@ -77,6 +77,12 @@ impl Field<'_> {
         }
     }
 
+    /// Doing anything else spoils an aim.
+    #[inline]
+    pub fn lose_aim(&mut self, id: Id) {
+        self[id].aims *= u8::from(self.sheet(id).traits.has(Trait::SteadyAim));
+    }
+
     /// Some manoeuvres make sense only as part of a turn.
     pub fn allows_free_manoeuvre(&self, id: Id, what: Manoeuvre) -> bool {
         !matches!(what, Manoeuvre::ReadyTalent(_) | Manoeuvre::Pilot(_) | Manoeuvre::MasterPilot)
@@ -120,7 +126,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn perform(&mut self, id: Id, what: Manoeuvre) -> bool {
         let sheet = self.field.sheet(id);
-        let aims = std::mem::take(&mut self.field[id].aims);
+        let aims = self.field[id].aims;
+        self.field.lose_aim(id);
         match what {
             Manoeuvre::Aim => self.field[id].aims = (aims + 1).min(2),
             Manoeuvre::TakeCover => self.field.set_cover(id, true),

@@ -10,6 +10,7 @@ use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::{Movement, Sheet};
 use crate::game::state::line::MOST_GAP;
+use crate::game::talents::context::Context;
 use crate::model::{Terrain, Water};
 use crate::rules::range::widening;
 use crate::rules::talent::{Trait, When};
@@ -58,7 +59,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         self.field.set_cover(id, false);
         let (gap, pinned) = (self.field.gap(id, other), !self.field.foes_engaged(id).is_empty());
-        let beside = self.field[id].engaged.has(other);
+        let (beside, was_with) = (self.field[id].engaged.has(other), self.field[id].engaged);
         let length = if direction < 0 && !pinned { widening(gap) } else { 1 };
         let begun = (self.field[id].stride * direction).max(0) + 1;
         if (begun as u8) < length * sheet.movement.manoeuvres {
@@ -83,6 +84,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if self.field[id].status.contains(Status::Hobbled) {
             self.strain(id, 1, Cause::Talent);
         }
+        if sheet.reacts_at.contains(When::Moving) {
+            let left = was_with - self.field[id].engaged;
+            self.react(When::Moving, &mut Context { left, ..Context::of(id) });
+        }
         true
     }
 
@@ -104,7 +109,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn engage_with(&mut self, id: Id, other: Id) {
+    pub(in crate::game) fn engage_with(&mut self, id: Id, other: Id) {
         self.field.engage(id, other);
         if self.field.setup.has_events {
             self.on_engaging(id);

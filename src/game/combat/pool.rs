@@ -78,6 +78,7 @@ impl<'p> Field<'p> {
             wounds: 0,
             deflected: 0,
             overpowered: false,
+            altered: Default::default(),
         }
     }
 

@@ -14,8 +14,10 @@ use crate::game::setup::weapon::Strike;
 use crate::game::state::Missile;
 use crate::game::state::timed::Lasting;
 use crate::rules::switches::{AutoFire, BlastSuccesses, BlastVsMinions, Soaking};
+use crate::rules::talent::WeaponGain;
 use crate::rules::vehicle::gunnery_difficulty;
 use crate::rules::{Quality, RangeBand, Ruleset, Status};
+use crate::text::Word;
 
 impl Setup {
     /// The damage of a Blast of `rating`.
@@ -56,12 +58,13 @@ impl Field<'_> {
         if !attack.hit {
             None
         } else if attack.extra_hits < linked && aimed && self.has_round_for_linked(attack) {
-            Some(2)
+            Some(attack.mode.strike.price(Quality::Linked, 2))
         } else if attack.mode.style == Style::AutoFire
             && (aimed || self.could_be_named(attack, victim))
         {
             let auto_fired = attack.extra_hits.saturating_sub(linked);
-            self.setup.auto_fire_cost(auto_fired, !attack.struck.has(victim))
+            let usual = self.setup.auto_fire_cost(auto_fired, !attack.struck.has(victim))?;
+            Some(attack.mode.strike.price(Quality::AutoFire, usual))
         } else {
             None
         }
@@ -108,19 +111,24 @@ impl Field<'_> {
             | Quality::Stun => (lands, 2),
             _ => (false, 0),
         };
-        allowed.then_some(price)
+        allowed.then_some(attack.mode.strike.price(quality, price))
     }
 
     /// Everyone on foot in the Blast of `attack`: the target, the fallen and friends too.
     pub fn caught_in_blast(&self, attack: &Attack) -> Set {
-        let wide = attack.mode.strike.qualities.has(Quality::Detonator);
-        let around =
-            self.within(attack.target, if wide { RangeBand::Short } else { RangeBand::Engaged });
+        let bands = usize::from(attack.mode.strike.qualities.has(Quality::Detonator))
+            + usize::from(attack.altered.kinds.contains(WeaponGain::WiderBlast));
+        let (wide, around) = (bands > 0, self.within(attack.target, RangeBand::ALL[bands]));
         // The thrower of a detonator is taken to lob it from the far edge of Short range.
         let thrower =
             if wide && attack.band != RangeBand::Engaged { Set::of(attack.by) } else { Set::EMPTY };
-        (around - thrower - self.setup.crew - self.board.pending)
-            .such_that(|id| !self[id].is_dead_or_gone())
+        let caught = (around - thrower - self.setup.crew - self.board.pending)
+            .such_that(|id| !self[id].is_dead_or_gone());
+        caught
+            - (caught & attack.sheet.allies)
+                .into_iter()
+                .take(attack.altered.spared.into())
+                .collect()
     }
 }
 

@@ -120,6 +120,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let party =
             setup.sides[Side::Party].such_that(|id| !self.field[id].marks.contains(Mark::Dead));
         self.see(Event::Recovery);
+        self.field.lower_characteristics();
         self.field.end_timed(|_| true);
         self.field.board.passed = Default::default();
         party.into_iter().for_each(|id| self.end_encounter_effects(id));
@@ -164,7 +165,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             combatant.injuries.in_force.iter().filter(|injury| injury.outlasts_encounter(ruleset));
         combatant.injuries.in_force = lasting.collect();
         (combatant.next, combatant.disoriented, combatant.burning) = (Dice::NONE, 0, 0);
-        combatant.status -= Status::Afraid | Status::Terrified | Status::Fortitude;
+        combatant.status -=
+            Status::Afraid | Status::Terrified | Status::Fortitude | Status::Nerve | Status::Focus;
         combatant.marks -= Mark::Gone;
         self.field.refresh(id);
     }

@@ -215,6 +215,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         if setup.has_events {
             self.carry_old_injuries(setup.sides[Side::Adversaries]);
+            present.into_iter().for_each(|id| self.react_to(When::Starting, id, None));
         }
         self.roll_initiative();
         if setup.has_events {
@@ -228,7 +229,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if let Some(fear) = setup.fear.filter(|_| setup.sides[Side::Party].has(id)) {
             self.fear(id, fear.difficulty, fear.upgrades);
         }
-        if !self.field.sheet(id).effects(When::Arriving).is_empty() {
+        if self.field.sheet(id).has_moment(When::Arriving) {
             self.trigger(id, When::Arriving, None);
         }
         for foe in self.field.foes_engaged(id) {

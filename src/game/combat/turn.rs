@@ -23,7 +23,7 @@ impl Field<'_> {
             || combatant.injuries.has(Critical::Hamstrung)
             || combatant.injuries.has(Critical::TemporarilyLame)
             || self.suffers_each_round(id)
-            || !sheet.effects(When::TurnStart).is_empty();
+            || !sheet.moments.is_disjoint(When::TurnStart | When::TurnEnd);
         let combatant = &mut self[id];
         if combatant.immobilised == 0 {
             combatant.status -= Status::Ensnared;
@@ -99,9 +99,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if self.field.suffers_each_round(id) {
             self.suffer_round(id);
         }
-        if !self.field.sheet(id).effects(When::TurnStart).is_empty()
-            && self.field.board.standing.has(id)
-        {
+        if self.field.sheet(id).has_moment(When::TurnStart) && self.field.board.standing.has(id) {
             self.trigger(id, When::TurnStart, None);
         }
         true
@@ -119,6 +117,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         wear_off(&mut now.disoriented, disoriented);
         if disoriented > 0 {
             self.field.refresh(id);
+        }
+        if self.goes_on(id) {
+            self.react_to(When::TurnEnd, id, None);
         }
         self.field.note_upkeep(id);
     }

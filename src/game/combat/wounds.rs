@@ -13,9 +13,10 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::weapon::Harm;
 use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
+use crate::game::state::timed::Lasting;
 use crate::hint::{either, rarely};
 use crate::rules::switches::YesNo;
-use crate::rules::talent::Trait;
+use crate::rules::talent::{Protection, Trait, When};
 use crate::rules::{Critical, Kind, Status};
 
 impl Field<'_> {
@@ -166,8 +167,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     #[inline]
     fn after_resolve(&self, id: Id, strain: i32, unchosen: bool) -> i32 {
-        (strain - i32::from(self.field.sheet(id).traits[Trait::Resolve]) * i32::from(unchosen))
-            .max(1)
+        let mut less = self.field.sheet(id).traits[Trait::Resolve];
+        if rarely(!self.field[id].under.is_empty()) {
+            less = less.saturating_add(
+                self.field.lasting(id, Lasting::Protection(Protection::StrainGuard)),
+            );
+        }
+        (strain - i32::from(less) * i32::from(unchosen)).max(1)
     }
 
     /// Tells whether it took a rival past its wound threshold.
@@ -210,6 +216,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if self.field.board.standing.has(id) {
             self.see(Event::Leaves { who: id, how: Exit::Down });
             self.incapacitate(id);
+            self.react_to(When::Falling, id, None);
         }
     }
 

@@ -12,10 +12,11 @@ use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
 use crate::game::state::injuries::CriticalInjuries;
 use crate::game::talents::effect::Effect;
-use crate::model::{ExtraDice, Start};
+use crate::model::{ExtraDice, ListedEffect, Start};
 use crate::rules::talent::Uses;
 use crate::rules::talent::builtin::key;
-use crate::rules::{Critical, Status};
+use crate::rules::{Characteristic, Critical, Status, TimedEffect};
+use crate::text::{Word, same};
 
 impl Loader<'_> {
     /// Whether `id` has joined the fight.
@@ -89,7 +90,15 @@ impl Loader<'_> {
         }
         let (horrific, sheet) = (start.lowered.unwrap_or_default(), self.field.sheet(id));
         let left: [_; 6] = std::array::from_fn(|at| {
-            sheet.characteristics[at].checked_sub(horrific[at] + start.lost[at])
+            let is_raise = |it: &ListedEffect| {
+                it.effect == Some(TimedEffect::Raised)
+                    && same(&it.on, self.field.setup.name(id))
+                    && it.about.as_deref().and_then(Characteristic::parse)
+                        == Some(Characteristic::ALL[at])
+            };
+            let raised = self.field.setup.now.iter().flat_map(|now| &now.effects).any(is_raise);
+            (sheet.characteristics[at] + u8::from(raised))
+                .checked_sub(horrific[at] + start.lost[at])
         });
         self.require(
             !left.contains(&None),

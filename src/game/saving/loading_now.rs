@@ -15,7 +15,7 @@ use crate::model::limits::COMBATANTS;
 use crate::model::{ListedEffect, ListedMissile, ListedSlot, Now};
 use crate::rules::switches::DeadSlots;
 use crate::rules::talent::Gain;
-use crate::rules::{BySide, Quality, Side, TimedEffect};
+use crate::rules::{BySide, Characteristic, Quality, Side, TimedEffect};
 use crate::text::{Word, same};
 
 /// What stands for a slot's successes when they are not given. A latecomer's slot then goes last.
@@ -286,7 +286,27 @@ impl<'p> Loader<'p> {
         } else {
             self.combatant("effects", &listed.on)
         }?;
+        let owner = match &listed.by {
+            Some(name) => self.combatant("effects", name)?,
+            None if is_on_vehicle => {
+                self.field.setup.vehicle(on).pilot.or(self.field.stats(on).company.first())?
+            }
+            None => on,
+        };
         let what = match (listed.effect, listed.gives) {
+            (Some(TimedEffect::Marked), None) => {
+                let readers = self.field.sheet(owner).mark_readers();
+                let names: Vec<&str> = readers.clone().map(|it| it.name.as_str()).collect();
+                let at =
+                    self.find("effects", listed.about.as_deref().unwrap_or_default(), 0, &names)?;
+                Lasting::Mark(readers.clone().nth(at)?.scope.family)
+            }
+            (Some(TimedEffect::Raised), None) => {
+                let names: Vec<&str> = Characteristic::ALL.iter().map(|it| it.name()).collect();
+                let at =
+                    self.find("effects", listed.about.as_deref().unwrap_or_default(), 0, &names)?;
+                Lasting::Raised(Characteristic::ALL[at])
+            }
             (Some(effect), None) => {
                 Lasting::named(effect, self.subject_of(effect, on, listed.about.as_deref())?)
             }
@@ -301,13 +321,6 @@ impl<'p> Loader<'p> {
                 );
                 return None;
             }
-        };
-        let owner = match &listed.by {
-            Some(name) => self.combatant("effects", name)?,
-            None if is_on_vehicle => {
-                self.field.setup.vehicle(on).pilot.or(self.field.stats(on).company.first())?
-            }
-            None => on,
         };
         let timed = Timed {
             on: on as u8,

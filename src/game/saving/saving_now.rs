@@ -97,6 +97,15 @@ impl Field<'_> {
             Lasting::Blanket(at) => {
                 (None, at, Some(self.stats(timed.on.into()).weapons[usize::from(at)].name.clone()))
             }
+            Lasting::Raised(which) => (None, which as u8, Some(which.to_string())),
+            Lasting::Mark(family) => {
+                let mut readers = self.sheet(timed.owner.into()).mark_readers();
+                (
+                    None,
+                    family,
+                    readers.find(|it| it.scope.family == family).map(|it| it.name.clone()),
+                )
+            }
             _ => (None, 0, None),
         };
         ListedEffect {

@@ -9,11 +9,13 @@ use crate::game::state::combatant::Combatant;
 use crate::game::state::history::{HitsTaken, Mark};
 use crate::game::state::injuries::Severities;
 use crate::game::state::line::HOME;
+use crate::game::state::timed::Lasting;
 use crate::game::state::vehicle::VehicleState;
 use crate::game::state::weapon::WeaponState;
 use crate::model::{
     BySeverity, ExtraDice, ItemDamage, SoFar, Start, TalentCount, VehicleStart, WeaponStart,
 };
+use crate::rules::Characteristic;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{Critical, Status};
 use crate::text::{Word, same};
@@ -85,7 +87,10 @@ impl Field<'_> {
             criticals_tried: injuries.all.tried,
             lowered: injuries.has(Critical::HorrificInjury).then_some(injuries.horrific),
             lost: std::array::from_fn(|at| {
-                sheet.characteristics[at] - it.characteristics[at] - injuries.horrific[at]
+                let raised = self.is_under(id, Lasting::Raised(Characteristic::ALL[at]));
+                sheet.characteristics[at] + u8::from(raised)
+                    - it.characteristics[at]
+                    - injuries.horrific[at]
             }),
             dies_in_round: injuries.has(Critical::TheEndIsNigh).then_some(injuries.last_round),
             dead: it.marks.contains(Mark::Dead),

@@ -76,6 +76,7 @@ impl Setup {
             sheets,
             vehicles,
         };
+        setup.link_reactions();
         (0..setup.people).for_each(|id| setup.finish_sheet(id));
         setup.number_weapons_and_counters();
         setup.roster = roster(&people, &craft, &setup);
@@ -95,9 +96,24 @@ impl Setup {
     }
 
     fn number_weapons_and_counters(&mut self) {
-        for effect in self.sheets.iter_mut().flat_map(|sheet| &mut sheet.effects).flatten() {
-            effect.counter = self.counters;
-            self.counters += usize::from(effect.per.is_some());
+        for sheet in &mut self.sheets {
+            let all = sheet.effects.iter_mut().flatten().chain(&mut sheet.reactions);
+            let mut counted: Vec<_> = all.filter(|effect| effect.per.is_some()).collect();
+            for effect in counted.iter_mut().filter(|effect| !effect.scope.shares_uses) {
+                effect.counter = self.counters;
+                self.counters += 1;
+            }
+            for at in
+                (0..counted.len()).filter(|&at| counted[at].scope.shares_uses).collect::<Vec<_>>()
+            {
+                let (name, table) = (&counted[at].name, counted[at].scope.table);
+                let before = counted.iter().filter(|it| {
+                    it.name == *name && it.scope.table < table && !it.scope.shares_uses
+                });
+                let shared = before.max_by_key(|it| it.scope.table).map(|it| it.counter);
+                counted[at].counter = shared.unwrap_or(self.counters);
+                self.counters += usize::from(shared.is_none());
+            }
         }
         let vehicles = self.vehicles.iter_mut().map(|vehicle| &mut vehicle.stats);
         for stats in self.sheets.iter_mut().map(|sheet| &mut sheet.stats).chain(vehicles) {
@@ -115,9 +131,9 @@ impl Setup {
     fn finds_events(&self) -> bool {
         let sets_off_something = |sheet: &Sheet| {
             !sheet.start.injuries.is_empty()
-                || [When::Arriving, When::Engaged]
-                    .into_iter()
-                    .any(|when| !sheet.effects(when).is_empty())
+                || !sheet
+                    .moments
+                    .is_disjoint(When::Starting | When::Arriving | When::Engaged | When::Moving)
         };
         self.sheets.iter().any(sets_off_something)
             || !self.vehicles.is_empty()

@@ -65,6 +65,8 @@ impl Mode {
     pub fn facts(&self, band: RangeBand) -> Facts {
         self.facts
             .with(Fact::Near, band <= RangeBand::Short)
+            .with(Fact::AtEngaged, band == RangeBand::Engaged)
+            .with(Fact::WithinMedium, band <= RangeBand::Medium)
             .with(Fact::Far, band >= RangeBand::Long)
     }
 

@@ -9,6 +9,7 @@ use super::weapon::WeaponSheet;
 use super::wielder::Wielder;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
+use crate::game::talents::linking::link_marks;
 use crate::game::talents::taken::Talents;
 use crate::model::{Encounter, Profile, Scenario, Seat, Start};
 use crate::rules::minion::group_ranks;
@@ -59,6 +60,10 @@ impl Sheet {
             increase: [0; 2],
             traits: Traits::default(),
             effects: Default::default(),
+            reactions: Vec::new(),
+            set_off: Vec::new(),
+            reacts_at: Default::default(),
+            moments: Default::default(),
             force_dice: talents.force_dice,
             modes: Vec::new(),
             stimpacks: profile.stimpacks,
@@ -87,11 +92,10 @@ impl Sheet {
             sheet.increase[kind] = talents.traits[gain];
         }
         sheet.traits = std::mem::take(&mut talents.traits);
+        link_marks(&mut talents.effects);
         let (fixed, effects): (Vec<_>, Vec<_>) =
             talents.effects.drain(..).partition(Effect::is_fixed);
-        for effect in effects {
-            sheet.effects[effect.when as usize].push(effect);
-        }
+        effects.into_iter().for_each(|effect| sheet.keep(effect));
         let pair = if aboard.is_none() { sheet.equip(profile, &talents, scenario) } else { None };
 
         let wielder = Wielder {
@@ -167,6 +171,9 @@ impl Sheet {
             weapons.push(WeaponSheet::power("Force Move (person-sized object)", 10, None, (2, 1)));
         }
         weapons.push(WeaponSheet::unarmed(brawn, scenario.ruleset));
+        for effect in &talents.weapon_changes {
+            weapons.iter_mut().for_each(|weapon| weapon.change(effect));
+        }
         self.stats.weapons = weapons;
         pair
     }

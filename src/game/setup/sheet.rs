@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+use enumset::EnumSet;
+
 use super::mode::Mode;
 use super::stats::Stats;
 use super::weapon::WeaponSheet;
@@ -39,6 +41,13 @@ pub struct Sheet {
     pub traits: Traits,
     /// Talents that are not folded into `modes`, by when they work.
     pub effects: [Vec<Effect>; When::ALL.len()],
+    /// Those that are not plain, and not steps of a turn.
+    pub reactions: Vec<Effect>,
+    /// Anyone's of those that its moments set off: each one's owner and place.
+    pub set_off: Vec<(Id, usize)>,
+    /// The moments of those, and of those and `effects` together.
+    pub reacts_at: EnumSet<When>,
+    pub moments: EnumSet<When>,
     pub force_dice: u8,
     /// For each effect that a Force die can be committed to, whether one is.
     pub committed: Vec<TalentCount>,
@@ -69,8 +78,14 @@ impl Sheet {
         &self.effects[when as usize]
     }
 
+    /// Whether `when` can set off any talent for it.
+    #[inline]
+    pub fn has_moment(&self, when: When) -> bool {
+        self.moments.contains(when)
+    }
+
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
-        self.effects.iter().flatten()
+        self.effects.iter().flatten().chain(&self.reactions)
     }
 
     pub fn is_group_skill(&self, skill: Skill) -> bool {

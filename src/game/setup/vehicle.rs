@@ -29,6 +29,8 @@ pub struct VehicleSheet {
     pub per_ship: bool,
     /// Whether it drifts, and is not destroyed, past its hull threshold.
     pub important: bool,
+    /// Whether a hit on it, or system strain, can set off talents of its crew.
+    pub has_reactions: bool,
 }
 
 impl Deref for VehicleSheet {
@@ -82,6 +84,7 @@ impl VehicleSheet {
             planetary: vehicle.planetary,
             per_ship: squadron && rules.squadron_damage == SquadronDamage::PerShip,
             important: vehicle.silhouette > 3 || craft.crew.iter().any(matters),
+            has_reactions: false,
             stats: Stats {
                 is_vehicle: true,
                 company: craft.crew.iter().map(|&(id, _)| id).collect(),

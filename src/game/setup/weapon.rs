@@ -4,9 +4,11 @@ use std::ops::Index;
 
 use enumset::{EnumSet, enum_set};
 
+use crate::game::talents::modifiers::Facts;
 use crate::model::{Arc, Damage, Ranked, Weapon};
+use crate::rules::talent::Fact;
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
-use crate::text::{Word, words};
+use crate::text::{Word, same, words};
 
 /// A weapon's qualities, with their ratings.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,7 @@ impl Qualities {
         !self.present.is_disjoint(qualities)
     }
 
-    fn raise(&mut self, quality: Quality, rating: u8) {
+    pub fn raise(&mut self, quality: Quality, rating: u8) {
         let held = &mut self.ratings[quality as usize];
         *held = rating.max(*held);
         if rating > 0 {
@@ -92,6 +94,37 @@ pub struct Strike {
     /// On the vehicle scale.
     pub mounted: bool,
     pub qualities: Qualities,
+    /// Those that take one Advantage less to trigger.
+    pub cheaper: EnumSet<Quality>,
+}
+
+impl Strike {
+    /// Of no weapon in particular: its damage is given apart.
+    pub fn plain(mounted: bool) -> Self {
+        let qualities = Qualities { ratings: [0; _], present: EnumSet::new() };
+        Self {
+            damage: 1,
+            adds_brawn: false,
+            pierce: 0,
+            crit: 0,
+            harm: Harm::Wounds,
+            mounted,
+            qualities,
+            cheaper: EnumSet::new(),
+        }
+    }
+
+    /// The Advantage that triggers `quality`, where that is `usual`.
+    #[inline]
+    pub fn price(&self, quality: Quality, usual: i16) -> i16 {
+        (usual - i16::from(self.cheaper.contains(quality))).max(1)
+    }
+
+    /// The least that an extra hit, or a quality other than Sunder, can cost.
+    #[inline]
+    pub fn least_price(&self) -> i16 {
+        1 + i16::from(self.cheaper.is_empty())
+    }
 }
 
 /// A weapon that someone carries or a vehicle mounts.
@@ -101,6 +134,8 @@ pub struct WeaponSheet {
     pub skill: Skill,
     pub characteristic: Characteristic,
     pub reach: RangeBand,
+    /// Bands that talents add to that.
+    pub further: u8,
     pub strike: Strike,
     /// Grenades or loads; on a vehicle, like mounts.
     pub count: u8,
@@ -142,6 +177,7 @@ impl WeaponSheet {
             harm,
             mounted,
             qualities,
+            cheaper: EnumSet::new(),
         };
         let arcs = if listed.arcs.is_empty() { Arc::ALL } else { &listed.arcs };
         Self {
@@ -149,6 +185,7 @@ impl WeaponSheet {
             skill: listed.skill,
             characteristic: listed.characteristic.unwrap_or(listed.skill.characteristic()),
             reach: listed.range,
+            further: 0,
             strike,
             count: listed.count.max(1),
             damaged: listed.damaged.map_or(0, |damage| 1 + damage as u8),
@@ -215,6 +252,29 @@ impl WeaponSheet {
     /// A grenade or the like, thrown with the off hand.
     pub fn is_thrown(&self) -> bool {
         self.is_held() && self.rating(Quality::LimitedAmmo) == 1 && self.reach <= RangeBand::Short
+    }
+
+    /// What is so of it however it is used.
+    pub fn facts(&self) -> Facts {
+        use Quality::{AutoFire, Blast, Burn, Guided, Improvised};
+        let (melee, strike) = (self.skill.is_melee(), &self.strike);
+        let facts = [
+            (Fact::Melee, melee),
+            (Fact::Ranged, !melee),
+            (Fact::Personal, !strike.mounted),
+            (Fact::Mounted, strike.mounted),
+            (Fact::Thrown, self.is_thrown()),
+            (Fact::NotThrown, !self.is_thrown()),
+            (Fact::Pinpoint, !strike.qualities.any(Blast | Burn)),
+            (Fact::Blast, strike.qualities.has(Blast)),
+            (Fact::Scattering, strike.qualities.any(AutoFire | Blast | Guided)),
+            (Fact::Improvised, strike.qualities.has(Improvised)),
+            (
+                Fact::Unarmed,
+                self.skill == Skill::Brawl && (!self.listed || same(&self.name, "Unarmed")),
+            ),
+        ];
+        facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)).collect()
     }
 
     pub fn is_two_handed(&self) -> bool {

@@ -6,7 +6,7 @@ use super::weapon::{Harm, Qualities, WeaponSheet};
 use crate::dice::Dice;
 use crate::game::set::Id;
 use crate::game::talents::effect::Effect;
-use crate::game::talents::modifiers::{Facts, Modifiers};
+use crate::game::talents::modifiers::Modifiers;
 use crate::model::Environment;
 use crate::rules::talent::{CheckGain, DiceGain, Fact, When};
 use crate::rules::{Characteristic, Quality, RangeBand, Ruleset, Skill};
@@ -83,23 +83,14 @@ impl Wielder<'_> {
     }
 
     fn mode(&self, owner: Id, place: usize, weapon: &WeaponSheet, style: Style) -> Mode {
-        use Quality::{Blast, BluntOnStun, Burn, LimitedAmmo, Pierce, Prepare, SlowFiring};
-        let (mut strike, mut reach, melee) = (weapon.strike, weapon.reach, weapon.skill.is_melee());
+        use Quality::{BluntOnStun, LimitedAmmo, Pierce, Prepare, SlowFiring};
+        let mut reach = RangeBand::ALL[usize::from(weapon.reach as u8 + weapon.further).min(4)];
+        let (mut strike, melee) = (weapon.strike, weapon.skill.is_melee());
         if style == Style::Stun {
             (strike.harm, reach) = (Harm::Strain, reach.min(RangeBand::Short));
             strike.pierce -=
                 i16::from(weapon.rating(Pierce)) * i16::from(weapon.rating(BluntOnStun).min(1));
         }
-        let facts = [
-            (Fact::Melee, melee),
-            (Fact::Ranged, !melee),
-            (Fact::Personal, !strike.mounted),
-            (Fact::Mounted, strike.mounted),
-            (Fact::NotThrown, !weapon.is_thrown()),
-            (Fact::AutoFire, style == Style::AutoFire),
-            (Fact::TwoWeapons, style == Style::TwoWeapons),
-            (Fact::Pinpoint, !strike.qualities.any(Blast | Burn)),
-        ];
         Mode {
             place: 0,
             owner,
@@ -125,9 +116,9 @@ impl Wielder<'_> {
             has_hitting_talents: false,
             environment: 0,
             strike,
-            facts: facts
-                .into_iter()
-                .fold(Facts::default(), |facts, (fact, holds)| facts.with(fact, holds)),
+            facts: (weapon.facts())
+                .with(Fact::AutoFire, style == Style::AutoFire)
+                .with(Fact::TwoWeapons, style == Style::TwoWeapons),
             at: Default::default(),
         }
     }
@@ -182,7 +173,7 @@ impl Wielder<'_> {
             _ if mode.has_hitting_talents => 0,
             _ if mode.strike.mounted => 2 - i16::from(qualities.has(Sunder)),
             _ if qualities.has(Sunder) && (hit || self.ruleset == Ruleset::Genesys) => 1,
-            _ if hit && (several || qualities.any(Qualities::ACTIVE)) => 2,
+            _ if hit && (several || qualities.any(Qualities::ACTIVE)) => mode.strike.least_price(),
             _ if qualities.any(Blast | Guided) => 2,
             _ => i16::MAX,
         }

@@ -2,8 +2,10 @@
 
 use enumset::EnumSetType;
 
+use crate::rules::Characteristic;
 use crate::rules::talent::{DiceGain, Protection};
 use crate::rules::{Moment, TimedEffect};
+use crate::text::Word;
 
 /// An effect that runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,10 @@ pub enum Lasting {
     Exposed,
     /// It ignores the environment.
     IgnoresEnvironment,
+    /// A talent's own, by the place of its family on its owner's sheet.
+    Mark(u8),
+    /// This characteristic is one higher.
+    Raised(Characteristic),
     // The rest are a vehicle's.
     Evasive,
     OnTarget,
@@ -33,6 +39,11 @@ pub enum Lasting {
     /// It lays a blanket barrage with this weapon; the amount is the upgrades.
     Blanket(u8),
     Throttle,
+    /// Its top speed is lower.
+    Slowed,
+    /// Its handling is better.
+    Nimble,
+    Smaller,
 }
 
 /// A [`Lasting`] without its details.
@@ -56,6 +67,9 @@ pub enum LastingKind {
     FireControl,
     Disciplined,
     Throttle,
+    Slowed,
+    Nimble,
+    Smaller,
 }
 
 impl LastingKind {
@@ -71,7 +85,9 @@ impl Lasting {
     pub fn kind(self) -> LastingKind {
         match self {
             Self::Protection(Protection::HumanShield) => LastingKind::HumanShield,
-            Self::Dice(_) | Self::Protection(_) => LastingKind::Gain,
+            Self::Dice(_) | Self::Protection(_) | Self::Mark(_) | Self::Raised(_) => {
+                LastingKind::Gain
+            }
             Self::Advantage(_) => LastingKind::Advantage,
             Self::Evading(_) => LastingKind::Evading,
             Self::Blanket(_) => LastingKind::Blanket,
@@ -88,6 +104,9 @@ impl Lasting {
             Self::FireControl => LastingKind::FireControl,
             Self::Disciplined => LastingKind::Disciplined,
             Self::Throttle => LastingKind::Throttle,
+            Self::Slowed => LastingKind::Slowed,
+            Self::Nimble => LastingKind::Nimble,
+            Self::Smaller => LastingKind::Smaller,
         }
     }
 }
@@ -123,6 +142,11 @@ impl Lasting {
             TimedEffect::FireControl => Self::FireControl,
             TimedEffect::Disciplined => Self::Disciplined,
             TimedEffect::Throttle => Self::Throttle,
+            TimedEffect::Slowed => Self::Slowed,
+            TimedEffect::Nimble => Self::Nimble,
+            TimedEffect::Smaller => Self::Smaller,
+            TimedEffect::Marked => Self::Mark(about),
+            TimedEffect::Raised => Self::Raised(Characteristic::ALL[usize::from(about).min(5)]),
         }
     }
 }

@@ -5,8 +5,11 @@ use std::ops::Index;
 use enumset::EnumSet;
 
 use super::modifiers::{Facts, Modifiers};
-use crate::rules::talent::{CheckGain, Gain, Protection, Reduction, Trait, Uses, When, Who};
-use crate::rules::{RangeBand, Skill};
+use crate::game::set::Id;
+use crate::rules::talent::{
+    CheckGain, Count, Fact, Gain, Protection, Reduction, Span, Trait, Uses, When, Who, Whose,
+};
+use crate::rules::{Characteristic, Quality, RangeBand, Skill};
 use crate::text::Word;
 
 /// An amount that is known but for what happens when the talent is used.
@@ -17,6 +20,8 @@ pub struct Sum {
     pub successes: i16,
     pub advantage: i16,
     pub threat: i16,
+    /// The factor of each thing that can be counted.
+    pub counted: [i16; Count::ALL.len()],
 }
 
 /// What happened when a talent was used.
@@ -27,6 +32,9 @@ pub struct Usage {
     pub advantage: i16,
     pub threat: i16,
     pub triumph: bool,
+    pub counts: [i16; Count::ALL.len()],
+    /// The one at whose moment it is used, if that is not its owner.
+    pub subject: Option<Id>,
 }
 
 impl Sum {
@@ -36,9 +44,49 @@ impl Sum {
         let varying = term(self.paid, usage.paid.into())
             + term(self.successes, usage.successes)
             + term(self.advantage, usage.advantage)
-            + term(self.threat, usage.threat);
+            + term(self.threat, usage.threat)
+            + self
+                .counted
+                .iter()
+                .zip(usage.counts)
+                .map(|(&it, count)| term(it, count))
+                .sum::<i32>();
         (i32::from(self.fixed) + varying).clamp(-1000, 1000) as i16
     }
+
+    /// Whether the strain paid is all that it depends on.
+    pub fn is_foreseen(self) -> bool {
+        self == Self { fixed: self.fixed, paid: self.paid, ..Self::default() }
+    }
+}
+
+/// The rest of an effect: what few but those that are not plain have.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub whose: Whose,
+    pub near: Option<RangeBand>,
+    pub unless: Facts,
+    pub against: Facts,
+    pub among: Facts,
+    /// The same for a talent and its improved forms, which share their marks.
+    pub family: u8,
+    /// The table's place in its talent.
+    pub table: usize,
+    pub shares_uses: bool,
+    pub threat: u8,
+    pub despair: u8,
+    pub wounds: u8,
+    pub system_strain: u8,
+    pub boost: u8,
+    pub up_to: Option<Sum>,
+    /// Other skills that its check, and the check to resist it, may use.
+    pub other_skills: [EnumSet<Skill>; 2],
+    /// The skills that oppose those two checks.
+    pub opposed: [Option<Skill>; 2],
+    pub span: Option<Span>,
+    pub characteristic: Option<Characteristic>,
+    pub qualities: Vec<(Quality, u8)>,
+    pub cheaper: EnumSet<Quality>,
 }
 
 /// One effect of a talent.
@@ -72,9 +120,19 @@ pub struct Effect {
     pub gives: Vec<(Gain, Sum)>,
     /// What it adds to a check, for each amount of strain paid.
     pub by_strain_paid: Vec<Modifiers>,
+    /// See [`crate::rules::talent::Definition::is_plain`].
+    pub is_plain: bool,
+    pub scope: Box<Scope>,
 }
 
 impl Effect {
+    /// Whether it asks if anyone has its talent's mark.
+    pub fn reads_marks(&self) -> bool {
+        let Scope { unless, against, among, .. } = *self.scope;
+        let asks = |facts: Facts| facts.has(Fact::Marked) || facts.has(Fact::OwnerMarked);
+        [self.needs, unless, against, among].into_iter().any(asks)
+    }
+
     #[inline]
     pub fn works_with(&self, skill: Skill) -> bool {
         self.skills.contains(skill)
@@ -100,6 +158,7 @@ impl Effect {
     /// Whether it always adds the same to an attack with a given weapon at a given range.
     pub fn is_fixed(&self) -> bool {
         self.when == When::Attacking
+            && self.is_plain
             && !self.chosen
             && self.needs.are_fixed()
             && self.gives(CheckGain::Reroll).is_none()
@@ -133,7 +192,12 @@ impl Traits {
             | Gain::Check(_)
             | Gain::Attack(_)
             | Gain::Reduction(_)
-            | Gain::Impact(_) => return,
+            | Gain::Impact(_)
+            | Gain::Roll(_)
+            | Gain::Weapon(_)
+            | Gain::Injury(_)
+            | Gain::Vehicle(_)
+            | Gain::Mark(_) => return,
         };
         *held = (i16::from(*held) + amount).clamp(0, 250) as u8;
     }

@@ -1,38 +1,53 @@
-//! Whom a talent works on, and what it does to them.
+//! Whom a talent works on, and for how long.
 
 use super::effect::{Effect, Usage};
 use super::modifiers::dice_of;
-use crate::dice::{Dice, Roller};
-use crate::game::choice::{Choice, Step};
+use super::reacting::MOST_DEPTH;
+use crate::dice::Roller;
 use crate::game::decision::Decision;
-use crate::game::event::{Cause, Condition, Event, Occasion};
+use crate::game::event::Event;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::Lasting;
-use crate::rules::talent::{Gain, Impact, Trait, Who};
-use crate::rules::{Moment, Status};
-
-/// Talents may set off talents only so deep.
-const MOST_DEPTH: u8 = 3;
+use crate::rules::talent::{Gain, Impact, MarkGain, Span, Trait, VehicleGain, Who};
+use crate::rules::{Moment, Scale, Side};
 
 impl Field<'_> {
-    /// Everyone whom `owner` could use `effect` on, with `opponent` the other party if there is one.
-    pub fn recipients(&self, owner: Id, effect: &Effect, opponent: Option<Id>) -> Set {
-        let side = self.sheet(owner).side;
-        let heals = [Impact::HealWounds, Impact::Mend, Impact::HealStrain]
+    /// Everyone whom `owner` could use `effect` on, at its own moment or the `subject`'s, with
+    /// `opponent` the other party if there is one.
+    pub fn recipients(
+        &self,
+        owner: Id,
+        effect: &Effect,
+        subject: Option<Id>,
+        opponent: Option<Id>,
+    ) -> Set {
+        let (side, subject) = (self.sheet(owner).side, subject.unwrap_or(owner));
+        let heals = [Impact::HealWounds, Impact::Mend, Impact::HealStrain, Impact::Revive]
             .into_iter()
             .any(|gain| effect.gives(gain).is_some());
         let fallen = self.setup.sides[side] - self.board.standing - self.board.pending;
         let wakeable = fallen.such_that(|one| heals && !self[one].is_dead_or_gone());
-        let (near, friends) = (self.within(owner, effect.within), self.standing(side) | wakeable);
-        let foes = self.standing(side.other()) - self.setup.crew;
+        let (near, friends) = (self.within(subject, effect.within), self.standing(side) | wakeable);
+        let on_foot = self.board.standing - self.setup.crew;
+        let foes = on_foot & self.setup.sides[side.other()];
         let living = |foes: Set| foes.such_that(|one| !self.sheet(one).traits.has(Trait::Droid));
-        let opponent = opponent.map_or(Set::EMPTY, Set::of) & foes;
-        match effect.who {
-            Who::Owner => Set::of(owner),
+        let other = opponent.map_or(Set::EMPTY, Set::of);
+        let opponent = other & on_foot & self.sheet(subject).enemies;
+        let pilots = |side: Side| {
+            let is_near = |one| {
+                self.setup.scale == Scale::Personal || self.band(subject, one) <= effect.within
+            };
+            (self.standing(side) & self.setup.crew)
+                .such_that(|one| self.is_pilot(one) && is_near(one))
+        };
+        let those = match effect.who {
+            Who::Owner => Set::of(subject),
+            Who::Giver => Set::of(owner),
+            Who::Patient => other,
             Who::Opponent => opponent,
             Who::LivingOpponent => living(opponent),
             Who::Allies => (friends & near) - Set::of(owner),
@@ -42,6 +57,16 @@ impl Field<'_> {
             }
             Who::Enemies => foes & near,
             Who::Living => living(foes & near),
+            Who::OpponentVehicle => {
+                let crew = other.first().map_or(Set::EMPTY, |it| self.sheet(it).company);
+                crew.such_that(|one| self.is_pilot(one))
+            }
+            Who::EnemyVehicles => pilots(side.other()),
+            Who::AlliedVehicles => pilots(side) - self.sheet(owner).company,
+        };
+        match effect.is_plain {
+            true => those,
+            false => those.such_that(|one| self.is_like(one, effect.scope.among, (owner, effect))),
         }
     }
 
@@ -54,125 +79,109 @@ impl Field<'_> {
 }
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
-    /// Gives what `effect` gives to those that its owner picks.
+    /// Gives what `effect` gives to those that its owner picks, and tells who had it.
     pub(in crate::game) fn give_to_recipients(
         &mut self,
         owner: Id,
         effect: &'p Effect,
         mut usage: Usage,
         opponent: Option<Id>,
-    ) {
-        if self.depth >= MOST_DEPTH
-            || !effect.gives.iter().any(|&(gain, _)| gain.goes_to_recipients())
-        {
-            return;
+    ) -> Set {
+        let given = || effect.gives.iter().filter(|(gain, _)| gain.is_given_away(effect.when));
+        let mut affected = Set::EMPTY;
+        if self.depth >= MOST_DEPTH || given().next().is_none() {
+            return affected;
         }
         self.depth += 1;
-        let mut among = self.field.recipients(owner, effect, opponent);
+        let mut among = self.field.recipients(owner, effect, usage.subject, opponent);
         for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
             let decision = Decision::Recipient { who: owner, effect, usage, among };
-            let Some(to) = (!among.is_empty()).then(|| self.pick(decision)).flatten() else {
-                break;
+            let picked = match among.first() {
+                Some(_) if effect.is_plain || !effect.who.is_one() => self.pick(decision),
+                only => only,
             };
+            let Some(to) = picked else { break };
             among -= Set::of(to);
-            if to != owner {
+            if to != owner && (effect.chosen || given().any(|(gain, _)| gain.is_worth_telling())) {
                 self.see(Event::Affects { who: to, effect });
             }
-            if let Some((skill, difficulty)) = effect.resist {
-                let rolled = self.check(to, Occasion::Talent, skill, Dice::difficulty(difficulty));
-                if rolled.passed() {
-                    continue;
-                }
-                usage.threat = (-rolled.advantage).max(0);
+            if !self.overcomes(owner, effect, to, &mut usage) {
+                continue;
             }
-            for &(gain, sum) in &effect.gives {
+            for &(gain, sum) in given() {
                 self.give(owner, effect, to, gain, sum.of(usage), usage.triumph);
             }
-            (usage.advantage, usage.triumph) = (0, false);
+            affected |= Set::of(to);
+            usage.spend_symbols();
         }
         self.depth -= 1;
+        affected
     }
 
-    fn give(&mut self, owner: Id, effect: &Effect, to: Id, gain: Gain, amount: i16, triumph: bool) {
+    fn give(
+        &mut self,
+        owner: Id,
+        effect: &Effect,
+        mut to: Id,
+        gain: Gain,
+        amount: i16,
+        triumph: bool,
+    ) {
+        let (count, mark) = (amount.clamp(0, 200) as u8, Lasting::Mark(effect.scope.family));
         let lasting = match gain {
             _ if amount <= 0 => return,
-            Gain::Impact(impact) => return self.apply_impact(owner, to, impact, amount, triumph),
+            Gain::Impact(impact) => {
+                return self.apply_impact((owner, effect), to, impact, amount, triumph);
+            }
             Gain::Dice(gain) => match dice_of(gain, amount).filter(|_| effect.lasts.is_none()) {
                 Some(dice) => return self.add_to_next(to, dice),
                 None => Lasting::Dice(gain),
             },
             Gain::Protection(gain) => Lasting::Protection(gain),
+            Gain::Mark(MarkGain::Mark) => mark,
+            Gain::Mark(MarkGain::Unmark) => {
+                return self.field.end_timed(|timed| {
+                    let is_it =
+                        (timed.on, timed.owner, timed.what) == (to as u8, owner as u8, mark);
+                    timed.amount = timed.amount.saturating_sub(count * u8::from(is_it));
+                    is_it && timed.amount == 0
+                });
+            }
+            Gain::Vehicle(_) if self.field.sheet(to).body == to => return,
+            Gain::Vehicle(gain) => {
+                to = self.field.sheet(to).body;
+                let Some(lasting) = self.change_vehicle(owner, to, gain, amount) else { return };
+                lasting
+            }
             // These go into the roll or the hit in hand, or hold all the time.
-            Gain::Check(_) | Gain::Attack(_) | Gain::Reduction(_) | Gain::Trait(_) => return,
+            Gain::Check(_)
+            | Gain::Attack(_)
+            | Gain::Reduction(_)
+            | Gain::Trait(_)
+            | Gain::Roll(_)
+            | Gain::Weapon(_)
+            | Gain::Injury(_) => return,
         };
-        let span = self.span(owner, to, lasting, effect.lasts.unwrap_or(1));
-        self.field.add_timed(to, lasting, amount.min(200) as u8, span);
-    }
-
-    fn apply_impact(&mut self, owner: Id, to: Id, impact: Impact, amount: i16, triumph: bool) {
-        let (points, turns) = (i32::from(amount), amount.min(200) as u8);
-        if matches!(impact, Impact::Wounds | Impact::Strain)
-            && self.field.sheet(to).side != self.field.sheet(owner).side
-        {
-            self.field[owner].note_damage(points);
-        }
-        match impact {
-            Impact::Wounds => self.wound(to, points, Cause::Talent),
-            Impact::Strain => self.strain(to, points, Cause::Talent),
-            Impact::HealWounds => self.heal(to, points, 0),
-            Impact::HealStrain => self.heal(to, 0, points),
-            Impact::Mend
-                if self.field[to].stimpacks_used < 5
-                    && !self.field.sheet(to).traits.has(Trait::Droid) =>
-            {
-                self.field[to].stimpacks_used += 1;
-                self.heal(to, points, 0);
-            }
-            Impact::Mend => {}
-            Impact::Stagger => self.afflict(to, Condition::Staggered, turns),
-            Impact::Immobilise => self.afflict(to, Condition::Immobilised, turns),
-            Impact::Disorient => self.afflict(to, Condition::Disoriented, turns),
-            Impact::Prone => self.knock_over(to),
-            Impact::Hobble => self.field[to].status |= Status::Hobbled,
-            Impact::Fear => self.fear(to, turns, 0),
-            Impact::FreeManoeuvre => self.grant_manoeuvre(to),
-            Impact::FreeAttack => self.free_attack(to),
-            Impact::Order => self.command(to, triumph && amount >= 2),
-            Impact::ShakeOff => {
-                (self.field[to].staggered, self.field[to].disoriented) = (0, 0);
-                self.field.refresh(to);
-            }
-            Impact::Fortitude => self.field[to].status |= Status::Fortitude,
+        let span = match effect.scope.span {
+            Some(Span::Round) => (owner, Moment::RoundEnd, 1),
+            Some(Span::NextTurn) => self.through_next_turn(owner),
+            Some(Span::Encounter) => (owner, Moment::RoundEnd, u8::MAX),
+            None => self.span(owner, to, lasting, effect.lasts.unwrap_or(1)),
+        };
+        self.field.add_timed(to, lasting, count, span);
+        if gain == VehicleGain::Slower.into() {
+            self.set_speed(to, self.field.vehicle(to).speed.min(self.field.top_speed(to)));
         }
     }
 
     /// When `rounds` of `what` end: as a turn of its owner starts, unless that would take away
     /// the owner's own dice just before it could roll them.
     fn span(&self, owner: Id, to: Id, what: Lasting, rounds: u8) -> (Id, Moment, u8) {
-        if to != owner || matches!(what, Lasting::Protection(_)) {
+        if to != owner || !matches!(what, Lasting::Dice(_)) {
             return (owner, Moment::TurnStart, rounds);
         }
         let (.., turn_ends) = self.through_next_turn(owner);
         let spent = turn_ends > 1 && !self.field.board.turn.action;
         (owner, Moment::TurnEnd, rounds.saturating_add(spent.into()))
-    }
-
-    /// An ally pays one strain for a manoeuvre, or with `attacks` for an attack.
-    fn command(&mut self, to: Id, attacks: bool) {
-        let able = self.field.board.standing.has(to) && self.field.may_strain(to);
-        if able && self.accepts(Decision::FollowOrder { who: to, attacks }) {
-            self.strain(to, 1, Cause::Choice);
-            if attacks { self.free_attack(to) } else { self.grant_manoeuvre(to) }
-        }
-    }
-
-    fn free_attack(&mut self, who: Id) {
-        if self.field.board.standing.has(who)
-            && self.field[who].staggered == 0
-            && let Choice::Step(Step::Attack { target, mode, mounts }) =
-                self.ask(Decision::FreeAttack { who })
-        {
-            self.attack(who, target, &self.field.sheet(who).modes[mode], mounts);
-        }
     }
 }

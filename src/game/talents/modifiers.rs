@@ -28,7 +28,14 @@ fn place(gain: Gain) -> Option<usize> {
         Gain::Impact(gain) => (gain == Impact::Hobble).then_some(1),
         Gain::Check(gain) => Some(2 + gain as usize),
         Gain::Attack(gain) => Some(2 + CheckGain::ALL.len() + gain as usize),
-        Gain::Reduction(_) | Gain::Protection(_) | Gain::Trait(_) => None,
+        Gain::Reduction(_)
+        | Gain::Protection(_)
+        | Gain::Trait(_)
+        | Gain::Roll(_)
+        | Gain::Weapon(_)
+        | Gain::Injury(_)
+        | Gain::Vehicle(_)
+        | Gain::Mark(_) => None,
     }
 }
 
@@ -105,6 +112,12 @@ impl AddAssign<&Modifiers> for Modifiers {
 /// The facts that hold, or that must.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Facts(EnumSet<Fact>);
+
+impl FromIterator<Fact> for Facts {
+    fn from_iter<I: IntoIterator<Item = Fact>>(facts: I) -> Self {
+        Self(facts.into_iter().collect())
+    }
+}
 
 impl Facts {
     #[inline]

@@ -2,12 +2,14 @@
 
 use enumset::EnumSet;
 
-use super::effect::{Effect, Sum, Traits, Usage};
+use super::effect::{Effect, Scope, Sum, Traits, Usage};
 use super::modifiers::{Facts, Modifiers};
 use crate::game::setup::agreements::ForceDice;
 use crate::model::{Profile, TalentCount};
 use crate::rules::talent::builtin::key;
-use crate::rules::talent::{Amount, Check, Definition, Gain, Subject, Term, Trait, When, lookup};
+use crate::rules::talent::{
+    Amount, Check, Definition, Gain, RollGain, Span, Subject, Term, Trait, When, lookup,
+};
 use crate::rules::{Characteristic, Kind, RangeBand, Skill};
 use crate::text::Word;
 
@@ -18,6 +20,7 @@ pub struct Talents {
     /// The part of `traits` that the sheet's defence already holds.
     pub on_sheet: Traits,
     pub effects: Vec<Effect>,
+    pub weapon_changes: Vec<Effect>,
     /// Skills that may be rolled with another characteristic.
     pub forms: Vec<(Skill, Characteristic)>,
     /// Force dice that are not committed.
@@ -89,6 +92,15 @@ impl Owner<'_> {
         )
     }
 
+    /// The ranks listed of a talent that is replaced, or already counted on the sheet.
+    fn listed_rank(&self, name: &str, asking: &Taken) -> u8 {
+        let is_it = |other: &String| key(other) == key(name);
+        let listed = self.profile.talents.iter().filter(|it| is_it(&it.name));
+        let ranks = listed.fold(0u8, |ranks, it| ranks.saturating_add(it.rank.unwrap_or(1)));
+        let includes = asking.definitions.iter().any(|it| it.includes.as_ref().is_some_and(is_it));
+        ranks.max(asking.rank * u8::from(includes))
+    }
+
     /// The skill that a talent was taken for; if it does not say, that of the first weapon.
     fn own_skill(&self, talent: &Taken) -> Option<Skill> {
         talent.skill.or(self.profile.weapons.first().map(|weapon| weapon.skill))
@@ -102,11 +114,19 @@ impl Owner<'_> {
                 Term::Successes => (&mut sum.successes, 1),
                 Term::Advantage => (&mut sum.advantage, 1),
                 Term::Threat => (&mut sum.threat, 1),
+                Term::Count(count) => (&mut sum.counted[*count as usize], 1),
+                // As far as the tactics look ahead, an encounter is any large number of rounds.
+                Term::Span(span) => {
+                    (&mut sum.fixed, if *span == Span::Encounter { 200 } else { 1 })
+                }
                 Term::One => (&mut sum.fixed, 1),
                 Term::Rank => (&mut sum.fixed, talent.rank),
                 Term::RankOf(name) => {
                     let other = self.taken.iter().find(|other| other.key == key(name));
-                    (&mut sum.fixed, other.map_or(0, |other| other.rank))
+                    (
+                        &mut sum.fixed,
+                        other.map_or_else(|| self.listed_rank(name, talent), |it| it.rank),
+                    )
                 }
                 Term::Characteristic(which) => {
                     (&mut sum.fixed, self.profile.characteristic(*which))
@@ -127,13 +147,18 @@ impl Owner<'_> {
 
     fn effect(&self, definition: &Definition, talent: &Taken) -> Effect {
         let small = |amount: &Amount| self.sum(amount, talent).fixed.clamp(0, 200) as u8;
-        let check = |check: &Check| (check.skill, small(&check.difficulty).clamp(1, 20));
+        let check = |check: &Check| {
+            (check.skill, check.difficulty.as_ref().map_or(0, |it| small(it).clamp(1, 20)))
+        };
         let within = definition.within.unwrap_or(RangeBand::Short) as usize
             + usize::from(definition.further.as_ref().map_or(0, small));
         let (cost, when) = (&definition.cost, definition.when);
         let sums = definition.gives.iter().map(|(&gain, n)| (gain, self.sum(n, talent)));
         let gives: Vec<_> = sums
-            .filter(|&(gain, sum)| sum != Sum::default() || gain == Trait::Silhouette.into())
+            .filter(|&(gain, sum)| {
+                sum != Sum::default()
+                    || [Trait::Silhouette.into(), RollGain::Ranks.into()].contains(&gain)
+            })
             .collect();
         let strain_up_to = cost.strain_up_to.as_ref().map_or(0, small);
         let modifiers = |paid| {
@@ -150,6 +175,8 @@ impl Owner<'_> {
             _ if definition.skills.is_empty() => EnumSet::all(),
             _ => definition.skills.iter().copied().collect(),
         };
+        let table =
+            talent.definitions.iter().position(|it| std::ptr::eq(*it, definition)).unwrap_or(0);
         Effect {
             name: definition.name.clone(),
             when,
@@ -177,6 +204,8 @@ impl Owner<'_> {
             count: definition.count.as_ref().map(|count| self.sum(count, talent)),
             lasts: definition.lasts.as_ref().map(small),
             by_strain_paid: (0..=strain_up_to).map(modifiers).collect(),
+            is_plain: definition.is_plain(),
+            scope: Box::new(Scope::of(definition, table, |amount| self.sum(amount, talent))),
             gives,
         }
     }
@@ -234,7 +263,10 @@ impl Talents {
                 .skills
                 .iter()
                 .filter_map(|&skill| Some((skill, definition.characteristic?)));
-            talents.forms.extend(forms);
+            talents.forms.extend(forms.filter(|_| definition.when == When::Always));
+            if definition.changes_weapons() {
+                talents.weapon_changes.push(owner.effect(definition, talent));
+            }
             talents.keep(owner.effect(definition, talent), definition.on_sheet);
         }
         talents

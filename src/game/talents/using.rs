@@ -1,8 +1,9 @@
 //! Using a talent: when it is allowed, its price and its checks.
 
+use super::context::Context;
 use super::effect::{Effect, Usage};
 use super::modifiers::{Facts, Modifiers};
-use crate::dice::{Dice, Roller};
+use crate::dice::{Dice, Roller, Symbols};
 use crate::game::attack::Attack;
 use crate::game::choice::Choice;
 use crate::game::decision::{Decision, Trigger};
@@ -13,53 +14,23 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::Counter;
-use crate::rules::talent::{AttackGain, Fact, Gain, Impact, Uses, When};
+use crate::rules::talent::{AttackGain, Fact, Gain, Impact, Uses, When, Who};
 use crate::rules::{Skill, Status};
 
 impl Field<'_> {
-    /// Whether `fact` is so of a talent's owner `id`, or else among the `known`.
-    #[inline(never)]
-    fn holds(&self, fact: Fact, id: Id, known: Facts) -> bool {
-        let (combatant, weapons) = (&self[id], &self.sheet(id).weapons);
-        // A rifle in both hands leaves none for a blade; beside a pistol, one is taken to be out.
-        let in_hand = |place: usize| combatant.held >> place & 1 == 1;
-        let both_hands = (0..weapons.len()).all(|place| {
-            !in_hand(place) || (weapons[place].is_two_handed() && !weapons[place].skill.is_melee())
-        });
-        let ready = |wanted: &dyn Fn(Skill) -> bool| {
-            let kept = weapons
-                .iter()
-                .enumerate()
-                .filter(|(place, _)| (combatant.unusable | combatant.dropped) >> place & 1 == 0);
-            !both_hands && kept.into_iter().any(|(_, weapon)| wanted(weapon.skill))
-        };
-        let blade = || ready(&|skill| skill.is_melee() && skill != Skill::Brawl);
-        use Fact::*;
-        match fact {
-            Wounded => combatant.wounds > 0,
-            Injured => combatant.injuries.all.count > 0,
-            Uninjured => combatant.injuries.all.count == 0,
-            Blade => blade(),
-            NoBlade => !blade(),
-            Saber => ready(&|skill| skill == Skill::Lightsaber),
-            Melee | Ranged | Personal | Mounted | NotThrown | AutoFire | TwoWeapons | Pinpoint
-            | Near | Far | Unready | Wounding => known.has(fact),
-        }
-    }
-
     /// Whether the rules let `owner` use `effect` now, where `facts` hold.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn allows(&self, owner: Id, effect: &Effect, facts: Facts) -> bool {
         let applies = facts.cover(effect.needs)
             || (effect.asks_about_owner
-                && effect.needs.iter().all(|fact| self.holds(fact, owner, facts)));
+                && effect.needs.iter().all(|fact| self.holds(fact, owner, facts, (owner, effect))));
         applies && (!effect.chosen || self.can_pay(owner, effect))
     }
 
     /// The same for its talent at `place` among those that work at `when`, outside any attack.
     pub fn allows_talent(&self, owner: Id, when: When, place: usize) -> bool {
         let effect = self.sheet(owner).effects(when).get(place);
-        effect.is_some_and(|effect| self.allows(owner, effect, Facts::default()))
+        effect.is_some_and(|effect| self.allows_effect(owner, effect))
     }
 
     #[inline]
@@ -87,6 +58,31 @@ impl Field<'_> {
             .into_iter()
             .chain(second)
             .map(|(place, paid)| effects[usize::from(place)].modifiers(paid))
+    }
+
+    /// The skill that `id` rolls for `effect`'s `check` (0) or to resist it (1), and the dice that
+    /// the occasion adds. "Piloting" is whichever its vehicle takes, with that vehicle's handling.
+    pub fn talent_dice(
+        &self,
+        id: Id,
+        opponent: Option<Id>,
+        (skill, difficulty): (Skill, u8),
+        effect: &Effect,
+        which: usize,
+    ) -> (Skill, Dice) {
+        let others = effect.scope.other_skills[which].into_iter();
+        let skill = others.fold(skill, |best, other| self.better_skill(id, [best, other]));
+        let opposing = opponent
+            .zip(effect.scope.opposed[which])
+            .map(|(it, skill)| self.opposing_dice(it, skill));
+        let (dice, vehicle) =
+            (opposing.unwrap_or(Dice::difficulty(difficulty)), self.sheet(id).body);
+        match skill {
+            Skill::Piloting if vehicle != id => {
+                (self.setup.vehicle(vehicle).piloting, dice + Dice::signed(self.handling(vehicle)))
+            }
+            _ => (skill, dice),
+        }
     }
 
     pub fn count_use(&mut self, effect: &Effect, per: Uses) {
@@ -141,22 +137,74 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     ) -> Option<Usage> {
         self.pay(id, effect, paid);
         let mut usage = Usage { paid, ..Usage::default() };
-        if let Some((skill, difficulty)) = effect.check {
-            let rolled = self.check(id, Occasion::Talent, skill, Dice::difficulty(difficulty));
-            (usage.successes, usage.advantage, usage.triumph) =
-                (rolled.success, rolled.advantage.max(0), rolled.triumph > 0);
+        self.roll_for(id, effect, &mut usage).then_some(usage)
+    }
+
+    /// Rolls what `effect` calls for, but for an opposed check. Tells whether it came off.
+    pub(super) fn roll_for(&mut self, id: Id, effect: &'p Effect, usage: &mut Usage) -> bool {
+        if let Some(check) = effect.check.filter(|_| effect.scope.opposed[0].is_none()) {
+            let rolled = self.talent_check(Context::of(id), check, effect, 0);
+            usage.note_roll(rolled);
             if !rolled.passed() {
-                return None;
+                return false;
             }
         }
         if effect.force > 0 {
-            usage.paid = self.roll_force(id, effect.force)?;
+            let Some(paid) = self.roll_force(id, effect.force) else { return false };
+            usage.paid = paid;
         }
-        Some(usage)
+        true
+    }
+
+    /// Rolls an opposed check against `to`, and its check to resist. Tells whether it is affected.
+    pub(super) fn overcomes(
+        &mut self,
+        owner: Id,
+        effect: &Effect,
+        to: Id,
+        usage: &mut Usage,
+    ) -> bool {
+        if let Some(check) = effect.check.filter(|_| effect.scope.opposed[0].is_some()) {
+            let rolled = self.talent_check(Context::between(owner, Some(to)), check, effect, 0);
+            usage.note_roll(rolled);
+            if !rolled.passed() {
+                return false;
+            }
+        }
+        let Some(check) = effect.resist else { return true };
+        let is_poison = matches!(effect.who, Who::LivingOpponent | Who::Living);
+        let facts = Facts::default().with(Fact::Poison, is_poison);
+        let rolled = self.talent_check(
+            Context { facts, ..Context::between(to, Some(owner)) },
+            check,
+            effect,
+            1,
+        );
+        if !rolled.passed() {
+            usage.threat = (-rolled.advantage).max(0);
+        }
+        !rolled.passed()
+    }
+
+    /// The check that `effect` calls for (0), or the one to resist it (1).
+    fn talent_check(
+        &mut self,
+        context: Context<'p>,
+        check: (Skill, u8),
+        effect: &Effect,
+        which: usize,
+    ) -> Symbols {
+        let (skill, dice) =
+            self.field.talent_dice(context.subject, context.opponent, check, effect, which);
+        self.check_in(context, Occasion::Talent, skill, dice, 0)
     }
 
     /// Uses an incidental, manoeuvre or action talent.
     pub(in crate::game) fn use_talent(&mut self, id: Id, effect: &'p Effect) {
+        if !effect.is_plain {
+            self.set_off(id, effect, &mut Context::of(id));
+            return;
+        }
         let paid = self.offer(id, effect, Trigger::Step).unwrap_or(0);
         if let Some(usage) = self.invoke(id, effect, paid) {
             self.give_to_recipients(id, effect, usage, None);
@@ -172,7 +220,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 effect.gives(Impact::Fear).is_some()
                     && self.field[foe].status.contains(Status::FacedFear)
             };
-            let anyone = !self.field.recipients(id, effect, opponent).is_empty()
+            let anyone = !self.field.recipients(id, effect, None, opponent).is_empty()
                 && !opponent.is_some_and(has_faced_it);
             if usable
                 && anyone
@@ -184,6 +232,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 }
                 self.give_to_recipients(id, effect, usage, opponent);
             }
+        }
+        if self.field.board.standing.has(id) {
+            self.react_to(when, id, opponent);
         }
     }
 

@@ -28,6 +28,8 @@ pub(super) struct Bench {
 pub(super) struct Prompted {
     tactics: Tactician<'static>,
     pub prompt: Option<Choice>,
+    /// If set, every talent that is offered is taken, and paid for up to this much.
+    pub willing: Option<u8>,
 }
 
 impl AsRef<OpenBriefing<'static>> for Prompted {
@@ -51,6 +53,18 @@ impl Player for Prompted {
         decision: Decision,
         tiebreak: impl FnMut() -> u32,
     ) -> Choice {
+        match (self.willing, decision) {
+            (Some(limit), Decision::Talent { effect, .. }) => {
+                return Choice::Use(effect.strain_up_to.min(limit));
+            }
+            (Some(limit), Decision::Reaction { least, most, .. }) => {
+                return Choice::Use(limit.clamp(least, most));
+            }
+            (Some(_), Decision::Recipient { among, .. }) => {
+                return among.first().map_or(Choice::Pass, Choice::Who);
+            }
+            _ => {}
+        }
         let prompt = self.prompt.take_if(|&mut choice| field.is_legal(decision, choice));
         prompt.unwrap_or_else(|| self.tactics.choose(field, decision, tiebreak))
     }
@@ -114,7 +128,8 @@ pub(super) fn scenario(toml: &str, changes: &[&str]) -> Scenario {
 impl Bench {
     pub fn changed(toml: &str, changes: &[&str]) -> Self {
         let plan: &'static Plan = Box::leak(Box::new(Plan::new(&scenario(toml, changes))));
-        let player = Prompted { tactics: Tactician::new(&plan.briefings), prompt: None };
+        let player =
+            Prompted { tactics: Tactician::new(&plan.briefings), prompt: None, willing: None };
         let mut fight = Box::new(Fight::new(&plan.game, player, Scripted::default(), Vec::new()));
 
         fight.field.board.round = 1;
@@ -163,7 +178,9 @@ impl Bench {
         self.fight.attack(by, target, mode, 1);
         for event in &self.fight.observer[start..] {
             match *event {
-                Event::Attack { rolled, .. } | Event::Reroll { rolled, .. } => {
+                Event::Attack { rolled, .. }
+                | Event::Reroll { rolled, .. }
+                | Event::Result { rolled, .. } => {
                     (attack.rolled, attack.hit) = (rolled, rolled.passed());
                     attack.unspent = rolled.into();
                 }

@@ -32,6 +32,22 @@ impl Bench {
             ["action"] => yes_no(board.turn.action),
             // Those that are free, and those that can be had at all.
             ["manoeuvres"] => format!("{} {}", board.turn.free, board.turn.left),
+            // Net successes, Advantage, Triumphs and Despairs of the latest roll, as it ended.
+            ["result"] => listed(
+                self.observer
+                    .iter()
+                    .rev()
+                    .find_map(|event| match *event {
+                        Event::Attack { rolled, .. }
+                        | Event::Check { rolled, .. }
+                        | Event::Reroll { rolled, .. }
+                        | Event::Result { rolled, .. } => Some(rolled),
+                        _ => None,
+                    })
+                    .into_iter()
+                    .flat_map(|it| [it.success, it.advantage, it.triumph, it.despair])
+                    .map(|it| it.to_string()),
+            ),
             [kind] => listed(self.observer.iter().filter_map(|event| self.told(kind, event))),
             [who, what @ ..] => self.fact(self.id(who), what),
             [] => panic!("nothing is read"),
@@ -85,6 +101,8 @@ impl Bench {
             ["disoriented"] => combatant.disoriented.to_string(),
             ["burning"] => combatant.burning.to_string(),
             ["prone"] => yes_no(combatant.status.contains(Status::Prone)),
+            ["distracted"] => yes_no(combatant.status.contains(Status::Distracted)),
+            ["targetable"] => yes_no(field.board.targetable.has(id)),
             ["dying"] => yes_no(combatant.injuries.are_mortal()),
             ["state"] => self.state(id).into(),
             ["range", other] => field.band(id, self.id(other)).name().into(),

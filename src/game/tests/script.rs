@@ -10,17 +10,24 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::bench::{Bench, stock};
+use crate::dice::Dice;
 use crate::game::Id;
-use crate::game::event::Cause;
+use crate::game::event::{Cause, Occasion};
 use crate::game::{Action, Manoeuvre, Mishap, Paid, Purchase, Step};
 use crate::game::{Outcome, Record};
-use crate::rules::Quality;
+use crate::rules::talent::When;
+use crate::rules::{Moment, Quality, Skill};
 use crate::text::Word;
 
 /// Plays every ruling in `rulings/TOPIC.txt`, and names all that fail. A ruling is a line and the
 /// indented lines after it. `#` begins a heading, and a `given` line is put before each ruling up to
 /// the next heading. The file is read as the test runs, so that changing it needs no build.
 pub(super) fn hold(topic: &str) {
+    hold_by(topic, play);
+}
+
+/// The same, with another way to `play` one.
+pub(super) fn hold_by(topic: &str, play: fn(&str)) {
     let path = format!("{}/src/game/tests/rulings/{topic}.txt", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path).expect(&path).replace("\n ", ";");
     let (mut given, mut played, mut failed) = ("", 0, Vec::new());
@@ -85,6 +92,10 @@ impl Bench {
                 self.open_first();
                 self.begin();
             }
+            // From now on everyone takes each talent that is offered, paying up to so much for it.
+            ["willing"] => self.player.willing = Some(u8::MAX),
+            ["willing", most] => self.player.willing = most.parse().ok(),
+            ["unwilling"] => self.player.willing = None,
             ["round"] => self.ended = self.play_round(),
             ["fight"] => {
                 self.open_first();
@@ -94,6 +105,7 @@ impl Bench {
                 let outcome = self.play_encounter();
                 self.close(outcome, &mut record);
             }
+            ["breather"] => self.recover(),
             // Recovers, and opens the day's second encounter.
             ["onward"] => {
                 self.recover();
@@ -148,7 +160,10 @@ impl Bench {
                 let what = self.action(rest);
                 self.take_step(id, Step::Action(what));
             }
-            ("uses", [place]) => _ = self.take_step(id, Step::Incidental(number(place) as usize)),
+            ("uses", [place]) => {
+                let step = Step::Incidental(number(place) as usize);
+                return self.field.allows_step(id, step) && self.take_step(id, step);
+            }
             ("quits", []) => {
                 let surrenders = self.plan.briefings[0].habits[id].orders.surrender;
                 self.take_step(id, if surrenders { Step::Surrender } else { Step::Flee });
@@ -158,6 +173,21 @@ impl Bench {
             ("heals", [wounds, strain]) => self.heal(id, number(wounds), number(strain)),
             // On the critical table.
             ("rolls", [bonus]) => _ = self.roll_injury(id, number(bonus), false, false),
+            ("checks", [skill, difficulty]) => {
+                let (skill, dice) =
+                    (Skill::parse(skill).expect(skill), Dice::difficulty(number(difficulty) as u8));
+                self.check(id, Occasion::Action, skill, dice);
+            }
+            // All of a turn's beginning and end, with nothing done between.
+            ("idles", []) => {
+                self.start_turn(id);
+                self.field.tick(Moment::TurnStart, Some(id));
+                self.deed(id, "ends", &[]);
+            }
+            ("ends", []) => {
+                self.react_to(When::TurnEnd, id, None);
+                self.field.tick(Moment::TurnEnd, Some(id));
+            }
             ("fears", [difficulty]) => self.fear(id, number(difficulty) as u8, 0),
             _ => panic!("{verb} {rest:?} is no deed"),
         }

@@ -6,10 +6,24 @@ use super::script::hold;
 use crate::dice::Dice;
 use crate::game::event::Occasion;
 use crate::rules::Skill::{self, *};
-use crate::rules::talent::builtin::chapters;
+use crate::rules::talent::builtin::PLAYED;
 
-const TOPICS: [&str; 7] =
-    ["attack", "creatures", "defence", "force", "leading", "own", "readiness"];
+const TOPICS: [&str; 14] = [
+    "attack",
+    "creatures",
+    "damage",
+    "defence",
+    "dice",
+    "force",
+    "healing",
+    "helping",
+    "hindering",
+    "leading",
+    "movement",
+    "own",
+    "readiness",
+    "staying_up",
+];
 
 #[test]
 fn the_rulings_hold() {
@@ -19,16 +33,25 @@ fn the_rulings_hold() {
 }
 
 #[test]
-fn every_talent_of_personal_scale_is_tested() {
+fn every_built_in_talent_has_a_ruling() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/game/tests/rulings/talents");
-    let files =
-        TOPICS.map(|topic| std::fs::read_to_string(format!("{folder}/{topic}.txt")).unwrap());
-    let tests = files.concat() + include_str!("talents.rs");
-    let personal = chapters().into_iter().filter(|chapter| chapter.heading != "Vehicles");
-    for talent in personal.flat_map(|chapter| chapter.talents) {
-        let ways = [format!("talents.{}=", talent.name), format!("\"{}\"", talent.name)];
-        assert!(ways.iter().any(|way| tests.contains(way)), "{}", talent.name);
-    }
+    let files = TOPICS
+        .iter()
+        .chain(&["crews"])
+        .map(|topic| std::fs::read_to_string(format!("{folder}/{topic}.txt")).unwrap());
+    let tests = files.collect::<String>()
+        + include_str!("talents.rs")
+        + include_str!("vehicles/talents.rs");
+    let is_given = |name: &&str| {
+        let listed = ["'", " 1'", " 2'"].map(|end| format!("'{name}{end}"));
+        [format!("talents.{name}="), format!("\"{name}\"")]
+            .iter()
+            .chain(&listed)
+            .any(|way| tests.contains(way))
+    };
+    let lacking: Vec<_> =
+        PLAYED.iter().map(|talent| &*talent.name).filter(|name| !is_given(name)).collect();
+    assert_eq!(lacking, [""; 0]);
 }
 
 #[test]

@@ -34,13 +34,20 @@ mod gunnery;
 mod tactics;
 mod talents;
 
+fn play(toml: &str, script: &str) {
+    let (changes, rest): (Vec<_>, Vec<_>) =
+        script.split([';', '\n']).partition(|one| one.contains('='));
+    let mut bench = Bench::changed(toml, &changes);
+    rest.into_iter().for_each(|statement| state(&mut bench, statement.trim()));
+}
+
+#[test]
+fn the_rulings_on_crews_hold() {
+    super::script::hold_by("talents/crews", |script| play(SPACE, script));
+}
+
 fn hold(toml: &str, given: &str, rulings: &[&str]) {
-    let play = |ruling: &str| {
-        let statements = [given, ruling].into_iter().flat_map(|text| text.split([';', '\n']));
-        let (changes, rest): (Vec<_>, Vec<_>) = statements.partition(|one| one.contains('='));
-        let mut bench = Bench::changed(toml, &changes);
-        rest.into_iter().for_each(|statement| state(&mut bench, statement.trim()));
-    };
+    let play = |ruling: &str| play(toml, &format!("{given};{ruling}"));
     let fails = |ruling: &&&str| catch_unwind(AssertUnwindSafe(|| play(ruling))).is_err();
     let failed: Vec<_> = rulings.iter().filter(fails).collect();
     assert!(failed.is_empty(), "these do not hold: {failed:#?}");
@@ -51,7 +58,7 @@ fn state(bench: &mut Bench, statement: &str) {
     if let Some((reading, expected)) = statement.split_once(" is ") {
         let words: Vec<_> = reading.split_whitespace().collect();
         let found = read(bench, &words).unwrap_or_else(|| bench.read(&words));
-        return assert_eq!(found, expected, "{statement}");
+        return assert!(found == expected, "{reading} is {found}, not {expected}");
     }
     let (deed, dice) = statement.split_once(':').unwrap_or((statement, ""));
     let mut words: Vec<_> = deed.split_whitespace().collect();

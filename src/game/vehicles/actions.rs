@@ -9,6 +9,7 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::Lasting;
+use crate::game::talents::context::Context;
 use crate::rules::talent::Trait;
 use crate::rules::vehicle::{DOGFIGHT_SPEED, SMALL_CRAFT, advantage_difficulty};
 use crate::rules::{Characteristic, Moment, Skill};
@@ -127,7 +128,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 self.field.add_timed(
                     vehicle,
                     Lasting::Throttle,
-                    1,
+                    self.field.sheet(id).traits[Trait::FullThrottle],
                     rounds(Characteristic::Cunning),
                 );
             }
@@ -151,7 +152,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let rounds = |count: u8| (id, Moment::TurnStart, count);
         match what {
             CrewAction::Copilot => {
-                let dice = Dice::difficulty(2) + Dice::signed(self.field.vehicle(vehicle).handling);
+                let dice = Dice::difficulty(2) + Dice::signed(self.field.handling(vehicle));
                 let skill = self.field.setup.vehicle(vehicle).piloting;
                 let rolled = self.check(id, Occasion::Action, skill, dice);
                 self.field.vehicle_mut(vehicle).copiloted = successes(rolled);
@@ -182,7 +183,15 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 self.field.add_timed(vehicle, Lasting::FireControl, 1, rounds(1))
             }
             CrewAction::SliceSystems(foe) => {
-                let rolled = self.attempt(id, Skill::Computers, 3)?;
+                let context = Context::between(id, self.field.pilot(foe));
+                let rolled = self.check_in(
+                    context,
+                    Occasion::Action,
+                    Skill::Computers,
+                    Dice::difficulty(3),
+                    0,
+                );
+                rolled.passed().then_some(())?;
                 self.field.add_timed(foe, Lasting::ShieldsSliced, 1, rounds(successes(rolled)));
                 self.strain_systems(foe, (rolled.advantage >= 2).into(), Cause::Talent);
                 if let Some(weapon) = self.working_weapon(foe).filter(|_| rolled.triumph > 0) {

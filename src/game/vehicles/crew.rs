@@ -3,6 +3,7 @@
 use crate::dice::Dice;
 use crate::game::field::Field;
 use crate::game::set::{Id, Set};
+use crate::game::state::timed::Lasting;
 use crate::game::state::vehicle::Crewing;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Protection, Trait};
@@ -33,7 +34,8 @@ impl Field<'_> {
             |own| commanded.unwrap_or(0).max(traits[own] * u8::from(counts)).min(Dice::MOST);
         self.vehicle_mut(vehicle).crewing = Crewing {
             pilot: Set::of(pilot),
-            tricky: traits[Trait::TrickyTarget],
+            tricky: traits[Trait::TrickyTarget]
+                .saturating_add(self.lasting(vehicle, Lasting::Smaller)),
             driven: traits[Trait::VehicleDefense],
             upgrades: [Protection::RangedGuard, Protection::MeleeGuard].map(upgrades),
         };
@@ -55,8 +57,10 @@ impl Field<'_> {
     #[inline]
     pub fn may_use_master_pilot(&self, id: Id) -> bool {
         let sheet = self.sheet(id);
-        sheet.traits.has(Trait::MasterPilot)
-            && !self.setup.vehicle(sheet.body).planetary
+        let has = |talent, planetary| {
+            sheet.traits.has(talent) && self.setup.vehicle(sheet.body).planetary == planetary
+        };
+        (has(Trait::MasterPilot, false) || has(Trait::MasterDriver, true))
             && self.may_strain(id)
             && !self.board.turn.used_master_pilot
     }

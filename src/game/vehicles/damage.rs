@@ -13,6 +13,7 @@ use crate::game::setup::weapon::{Harm, Strike};
 use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::model::Arc;
+use crate::rules::talent::WeaponGain;
 use crate::rules::vehicle::CriticalHit;
 
 impl Field<'_> {
@@ -56,15 +57,15 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (setup, vehicle) = (self.field.setup, self.field.sheet(victim).body);
         let (stats, soak) = (self.field.stats(vehicle), self.field.vehicle(vehicle).armour);
         let damage = setup.scaled(strike, stats, damage);
-        let dealt = setup.past_soak(strike, stats, damage, soak, 0);
-        self.see(Event::Hit {
-            victim: vehicle,
-            damage,
-            reduced: 0,
-            soak,
-            dealt,
-            harm: strike.harm,
-        });
+        let (mut reduced, mut harm) = (0, strike.harm);
+        if rarely(setup.vehicle(vehicle).has_reactions) {
+            let context = self.react_to_hit(attack, victim, strike, damage);
+            reduced = damage - context.damage;
+            harm =
+                if context.altered.kinds.contains(WeaponGain::AsStrain) { Harm::Ion } else { harm };
+        }
+        let dealt = setup.past_soak(strike, stats, damage - reduced, soak, 0);
+        self.see(Event::Hit { victim: vehicle, damage, reduced, soak, dealt, harm });
         attack.struck |= Set::of(victim);
         self.field.vehicle_mut(vehicle).hits.add(dealt);
         if dealt > 0 {
@@ -74,7 +75,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 bonus: setup.critical_bonus(strike, stats, 0),
                 maims: false,
             };
-            self.damage_vehicle(vehicle, dealt, strike.harm, critical, Some(attack.by));
+            self.damage_vehicle(vehicle, dealt, harm, critical, Some(attack.by));
         }
         dealt
     }
@@ -147,7 +148,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
-    pub(in crate::game) fn strain_systems(&mut self, vehicle: Id, amount: i32, cause: Cause) {
+    pub(in crate::game) fn strain_systems(&mut self, vehicle: Id, mut amount: i32, cause: Cause) {
+        if amount > 0 && self.field.setup.vehicle(vehicle).has_reactions {
+            amount = self.ease_system_strain(vehicle, amount);
+        }
         if amount <= 0 {
             return;
         }

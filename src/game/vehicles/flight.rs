@@ -9,10 +9,11 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::line::MOST_GAP;
-use crate::game::state::timed::Lasting;
+use crate::game::state::timed::{Lasting, LastingKind};
 use crate::game::state::vehicle::VehicleState;
 use crate::model::Arc;
 use crate::rules::Scale;
+use crate::rules::talent::{Trait, When};
 use crate::rules::vehicle::{CriticalHit, EVASIVE_SPEED, SMALL_CRAFT, flight, hazard_difficulty};
 
 impl Field<'_> {
@@ -21,7 +22,28 @@ impl Field<'_> {
         if self.is_ionised(vehicle) || self.suffers(vehicle, CriticalHit::EnginesDown) {
             return 0;
         }
-        self.vehicle(vehicle).top_speed + u8::from(self.is_under(vehicle, Lasting::Throttle))
+        let ship = self.vehicle(vehicle);
+        match ship.under.is_disjoint(LastingKind::Throttle | LastingKind::Slowed) {
+            true => ship.top_speed,
+            false => self.changed_top_speed(vehicle),
+        }
+    }
+
+    #[cold]
+    fn changed_top_speed(&self, vehicle: Id) -> u8 {
+        let throttles = self
+            .timed
+            .iter()
+            .filter(|it| (Id::from(it.on), it.what) == (vehicle, Lasting::Throttle));
+        let faster = throttles.map(|it| it.amount.min(10)).max().unwrap_or(0);
+        (self.vehicle(vehicle).top_speed + faster)
+            .saturating_sub(self.lasting(vehicle, Lasting::Slowed))
+    }
+
+    /// Its handling, which no talent raises past 4.
+    pub fn handling(&self, vehicle: Id) -> i8 {
+        let own = self.vehicle(vehicle).handling;
+        (own + self.lasting(vehicle, Lasting::Nimble) as i8).min(own.max(4))
     }
 
     /// Whether its pilot can choose to give it system strain.
@@ -159,6 +181,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             to: self.field.sheet(other).body,
             band: self.field.band(id, other),
         });
+        self.react_to(When::Moving, id, None);
         true
     }
 
@@ -172,7 +195,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             self.field.stats(vehicle).silhouette,
         );
         let plotted = std::mem::take(&mut self.field.vehicle_mut(vehicle).plotted);
-        let terrain = if self.field.is_under(id, Lasting::IgnoresEnvironment) {
+        let drives_anywhere = self.field.sheet(id).traits.has(Trait::AllTerrain)
+            && self.field.setup.vehicle(vehicle).planetary;
+        let terrain = if drives_anywhere || self.field.is_under(id, Lasting::IgnoresEnvironment) {
             0
         } else {
             terrain.saturating_sub(plotted)
@@ -197,7 +222,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     ) -> Symbols {
         let vehicle = self.field.sheet(id).body;
         let copiloted = std::mem::take(&mut self.field.vehicle_mut(vehicle).copiloted);
-        let dice = dice + Dice::signed(self.field.vehicle(vehicle).handling);
+        let dice = dice + Dice::signed(self.field.handling(vehicle));
         self.check_with(id, occasion, self.field.setup.vehicle(vehicle).piloting, dice, copiloted)
     }
 

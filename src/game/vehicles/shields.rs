@@ -60,11 +60,11 @@ impl Field<'_> {
     fn tampered_shields(&self, vehicle: Id) -> [u8; 4] {
         let mut shields = self.vehicle(vehicle).defense;
         let angled = self.angled_zone(vehicle) as usize;
-        let (mut boosted, mut sliced) = (0, 0);
+        let (mut boosted, mut sliced) = (0, 0u8);
         for timed in self.timed.iter().filter(|timed| Id::from(timed.on) == vehicle) {
             match timed.what {
                 Lasting::ShieldsBoosted => boosted += 1,
-                Lasting::ShieldsSliced => sliced += 1,
+                Lasting::ShieldsSliced => sliced = sliced.saturating_add(timed.amount),
                 Lasting::ShieldsOff => return [0; 4],
                 _ => {}
             }

@@ -189,7 +189,7 @@ fn spell(name: &str, log: &mut Log) -> String {
     }
 }
 
-/// "Body Guard (Improved) 2" holds the ranks of Body Guard, which is played though the rest is not.
+/// "Dodge (Supreme) 2" holds the ranks of Dodge, which is played though the rest is not.
 fn add_bases(talents: &mut Vec<Talent>, log: &mut Log) {
     let played = |name: &str| talent::standing(name, &[]) == Standing::Played;
     let base_of = |name: &str| name.split(" (").next().unwrap_or(name).to_owned();

@@ -48,7 +48,8 @@ fn a_short_misspelling_is_asked_about_and_a_long_one_corrected() {
 fn one_name_may_stand_for_several_talents() {
     let cases = [
         ("Parry 5 (Improved/Supreme)", "Parry (Improved) 5, Parry (Supreme)"),
-        ("Bodyguard 2 (Improved)", "Body Guard (Improved) 2, Body Guard 2"),
+        ("Bodyguard 2 (Improved)", "Body Guard (Improved) 2"),
+        ("Dodge 2 (Supreme)", "Dodge (Supreme) 2, Dodge 2"),
         ("Move (Force Power)", "Force Power: Move"),
         ("Move (Strength) 2", "Force Power: Move, Move: Strength 2"),
         (

@@ -32,8 +32,11 @@ pub fn spare_helm(field: View, id: Id, target: Id) -> Option<PilotManoeuvre> {
 #[inline(never)]
 pub fn stance(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<PilotManoeuvre> {
     let vehicle = field.sheet(id).body;
-    let (ship, throttled) =
-        (field.vehicle(vehicle), field.sheet(id).traits.has(Trait::FullThrottle));
+    let (ship, throttled) = (
+        field.vehicle(vehicle),
+        field.sheet(id).traits.has(Trait::FullThrottle)
+            || field.is_under(vehicle, Lasting::Throttle),
+    );
     let nimble = field.stats(vehicle).silhouette <= SMALL_CRAFT;
     let helm = match () {
         _ if (ship.speed < EVASIVE_SPEED || throttled)

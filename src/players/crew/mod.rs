@@ -6,4 +6,5 @@ pub mod helm;
 mod priorities;
 pub mod spending;
 mod support;
+pub mod talents;
 pub mod turn;

@@ -24,7 +24,7 @@ pub fn next_intent(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<
     let sheet = field.sheet(id);
     if (field.habits(sheet.id).has_other_options
         || field[id].wounds > 0
-        || sheet.traits.has(Trait::MasterPilot))
+        || sheet.traits[Trait::MasterPilot] | sheet.traits[Trait::MasterDriver] > 0)
         && let Some(order) = before_attacking(field, id, target, gun)
     {
         return Some(order);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::vocabulary::{Count, Span};
 use crate::rules::{Characteristic, Skill};
 use crate::text::{Word, fold};
 
@@ -27,6 +28,9 @@ pub enum Term {
     /// Ranks in the skill that the talent is taken for.
     OwnSkill,
     ForceRating,
+    Count(Count),
+    /// Stands alone, for how long something lasts.
+    Span(Span),
 }
 
 /// A sum of terms, each with its factor.
@@ -57,6 +61,8 @@ impl Term {
             "forcerating" => Some(Self::ForceRating),
             _ => half
                 .or(of)
+                .or_else(|| Count::parse(text).map(Self::Count))
+                .or_else(|| Span::parse(text).map(Self::Span))
                 .or_else(|| Characteristic::parse(text).map(Self::Characteristic))
                 .or_else(|| Skill::parse(text).map(Self::Skill)),
         }
@@ -66,6 +72,11 @@ impl Term {
 impl Amount {
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         self.terms.iter().map(|(_, term)| term)
+    }
+
+    /// The span that it names, if it is one.
+    pub fn span(&self) -> Option<Span> {
+        if let [(1, Term::Span(span))] = self.terms[..] { Some(span) } else { None }
     }
 
     /// Whether it takes something away and adds nothing.

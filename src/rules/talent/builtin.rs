@@ -16,19 +16,28 @@ pub struct Chapter {
 }
 
 /// The built-in talents, in the same words that a scenario can use for its own.
-pub fn chapters() -> [Chapter; 9] {
+pub fn chapters() -> Vec<Chapter> {
     [
         include_str!("played/defence.toml"),
         include_str!("played/attack.toml"),
         include_str!("played/readiness.toml"),
         include_str!("played/leading.toml"),
+        include_str!("played/damage.toml"),
+        include_str!("played/dice.toml"),
+        include_str!("played/staying_up.toml"),
+        include_str!("played/healing.toml"),
+        include_str!("played/movement.toml"),
+        include_str!("played/hindering.toml"),
+        include_str!("played/helping.toml"),
         include_str!("played/creatures.toml"),
         include_str!("played/skills.toml"),
         include_str!("played/vehicles.toml"),
+        include_str!("played/crews.toml"),
         include_str!("played/force.toml"),
         include_str!("played/genesys.toml"),
     ]
     .map(|file| toml::from_str(file).expect("a test reads these files"))
+    .into()
 }
 
 /// The talents that are played.
@@ -70,6 +79,12 @@ pub fn key(name: &str) -> String {
     let name = folded.strip_prefix("forcepower").unwrap_or(&folded);
     let grade = GRADES.into_iter().find_map(|g| Some((name.strip_prefix(g)?, g)));
     grade.map_or(name.into(), |(base, grade)| format!("{base}{grade}"))
+}
+
+/// One form for a talent and its improved and supreme forms.
+pub fn family(name: &str) -> String {
+    let key = key(name);
+    GRADES.iter().find_map(|grade| key.strip_suffix(grade)).unwrap_or(&key).into()
 }
 
 /// Splits "Deadly Accuracy (Melee)" into the talent and the skill it was taken for.
@@ -138,9 +153,8 @@ mod tests {
 
     #[test]
     fn every_built_in_talent_is_sound() {
-        for talent in PLAYED.iter() {
-            assert_eq!(talent.faults(), Vec::<String>::new(), "{}", talent.name);
-        }
+        let faults = PLAYED.iter().map(|talent| (&talent.name, talent.faults()));
+        assert_eq!(faults.filter(|(_, faults)| !faults.is_empty()).collect::<Vec<_>>(), []);
     }
 
     #[test]
@@ -155,9 +169,9 @@ mod tests {
         {
             assert_eq!(standing(name, &[]), Standing::Played, "{name}");
         }
-        assert_eq!(standing("Nobody’s Fool", &[]), Standing::NoEffect);
+        assert_eq!(standing("Another’s Treasure", &[]), Standing::NoEffect);
         assert_eq!(standing("Camouflaged (Snow)", &[]), Standing::NoEffect);
-        assert_eq!(standing("Armor Master (Supreme)", &[]), Standing::Unmodelled);
+        assert_eq!(standing("Grit (Supreme)", &[]), Standing::Unmodelled);
         assert_eq!(standing("Parry (Legendary)", &[]), Standing::Unmodelled);
     }
 }

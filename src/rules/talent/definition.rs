@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, CheckGain, Fact, Gain, Impact, Term, Uses, When, Who};
-use crate::rules::{Characteristic, RangeBand, Skill};
+use super::{Amount, CheckGain, Fact, Gain, Impact, Term, Uses, When, Who, Whose};
+use crate::rules::{Characteristic, Quality, RangeBand, Skill};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -31,25 +31,45 @@ pub struct Definition {
     #[serde(default)]
     pub when: When,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub whose: Whose,
+    /// How near its owner they must be; anywhere if not given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub near: Option<RangeBand>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub only: Vec<Fact>,
+    /// None of these may be so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: Vec<Fact>,
+    /// What must be so of the other party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub against: Vec<Fact>,
     /// The check or attack must use one of these.
     #[serde(default, skip_serializing_if = "is_default")]
     pub skills: Vec<Skill>,
-    /// Those skills may be rolled with this.
+    /// Those skills may be rolled with this; or else, the one that it raises.
     #[serde(default, skip_serializing_if = "is_default")]
     pub characteristic: Option<Characteristic>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cost: Cost,
+    /// Its owner may decline it, though it costs nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub optional: bool,
     /// Usable `times` times in this span.
     #[serde(default, skip_serializing_if = "is_default")]
     pub per: Option<Uses>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub times: Option<Amount>,
+    /// Its uses are counted together with those of the table before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shares_uses: bool,
     /// Must be passed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub check: Option<Check>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub who: Who,
+    /// What must be so of each of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub among: Vec<Fact>,
     /// Short if not given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub within: Option<RangeBand>,
@@ -68,6 +88,12 @@ pub struct Definition {
     pub lasts: Option<Amount>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub gives: BTreeMap<Gain, Amount>,
+    /// Its owner's weapons have at least these ratings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub qualities: BTreeMap<Quality, Amount>,
+    /// Qualities that take one Advantage less to trigger.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cheaper: Vec<Quality>,
     /// The defence that it gives is already in a sheet's figure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_sheet: bool,
@@ -95,6 +121,21 @@ pub struct Cost {
     pub advantage: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub triumph: u8,
+    /// From the roll, as is the next. A Despair can pay it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub threat: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub despair: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounds: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub system_strain: u8,
+    /// Boost dice given up from the roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boost: u8,
+    /// The cost may be paid up to this many times; "paid" is how many.
+    #[serde(skip_serializing_if = "is_default")]
+    pub up_to: Option<Amount>,
     /// Force points, rolled for.
     #[serde(skip_serializing_if = "is_default")]
     pub force: u8,
@@ -108,8 +149,15 @@ pub struct Cost {
 #[serde(deny_unknown_fields)]
 pub struct Check {
     pub skill: Skill,
+    /// Other skills that will do; the best is rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub or: Vec<Skill>,
     /// At least Easy.
-    pub difficulty: Amount,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: Option<Amount>,
+    /// In place of a difficulty: the other party's skill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opposed: Option<Skill>,
 }
 
 impl Definition {
@@ -118,19 +166,29 @@ impl Definition {
         let gamble = [Gain::from(Impact::Hobble), CheckGain::Difficulty.into()]
             .iter()
             .all(|it| self.gives.contains_key(it));
-        self.cost != Cost::default() || self.when.is_step() || self.per.is_some() || gamble
+        // What its own side's Threat brings about is not for it to decline.
+        let imposed = self.cost.threat.max(self.cost.despair) > 0 && self.whose != Whose::Enemies;
+        let costs = self.cost != Cost::default() && !imposed;
+        costs || self.optional || self.when.is_step() || self.per.is_some() || gamble
+    }
+
+    /// Whether it changes its owner's weapons for good.
+    pub fn changes_weapons(&self) -> bool {
+        let changes = self.gives.keys().any(|gain| matches!(gain, Gain::Weapon(_)));
+        self.when == When::Always
+            && (changes || !self.qualities.is_empty() || !self.cheaper.is_empty())
     }
 
     /// The amounts that are settled before any fight.
     pub(super) fn settled_amounts(&self) -> impl Iterator<Item = &Amount> {
-        let checks = self.check.iter().chain(&self.resist).map(|check| &check.difficulty);
+        let checks = self.check.iter().chain(&self.resist).flat_map(|check| &check.difficulty);
         let others = [&self.cost.strain_up_to, &self.times, &self.lasts, &self.further];
-        checks.chain(others.into_iter().flatten())
+        checks.chain(others.into_iter().flatten()).chain(self.qualities.values())
     }
 
     /// The terms of the amounts that are worked out as it is used.
     pub(super) fn terms_in_use(&self) -> impl Iterator<Item = &Term> {
-        self.gives.values().chain(&self.count).flat_map(Amount::terms)
+        self.gives.values().chain(&self.count).chain(&self.cost.up_to).flat_map(Amount::terms)
     }
 
     /// The other talents that it names.

@@ -83,6 +83,41 @@ words! {
         ShakeOff = "shake_off",
         /// Critical injuries stop hindering Brawn and Agility checks this encounter.
         Fortitude = "fortitude",
+        /// The same for Willpower and Presence.
+        Nerve = "nerve",
+        /// The same for Intellect and Cunning.
+        Focus = "focus",
+        /// That much damage, soaked.
+        Hit = "hit",
+        /// The attack or the hit in hand goes to it instead.
+        TakeHit = "take_hit",
+        Disengage = "disengage",
+        /// The talent's owner engages it.
+        Engage = "engage",
+        /// A free manoeuvre that moves it, or takes cover.
+        FreeMove = "free_move",
+        TakeCover = "take_cover",
+        /// No free manoeuvre on its next turn.
+        Distract = "distract",
+        Disarm = "disarm",
+        /// By that many steps.
+        DamageWeapon = "damage_weapon",
+        EmptyWeapon = "empty_weapon",
+        /// Refills a weapon that a Despair emptied.
+        Reload = "reload",
+        Stimpacks = "stimpacks",
+        /// One of the other side's Destiny Points comes over.
+        Destiny = "destiny",
+        /// It takes this round's turn now.
+        TakeTurn = "take_turn",
+        /// It leaves the fight.
+        Leave = "leave",
+        /// Heals just enough to bring it round.
+        Revive = "revive",
+        /// Its worst critical injury of no more than that severity.
+        HealCritical = "heal_critical",
+        /// So many characteristics rise by 1 for the encounter.
+        Raise = "raise",
     }
 }
 
@@ -97,7 +132,105 @@ words! {
         RangedGuard = "ranged_guard",
         /// Ranged attacks on it hit an engaged ally instead.
         HumanShield = "human_shield",
+        /// It has cover of that much wherever it is.
+        Cover = "cover",
+        /// Taken off both defences.
+        LowerDefense = "lower_defense",
+        /// Taken off strain that is not chosen.
+        StrainGuard = "strain_guard",
+        /// No one can attack it until it attacks.
+        Untargetable = "untargetable",
     }
+}
+
+words! {
+    /// What changes its own roll in other ways than by dice.
+    pub enum RollGain {
+        /// Of the difficulty.
+        Downgrade = "downgrade",
+        Triumph = "triumph",
+        Despair = "despair",
+        /// The check uses this in place of its characteristic, if that gives better dice.
+        Characteristic = "characteristic",
+        BestCharacteristic = "best_characteristic",
+        /// The same for its ranks.
+        Ranks = "ranks",
+        ExtraRanks = "extra_ranks",
+        /// One success and nothing else, with no roll.
+        SureSuccess = "sure_success",
+        CancelThreat = "cancel_threat",
+        CancelDespair = "cancel_despair",
+        /// So many good dice that showed no success are rolled again.
+        RerollDice = "reroll_dice",
+        /// Dice that are rolled and added, as is the next.
+        ExtraProficiency = "extra_proficiency",
+        ExtraChallenge = "extra_challenge",
+    }
+}
+
+words! {
+    /// What changes a weapon, for good or for one attack.
+    #[derive(enumset::EnumSetType)]
+    #[enumset(no_super_impls)]
+    pub enum WeaponGain {
+        /// On every hit.
+        BaseDamage = "base_damage",
+        /// Range bands further.
+        Range = "range",
+        /// Added to the critical rating, to no less than 1.
+        CritRating = "crit_rating",
+        Breach = "breach",
+        /// Its damage is dealt as strain.
+        AsStrain = "as_strain",
+        Unsoaked = "unsoaked",
+        NoDamage = "no_damage",
+        /// A Despair cannot send the shot into an ally.
+        SafeShot = "safe_shot",
+        /// Blast reaches one band further.
+        WiderBlast = "wider_blast",
+        /// So many allies are left out of a Blast.
+        SpareAllies = "spare_allies",
+    }
+}
+
+words! {
+    /// What changes a critical injury as it is rolled.
+    pub enum InjuryGain {
+        /// Taken off the roll.
+        Lessen = "lessen",
+        /// The milder of two rolls counts.
+        RollTwice = "roll_twice",
+        /// A roll of no more than this is no injury.
+        ShrugOff = "shrug_off",
+        /// In place of the roll, any injury of that severity.
+        PickInjury = "pick_injury",
+    }
+}
+
+words! {
+    /// What is done to the vehicle that its recipient is aboard.
+    pub enum VehicleGain {
+        /// Top speed, for as long as the talent lasts; as are the next four.
+        Faster = "faster",
+        Slower = "slower",
+        Handling = "handling",
+        /// Its silhouette, for those who attack it.
+        Smaller = "smaller",
+        LowerShields = "lower_shields",
+        SystemStrain = "system_strain",
+        Stop = "stop",
+        /// A minor collision, or at 2 a major one.
+        Collide = "collide",
+        /// No one has the advantage over it any more.
+        ShakePursuit = "shake_pursuit",
+        /// It has the advantage wherever the owner's vehicle has.
+        ShareAdvantage = "share_advantage",
+    }
+}
+
+words! {
+    /// A number that a talent keeps on someone, for its other tables to ask about.
+    pub enum MarkGain { Unmark = "unmark", Mark = "mark" }
 }
 
 words! {
@@ -170,6 +303,23 @@ words! {
         FullThrottle = "full_throttle",
         FireControl = "fire_control",
         BrilliantEvasion = "brilliant_evasion",
+        /// As Master Pilot, in a planetary vehicle.
+        MasterDriver = "master_driver",
+        /// Terrain adds no Setback to its driving.
+        AllTerrain = "all_terrain",
+        Beast = "beast",
+        /// Its aim outlasts other manoeuvres and actions.
+        SteadyAim = "steady_aim",
+        /// Taken off the damage and the strain of a fall.
+        SoftFall = "soft_fall",
+        /// Lack of air harms it by 1 a round, and not 3.
+        Trance = "trance",
+        /// Added to repair patches that it uses.
+        RepairPatch = "repair_patch",
+        /// Repair patches heal it, though it lives.
+        Repairable = "repairable",
+        /// More Destiny Points that its talents can take on one hit.
+        ExtraDestiny = "extra_destiny",
     }
 }
 
@@ -209,7 +359,7 @@ macro_rules! gains {
     };
 }
 
-gains! { Dice(DiceGain), Check(CheckGain), Attack(AttackGain), Reduction(Reduction), Impact(Impact), Protection(Protection), Trait(Trait) }
+gains! { Dice(DiceGain), Check(CheckGain), Attack(AttackGain), Reduction(Reduction), Impact(Impact), Protection(Protection), Trait(Trait), Roll(RollGain), Weapon(WeaponGain), Injury(InjuryGain), Vehicle(VehicleGain), Mark(MarkGain) }
 
 impl std::fmt::Display for Gain {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -232,54 +382,138 @@ impl<'de> Deserialize<'de> for Gain {
 impl Gain {
     /// Whether it goes to those whom a talent works on, where there is no roll in hand to take it.
     pub fn goes_to_recipients(self) -> bool {
+        use Gain::*;
         match self {
-            Self::Dice(_) | Self::Impact(_) | Self::Protection(_) => true,
-            Self::Check(_) | Self::Attack(_) | Self::Reduction(_) | Self::Trait(_) => false,
+            Dice(_) | Impact(_) | Protection(_) | Vehicle(_) | Mark(_) => true,
+            Check(_) | Attack(_) | Reduction(_) | Trait(_) | Roll(_) | Weapon(_) | Injury(_) => {
+                false
+            }
         }
     }
 
-    /// Whether it is bad for its recipient.
-    pub fn is_harmful(self) -> bool {
-        use {DiceGain::*, Impact::*};
+    /// Whether at `when` it goes to them, and not into the roll or the hit in hand.
+    pub fn is_given_away(self, when: When) -> bool {
         match self {
+            _ if when == When::Always => false,
+            Self::Dice(DiceGain::Advantage) if when == When::Rolled => false,
+            Self::Dice(_) | Self::Impact(Impact::Hobble) => !when.is_before_a_roll(),
+            _ => self.goes_to_recipients(),
+        }
+    }
+
+    /// Whether it is bad for its recipient, or good; `None` if that depends on the rest of the talent.
+    pub fn harms(self) -> Option<bool> {
+        use {DiceGain::*, Impact::*, VehicleGain::*};
+        Some(match self {
             Self::Dice(Setback | DifficultyUpgrade) => true,
             Self::Dice(Boost | Upgrade | Advantage) => false,
             Self::Impact(
-                Wounds | Strain | Stagger | Immobilise | Disorient | Prone | Hobble | Fear,
+                Wounds | Strain | Stagger | Immobilise | Disorient | Prone | Hobble | Fear | Hit
+                | Distract | Disarm | DamageWeapon | EmptyWeapon | Leave,
             ) => true,
             Self::Impact(
                 HealWounds | Mend | HealStrain | FreeManoeuvre | Order | FreeAttack | ShakeOff
-                | Fortitude,
+                | Fortitude | Nerve | Focus | FreeMove | TakeCover | Reload | Stimpacks | Destiny
+                | TakeTurn | Revive | HealCritical | Raise,
             ) => false,
+            Self::Protection(gain) => gain == Protection::LowerDefense,
+            Self::Vehicle(Slower | LowerShields | SystemStrain | Collide) => true,
+            Self::Vehicle(Faster | Handling | Smaller | ShakePursuit | ShareAdvantage) => false,
+            Self::Impact(TakeHit | Disengage | Engage) | Self::Vehicle(Stop) | Self::Mark(_) => {
+                return None;
+            }
             Self::Check(_)
             | Self::Attack(_)
             | Self::Reduction(_)
-            | Self::Protection(_)
-            | Self::Trait(_) => false,
-        }
+            | Self::Trait(_)
+            | Self::Roll(_)
+            | Self::Weapon(_)
+            | Self::Injury(_) => return None,
+        })
+    }
+
+    /// Whether a reader of the fight's story would want to hear of it.
+    pub fn is_worth_telling(self) -> bool {
+        !matches!(self, Self::Mark(_))
+    }
+
+    /// Whether it stays on its recipient for a time.
+    pub fn lingers(self) -> bool {
+        use VehicleGain::*;
+        matches!(
+            self,
+            Self::Dice(_)
+                | Self::Protection(_)
+                | Self::Mark(MarkGain::Mark)
+                | Self::Vehicle(Faster | Slower | Handling | Smaller | LowerShields)
+        )
     }
 
     /// Whether it can be given at `when`.
     pub fn fits(self, when: When) -> bool {
-        let on_own_roll = matches!(when, When::Attacking | When::Checking | When::Initiative);
-        let on_a_roll = on_own_roll || when == When::Attacked;
-        let has_recipients = !on_a_roll && when != When::Always;
+        use When::*;
         match self {
-            Self::Dice(_) => when != When::Always,
-            Self::Check(CheckGain::Reroll) => on_own_roll,
-            Self::Check(_) => on_a_roll,
+            Self::Impact(Impact::TakeHit) => matches!(when, Attacking | Struck),
+            Self::Impact(Impact::TakeTurn) => when == TurnEnd,
+            Self::Impact(Impact::Hobble) => {
+                !when.is_before_a_roll() && when != Always || when == Attacking
+            }
+            Self::Dice(_) | Self::Impact(_) | Self::Vehicle(_) | Self::Mark(_) => when != Always,
+            Self::Check(CheckGain::Reroll) => {
+                matches!(when, Attacking | Checking | Initiative | Rolled)
+            }
+            Self::Check(CheckGain::Success) => when.is_before_a_roll() || when == Rolled,
+            Self::Check(_) => when.is_before_a_roll(),
             Self::Attack(gain) => {
-                (when == When::Attacking && gain != AttackGain::Sweep)
-                    || (when == When::Hitting && gain.works_after_the_roll())
+                (when == Attacking && gain != AttackGain::Sweep)
+                    || (when == Hitting && gain.works_after_the_roll())
             }
-            Self::Reduction(_) => when == When::Struck,
-            Self::Impact(gain) => {
-                has_recipients || (when == When::Attacking && gain == Impact::Hobble)
+            Self::Reduction(_) => matches!(when, Struck | VehicleHit | VehicleStrained),
+            Self::Protection(gain) => when != Always || gain.can_be_permanent(),
+            Self::Trait(_) => when == Always,
+            Self::Roll(gain) => gain.fits(when),
+            Self::Weapon(gain) => gain.fits(when),
+            Self::Injury(InjuryGain::PickInjury) => when == Injuring,
+            Self::Injury(_) => when == Injured,
+        }
+    }
+}
+
+impl Protection {
+    fn can_be_permanent(self) -> bool {
+        use Protection::*;
+        match self {
+            Soak | MeleeDefense | RangedDefense | MeleeGuard | RangedGuard => true,
+            HumanShield | Cover | LowerDefense | StrainGuard | Untargetable => false,
+        }
+    }
+}
+
+impl RollGain {
+    fn fits(self, when: When) -> bool {
+        use RollGain::*;
+        match self {
+            Triumph | Despair => when.is_before_own_roll() || when == When::Rolled,
+            Downgrade | Characteristic | BestCharacteristic | Ranks | ExtraRanks | SureSuccess => {
+                when.is_before_own_roll()
             }
-            Self::Protection(gain) => {
-                has_recipients || (when == When::Always && gain != Protection::HumanShield)
+            CancelThreat | CancelDespair | RerollDice | ExtraProficiency | ExtraChallenge => {
+                when == When::Rolled
             }
-            Self::Trait(_) => when == When::Always,
+        }
+    }
+}
+
+impl WeaponGain {
+    fn fits(self, when: When) -> bool {
+        use {WeaponGain::*, When::*};
+        match self {
+            BaseDamage | Range => when == Always,
+            CritRating => matches!(when, Always | Attacking | Hitting),
+            Breach | Unsoaked | NoDamage => matches!(when, Attacking | Hitting),
+            AsStrain => matches!(when, Attacking | Hitting | VehicleHit),
+            SafeShot => when == Attacking,
+            WiderBlast | SpareAllies => matches!(when, Attacking | AfterAttack),
         }
     }
 }

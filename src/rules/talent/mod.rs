@@ -8,11 +8,15 @@ pub mod gain;
 pub mod genesys;
 #[cfg(test)]
 mod page;
+mod plain;
 pub mod unplayed;
 pub mod vocabulary;
 
 pub use amount::{Amount, Term};
 pub use builtin::{Standing, lookup, names, standing};
 pub use definition::{Check, Cost, Definition};
-pub use gain::{AttackGain, CheckGain, DiceGain, Gain, Impact, Protection, Reduction, Trait};
-pub use vocabulary::{Fact, Subject, Uses, When, Who};
+pub use gain::{
+    AttackGain, CheckGain, DiceGain, Gain, Impact, InjuryGain, MarkGain, Protection, Reduction,
+    RollGain, Trait, VehicleGain, WeaponGain,
+};
+pub use vocabulary::{Count, Fact, Span, Subject, Uses, When, Who, Whose};

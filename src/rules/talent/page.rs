@@ -1,19 +1,25 @@
-//! Keeps docs/talents.md true: its lists are written from the data, and its vocabulary is checked.
+//! Writes docs/talent-list.md from the data, and checks the vocabulary in docs/talents.md.
 //!
 //! After changing a talent, run `UPDATE_DOCS=1 cargo test --lib talent::page`.
 
 use std::fmt::Write;
 
 use super::builtin::{NO_EFFECT, chapters};
-use super::{Definition, Fact, Gain, Uses, When, Who, unplayed};
+use super::{Count, Definition, Fact, Gain, Span, Uses, When, Who, Whose, unplayed};
 use crate::model::Scenario;
 use crate::text::Word;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/talents.md");
-const MARK: &str = "<!-- What follows is written from src/rules/talent by its tests. -->\n";
+const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/talents.md");
+const LIST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/talent-list.md");
+const HEAD: &str = "# List of talents
+
+Every built-in name, and what is made of it. [Talents](talents.md) says how they are used, and how to define your own.
+
+<!-- This page is written from src/rules/talent by its tests. -->
+";
 
 fn lists() -> String {
-    let mut text = String::from("\n## Played\n");
+    let mut text = format!("{HEAD}\n## Played\n");
     for chapter in chapters() {
         write!(text, "\n### {}\n\n| Name | As played |\n|---|---|\n", chapter.heading).unwrap();
         for effects in chapter.talents.chunk_by(|a, b| a.name == b.name) {
@@ -35,27 +41,31 @@ fn lists() -> String {
     text
 }
 
-/// The part of the page that is not generated, and the part that is.
-fn page() -> (String, String) {
-    let page = std::fs::read_to_string(PATH).unwrap().replace("\r\n", "\n");
-    let (manual, lists) = page.split_once(MARK).expect("the mark");
-    (manual.into(), lists.into())
-}
-
 #[test]
 fn the_page_is_true() {
-    let (manual, listed) = page();
+    let read = |path| std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let manual = read(MANUAL);
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(PATH, format!("{manual}{MARK}{}", lists())).unwrap();
-    } else {
-        assert!(listed == lists(), "docs/talents.md is out of date; run this with UPDATE_DOCS=1");
+        std::fs::write(LIST, lists()).unwrap();
     }
+    assert!(
+        read(LIST) == lists(),
+        "docs/talent-list.md is out of date; run this with UPDATE_DOCS=1"
+    );
 
     fn words<W: Word>() -> Vec<&'static str> {
         W::ALL.iter().map(|word| word.name()).collect()
     }
-    let vocabulary =
-        [words::<When>(), words::<Fact>(), words::<Who>(), words::<Uses>(), words::<Gain>()];
+    let vocabulary = [
+        words::<When>(),
+        words::<Fact>(),
+        words::<Who>(),
+        words::<Uses>(),
+        words::<Gain>(),
+        words::<Whose>(),
+        words::<Count>(),
+        words::<Span>(),
+    ];
     for word in vocabulary.concat() {
         assert!(manual.contains(&format!("`{word}`")), "the page does not explain {word}");
     }

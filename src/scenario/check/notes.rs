@@ -72,7 +72,7 @@ impl Scenario {
             for other in own.refers_to() {
                 note!(
                     notes,
-                    talent::lookup(other, &self.talents).is_none(),
+                    talent::standing(other, &self.talents) == talent::Standing::Unmodelled,
                     "{}: it refers to \"{other}\", which is not a played talent",
                     own.name
                 );

@@ -7,8 +7,8 @@ use super::forms::{Band, Flag, LIST_LENGTH, List, Text, Whole, at_most, choice};
 use super::{Form, Read, Reader, Style, object};
 use crate::model::{Ranked, limits};
 use crate::rules::talent::builtin::key;
-use crate::rules::talent::{Definition, Fact, Gain, Uses, When, Who};
-use crate::rules::{Characteristic, Skill};
+use crate::rules::talent::{Definition, Fact, Gain, Uses, When, Who, Whose};
+use crate::rules::{Characteristic, Quality, Skill};
 use crate::scenario::de;
 use crate::scenario::node::{Field, Node, Value};
 use crate::scenario::schema::keys;
@@ -106,14 +106,28 @@ fn properties() -> Map<String, Json> {
         ("destiny", flag.clone(), "A Destiny Point."),
         ("advantage", number.clone(), "Advantage from the attack."),
         ("triumph", number.clone(), "Triumphs from the attack."),
+        ("threat", number.clone(), "Threat from the roll."),
+        ("despair", number.clone(), "Despairs from the roll."),
+        ("wounds", number.clone(), "Wounds."),
+        ("system_strain", number.clone(), "System strain on its vehicle."),
+        ("boost", number.clone(), "Boost dice given up from the roll."),
+        ("up_to", amount.clone(), "How many times the cost may be paid, known as \"paid\"."),
         ("force", number, "Force points."),
         ("commit", flag.clone(), "A Force die, for the whole fight."),
     ]);
     let check = keys([
         ("skill", choice::<Skill>().schema(), "The skill rolled."),
         ("difficulty", amount.clone(), "Difficulty dice."),
+        ("or", List(choice::<Skill>(), &[]).schema(), "Other skills that will do."),
+        (
+            "opposed",
+            choice::<Skill>().schema(),
+            "The other party's skill, in place of a difficulty.",
+        ),
     ]);
     let gains = Gain::ALL.iter().map(|gain| (gain.name().into(), amount.clone()));
+    let qualities = Quality::ALL.iter().map(|quality| (quality.name().into(), amount.clone()));
+    let facts = || List(choice::<Fact>(), &[]).schema();
     keys([
         ("name", text.clone(), "What entries list it as. Tables of one name make one talent."),
         ("also", List(Text::Name, &[]).schema(), "Other spellings of the name."),
@@ -121,7 +135,20 @@ fn properties() -> Map<String, Json> {
         ("replaces", text.clone(), "A talent that it takes the place of."),
         ("rank", Whole(0, u8::MAX).schema(), "Its rank where a sheet gives none."),
         ("when", choice::<When>().schema(), "The moment at which it works."),
-        ("only", List(choice::<Fact>(), &[]).schema(), "What must be so for it to work."),
+        ("whose", choice::<Whose>().schema(), "At whose moment it works."),
+        ("near", Band.schema(), "How near its owner they must be."),
+        ("only", facts(), "What must be so for it to work."),
+        ("unless", facts(), "What must not be so."),
+        ("against", facts(), "What must be so of the other party."),
+        ("among", facts(), "What must be so of those that it works on."),
+        ("optional", flag.clone(), "Whether its owner may decline it, though it is free."),
+        ("shares_uses", flag.clone(), "Whether its uses count with those of the table before."),
+        ("qualities", object(qualities.collect()), "Qualities that its owner's weapons gain."),
+        (
+            "cheaper",
+            List(choice::<Quality>(), &[]).schema(),
+            "Qualities that cost one Advantage less.",
+        ),
         ("skills", List(choice::<Skill>(), &[]).schema(), "The skills that it works with."),
         ("characteristic", choice::<Characteristic>().schema(), "May be rolled with those skills."),
         ("cost", object(cost), "What using it costs."),

@@ -66,7 +66,7 @@ impl Keyed for ListedEffect {
             "The dice, soak or defence that it gives.";
         Optional "amount": it.amount, Whole(1, u8::MAX), "How much: 1 unless given.";
         Optional "about": it.about, Maybe(Text::Name),
-            "The other vehicle, or the weapon of a barrage.";
+            "The other vehicle, a barrage's weapon, a mark's talent or what is raised.";
         Optional "by": it.by, Maybe(Text::Name),
             "In whose turns it is counted: its own unless given.";
         Required "until": it.until, choice::<Moment>(), "When it counts down.";

@@ -51,6 +51,10 @@ flights! { SPACE:
         "Ace.talents=['Dead to Rights']; destiny={ light = 1, dark = 0 }; Ace attacks Foe: s
          Raider wounds is 7; destiny is 0 1",
     }
+    improved_dead_to_rights_adds_all_of_it given "tactics=typical; Ace.agility=3" {
+        "Ace.talents=['Dead to Rights (Improved)']; destiny={ light = 1, dark = 0 }
+         Ace attacks Foe: s; Raider wounds is 8",
+    }
     natural_pilot_rerolls_once given "tactics=typical; Ace.talents=['Natural Pilot']" {
         "Ace attacks Foe: - s; Raider wounds is 5; Ace attacks Foe: -",
     }

@@ -1,0 +1,202 @@
+//! Whether a talent is worth its cost now, what to pay for it, and on whom to use it.
+
+use super::strain::spare_strain;
+use super::view::View;
+use super::worth::{DIE, STRAIN, force_chance};
+use super::{dice_worth, gifts, marks};
+use crate::dice::outlook::Outlook;
+use crate::dice::{Dice, Symbols};
+use crate::game::{Choice, Context, Effect, Id, Set, Usage};
+use crate::rules::talent::{Trait, When};
+use crate::rules::{Critical, Skill};
+
+/// What an Advantage would buy otherwise.
+pub const SYMBOL: f32 = 0.35;
+const TRIUMPH: f32 = 1.0;
+/// What an enemy's Threat, or its Despair, would do otherwise.
+const THREAT: f32 = 0.25;
+/// Less than this is not worth the bother, nor a use that is rationed.
+const TRIFLE: f32 = 0.05;
+
+/// The odds of `id`'s `check` for `effect` (0), or against it (1).
+fn odds(
+    field: View,
+    id: Id,
+    opponent: Option<Id>,
+    check: (Skill, u8),
+    effect: &Effect,
+    which: usize,
+) -> Outlook {
+    let (skill, dice) = field.talent_dice(id, opponent, check, effect, which);
+    Outlook::of((field.skill_dice(id, skill) + dice).pool())
+}
+
+/// Counts in `usage` what a check with that `outlook` is likely to give if it passes.
+fn expect(usage: &mut Usage, outlook: Outlook) {
+    let success =
+        (outlook.over_successes(|it| it as f32) / outlook.pass().max(0.01)).round() as i16;
+    usage.note_roll(Symbols {
+        success,
+        advantage: outlook.mean_advantage.round().max(0.0) as i16,
+        ..Symbols::default()
+    });
+}
+
+fn worth_to(
+    field: View,
+    id: Id,
+    effect: &Effect,
+    usage: Usage,
+    to: Id,
+    roll: Option<Outlook>,
+) -> f32 {
+    let gift = gifts::worth_to(field, id, effect, usage, to);
+    if effect.is_plain { gift } else { gift + marks::worth(field, id, effect, usage, to, roll) }
+}
+
+/// The one of `among` on whom `effect` is best used.
+fn best_recipient(
+    field: View,
+    id: Id,
+    effect: &Effect,
+    mut usage: Usage,
+    among: Set,
+) -> Option<Id> {
+    // An opposed check is yet to be rolled.
+    if effect.scope.opposed[0].is_some() {
+        usage.note_roll(Symbols { success: 1, ..Symbols::default() });
+    }
+    // Whoever is to take a hit for another should be the one who is missed least.
+    let bears = |to| {
+        if effect.gives(crate::rules::talent::Impact::TakeHit).is_some() {
+            gifts::an_attack(field, to)
+        } else {
+            0.0
+        }
+    };
+    among.best(|to| worth_to(field, id, effect, usage, to, None) - bears(to))
+}
+
+/// The same, unless it may stop and would do better to.
+#[inline(never)]
+pub fn recipient(field: View, id: Id, effect: &Effect, usage: Usage, among: Set) -> Option<Id> {
+    let may_stop = effect.chosen && !effect.is_plain && effect.scope.opposed[0].is_none();
+    best_recipient(field, id, effect, usage, among)
+        .filter(|&to| !may_stop || worth_to(field, id, effect, usage, to, None) >= 0.0)
+}
+
+/// What using `effect` in `context` with `paid` is worth to `id`, less what it costs.
+pub fn worth(field: View, id: Id, effect: &Effect, context: &Context, paid: u8) -> f32 {
+    let (sheet, scope) = (field.sheet(id), &effect.scope);
+    let mut usage = field.usage(id, effect, context, paid);
+    usage.threat += i16::from(effect.resist.is_some());
+    let mut chance = force_chance(field.known(), sheet, effect.force);
+    if effect.force > 0 && sheet.traits.has(Trait::DarkSide) {
+        usage.paid = sheet.force_dice.div_ceil(2);
+    }
+    let (own, opposed) =
+        if scope.opposed[0].is_some() { (None, effect.check) } else { (effect.check, None) };
+    if let Some(outlook) = own.map(|check| odds(field, id, None, check, effect, 0)) {
+        expect(&mut usage, outlook);
+        chance *= outlook.pass();
+    }
+    let mut total = 0.0;
+    if !effect.is_plain {
+        let in_hand = dice_worth::in_hand(field, id, effect, usage, context);
+        total = if field.sheet(context.subject).side == sheet.side { in_hand } else { -in_hand };
+    }
+    let roll = effect
+        .when
+        .is_before_own_roll()
+        .then(|| Outlook::of((context.all_dice() + effect.modifiers(0).dice).pool()));
+    let mut among = field.recipients(id, effect, usage.subject, context.opponent);
+    for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
+        let Some(next) = best_recipient(field, id, effect, usage, among) else { break };
+        among -= Set::of(next);
+        let mut lands = 1.0
+            - effect
+                .resist
+                .map_or(0.0, |check| odds(field, next, Some(id), check, effect, 1).pass());
+        if let Some(outlook) = opposed.map(|check| odds(field, id, Some(next), check, effect, 0)) {
+            expect(&mut usage, outlook);
+            lands *= outlook.pass();
+        }
+        let worth = worth_to(field, id, effect, usage, next, roll);
+        // It can stop short of those to whom it would do more harm than good.
+        total +=
+            lands * if effect.is_plain || effect.who.is_one() { worth } else { worth.max(0.0) };
+        usage.advantage = 0;
+    }
+    let (strain, times) =
+        (if sheet.tracks_strain() { STRAIN } else { 1.0 }, f32::from(effect.payments(paid)));
+    let rest = TRIUMPH * f32::from(effect.triumph) * f32::from(!effect.is_plain)
+        + THREAT * f32::from(scope.threat + 3 * scope.despair.min(20))
+        + f32::from(scope.wounds)
+        + 1.5 * STRAIN * f32::from(scope.system_strain);
+    // An upgrade is all that a point would buy otherwise, unless a plain talent is waiting for it.
+    let destiny = if effect.is_plain { DIE } else { 0.6 * DIE };
+    chance * total
+        - strain * effect.strain_for(paid) as f32
+        - SYMBOL * f32::from(effect.advantage) * times
+        - if effect.destiny { destiny } else { 0.0 }
+        - rest * times
+}
+
+/// The best to pay for `effect` from `least` to `most`, and its worth; `None` if `id` can spare none.
+pub fn best_payment(
+    field: View,
+    id: Id,
+    effect: &Effect,
+    context: &Context,
+    (least, most): (u8, u8),
+) -> Option<(u8, f32)> {
+    let (scope, body) = (&effect.scope, field.sheet(id).body);
+    // To stay up, or to keep another up, it goes to its last point.
+    let is_urgent = matches!(
+        effect.when,
+        When::Struck | When::Injured | When::VehicleHit | When::VehicleStrained
+    );
+    let spare = if is_urgent { field.strain_left(id) - 1 } else { spare_strain(field, id) };
+    let can_spare = |&paid: &u8| {
+        let of = |price: u8| i32::from(price) * i32::from(effect.payments(paid));
+        effect.strain_for(paid) <= spare.max(0)
+            && (scope.wounds == 0
+                || 2 * (field[id].wounds + of(scope.wounds)) < field.sheet(id).threshold)
+            && (scope.system_strain == 0
+                || of(scope.system_strain) + 2 <= field.any_strain_left(body))
+    };
+    let ways = (least..=most)
+        .filter(can_spare)
+        .map(|paid| (paid, worth(field, id, effect, context, paid)));
+    ways.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
+
+/// The answer to an offer of a talent that is not plain.
+#[inline(never)]
+pub fn choose(field: View, id: Id, effect: &Effect, context: &Context, ways: (u8, u8)) -> Choice {
+    match best_payment(field, id, effect, context, ways) {
+        Some((paid, worth)) if worth > TRIFLE || effect.when.is_step() => Choice::Use(paid),
+        None if effect.when.is_step() => Choice::Use(ways.0),
+        _ => Choice::Pass,
+    }
+}
+
+/// The injury of `severity` that does `victim` most harm in this fight.
+pub fn injury(field: View, victim: Id, severity: u8) -> Critical {
+    use Critical::*;
+    let (injuries, is_staggered) = (field[victim].injuries, field[victim].staggered > 0);
+    let hindered = field
+        .sheet(victim)
+        .modes
+        .first()
+        .is_some_and(|mode| field.injury_dice(victim, mode.characteristic) != Dice::NONE);
+    match severity {
+        ..=1 if is_staggered => Stinger,
+        ..=1 => Stunned,
+        2 if field.board.standing.has(victim) || hindered => Overpowered,
+        2 => Compromised,
+        3 if injuries.has(KnockedSenseless) => Blinded,
+        3 => KnockedSenseless,
+        _ => Dead,
+    }
+}
