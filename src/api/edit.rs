@@ -11,14 +11,14 @@ use crate::text::same;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Change {
+pub enum FormEdit {
     Set {
         path: Vec<String>,
         value: Json,
     },
     /// `tables` are a listing's.
     Add {
-        list: List,
+        list: ListName,
         encounter: usize,
         tables: Map<String, Json>,
     },
@@ -33,20 +33,20 @@ pub enum Change {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum List {
+pub enum ListName {
     Party,
     Adversaries,
     Vehicles,
 }
 
-impl Change {
+impl FormEdit {
     pub fn make(self, source: &str) -> Result<String, Error> {
         match self {
             Self::Set { path, value } => set(source, &path, &value),
-            Self::Add { list: List::Adversaries, encounter, tables } => {
-                add(source, edit::List::Adversaries(encounter), &tables)
+            Self::Add { list: ListName::Adversaries, encounter, tables } => {
+                add(source, edit::TableList::Adversaries(encounter), &tables)
             }
-            Self::Add { tables, .. } => add(source, edit::List::Party, &tables),
+            Self::Add { tables, .. } => add(source, edit::TableList::Party, &tables),
             Self::Remove { path } => edit::remove(FILE, source, &joined(&path), &NoFiles),
             Self::Apply { settings } => {
                 let settings = settings.iter().map(|setting| split_assignment(setting));
@@ -65,12 +65,12 @@ pub fn set(source: &str, steps: &[impl AsRef<str>], value: &Json) -> Result<Stri
 }
 
 /// Adds a listing's entries to `side`, with the vehicles and talents that come with them.
-fn add(source: &str, side: edit::List, tables: &Map<String, Json>) -> Result<String, Error> {
+fn add(source: &str, side: edit::TableList, tables: &Map<String, Json>) -> Result<String, Error> {
     let mut source = match tables.get("talents") {
         Some(talents) => set(source, &["talents"], talents)?,
         None => source.into(),
     };
-    for (key, list) in [("vehicles", edit::List::Vehicles), ("party", side)] {
+    for (key, list) in [("vehicles", edit::TableList::Vehicles), ("party", side)] {
         for table in tables.get(key).and_then(Json::as_array).into_iter().flatten() {
             let (scenario, _) = Scenario::load_leniently(FILE, source.as_bytes(), &NoFiles)?;
             let mut table = table.clone();

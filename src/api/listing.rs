@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Problem};
 use crate::import::{self, File};
 use crate::model::{Encounter, Entry, Note, Scenario, Vehicle};
 use crate::rules::Kind;
-use crate::scenario::{Detail, Item, MemoryFiles, NoFiles, Shelf, read_stock, stock};
+use crate::scenario::{Fullness, MemoryFiles, NoFiles, Shelf, Sourced, read_stock, stock};
 use crate::text::Word;
 use crate::text::decode::decode;
 
@@ -43,18 +43,18 @@ impl Listing {
             notes.insert(0, format!("Not played: {}", unmodelled.join(", ")));
         }
         let about: Vec<&str> = about.into_iter().filter(|part| !part.is_empty()).collect();
-        let mut tables = holder.tables(Detail::Minimal);
+        let mut tables = holder.tables(Fullness::Minimal);
         tables.retain(|key, _| ["party", "vehicles", "talents"].contains(&key.as_str()));
         Self { name: name.into(), kind, about: about.join(" · "), tables, notes }
     }
 
-    fn person(item: &Item<Entry>) -> Self {
+    fn person(item: &Sourced<Entry>) -> Self {
         let profile = &item.it.profile;
         let holder = holding(std::slice::from_ref(item), &[]);
         Self::new(&profile.name, profile.kind.name(), [&item.description, &about(profile)], holder)
     }
 
-    fn vehicle(item: &Item<Vehicle>) -> Self {
+    fn vehicle(item: &Sourced<Vehicle>) -> Self {
         let holder = holding(&[], std::slice::from_ref(item));
         Self::new(&item.it.name, "vehicle", [&item.description, &craft(&item.it)], holder)
     }
@@ -69,7 +69,7 @@ impl Listing {
 }
 
 /// A scenario with nothing in it but these, and the talents and notes that come with them.
-fn holding(entries: &[Item<Entry>], vehicles: &[Item<Vehicle>]) -> Scenario {
+fn holding(entries: &[Sourced<Entry>], vehicles: &[Sourced<Vehicle>]) -> Scenario {
     let mut holder = Scenario { encounters: vec![Encounter::default()], ..Scenario::default() };
     holder.party = entries.iter().map(|item| holder.adopt(item.clone())).collect();
     holder.vehicles = vehicles.iter().map(|item| holder.adopt(item.clone())).collect();

@@ -34,7 +34,7 @@ enum Request {
     },
     Edit {
         source: String,
-        change: edit::Change,
+        change: edit::FormEdit,
     },
     Import {
         files: Vec<listing::Upload>,
@@ -59,7 +59,7 @@ enum Request {
     },
     Study {
         work: Work,
-        study: study::Study,
+        study: study::StudyRequest,
     },
     Share {
         work: Work,

@@ -8,7 +8,7 @@ use super::FILE;
 use crate::model::{Entry, Profile, Scenario, Vehicle, Weapon};
 use crate::report::caveats::grouped;
 use crate::rules::spelling;
-use crate::scenario::{Detail, NoFiles};
+use crate::scenario::{Fullness, NoFiles};
 
 /// As much of `source` as can be read, with its faults.
 pub fn read(source: &str) -> Json {
@@ -19,7 +19,7 @@ pub fn read(source: &str) -> Json {
 }
 
 fn outline(scenario: &Scenario) -> Json {
-    let mut full = scenario.tables(Detail::Everything);
+    let mut full = scenario.tables(Fullness::Everything);
     let omissions = scenario.omissions();
     let unplayed = grouped(omissions.iter().map(|it| (&*it.owner, it.name.clone())));
     let unplayed: HashMap<&str, Vec<String>> = unplayed.into_iter().collect();

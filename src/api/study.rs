@@ -18,13 +18,13 @@ const FIGHTS: u64 = 10_000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Study {
+pub enum StudyRequest {
     Tune { target: String },
     Groups { minions: String, total: u16 },
     Matters,
 }
 
-impl Study {
+impl StudyRequest {
     pub fn play(self, scenario: Scenario, seed: u64, watch: &dyn Watch) -> Result<Json, Error> {
         let sampling = Sampling { seed, fights: Some(FIGHTS) };
         Ok(match self {

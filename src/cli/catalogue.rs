@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use serde_json::{Value as Json, json};
 
 use super::files::Disk;
-use super::flags::Format;
-use super::{Status, console};
+use super::flags::JsonFlag;
+use super::{ExitStatus, console};
 use crate::catalogue::weapons;
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Damage, Entry, Ranked, Vehicle, Weapon};
 use crate::report::screen::Screen;
 use crate::report::table::Table;
 use crate::rules::{Kind, Scale, Side};
-use crate::scenario::{self, Item, Shelf, stock};
+use crate::scenario::{self, Shelf, Sourced, stock};
 use crate::text::{Word, fold, nearest, same};
 
 /// List, search or show the adversaries, parties, vehicles and weapons that work by name
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     library: Vec<PathBuf>,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
 /// The parts of the listing, each with its columns. A `>` marks a column of numbers.
@@ -46,14 +46,14 @@ const SECTIONS: [(&str, &[&str]); 4] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Thing<'a> {
-    Profile(&'a Item<Entry>),
+enum Shown<'a> {
+    Profile(&'a Sourced<Entry>),
     Party(&'a str, &'a Shelf),
-    Vehicle(&'a Item<Vehicle>),
+    Vehicle(&'a Sourced<Vehicle>),
     Weapon(&'a Weapon, Scale),
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let library = scenario::read_libraries(&Disk::new(&args.library))?;
     for problem in library.failures.iter().filter(|it| !it.unrecognised).map(|it| &it.problem) {
         console::warn(&format!(
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let armoury: Vec<(Weapon, Scale)> = armoury.collect();
     let all = everything(&library, &armoury);
     let query = args.words.join(" ");
-    let named: Vec<Thing<'_>> = all.iter().copied().filter(|it| same(it.name(), &query)).collect();
+    let named: Vec<Shown<'_>> = all.iter().copied().filter(|it| same(it.name(), &query)).collect();
     let found =
         if named.is_empty() { search(&all, &query, args.format.json)? } else { named.clone() };
     if args.format.json {
@@ -77,25 +77,25 @@ pub fn run(args: Args) -> Result<Status, Error> {
     } else {
         console::print(&named.iter().map(|thing| thing.toml()).collect::<Vec<_>>().join("\n"))?;
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
-fn everything<'a>(library: &'a Shelf, armoury: &'a [(Weapon, Scale)]) -> Vec<Thing<'a>> {
+fn everything<'a>(library: &'a Shelf, armoury: &'a [(Weapon, Scale)]) -> Vec<Shown<'a>> {
     let profiles = [library, stock::adversaries(), stock::members()].map(|it| &it.entries);
-    let parties = stock::PARTIES.iter().filter_map(|it| Some(Thing::Party(it, stock::party(it)?)));
-    let vehicles = library.vehicles.iter().chain(&stock::vehicles().vehicles).map(Thing::Vehicle);
-    let weapons = armoury.iter().map(|(weapon, scale)| Thing::Weapon(weapon, *scale));
+    let parties = stock::PARTIES.iter().filter_map(|it| Some(Shown::Party(it, stock::party(it)?)));
+    let vehicles = library.vehicles.iter().chain(&stock::vehicles().vehicles).map(Shown::Vehicle);
+    let weapons = armoury.iter().map(|(weapon, scale)| Shown::Weapon(weapon, *scale));
     parties
-        .chain(profiles.into_iter().flatten().map(Thing::Profile))
+        .chain(profiles.into_iter().flatten().map(Shown::Profile))
         .chain(vehicles)
         .chain(weapons)
         .collect()
 }
 
 /// The things that have every word of `query` somewhere in them.
-fn search<'a>(all: &[Thing<'a>], query: &str, complete: bool) -> Result<Vec<Thing<'a>>, Problem> {
+fn search<'a>(all: &[Shown<'a>], query: &str, complete: bool) -> Result<Vec<Shown<'a>>, Problem> {
     let words: Vec<String> = query.split_whitespace().map(fold).collect();
-    let fits = |thing: &Thing<'_>| {
+    let fits = |thing: &Shown<'_>| {
         let text = fold(&format!("{} {}", thing.cells().join(" "), thing.keywords()));
         let is_section = |word: &str| SECTIONS.iter().any(|it| same(it.0, word));
         words.iter().all(|word| {
@@ -107,8 +107,8 @@ fn search<'a>(all: &[Thing<'a>], query: &str, complete: bool) -> Result<Vec<Thin
         })
     };
     let wanted =
-        |thing: &Thing<'_>| complete || !words.is_empty() || !matches!(thing, Thing::Weapon(..));
-    let found: Vec<Thing<'_>> = all.iter().copied().filter(wanted).filter(fits).collect();
+        |thing: &Shown<'_>| complete || !words.is_empty() || !matches!(thing, Shown::Weapon(..));
+    let found: Vec<Shown<'_>> = all.iter().copied().filter(wanted).filter(fits).collect();
     if found.is_empty() {
         let mut problem = Problem::new(format!("nothing in the catalogue matches \"{query}\""));
         problem.help = nearest(query, all.iter().map(|it| it.name()))
@@ -118,7 +118,7 @@ fn search<'a>(all: &[Thing<'a>], query: &str, complete: bool) -> Result<Vec<Thin
     Ok(found)
 }
 
-fn listing(found: &[Thing<'_>], whole: bool) -> Screen {
+fn listing(found: &[Shown<'_>], whole: bool) -> Screen {
     let mut screen = Screen::new();
     for (section, (title, columns)) in SECTIONS.iter().enumerate() {
         let mut table =
@@ -145,11 +145,11 @@ fn joined(names: &[Ranked]) -> String {
 }
 
 /// A stock profile has a description, and a library's has at least its file.
-fn about<T>(item: &Item<T>) -> String {
+fn about<T>(item: &Sourced<T>) -> String {
     if item.description.is_empty() { &item.file } else { &item.description }.clone()
 }
 
-impl<'a> Thing<'a> {
+impl<'a> Shown<'a> {
     fn name(self) -> &'a str {
         match self {
             Self::Profile(item) => &item.it.profile.name,
@@ -172,11 +172,11 @@ impl<'a> Thing<'a> {
     fn cells(self) -> Vec<String> {
         let rest = match self {
             Self::Profile(item) if self.section() == 1 => vec![about(item)],
-            Self::Profile(item @ Item { it: Entry { profile: it, .. }, .. }) => {
+            Self::Profile(item @ Sourced { it: Entry { profile: it, .. }, .. }) => {
                 vec![it.kind.to_string(), it.soak.to_string(), it.wounds.to_string(), about(item)]
             }
             Self::Party(_, party) => vec![party.description.clone()],
-            Self::Vehicle(item @ Item { it, .. }) => {
+            Self::Vehicle(item @ Sourced { it, .. }) => {
                 vec![
                     it.silhouette.to_string(),
                     it.armor.to_string(),
@@ -232,7 +232,7 @@ impl<'a> Thing<'a> {
     }
 
     fn toml(self) -> String {
-        fn remarks<T>(item: &Item<T>, unmodelled: &[String]) -> String {
+        fn remarks<T>(item: &Sourced<T>, unmodelled: &[String]) -> String {
             let unplayed =
                 (!unmodelled.is_empty()).then(|| format!("Not played: {}", unmodelled.join(", ")));
             let lines = [about(item)]

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::flags::{Format, Loading};
-use super::{Status, console};
+use super::flags::{JsonFlag, Loading};
+use super::{ExitStatus, console};
 use crate::diagnostic::Error;
 use crate::model::Scenario;
 use crate::model::omission::Omission;
 use crate::report::caveats::Caveats;
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::report::{lineup, provenance};
-use crate::scenario::Detail;
+use crate::scenario::Fullness;
 
 /// Find the mistakes in a scenario, and name what in it is not played
 #[derive(clap::Args)]
@@ -28,23 +28,23 @@ pub struct Args {
     #[command(flatten)]
     loading: Loading,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let scenario = args.loading.load(&args.scenario)?;
     match (args.resolved, args.format.json) {
-        (true, true) => console::json(&scenario.tables(Detail::Minimal)),
+        (true, true) => console::json(&scenario.tables(Fullness::Minimal)),
         (true, false) => console::print(&scenario.to_toml()),
         (false, true) => console::json(&findings(&scenario)),
         (false, false) => console::show(&lineup::screen(&scenario)),
     }?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
-fn findings(scenario: &Scenario) -> Row {
+fn findings(scenario: &Scenario) -> CsvRow {
     let omission = |it: &Omission| json!({ "owner": it.owner, "name": it.name, "favours": it.favours(), "meant": it.meant });
-    Row::new()
+    CsvRow::new()
         .with("unmodelled", scenario.unmodelled())
         .with("notes", scenario.notes())
         .and(provenance::standing(&Caveats::of(scenario)))

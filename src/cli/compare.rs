@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Status;
+use super::ExitStatus;
 use super::flags::Loading;
 use super::study::{Studying, measures, tries};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::study::setting::phrase;
-use crate::study::{CompareSetup, Setting, Variant};
+use crate::study::{CompareSetup, PathValue, Variant};
 
 const EXAMPLES: &str = "\
 Each is set against the first. --set changes them all, unless it is the only thing to compare.
@@ -35,7 +35,7 @@ pub struct Args {
     studying: Studying,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let (mut scenarios, changes) = args.load()?;
     let mut labels = args.labels(&scenarios);
     let (label, scenario) = (labels.remove(0), scenarios.remove(0));
@@ -53,12 +53,12 @@ pub fn run(args: Args) -> Result<Status, Error> {
     args.studying
         .play(&args.scenarios[0], |sampling, watch| setup.play(sampling, watch))?
         .show()?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 impl Args {
     /// The scenarios, and the changes to try on the first.
-    fn load(&self) -> Result<(Vec<Scenario>, Vec<Vec<Setting>>), Error> {
+    fn load(&self) -> Result<(Vec<Scenario>, Vec<Vec<PathValue>>), Error> {
         let loading = &self.studying.loading;
         if self.scenarios.len() > 1 || !self.tries.is_empty() {
             return Ok((self.load_all(loading)?, tries(&self.tries)?));
@@ -70,7 +70,7 @@ impl Args {
                 .into());
         }
         let change =
-            loading.set.iter().map(|typed| Setting::parse(typed)).collect::<Result<_, _>>()?;
+            loading.set.iter().map(|typed| PathValue::parse(typed)).collect::<Result<_, _>>()?;
         let unchanged = Loading { set: Vec::new(), library: loading.library.clone() };
         Ok((self.load_all(&unchanged)?, vec![change]))
     }

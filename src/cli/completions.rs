@@ -3,8 +3,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::flags::Format;
-use super::{Cli, Status, console};
+use super::flags::JsonFlag;
+use super::{Cli, ExitStatus, console};
 use crate::diagnostic::Error;
 
 const EXAMPLES: &str = "\
@@ -20,10 +20,10 @@ pub struct Args {
     #[arg(ignore_case = true)]
     shell: Shell,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "longodds", &mut script);
     let script = String::from_utf8_lossy(&script);
@@ -32,5 +32,5 @@ pub fn run(args: Args) -> Result<Status, Error> {
     } else {
         console::print(&script)?;
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

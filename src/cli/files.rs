@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::inputs::{self, Role};
+use super::inputs::{self, Purpose};
 use crate::diagnostic::Problem;
 use crate::scenario::{self, Files, MAX_SCENARIO_BYTES};
 use crate::text::decode::{FILE_LIMIT, check_size};
@@ -26,7 +26,7 @@ impl Disk {
 
     /// The bytes of a scenario, up to one past its limit. "-" is standard input.
     pub fn scenario(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        inputs::record(path, Role::Scenario);
+        inputs::record(path, Purpose::Scenario);
         let bytes = match path {
             "-" => capped(io::stdin(), MAX_SCENARIO_BYTES),
             _ => File::open(path).and_then(|file| capped(file, MAX_SCENARIO_BYTES)),
@@ -50,7 +50,7 @@ impl Files for Disk {
             return Err(if about.is_dir() { "it is a folder" } else { "it is not a file" }.into());
         }
         check_size(about.len()).map_err(|problem| problem.message)?;
-        inputs::record(path, Role::Source);
+        inputs::record(path, Purpose::Source);
         let bytes = File::open(path).and_then(|file| capped(file, FILE_LIMIT));
         bytes.map_err(|error| cause(path, &error))
     }

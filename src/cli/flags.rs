@@ -16,7 +16,7 @@ use crate::study::tune;
 const MOST_THREADS: i64 = 256;
 
 #[derive(clap::Args)]
-pub struct Format {
+pub struct JsonFlag {
     /// Print JSON in place of text
     #[arg(long)]
     pub json: bool,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Status;
+use super::ExitStatus;
 use super::study::Studying;
 use crate::diagnostic::Error;
 use crate::study::GroupsSetup;
@@ -33,8 +33,10 @@ pub struct Args {
     studying: Studying,
 }
 
-pub fn run(Args { scenario: path, minions, total, all, studying }: Args) -> Result<Status, Error> {
+pub fn run(
+    Args { scenario: path, minions, total, all, studying }: Args,
+) -> Result<ExitStatus, Error> {
     let setup = GroupsSetup::new(studying.loading.load(&path)?, minions.as_deref(), total, all)?;
     studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::files::{Disk, capped};
-use super::flags::Format;
-use super::{Status, console};
+use super::flags::JsonFlag;
+use super::{ExitStatus, console};
 use crate::diagnostic::{Error, Problem};
-use crate::import::{self, Failure, File, Import, Record, Subject};
+use crate::import::{self, Described, Failure, File, Import, Reading};
 use crate::rules::spelling;
 use crate::rules::{Kind, Side};
 use crate::scenario::{self, Files};
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["files", "name", "side", "json"])]
     template: bool,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
 fn side(typed: &str) -> Result<Side, String> {
@@ -57,10 +57,10 @@ struct Input {
     named: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     if args.template {
         console::print(import::ROSTER_TEMPLATE)?;
-        return Ok(Status::Done);
+        return Ok(ExitStatus::Done);
     }
     let input = gather(&args.files)?;
     let import = import::read(&input.files);
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         sum_up(&records, &import);
     }
     Error::unless_empty(errors.into_iter().map(|failure| failure.problem.clone()).collect())?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 fn gather(paths: &[PathBuf]) -> Result<Input, Error> {
@@ -140,14 +140,14 @@ fn piped(path: &Path) -> Result<Vec<u8>, String> {
     std::fs::File::open(path).and_then(|pipe| capped(pipe, FILE_LIMIT)).map_err(|e| e.to_string())
 }
 
-fn chosen(import: &Import, names: &[String]) -> Result<Vec<Record>, Problem> {
+fn chosen(import: &Import, names: &[String]) -> Result<Vec<Reading>, Problem> {
     if names.is_empty() {
         return Ok(import.records.clone());
     }
     names.iter().map(|name| import.pick(None, Some(name)).cloned()).collect()
 }
 
-fn print(records: &mut [Record], args: &Args) -> Result<(), Error> {
+fn print(records: &mut [Reading], args: &Args) -> Result<(), Error> {
     if args.format.json {
         return console::json(&records.iter().map(as_json).collect::<Vec<_>>());
     }
@@ -157,28 +157,28 @@ fn print(records: &mut [Record], args: &Args) -> Result<(), Error> {
     console::print(&tables.collect::<String>())
 }
 
-fn as_json(record: &Record) -> Value {
+fn as_json(record: &Reading) -> Value {
     let mut json = match &record.subject {
-        Subject::Character(profile) => scenario::entry_json(&record.entry(profile)),
-        Subject::Vehicle(vehicle) => scenario::vehicle_json(vehicle),
+        Described::Character(profile) => scenario::entry_json(&record.entry(profile)),
+        Described::Vehicle(vehicle) => scenario::vehicle_json(vehicle),
     };
     json["notes"] = record.notes.iter().map(ToString::to_string).collect();
     json
 }
 
-fn as_toml(record: &Record, side: Option<Side>) -> String {
+fn as_toml(record: &Reading, side: Option<Side>) -> String {
     let comments: String = remarks(record).map(|remark| format!("# {remark}\n")).collect();
     let table = match &record.subject {
-        Subject::Character(profile) => {
+        Described::Character(profile) => {
             let usual = if profile.kind == Kind::Pc { Side::Party } else { Side::Adversaries };
             scenario::entry_toml(&record.entry(profile), side.unwrap_or(usual))
         }
-        Subject::Vehicle(vehicle) => scenario::vehicle_toml(vehicle),
+        Described::Vehicle(vehicle) => scenario::vehicle_toml(vehicle),
     };
     comments + &table
 }
 
-fn remarks(record: &Record) -> impl Iterator<Item = String> {
+fn remarks(record: &Reading) -> impl Iterator<Item = String> {
     // A misspelling has its note instead.
     let mut unmodelled = record.unmodelled();
     unmodelled.retain(|name| {
@@ -190,7 +190,7 @@ fn remarks(record: &Record) -> impl Iterator<Item = String> {
     record.notes.iter().map(ToString::to_string).chain(unmodelled)
 }
 
-fn tell(record: &Record) {
+fn tell(record: &Reading) {
     remarks(record).for_each(|remark| console::note(&format!("{}: {remark}", record.name())));
 }
 
@@ -203,7 +203,7 @@ fn warn(failure: &Failure) {
     console::warn(&format!("{}{line}: {skipped}{message}{help}", file.as_deref().unwrap_or("")));
 }
 
-fn sum_up(records: &[Record], import: &Import) {
+fn sum_up(records: &[Reading], import: &Import) {
     let failed = import.failures.iter().filter(|failure| !failure.unrecognised).count();
     if records.is_empty() {
         console::note("these are tables; import them together with the files that refer to them");

@@ -10,7 +10,7 @@ use crate::import;
 
 /// Why a file was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Purpose {
     /// For the profiles or tables that it may hold. Every file of a library is, and among them
     /// may be the results of an earlier run.
     Source,
@@ -18,9 +18,9 @@ pub enum Role {
     Scenario,
 }
 
-static READ: Mutex<BTreeMap<PathBuf, Role>> = Mutex::new(BTreeMap::new());
+static READ: Mutex<BTreeMap<PathBuf, Purpose>> = Mutex::new(BTreeMap::new());
 
-pub fn record(path: impl Into<PathBuf>, role: Role) {
+pub fn record(path: impl Into<PathBuf>, role: Purpose) {
     let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
     read.entry(path.into()).and_modify(|known| *known = role.max(*known)).or_insert(role);
 }
@@ -29,10 +29,10 @@ pub fn record(path: impl Into<PathBuf>, role: Role) {
 pub fn replaced_by(target: &Path) -> Option<String> {
     let target = reached(target);
     let read = READ.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_replaced = |path: &Path, role: Role| match role {
-        Role::Scenario if path == "-" => is_standard_input(&target),
-        Role::Scenario => is_one_file(&target, path),
-        Role::Source => is_one_file(&target, path) && holds_profiles(path),
+    let is_replaced = |path: &Path, role: Purpose| match role {
+        Purpose::Scenario if path == "-" => is_standard_input(&target),
+        Purpose::Scenario => is_one_file(&target, path),
+        Purpose::Source => is_one_file(&target, path) && holds_profiles(path),
     };
     let (path, _) = read.iter().find(|&(path, &role)| is_replaced(path, role))?;
     Some(if path == "-" { "standard input".into() } else { path.display().to_string() })

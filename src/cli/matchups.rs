@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::flags::{Format, Loading};
-use super::{Status, console};
+use super::flags::{JsonFlag, Loading};
+use super::{ExitStatus, console};
 use crate::diagnostic::Error;
 use crate::plan::Plan;
 use crate::report::matchups;
@@ -22,10 +22,10 @@ pub struct Args {
     #[command(flatten)]
     loading: Loading,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let scenario = args.loading.load(&args.scenario)?;
     let all = crate::game::matchups(&Plan::new(&scenario).game);
     if args.format.json {
@@ -37,5 +37,5 @@ pub fn run(args: Args) -> Result<Status, Error> {
     } else {
         console::show(&matchups::screen(&scenario, &all))?;
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Status;
+use super::ExitStatus;
 use super::study::{Studying, measures, tries};
 use crate::diagnostic::Error;
 use crate::study::MattersSetup;
@@ -35,11 +35,11 @@ pub struct Args {
     studying: Studying,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let Args { scenario: path, only, studying, .. } = &args;
     let scenario = studying.loading.load(path)?;
     let measure = measures(args.figure.as_slice(), &scenario)?.pop();
     let setup = MattersSetup::new(scenario, measure, only, tries(&args.tries)?, &studying.files())?;
     studying.play(path, |sampling, watch| setup.play(sampling, watch))?.show()?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -70,14 +70,14 @@ enum Command {
 
 /// How a command that had good input ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
+enum ExitStatus {
     Done,
     /// A check that was asked for did not hold: a regression, or a target out of reach.
     NotHeld,
 }
 
 impl Command {
-    fn run(self) -> Result<Status, Error> {
+    fn run(self) -> Result<ExitStatus, Error> {
         match self {
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
@@ -102,8 +102,8 @@ impl Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     match Cli::parse().command.run() {
-        Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::NotHeld) => ExitCode::from(1),
+        Ok(ExitStatus::Done) => ExitCode::SUCCESS,
+        Ok(ExitStatus::NotHeld) => ExitCode::from(1),
         Err(error) => {
             console::error(&error);
             ExitCode::from(2)

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::flags::{Format, quoted};
-use super::{Status, console};
+use super::flags::{JsonFlag, quoted};
+use super::{ExitStatus, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::report::screen::Screen;
@@ -31,12 +31,12 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["file", "example"])]
     list: bool,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     if args.list {
-        return list(args.format.json).map(|()| Status::Done);
+        return list(args.format.json).map(|()| ExitStatus::Done);
     }
     let example = args.example.as_deref().map(find).transpose()?;
     let mut path = args.file.unwrap_or_else(|| example.map_or("scenario", |it| it.name).into());
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         true => console::json(&json!({ "file": file })),
         false => console::print(&format!("Created {file}. Edit it, then: longodds run {typed}")),
     }?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 fn find(name: &str) -> Result<&'static crate::scenario::Example, Problem> {

@@ -1,10 +1,10 @@
 //! `longodds odds`.
 
-use super::flags::Format;
-use super::{Status, console};
+use super::flags::JsonFlag;
+use super::{ExitStatus, console};
 use crate::diagnostic::Error;
 use crate::dice::Pool;
-use crate::report::odds::Roll;
+use crate::report::odds::RollOdds;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,16 +32,16 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     downgrade_difficulty: u8,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let pool = Pool::parse(&args.pool.join(" "))?
         .upgrade(args.upgrade)
         .upgrade_difficulty(args.upgrade_difficulty)
         .downgrade(args.downgrade)
         .downgrade_difficulty(args.downgrade_difficulty);
-    let roll = Roll::of(pool.within_limit()?);
+    let roll = RollOdds::of(pool.within_limit()?);
     if args.format.json { console::json(&roll) } else { console::show(&roll.screen()) }?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Status;
+use super::ExitStatus;
 use super::study::Studying;
 use crate::diagnostic::Error;
 use crate::model::{Scenario, limits};
@@ -37,7 +37,7 @@ pub struct Args {
     studying: Studying,
 }
 
-pub fn run(Args { party, size, count, studying }: Args) -> Result<Status, Error> {
+pub fn run(Args { party, size, count, studying }: Args) -> Result<ExitStatus, Error> {
     let scenario = load(&party, &studying)?;
     let library = match studying.loading.library[..] {
         [] if is_between_ships(&scenario) => stock::vehicles().clone(),
@@ -46,7 +46,7 @@ pub fn run(Args { party, size, count, studying }: Args) -> Result<Status, Error>
     };
     let setup = RankSetup::new(scenario, library, Numbers { size, count })?;
     studying.play(&party, |sampling, watch| setup.play(sampling, watch))?.show()?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 /// A whole scenario, or else a party alone.

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::{Format, Loading, Seed, quoted};
+use super::flags::{JsonFlag, Loading, Seed, quoted};
 use super::output::Folder;
-use super::{Status, console};
+use super::{ExitStatus, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::plan::{self, Plan};
@@ -39,10 +39,10 @@ pub struct Args {
     #[command(flatten)]
     loading: Loading,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let scenario = args.loading.load(&args.scenario)?;
     let unmodelled = scenario.unmodelled();
     if !unmodelled.is_empty() {
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         let story = Story::new(&scenario, &plan, seed, args.fight);
         console::show(&replay::screen(&scenario.name, &story))?;
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 fn save(
@@ -67,7 +67,7 @@ fn save(
     plan: &Plan,
     turns: u32,
     file: &Path,
-) -> Result<Status, Error> {
+) -> Result<ExitStatus, Error> {
     let (seed, fight, shown) = (args.seed.seed, args.fight, file.to_string_lossy());
     let name = file.file_name().and_then(|name| name.to_str());
     let name = name
@@ -79,7 +79,7 @@ fn save(
         console::warn(&format!(
             "fight {fight} is over by the end of turn {turns}, so nothing was saved"
         ));
-        return Ok(Status::NotHeld);
+        return Ok(ExitStatus::NotHeld);
     };
     saved.description = format!("Fight {fight} of seed {seed}, after turn {turns}.");
     let (text, round) = (saved.to_toml(), saved.now.as_ref().map_or(1, |now| now.round));
@@ -97,5 +97,5 @@ fn save(
         ));
         console::show(screen.paragraph(&format!("longodds run {}", quoted(&shown))))?;
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

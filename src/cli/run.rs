@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::files::Disk;
-use super::flags::{Format, Loading, Simulating, fraction, quoted};
+use super::flags::{JsonFlag, Loading, Simulating, fraction, quoted};
 use super::progress::Progress;
-use super::{Status, console};
+use super::{ExitStatus, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::report::html::{self, FILE as HTML};
@@ -54,10 +54,10 @@ pub struct Args {
     #[arg(long, value_name = "P", value_parser = fraction, requires = "against")]
     tolerance: Option<f64>,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let (seed, fights) = (args.simulating.seed(), args.simulating.fights);
     let simulation =
         Simulation { seed, fights, precision: args.precision, pairings: args.pairings };
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         _ => console::show(&args.screen(&reports, gate.as_ref(), folder.path()))?,
     }
     warn(&reports);
-    Ok(if gate.is_none_or(|gate| gate.held) { Status::Done } else { Status::NotHeld })
+    Ok(if gate.is_none_or(|gate| gate.held) { ExitStatus::Done } else { ExitStatus::NotHeld })
 }
 
 fn play(simulation: &Simulation, scenarios: &[Scenario]) -> Result<Vec<Report>, Error> {

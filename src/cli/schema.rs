@@ -1,7 +1,7 @@
 //! `longodds schema`.
 
-use super::flags::Format;
-use super::{Status, console};
+use super::flags::JsonFlag;
+use super::{ExitStatus, console};
 use crate::diagnostic::Error;
 
 /// Print the JSON Schema of scenarios, so that an editor can complete and check them
@@ -13,10 +13,10 @@ Then start a scenario with the line: #:schema ./scenario.schema.json")]
 pub struct Args {
     // The schema is JSON either way.
     #[command(flatten)]
-    _format: Format,
+    _format: JsonFlag,
 }
 
-pub fn run(_: Args) -> Result<Status, Error> {
+pub fn run(_: Args) -> Result<ExitStatus, Error> {
     console::json(&crate::scenario::schema())?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

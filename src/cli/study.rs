@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::console;
 use super::files::Disk;
-use super::flags::{Format, Loading, Simulating};
+use super::flags::{JsonFlag, Loading, Simulating};
 use super::output::Folder;
 use super::progress::Progress;
 use crate::diagnostic::{Error, Problem};
@@ -12,7 +12,7 @@ use crate::model::Scenario;
 use crate::report::html::{self, study::Pictured};
 use crate::report::study::{self as report, Study};
 use crate::sim::{Cancelled, Watch};
-use crate::study::{Measure, Sampling, Setting};
+use crate::study::{Measure, PathValue, Sampling};
 
 #[derive(clap::Args)]
 pub struct Studying {
@@ -21,7 +21,7 @@ pub struct Studying {
     #[command(flatten)]
     simulating: Simulating,
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 }
 
 /// A study whose files are in place, and that is still to be shown.
@@ -83,6 +83,6 @@ pub fn measures(typed: &[String], scenario: &Scenario) -> Result<Vec<Measure>, P
 }
 
 /// Reads each `--try`.
-pub fn tries(typed: &[String]) -> Result<Vec<Vec<Setting>>, Problem> {
-    typed.iter().map(|typed| Setting::parse_all(typed)).collect()
+pub fn tries(typed: &[String]) -> Result<Vec<Vec<PathValue>>, Problem> {
+    typed.iter().map(|typed| PathValue::parse_all(typed)).collect()
 }

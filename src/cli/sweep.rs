@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Status;
+use super::ExitStatus;
 use super::study::{Studying, measures};
 use crate::diagnostic::Error;
 use crate::study::{Knob, SweepSetup};
@@ -31,10 +31,10 @@ pub struct Args {
     studying: Studying,
 }
 
-pub fn run(Args { scenario: path, vary, figure, studying }: Args) -> Result<Status, Error> {
+pub fn run(Args { scenario: path, vary, figure, studying }: Args) -> Result<ExitStatus, Error> {
     let scenario = studying.loading.load(&path)?;
     let (knobs, measures) = (Knob::parse_each(&vary)?, measures(&figure, &scenario)?);
     let setup = SweepSetup::new(scenario, knobs, measures, &studying.files())?;
     studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::RwLock;
 
-use super::table::{MOST_DICE, MOST_OF_A_KIND, Table};
+use super::table::{DiceTable, MOST_DICE, MOST_OF_A_KIND};
 use super::{Die, Pool};
 
 /// More successes or Advantage than this count as this many.
@@ -25,11 +25,11 @@ pub struct Outlook {
 }
 
 /// The table nearest to `counts`: a pool too large for one is judged by part of it.
-fn nearest_table(counts: [(Die, u8); 3]) -> &'static Table {
+fn nearest_table(counts: [(Die, u8); 3]) -> &'static DiceTable {
     let [plain, better, small] = counts.map(|(die, count)| (die, count.min(MOST_OF_A_KIND)));
     let plain = (plain.0, plain.1.min(MOST_DICE - better.1));
     let small = (small.0, small.1.min(MOST_DICE - better.1 - plain.1));
-    Table::of([plain, better, small]).expect("the counts were cut to fit")
+    DiceTable::of([plain, better, small]).expect("the counts were cut to fit")
 }
 
 impl Outlook {

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::faces::FORCE;
 use super::pool::each;
-use super::table::Table;
+use super::table::DiceTable;
 use super::{Dice, Die, Pips, Symbols};
 
 /// A source of rolls: a seeded generator, or a test's script.
@@ -67,8 +67,8 @@ impl Seeded {
     /// Rolls dice that have not been met before, or are too many for a table.
     #[cold]
     fn roll_unmet(&mut self, dice: Dice, draw: u64) -> Symbols {
-        let ([good, bad], pool) = (Table::meet(dice), dice.pool());
-        let mut half = |table: Option<&Table>, counts, draw| {
+        let ([good, bad], pool) = (DiceTable::meet(dice), dice.pool());
+        let mut half = |table: Option<&DiceTable>, counts, draw| {
             table.map_or_else(|| self.roll_each(counts), |table| table.roll(draw))
         };
         half(good, pool.good(), (draw >> 32) as u32) + half(bad, pool.bad(), draw as u32)
@@ -79,7 +79,7 @@ impl Roller for Seeded {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll(&mut self, dice: Dice) -> Symbols {
         let draw = self.0.next_u64();
-        let Some([good, bad]) = Table::met(dice) else { return self.roll_unmet(dice, draw) };
+        let Some([good, bad]) = DiceTable::met(dice) else { return self.roll_unmet(dice, draw) };
         let (good, bad) = (good.roll((draw >> 32) as u32), bad.roll(draw as u32));
         Symbols { triumph: good.triumph, despair: bad.despair, ..good + bad }
     }
@@ -87,7 +87,7 @@ impl Roller for Seeded {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_simple(&mut self, dice: Dice) -> Symbols {
         let draw = self.0.next_u64();
-        let Some([good, _]) = Table::met(dice) else { return self.roll_unmet(dice, draw) };
+        let Some([good, _]) = DiceTable::met(dice) else { return self.roll_unmet(dice, draw) };
         good.roll((draw >> 32) as u32)
     }
 

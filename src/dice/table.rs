@@ -23,13 +23,13 @@ const FIRST: usize = 1 << u8::BITS;
 
 #[derive(Clone, Copy)]
 #[repr(align(8))]
-pub(super) struct Row {
+pub(super) struct DiceRow {
     /// The last draw that gives this row.
     last: u32,
     symbols: [i8; 4],
 }
 
-impl Row {
+impl DiceRow {
     #[inline]
     pub(super) fn symbols(&self) -> Symbols {
         let count = |place: usize| self.symbols[place].into();
@@ -37,21 +37,22 @@ impl Row {
     }
 }
 
-pub struct Table {
+pub struct DiceTable {
     /// For the top bits of a draw, the first row that it can give, as far as [`FIRST`].
     guide: [u8; 1 << GUIDING],
-    rows: Box<[Row]>,
+    rows: Box<[DiceRow]>,
     /// The first of them again, where any guide finds them with no check.
-    first: [Row; FIRST + 1],
+    first: [DiceRow; FIRST + 1],
     chances: Box<[f32]>,
 }
 
 /// Each table is built the first time that any thread meets its dice, and is kept.
-static TABLES: [[OnceLock<Box<Table>>; 512]; 2] = [const { [const { OnceLock::new() }; 512] }; 2];
+static TABLES: [[OnceLock<Box<DiceTable>>; 512]; 2] =
+    [const { [const { OnceLock::new() }; 512] }; 2];
 /// The same tables by [`Dice::halves`], so that a roll need not work out its upgrades.
-static MET: [[OnceRef<Table>; HALVES]; 2] = [const { [const { OnceRef::new() }; HALVES] }; 2];
+static MET: [[OnceRef<DiceTable>; HALVES]; 2] = [const { [const { OnceRef::new() }; HALVES] }; 2];
 
-impl Table {
+impl DiceTable {
     /// The table for one half of a pool, unless there are too many dice.
     pub fn of(counts: [(Die, u8); 3]) -> Option<&'static Self> {
         let [(first, a), (_, b), (_, c)] = counts;
@@ -70,7 +71,7 @@ impl Table {
         Some([MET[0][good].get()?, MET[1][bad].get()?])
     }
 
-    /// The tables for the good and the bad half of `dice`, noted for [`Table::met`].
+    /// The tables for the good and the bad half of `dice`, noted for [`DiceTable::met`].
     pub fn meet(dice: Dice) -> [Option<&'static Self>; 2] {
         let pool = dice.pool();
         let tables = [pool.good(), pool.bad()].map(Self::of);
@@ -92,7 +93,7 @@ impl Table {
             // An outcome rarer than one draw in 2^32 may round away.
             if draws > drawn {
                 let symbols = [success, advantage, triumph, despair].map(|count| count as i8);
-                rows.push(Row { last: (draws - 1) as u32, symbols });
+                rows.push(DiceRow { last: (draws - 1) as u32, symbols });
                 chances.push((ways / total as f64) as f32);
                 drawn = draws;
             }
@@ -108,7 +109,7 @@ impl Table {
 
     /// Each result, with its chance.
     pub fn results(&self) -> impl Iterator<Item = (Symbols, f32)> {
-        self.rows.iter().map(Row::symbols).zip(self.chances.iter().copied())
+        self.rows.iter().map(DiceRow::symbols).zip(self.chances.iter().copied())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -121,7 +122,7 @@ impl Table {
     }
 
     #[inline(never)]
-    pub(super) fn search(&self, draw: u32) -> &Row {
+    pub(super) fn search(&self, draw: u32) -> &DiceRow {
         &self.rows[self.rows.partition_point(|row| row.last < draw)]
     }
 }

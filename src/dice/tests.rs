@@ -3,7 +3,7 @@ use super::faces::{FORCE, TRIUMPH};
 use super::outlook::Outlook;
 use super::pool::HALVES;
 use super::scripted::Scripted;
-use super::table::Table;
+use super::table::DiceTable;
 use super::*;
 
 fn pool(letters: &str) -> Pool {
@@ -154,7 +154,7 @@ fn unlike_dice_never_share_a_table() {
 fn a_draw_gives_the_row_that_a_plain_search_finds() {
     // The second has more rows than a guide reaches.
     for letters in ["yyg", "yyyyyggggbbb"] {
-        let table = Table::of(pool(letters).good()).unwrap();
+        let table = DiceTable::of(pool(letters).good()).unwrap();
         let mut seeded = Seeded::new(1, 0);
         for draw in (0..20_000).map(|_| seeded.tiebreak()).chain([0, u32::MAX]) {
             assert_eq!(table.roll(draw), table.search(draw).symbols(), "{letters} {draw}");

@@ -2,7 +2,7 @@
 
 use super::{engine, files, is_placed};
 use crate::diagnostic::is_unprintable;
-use crate::import::{File, Import, Record, Subject, read};
+use crate::import::{Described, File, Import, Reading, read};
 use crate::model::{Entry, Scenario};
 use crate::rules::Side;
 use crate::scenario::{entry_toml, vehicle_toml};
@@ -43,12 +43,12 @@ fn import(input: &[u8]) -> Import {
     read(&files(input).enumerate().map(file).collect::<Vec<_>>())
 }
 
-fn subjects(import: &Import) -> Vec<&Subject> {
+fn subjects(import: &Import) -> Vec<&Described> {
     import.records.iter().map(|record| &record.subject).collect()
 }
 
 /// A scenario with the printed record in it, which it must read as the same profile.
-fn fielded(record: &Record) -> Scenario {
+fn fielded(record: &Reading) -> Scenario {
     let load = |table: String, ours: &str| {
         // No imported name is of punctuation alone.
         let rival = "kind = 'rival', soak = 1, wounds = 9";
@@ -58,13 +58,13 @@ fn fielded(record: &Record) -> Scenario {
         Scenario::from_toml(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
     };
     match &record.subject {
-        Subject::Character(profile) => {
+        Described::Character(profile) => {
             let entry = Entry { count: 1, ..record.entry(profile) };
             let scenario = load(entry_toml(&entry, Side::Adversaries), "");
             assert_eq!(scenario.encounters[0].adversaries, [entry]);
             scenario
         }
-        Subject::Vehicle(vehicle) => {
+        Described::Vehicle(vehicle) => {
             let aboard = format!(", aboard = {}", serde_json::json!(vehicle.name));
             let scenario =
                 load(format!("adversaries = 'Wampa'\n{}", vehicle_toml(vehicle)), &aboard);

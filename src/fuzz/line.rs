@@ -7,7 +7,7 @@ use super::{engine, is_explained, is_placed};
 use crate::dice::Pool;
 use crate::model::{Ranked, Scenario};
 use crate::scenario::{NoFiles, edit};
-use crate::study::{Knob, MOST_VARIANTS, Setting};
+use crate::study::{Knob, MOST_VARIANTS, PathValue};
 
 /// Small, with one of everything that a path can lead to.
 const DAY: &str = r#"name = "Day"
@@ -47,10 +47,10 @@ pub fn check(input: &[u8]) {
         Ok(knob) => assert!((1..=MOST_VARIANTS).contains(&knob.values.len())),
         Err(problem) => is_placed(problem),
     }
-    Setting::parse_all(typed).map_or_else(is_explained, |settings| set(&settings));
+    PathValue::parse_all(typed).map_or_else(is_explained, |settings| set(&settings));
 }
 
-fn set(settings: &[Setting]) {
+fn set(settings: &[PathValue]) {
     let changes: Vec<_> = settings.iter().map(|it| (&it.path, &it.value)).collect();
     let mut after = BEFORE.clone();
     if let Err(error) = after.set_all(changes.iter().copied()) {

@@ -7,7 +7,7 @@ use super::event::Event;
 use super::field::Field;
 use super::observer::Observer;
 use super::player::Player;
-use super::record::Standing;
+use super::record::LeftStanding;
 use super::set::Id;
 use super::setup::Setup;
 use super::state::State;
@@ -21,7 +21,7 @@ pub struct Fight<'p, P, R, O> {
     pub roller: R,
     pub observer: O,
     /// For the record: how the sides stood as each of the encounter's rounds ended.
-    pub(in crate::game) standing: Vec<Standing>,
+    pub(in crate::game) standing: Vec<LeftStanding>,
     /// Room for the end of one encounter while the next is opened.
     pub(in crate::game) before: State,
     /// How deep talents have set off talents.

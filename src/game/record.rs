@@ -80,7 +80,7 @@ impl Fate {
 
 /// How many of a side are in the fight at the end of a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct LeftStanding {
     /// Minions count one each.
     pub heads: BySide<u16>,
 }
@@ -95,7 +95,7 @@ pub struct Record {
     /// In roster order. The party comes first, in the same places in every encounter of a day.
     pub fates: Vec<Fate>,
     /// One for each round played, the last as the fight ended.
-    pub standing: Vec<Standing>,
+    pub standing: Vec<LeftStanding>,
 }
 
 impl Record {

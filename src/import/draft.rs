@@ -1,6 +1,6 @@
 //! What a source says, copied field by field and not yet checked or respelt.
 
-use super::figure::Figure;
+use super::figure::Stated;
 use super::log::Log;
 use super::mods::Attachment;
 use crate::model::{Damage, ItemDamage, Weapon};
@@ -71,18 +71,18 @@ pub struct CharacterDraft {
     pub kind: String,
     pub species: String,
     /// Indexed by [`Characteristic`].
-    pub characteristics: [Figure; 6],
-    pub soak: Figure,
-    pub wounds: Figure,
-    pub strain: Figure,
-    pub melee_defence: Figure,
-    pub ranged_defence: Figure,
+    pub characteristics: [Stated; 6],
+    pub soak: Stated,
+    pub wounds: Stated,
+    pub strain: Stated,
+    pub melee_defence: Stated,
+    pub ranged_defence: Stated,
     pub defence_basis: DefenceBasis,
     /// Where the source keeps it as a figure and not as a talent.
-    pub force_rating: Figure,
-    pub silhouette: Figure,
-    pub size: Figure,
-    pub count: Figure,
+    pub force_rating: Stated,
+    pub silhouette: Stated,
+    pub size: Stated,
+    pub count: Stated,
     pub skills: Vec<SkillDraft>,
     pub talents: Vec<TalentDraft>,
     pub weapons: Vec<WeaponDraft>,
@@ -97,7 +97,7 @@ impl CharacterDraft {
     }
 
     /// Adds `count` of a piece of gear; one if there is no count.
-    pub fn carry(&mut self, name: &str, count: &Figure) {
+    pub fn carry(&mut self, name: &str, count: &Stated) {
         match count.value() {
             Some(0) => {}
             Some(count @ 2..) => self.gear.push(format!("{count}x {name}")),
@@ -108,7 +108,7 @@ impl CharacterDraft {
 }
 
 /// One figure for each characteristic, in order.
-pub fn characteristics(mut figure: impl FnMut(Characteristic) -> Figure) -> [Figure; 6] {
+pub fn characteristics(mut figure: impl FnMut(Characteristic) -> Stated) -> [Stated; 6] {
     std::array::from_fn(|index| figure(Characteristic::ALL[index]))
 }
 
@@ -116,13 +116,13 @@ pub fn characteristics(mut figure: impl FnMut(Characteristic) -> Figure) -> [Fig
 pub struct SkillDraft {
     pub name: String,
     /// Missing for a minion's group skill.
-    pub rank: Figure,
+    pub rank: Stated,
     /// What it is rolled with, if the source says.
     pub characteristic: Option<Characteristic>,
 }
 
 impl SkillDraft {
-    pub fn new(name: impl Into<String>, rank: Figure) -> Self {
+    pub fn new(name: impl Into<String>, rank: Stated) -> Self {
         Self { name: name.into(), rank, characteristic: None }
     }
 }
@@ -173,12 +173,12 @@ impl QualityDraft {
 pub struct WeaponDraft {
     pub name: String,
     pub skill: String,
-    pub damage: Figure,
-    pub crit: Figure,
+    pub damage: Stated,
+    pub crit: Stated,
     pub range: String,
     /// Repeats add up.
     pub qualities: Vec<QualityDraft>,
-    pub count: Figure,
+    pub count: Stated,
     /// In words: "Forward and port".
     pub arcs: String,
     /// The scale of its damage and range, if the source says.
@@ -210,10 +210,10 @@ impl WeaponDraft {
         Self {
             skill: weapon.skill.name().into(),
             damage: match weapon.damage {
-                Damage::Final(damage) => Figure::Number(damage.into()),
-                Damage::PlusBrawn(bonus) => Figure::Plus(bonus.into()),
+                Damage::Final(damage) => Stated::Number(damage.into()),
+                Damage::PlusBrawn(bonus) => Stated::Plus(bonus.into()),
             },
-            crit: weapon.crit.map_or(Figure::Dash, |crit| Figure::Number(crit.into())),
+            crit: weapon.crit.map_or(Stated::Dash, |crit| Stated::Number(crit.into())),
             range: weapon.range.name().into(),
             qualities: qualities
                 .map(|q| QualityDraft::new(q.name, q.rank.map(i32::from)))
@@ -226,14 +226,14 @@ impl WeaponDraft {
 
 #[derive(Clone, Debug, Default)]
 pub struct VehicleDraft {
-    pub silhouette: Figure,
-    pub speed: Figure,
-    pub handling: Figure,
-    pub armour: Figure,
-    pub hull: Figure,
-    pub system_strain: Figure,
+    pub silhouette: Stated,
+    pub speed: Stated,
+    pub handling: Stated,
+    pub armour: Stated,
+    pub hull: Stated,
+    pub system_strain: Stated,
     /// Indexed by [`crate::model::Arc`].
-    pub defence: [Figure; 4],
+    pub defence: [Stated; 4],
     pub weapons: Vec<WeaponDraft>,
     pub starship: Option<bool>,
     /// Words such as "Landspeeder", which tell where `starship` does not.

@@ -6,7 +6,7 @@ use super::prose;
 const HUGE: i32 = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Figure {
+pub enum Stated {
     /// Not given. This is not zero.
     #[default]
     Missing,
@@ -18,7 +18,7 @@ pub enum Figure {
     Unreadable(String),
 }
 
-impl Figure {
+impl Stated {
     /// Reads "3", "3.0", "+1", "Brawn + 1" or "-", with what a spreadsheet puts before them.
     pub fn parse(written: &str) -> Self {
         let text = prose::straighten(&prose::tidy(written))
@@ -94,7 +94,7 @@ fn whole(text: &str) -> Option<i32> {
 
 #[cfg(test)]
 mod tests {
-    use super::Figure::{self, *};
+    use super::Stated::{self, *};
 
     #[test]
     fn numbers_are_read_as_people_write_them() {
@@ -111,10 +111,10 @@ mod tests {
             ("99999999999999999999", Number(1_000_000)),
         ];
         for (text, figure) in cases {
-            assert_eq!(Figure::parse(text), figure, "{text}");
+            assert_eq!(Stated::parse(text), figure, "{text}");
         }
         for text in ["3.5", "4 3", "1,000", "1-Jan", "+"] {
-            assert_eq!(Figure::parse(text), Unreadable(text.into()));
+            assert_eq!(Stated::parse(text), Unreadable(text.into()));
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::figure::Figure;
+use super::figure::Stated;
 use super::prose;
-use super::record::{Note, NoteKind};
+use super::record::{ImportNote, NoteKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
-    pub notes: Vec<Note>,
+    pub notes: Vec<ImportNote>,
     /// Names of what might matter in a fight and could not be read.
     pub unresolved: Vec<String>,
     /// The figures that it must have and lacks.
@@ -31,12 +31,12 @@ impl Log {
     }
 
     fn note(&mut self, kind: NoteKind, text: &str) {
-        self.notes.push(Note { kind, text: prose::tidy(text), harmless: false });
+        self.notes.push(ImportNote { kind, text: prose::tidy(text), harmless: false });
     }
 
     /// A departure that cannot make a fight's figures wrong. `check` shows it, and `run` does not.
     pub fn harmless(&mut self, kind: NoteKind, text: impl AsRef<str>) {
-        self.notes.push(Note { kind, text: prose::tidy(text.as_ref()), harmless: true });
+        self.notes.push(ImportNote { kind, text: prose::tidy(text.as_ref()), harmless: true });
     }
 
     /// Drops something that might matter. Every result that uses the profile then names it and is
@@ -55,11 +55,11 @@ impl Log {
     }
 
     /// A figure that may be left out. One that is given must be a number within `range`.
-    pub fn optional<N>(&mut self, what: &str, given: &Figure, range: RangeInclusive<N>) -> Option<N>
+    pub fn optional<N>(&mut self, what: &str, given: &Stated, range: RangeInclusive<N>) -> Option<N>
     where
         N: Copy + PartialOrd + TryFrom<i32> + std::fmt::Display,
     {
-        if let Figure::Unreadable(text) = given {
+        if let Stated::Unreadable(text) = given {
             self.faults.push(format!("{what} is \"{text}\", which is not a whole number"));
         }
         let number = given.value()?;
@@ -72,7 +72,7 @@ impl Log {
     }
 
     /// A figure without which the record fails; what is returned then is never used.
-    pub fn required<N>(&mut self, what: &str, given: &Figure, range: RangeInclusive<N>) -> N
+    pub fn required<N>(&mut self, what: &str, given: &Stated, range: RangeInclusive<N>) -> N
     where
         N: Copy + PartialOrd + TryFrom<i32> + std::fmt::Display,
     {

@@ -19,10 +19,10 @@ mod tables;
 mod tests;
 
 pub use formats::roster::TEMPLATE as ROSTER_TEMPLATE;
-pub use record::{Failure, File, Import, Record, Subject, rename_repeats};
+pub use record::{Described, Failure, File, Import, Reading, rename_repeats};
 
 use crate::diagnostic::Problem;
-use formats::Reader;
+use formats::FormatReader;
 use source::Source;
 use tables::Tables;
 
@@ -31,7 +31,7 @@ const RECORD_LIMIT: usize = 10_000;
 
 /// A file whose format is known.
 struct Opened {
-    reader: &'static Reader,
+    reader: &'static FormatReader,
     source: Source,
     /// Records too damaged to parse.
     damaged: Vec<Problem>,

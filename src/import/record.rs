@@ -44,14 +44,14 @@ words! {
 
 /// One departure from the source. It prints as "guessed: ...".
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
+pub struct ImportNote {
     pub kind: NoteKind,
     pub text: String,
     /// It cannot make a fight's figures wrong, or results name it in another way.
     pub harmless: bool,
 }
 
-impl std::fmt::Display for Note {
+impl std::fmt::Display for ImportNote {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}: {}", self.kind, self.text)
     }
@@ -59,29 +59,29 @@ impl std::fmt::Display for Note {
 
 /// What a record describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum Described {
     Character(Profile),
     Vehicle(Vehicle),
 }
 
 /// One profile that was read. It is within every limit, so a scenario accepts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub subject: Subject,
+pub struct Reading {
+    pub subject: Described,
     /// Members in a minion group, if the source says.
     pub size: Option<u16>,
     /// Copies, if the source says.
     pub count: Option<u16>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<ImportNote>,
     pub file: String,
     pub format: Format,
 }
 
-impl Record {
+impl Reading {
     pub fn name(&self) -> &str {
         match &self.subject {
-            Subject::Character(profile) => &profile.name,
-            Subject::Vehicle(vehicle) => &vehicle.name,
+            Described::Character(profile) => &profile.name,
+            Described::Vehicle(vehicle) => &vehicle.name,
         }
     }
 
@@ -94,14 +94,14 @@ impl Record {
     /// What might matter in a fight and is not played.
     pub fn unmodelled(&self) -> Vec<String> {
         match &self.subject {
-            Subject::Character(profile) => profile.unmodelled(&[]),
-            Subject::Vehicle(vehicle) => vehicle.unmodelled(),
+            Described::Character(profile) => profile.unmodelled(&[]),
+            Described::Vehicle(vehicle) => vehicle.unmodelled(),
         }
     }
 }
 
 /// Numbers the later of records that share a name, since a scenario's names are unique.
-pub fn rename_repeats(records: &mut [Record]) {
+pub fn rename_repeats(records: &mut [Reading]) {
     let mut last_number: HashMap<String, usize> =
         records.iter().map(|record| (fold(record.name()), 0)).collect();
     for record in records {
@@ -113,12 +113,12 @@ pub fn rename_repeats(records: &mut [Record]) {
             }
             last_number.insert(format!("{key}{number}"), 1);
             let name = match &mut record.subject {
-                Subject::Character(profile) => &mut profile.name,
-                Subject::Vehicle(vehicle) => &mut vehicle.name,
+                Described::Character(profile) => &mut profile.name,
+                Described::Vehicle(vehicle) => &mut vehicle.name,
             };
             let text = format!("numbered, since an earlier profile is also called \"{name}\"");
             *name = format!("{name} ({number})");
-            record.notes.push(Note { kind: NoteKind::Corrected, text, harmless: true });
+            record.notes.push(ImportNote { kind: NoteKind::Corrected, text, harmless: true });
         }
         last_number.insert(key, number);
     }
@@ -146,7 +146,7 @@ impl Failure {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
     /// Within one file, names are unique. Between files they need not be.
-    pub records: Vec<Record>,
+    pub records: Vec<Reading>,
     pub failures: Vec<Failure>,
     /// The files that hold no profiles, only tables or other parts of a data set.
     pub tables: Vec<String>,
@@ -154,7 +154,7 @@ pub struct Import {
 
 impl Import {
     /// The record called `name`, or with no name the only one; from `file` alone if one is given.
-    pub fn pick(&self, file: Option<&str>, name: Option<&str>) -> Result<&Record, Problem> {
+    pub fn pick(&self, file: Option<&str>, name: Option<&str>) -> Result<&Reading, Problem> {
         let here = |other: Option<&str>| file.is_none() || file == other;
         let records: Vec<_> = self.records.iter().filter(|r| here(Some(&r.file))).collect();
         let mut failures = self.failures.iter().filter(|f| here(f.problem.file.as_deref()));

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::draft::WeaponDraft;
 use super::record::Format;
-use super::source::Node;
+use super::source::SourceNode;
 use crate::catalogue::weapons;
 use crate::text::fold;
 
@@ -69,15 +69,15 @@ impl Tables {
         })
     }
 
-    pub fn add_part(&mut self, part: Part, entry: Node) {
+    pub fn add_part(&mut self, part: Part, entry: SourceNode) {
         self.parts
             .entry((part, fold(&entry.get("Key").text())))
             .or_insert_with(|| entry.to_value());
     }
 
     /// The entry under `key`, which may be absent.
-    pub fn part(&self, part: Part, key: &str) -> Node<'_> {
-        self.parts.get(&(part, fold(key))).map(Node::new).unwrap_or_default()
+    pub fn part(&self, part: Part, key: &str) -> SourceNode<'_> {
+        self.parts.get(&(part, fold(key))).map(SourceNode::new).unwrap_or_default()
     }
 
     /// The name of the entry under `key`, or the key itself.

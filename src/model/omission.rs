@@ -63,8 +63,8 @@ impl Scenario {
 
     /// All that is not played: the party's, the adversaries', then the vehicles'.
     pub(crate) fn omissions(&self) -> Vec<Omission> {
-        let fights: Vec<Fight<'_>> =
-            (0..self.encounters.len()).map(|at| Fight::new(self, at)).collect();
+        let fights: Vec<Participants<'_>> =
+            (0..self.encounters.len()).map(|at| Participants::new(self, at)).collect();
         let party = self.party.iter().map(|entry| (Side::Party, entry, &fights[..]));
         let adversaries = self.encounters.iter().zip(fights.chunks(1)).flat_map(|(it, fight)| {
             it.adversaries.iter().map(move |entry| (Side::Adversaries, entry, fight))
@@ -154,14 +154,14 @@ fn is_aboard(entry: &Entry, vehicle: &Vehicle) -> bool {
 }
 
 /// One encounter, with those who take part in it.
-struct Fight<'a> {
+struct Participants<'a> {
     scenario: &'a Scenario,
     encounter: &'a Encounter,
     is_last: bool,
     present: Vec<(Side, &'a Entry)>,
 }
 
-impl<'a> Fight<'a> {
+impl<'a> Participants<'a> {
     fn new(scenario: &'a Scenario, at: usize) -> Self {
         let encounter = &scenario.encounters[at];
         let present = scenario.entries(encounter).filter(|it| takes_part(it.1, encounter));

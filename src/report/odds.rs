@@ -13,7 +13,7 @@ use crate::dice::faces::FORCE;
 const WORTH_SHOWING: f64 = 0.0005;
 
 #[derive(Serialize)]
-pub struct Roll {
+pub struct RollOdds {
     pool: Pool,
     p_success: f64,
     mean_net_success: f64,
@@ -29,7 +29,7 @@ pub struct Roll {
     p_dark_at_least: Vec<f64>,
 }
 
-impl Roll {
+impl RollOdds {
     pub fn of(pool: Pool) -> Self {
         let odds = Odds::of(pool);
         let at_least = |count: fn(crate::dice::Symbols) -> i16| {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::caveats::Caveats;
 use super::screen::{Screen, Tone};
-use super::sheet::Row;
+use super::sheet::CsvRow;
 use crate::model::Scenario;
 use crate::rules::{Ruleset, Side};
 
@@ -13,8 +13,8 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub const FORMAT: u32 = 1;
 
 /// The columns `version` and `format`.
-pub fn program() -> Row {
-    Row::new().with("version", VERSION).with("format", FORMAT)
+pub fn program() -> CsvRow {
+    CsvRow::new().with("version", VERSION).with("format", FORMAT)
 }
 
 /// The ruleset and each switch, where they are not at their defaults.
@@ -25,10 +25,10 @@ pub fn changed_rules(scenario: &Scenario) -> Vec<(&'static str, String)> {
 }
 
 /// The columns that say how a scenario was played, and what of it was not.
-pub fn assumptions(scenario: &Scenario) -> Row {
+pub fn assumptions(scenario: &Scenario) -> CsvRow {
     let rules = changed_rules(scenario).into_iter();
     let rules: Map<_, _> = rules.map(|(name, value)| (name.into(), Value::from(value))).collect();
-    Row::new()
+    CsvRow::new()
         .with("party_tactics", scenario.tactics[Side::Party])
         .with("adversary_tactics", scenario.tactics[Side::Adversaries])
         .with("rules", rules)
@@ -36,13 +36,13 @@ pub fn assumptions(scenario: &Scenario) -> Row {
 }
 
 /// For JSON: whether the verdict is provisional, and which way it then leans.
-pub fn standing(caveats: &Caveats) -> Row {
-    Row::new().with("provisional", caveats.lean().is_some()).with("leans", caveats.lean())
+pub fn standing(caveats: &Caveats) -> CsvRow {
+    CsvRow::new().with("provisional", caveats.lean().is_some()).with("leans", caveats.lean())
 }
 
 /// For JSON: the notes from reading a scenario, and the whole of it as TOML that refers to nothing.
-pub fn inputs(scenario: &Scenario) -> Row {
-    Row::new().with("notes", scenario.notes()).with("resolved", scenario.to_toml())
+pub fn inputs(scenario: &Scenario) -> CsvRow {
+    CsvRow::new().with("notes", scenario.notes()).with("resolved", scenario.to_toml())
 }
 
 /// Names the rules that are not at their defaults.

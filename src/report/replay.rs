@@ -1,7 +1,7 @@
 //! A story on a terminal.
 
 use super::screen::{Screen, Tone};
-use crate::story::{Line, Story, Turn, Weight};
+use crate::story::{Emphasis, Story, StoryLine, StoryTurn};
 
 const KEY: &str = "Dice: y Proficiency, g Ability, b Boost, r Challenge, p Difficulty, k Setback. \
     Symbols are what is left after cancelling.";
@@ -29,12 +29,12 @@ pub fn screen(name: &str, story: &Story) -> Screen {
     screen
 }
 
-fn turn(screen: &mut Screen, turn: &Turn) {
-    for Line { weight, text, roll } in &turn.lines {
+fn turn(screen: &mut Screen, turn: &StoryTurn) {
+    for StoryLine { weight, text, roll } in &turn.lines {
         let (tone, label) = match weight {
-            Weight::Deed => (Tone::Plain, "  "),
-            Weight::Result => (Tone::Plain, "    "),
-            Weight::Grave => (Tone::Warning, "  ! "),
+            Emphasis::Deed => (Tone::Plain, "  "),
+            Emphasis::Result => (Tone::Plain, "    "),
+            Emphasis::Grave => (Tone::Warning, "  ! "),
         };
         let Some(roll) = roll else {
             screen.labelled(tone, label, text);

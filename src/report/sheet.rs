@@ -11,9 +11,9 @@ use crate::text::Word;
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row(Vec<(String, Value)>);
+pub struct CsvRow(Vec<(String, Value)>);
 
-impl Row {
+impl CsvRow {
     pub fn new() -> Self {
         Self::default()
     }
@@ -58,7 +58,7 @@ impl Row {
     }
 }
 
-impl Serialize for Row {
+impl Serialize for CsvRow {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_map(self.0.iter().map(|(column, value)| (column, value)))
     }
@@ -73,11 +73,11 @@ fn rounded(value: Value) -> Value {
 }
 
 /// The rows under the first one's header.
-pub fn csv(rows: impl IntoIterator<Item = impl std::borrow::Borrow<Row>>) -> String {
+pub fn csv(rows: impl IntoIterator<Item = impl std::borrow::Borrow<CsvRow>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let mut write = |cells: Vec<String>| writer.write_record(cells).expect("the rows are alike");
     for (n, row) in rows.into_iter().enumerate() {
-        let Row(row) = row.borrow();
+        let CsvRow(row) = row.borrow();
         if n == 0 {
             write(row.iter().map(|(column, _)| text_cell(column)).collect());
         }
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn text_stays_text_and_numbers_stay_numbers() {
-        let row = Row::new().with("=a", "=1+1").with("b", " @x\x1b").with("c", ["-x", "y,z"]);
+        let row = CsvRow::new().with("=a", "=1+1").with("b", " @x\x1b").with("c", ["-x", "y,z"]);
         let row = row.with("d", -0.000_000_1).with("e", 1.0 / 3.0).with("f", None::<u8>);
         let expected = "'=a,b,c,d,e,f\n'=1+1,' @x\u{fffd},\"'-x; y,z\",-0.0000001,0.3333333333,\n";
         assert_eq!(csv([&row]), format!("\u{feff}{expected}"));

@@ -2,9 +2,9 @@
 
 use super::keys::forms::{Text, at_most, choice};
 use super::keys::{Form, Reader, read_entry, read_vehicle};
-use super::library::Loader;
+use super::library::FileLoader;
 use super::node::Node;
-use super::shelf::{Item, Shelf, Stock, not_found};
+use super::shelf::{Shelf, Sourced, Stock, not_found};
 use super::stock;
 use crate::diagnostic::Problem;
 use crate::model::{Entry, Note, Profile, Vehicle};
@@ -28,7 +28,7 @@ pub fn as_table(item: &Node) -> Node {
     }
 }
 
-impl Loader<'_> {
+impl FileLoader<'_> {
     fn tables(&mut self, parent: &Node, key: &str) -> Vec<Node> {
         let items = parent.get(key).and_then(|list| self.cx.keep(at_most(MOST_TABLES, list, &[])));
         let tables = items.iter().flatten().map(as_table);
@@ -37,7 +37,7 @@ impl Loader<'_> {
     }
 
     /// The entries that the table `parent` lists for `side`.
-    pub fn side(&mut self, parent: &Node, side: Side) -> Vec<Item<Entry>> {
+    pub fn side(&mut self, parent: &Node, side: Side) -> Vec<Sourced<Entry>> {
         let mut entries = Vec::new();
         for node in self.tables(parent, side.name()) {
             if self.cx.is_full() {
@@ -65,9 +65,9 @@ impl Loader<'_> {
     }
 
     /// Where the kind is still to be read, a minion: it asks least of the other keys.
-    fn blank(&self, is_pc: bool) -> Item<Entry> {
+    fn blank(&self, is_pc: bool) -> Sourced<Entry> {
         let kind = if is_pc { Kind::Pc } else { Kind::Minion };
-        Item::new(Entry::new(Profile { kind, ..Profile::default() }), self.file())
+        Sourced::new(Entry::new(Profile { kind, ..Profile::default() }), self.file())
     }
 
     /// Whether the values that further checks rest on were read.
@@ -78,13 +78,13 @@ impl Loader<'_> {
         profile.wounds > 0 && !strain_lost && kind.is_none_or(|kind| kind.is_ok())
     }
 
-    fn described<T>(&self, item: Item<T>, node: &Node, written: Option<Node>) -> Item<T> {
+    fn described<T>(&self, item: Sourced<T>, node: &Node, written: Option<Node>) -> Sourced<T> {
         let description = node.get("description").and_then(Node::text).map(str::to_owned);
-        Item { description: description.unwrap_or(item.description), node: written, ..item }
+        Sourced { description: description.unwrap_or(item.description), node: written, ..item }
     }
 
     /// What the table `node` starts from: one profile, a whole party, or a blank.
-    fn entry_bases(&mut self, node: &Node, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
+    fn entry_bases(&mut self, node: &Node, side: Side) -> Result<Vec<Sourced<Entry>>, Problem> {
         let party = node.get("from").and_then(Node::text).and_then(stock::party);
         let unnamed = !node.has("name") && !node.has("from");
         match (node.get("file"), party, node.get("name")) {
@@ -110,7 +110,11 @@ impl Loader<'_> {
     }
 
     /// The item that `node` names. Its `name` alone does so only if it has none of the keys `own`.
-    fn base<T: Stock>(&mut self, node: &Node, own: [&str; 2]) -> Result<Option<Item<T>>, Problem> {
+    fn base<T: Stock>(
+        &mut self,
+        node: &Node,
+        own: [&str; 2],
+    ) -> Result<Option<Sourced<T>>, Problem> {
         let wanted = node.get("from").or(node.get("name"));
         if let Some(file) = node.get("file") {
             let (shelf, place) = (self.follow(file)?, file.text().unwrap_or_default());
@@ -139,7 +143,7 @@ impl Loader<'_> {
     }
 
     /// The profile called `name` in the libraries, or else in the catalogue.
-    fn stock<T: Stock>(&self, name: &Node) -> Result<Item<T>, Problem> {
+    fn stock<T: Stock>(&self, name: &Node) -> Result<Sourced<T>, Problem> {
         let alone = T::on(&self.library).is_empty();
         let place = if alone { "the catalogue" } else { "the catalogue or libraries" };
         let mut item = pick::<T>(name, place, &[&[&self.library], &T::built_in()[..]].concat())?;
@@ -163,7 +167,7 @@ impl Loader<'_> {
     }
 
     /// The vehicles that the file `root` lists.
-    pub fn vehicles(&mut self, root: &Node) -> Vec<Item<Vehicle>> {
+    pub fn vehicles(&mut self, root: &Node) -> Vec<Sourced<Vehicle>> {
         let mut vehicles = Vec::new();
         for node in self.tables(root, "vehicles") {
             if self.cx.is_full() {
@@ -177,7 +181,7 @@ impl Loader<'_> {
                 let advice = self.advice::<Vehicle>(&node);
                 self.cx.require::<Vehicle>(&node, &who(&node), advice);
             }
-            let blank = Item::new(Vehicle::default(), self.file());
+            let blank = Sourced::new(Vehicle::default(), self.file());
             let mut item = self.cx.keep(base).flatten().unwrap_or(blank);
             read_vehicle(&mut item.it, &node, &SOURCE_KEYS, &mut self.cx);
             let sound = self.cx.problems.len() == faults;
@@ -189,9 +193,9 @@ impl Loader<'_> {
     /// The vehicles that `entries` bring from their own files, besides those `listed`.
     pub fn brought<'a>(
         &self,
-        entries: impl Iterator<Item = &'a Item<Entry>>,
+        entries: impl Iterator<Item = &'a Sourced<Entry>>,
         listed: impl Iterator<Item = &'a Vehicle>,
-    ) -> Vec<Item<Vehicle>> {
+    ) -> Vec<Sourced<Vehicle>> {
         let mut names: Vec<&str> = listed.map(Stock::name).collect();
         let mut brought = Vec::new();
         for (entry, ship) in entries.filter_map(|it| Some((it, it.it.aboard.as_deref()?))) {
@@ -208,7 +212,7 @@ impl Loader<'_> {
 }
 
 /// The item called `name` on the first of `shelves` that has one. A message calls them `place`.
-fn pick<T: Stock>(name: &Node, place: &str, shelves: &[&Shelf]) -> Result<Item<T>, Problem> {
+fn pick<T: Stock>(name: &Node, place: &str, shelves: &[&Shelf]) -> Result<Sourced<T>, Problem> {
     let typed = Text::Name.read(name, None, &mut Reader::default())?;
     let found = shelves.iter().find_map(|shelf| shelf.find(&typed).transpose());
     let found = found.unwrap_or_else(|| Err(not_found::<T>(&typed, place, shelves)));
@@ -220,12 +224,12 @@ fn who(node: &Node) -> String {
 }
 
 /// Everyone in a file who belongs on `side`. An export does not say, so its PCs are the party.
-fn whole_file(shelf: &Shelf, side: Side) -> Result<Vec<Item<Entry>>, Problem> {
+fn whole_file(shelf: &Shelf, side: Side) -> Result<Vec<Sourced<Entry>>, Problem> {
     if let Some(failure) = shelf.failures.first() {
         return Err(failure.problem.clone());
     }
-    let is_pc = |item: &Item<Entry>| item.it.profile.kind == Kind::Pc;
-    let belongs = |item: &Item<Entry>| {
+    let is_pc = |item: &Sourced<Entry>| item.it.profile.kind == Kind::Pc;
+    let belongs = |item: &Sourced<Entry>| {
         item.side.map_or(is_pc(item) == (side == Side::Party), |it| it == side)
     };
     let (mut taken, left): (Vec<_>, Vec<_>) = shelf.entries.iter().cloned().partition(belongs);

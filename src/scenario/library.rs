@@ -8,7 +8,7 @@ use super::keys::forms::{Text, at_most};
 use super::keys::{Form, Keyed, Reader, used_by};
 use super::load::{parse, scenario_keys};
 use super::node::Node;
-use super::shelf::{Item, Shelf, Stock};
+use super::shelf::{Shelf, Sourced, Stock};
 use crate::diagnostic::{Error, Problem};
 use crate::import::{self, Failure, File};
 use crate::model::{Encounter, Entry, Scenario};
@@ -25,7 +25,7 @@ const TOTAL_BYTES: usize = 256 << 20;
 const COPIED_BYTES: usize = 32 << 20;
 
 /// Reads one scenario and whatever it refers to.
-pub struct Loader<'a> {
+pub struct FileLoader<'a> {
     files: &'a dyn Files,
     pub cx: Reader,
     /// The files being read, outermost first.
@@ -41,7 +41,7 @@ pub struct Loader<'a> {
 
 /// Everything in the libraries that `files` offers.
 pub fn read_libraries(files: &dyn Files) -> Result<Shelf, Error> {
-    let mut loader = Loader::new(files, "");
+    let mut loader = FileLoader::new(files, "");
     loader.open_given_libraries();
     Error::unless_empty(loader.cx.problems).map(|()| loader.library)
 }
@@ -56,7 +56,7 @@ pub fn read_party(name_or_path: &str, files: &dyn Files) -> Result<Scenario, Err
 
 /// The profiles in a file that refers to no other.
 pub fn read_stock(name: &str, text: &str) -> Result<Shelf, Error> {
-    let mut loader = Loader::new(&NoFiles, name);
+    let mut loader = FileLoader::new(&NoFiles, name);
     let shelf = loader.shelf(&Node::parse(name, text)?);
     Error::unless_empty(loader.cx.problems).map(|()| shelf)
 }
@@ -65,7 +65,7 @@ fn is_toml(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("toml"))
 }
 
-impl<'a> Loader<'a> {
+impl<'a> FileLoader<'a> {
     pub fn new(files: &'a dyn Files, file: &str) -> Self {
         Self {
             files,
@@ -107,7 +107,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Counts an `item` that is taken from a shelf, since one file can be named thousands of times.
-    pub(super) fn copied<T: Stock>(&mut self, item: Item<T>) -> Result<Item<T>, Problem> {
+    pub(super) fn copied<T: Stock>(&mut self, item: Sourced<T>) -> Result<Sourced<T>, Problem> {
         self.bytes_copied = self.bytes_copied.saturating_add(item.bytes());
         if self.bytes_copied <= COPIED_BYTES {
             return Ok(item);
@@ -248,7 +248,7 @@ impl<'a> Loader<'a> {
         let vehicles = self.vehicles(root);
         let mut shelf = Shelf { description: own.description, vehicles, ..Shelf::default() };
         shelf.entries.extend(Side::BOTH.into_iter().flat_map(|side| self.side(root, side)));
-        for Item { it: Entry { profile, .. }, talents, .. } in &mut shelf.entries {
+        for Sourced { it: Entry { profile, .. }, talents, .. } in &mut shelf.entries {
             talents.retain(|brought| !own.talents.iter().any(|it| same(&it.name, &brought.name)));
             talents.extend(used_by(&own.talents, profile.talents.iter()).into_iter().cloned());
         }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::library::Loader;
+use super::library::FileLoader;
 use super::node::Node;
-use super::path::{Owner, after};
+use super::path::{KeyOwner, after};
 use crate::diagnostic::Problem;
 use crate::model::{Entry, Note, Scenario};
 use crate::rules::Side;
@@ -35,14 +35,14 @@ impl Scenario {
         &mut self,
         lineup: &Lineup,
         value: &Node,
-        mut loader: Loader<'_>,
+        mut loader: FileLoader<'_>,
     ) -> Vec<Problem> {
         loader.open_given_libraries();
         let list = lineup.list(value).under(&[lineup.side.name()]);
         let fights = if lineup.side == Side::Party { &[0] } else { &lineup.fights[..] };
         let mut newcomers = HashSet::new();
         for &fight in fights {
-            loader.cx.scale = self.scale_of(Owner::Encounter(fight));
+            loader.cx.scale = self.scale_of(KeyOwner::Encounter(fight));
             let items = loader.side(&list, lineup.side);
             for vehicle in loader.brought(items.iter(), self.vehicles.iter()) {
                 let vehicle = self.adopt(vehicle);
@@ -58,8 +58,8 @@ impl Scenario {
                 let entry = self.adopt(item);
                 let entries = self.listed(lineup.side, fight);
                 newcomers.insert(match lineup.side {
-                    Side::Party => Owner::Party(entries.len()),
-                    Side::Adversaries => Owner::Adversary(fight, entries.len()),
+                    Side::Party => KeyOwner::Party(entries.len()),
+                    Side::Adversaries => KeyOwner::Adversary(fight, entries.len()),
                 });
                 entries.push(entry);
             }

@@ -6,10 +6,10 @@ use super::check;
 use super::files::{Files, MAX_SCENARIO_BYTES, NoFiles};
 use super::keys::forms::{Text, Whole, at_most};
 use super::keys::{Form, Keyed, Reader};
-use super::library::Loader;
+use super::library::FileLoader;
 use super::node::Node;
-use super::path::Owner;
-use super::shelf::{Item, Shelf, Stock};
+use super::path::KeyOwner;
+use super::shelf::{Shelf, Sourced, Stock};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Encounter, Entry, Note, Scenario, Vehicle, limits};
 use crate::rules::Side;
@@ -61,7 +61,7 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Node, Error> {
 
 impl Scenario {
     /// Keeps the notes and talents that come with `item`, and gives what is left.
-    pub(crate) fn adopt<T: Stock>(&mut self, item: Item<T>) -> T {
+    pub(crate) fn adopt<T: Stock>(&mut self, item: Sourced<T>) -> T {
         let (known, mut notes) = (self.talents.len(), item.notes);
         for talent in item.talents {
             let known = &self.talents[..known];
@@ -99,12 +99,12 @@ impl Scenario {
         files: &dyn Files,
     ) -> Result<(Self, Vec<Problem>), Error> {
         let root = parse(file_name, bytes)?;
-        let mut loader = Loader::new(files, file_name);
+        let mut loader = FileLoader::new(files, file_name);
         loader.open_given_libraries();
         loader.open_libraries(&root);
         let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default();
         let mut draft =
-            Draft { scenario: Self::default(), tables: HashMap::new(), incomplete: false };
+            Assembly { scenario: Self::default(), tables: HashMap::new(), incomplete: false };
         draft.scenario.name =
             if stem.is_empty() { "scenario".into() } else { stem.to_string_lossy().into() };
         draft.read(&root, &mut loader);
@@ -131,18 +131,18 @@ impl Scenario {
 }
 
 /// A scenario as it is put together, with where each part was written.
-struct Draft {
+struct Assembly {
     scenario: Scenario,
-    tables: HashMap<Owner, Node>,
+    tables: HashMap<KeyOwner, Node>,
     /// Whether a side lost an entry to a fault, so that names may be missing from it.
     incomplete: bool,
 }
 
-impl Draft {
-    fn read(&mut self, root: &Node, loader: &mut Loader<'_>) {
+impl Assembly {
+    fn read(&mut self, root: &Node, loader: &mut FileLoader<'_>) {
         loader.cx.only(root, Scenario::WHAT, &scenario_keys());
         loader.cx.expect_talents(root);
-        self.tables.insert(Owner::Scenario, root.clone());
+        self.tables.insert(KeyOwner::Scenario, root.clone());
         let opposition = self.encounters(root, loader);
         loader.cx.scale = self.scenario.party_scale();
         self.scenario.take(root, &mut loader.cx);
@@ -152,11 +152,11 @@ impl Draft {
         vehicles.extend(loader.brought(everyone, vehicles.iter().map(|item| &item.it)));
 
         let own_talents = self.scenario.talents.clone();
-        self.scenario.party = self.field(party, &own_talents, Owner::Party);
-        self.scenario.vehicles = self.field(vehicles, &own_talents, Owner::Vehicle);
+        self.scenario.party = self.field(party, &own_talents, KeyOwner::Party);
+        self.scenario.vehicles = self.field(vehicles, &own_talents, KeyOwner::Vehicle);
         for (at, entries) in opposition.into_iter().enumerate() {
             self.scenario.encounters[at].adversaries =
-                self.field(entries, &own_talents, |entry| Owner::Adversary(at, entry));
+                self.field(entries, &own_talents, |entry| KeyOwner::Adversary(at, entry));
         }
         self.incomplete &= !loader.cx.problems.is_empty();
         if let Some(changes) = root.get("set").filter(|_| !self.incomplete) {
@@ -165,7 +165,7 @@ impl Draft {
     }
 
     /// Reads each encounter's setting, and gives its adversaries.
-    fn encounters(&mut self, root: &Node, loader: &mut Loader<'_>) -> Vec<Vec<Item<Entry>>> {
+    fn encounters(&mut self, root: &Node, loader: &mut FileLoader<'_>) -> Vec<Vec<Sourced<Entry>>> {
         let mut shared = Encounter::default();
         shared.take(root, &mut loader.cx);
         let day = root.get("encounters");
@@ -197,7 +197,7 @@ impl Draft {
             }
             opposition.push(loader.side(table, Side::Adversaries));
             self.scenario.encounters.push(encounter);
-            self.tables.insert(Owner::Encounter(at), table.clone());
+            self.tables.insert(KeyOwner::Encounter(at), table.clone());
         }
         opposition
     }
@@ -205,9 +205,9 @@ impl Draft {
     /// Takes `items` into the scenario with their notes and talents. Its `own` talents win.
     fn field<T: Stock>(
         &mut self,
-        items: Vec<Item<T>>,
+        items: Vec<Sourced<T>>,
         own: &[Definition],
-        owner: impl Fn(usize) -> Owner,
+        owner: impl Fn(usize) -> KeyOwner,
     ) -> Vec<T> {
         let fielded = items.into_iter().enumerate().map(|(at, mut item)| {
             self.incomplete |= item.it.name().is_empty();
@@ -229,7 +229,7 @@ impl Draft {
     }
 }
 
-impl Loader<'_> {
+impl FileLoader<'_> {
     /// Applies the `[set]` table of the file `root` to the profiles that it holds.
     pub fn set_on_shelf(&mut self, root: &Node, shelf: &mut Shelf, talents: Vec<Definition>) {
         let Some(changes) = root.get("set") else { return };

@@ -24,11 +24,11 @@ mod write;
 
 pub use examples::{Example, STARTER, example, examples};
 pub use files::{Files, MAX_SCENARIO_BYTES, MemoryFiles, NoFiles};
-pub use keys::Detail;
+pub use keys::Fullness;
 pub use library::{read_libraries, read_party, read_stock};
 pub use path::{quote_step, split_assignment};
 pub use schema::schema;
-pub use shelf::{Item, Shelf};
+pub use shelf::{Shelf, Sourced};
 pub use write::{
     entry_json, entry_toml, plain, vehicle_json, vehicle_toml, weapon_json, weapon_toml,
 };

@@ -60,14 +60,14 @@ pub fn same_ranked(a: &str, b: &str) -> bool {
 
 /// A file's name and text.
 #[derive(Debug)]
-pub struct Source {
+pub struct NamedText {
     pub name: String,
     pub text: String,
 }
 
 /// Where something was written; nowhere, for a value that came from no file.
 #[derive(Clone, Debug, Default)]
-pub struct Place(Option<(Arc<Source>, Range<usize>)>);
+pub struct Place(Option<(Arc<NamedText>, Range<usize>)>);
 
 impl Place {
     /// Puts `problem` here, unless it has a place already.
@@ -86,7 +86,7 @@ pub enum Value {
     /// Numbers and booleans too, as written: a sheet's "3" is 3, and +3 keeps its plus.
     Text(String),
     List(Vec<Node>),
-    Table(Vec<Field>),
+    Table(Vec<KeyValue>),
 }
 
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ pub struct Node {
 
 /// One key of a table, and its value.
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct KeyValue {
     pub key: String,
     /// The key's [`key_form`].
     pub form: String,
@@ -114,7 +114,7 @@ impl From<Value> for Node {
 impl From<&Json> for Node {
     fn from(json: &Json) -> Self {
         let field = |(key, value): (&String, &Json)| {
-            (!value.is_null()).then(|| Field::new(key, value.into()))
+            (!value.is_null()).then(|| KeyValue::new(key, value.into()))
         };
         Self::from(match json {
             Json::String(text) => Value::Text(text.clone()),
@@ -125,7 +125,7 @@ impl From<&Json> for Node {
     }
 }
 
-impl Field {
+impl KeyValue {
     fn new(key: &str, node: Node) -> Self {
         Self { key: key.into(), form: key_form(key), place: node.place.clone(), node }
     }
@@ -139,7 +139,7 @@ impl Field {
 impl Node {
     /// Reads a whole TOML file.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        let source = Arc::new(Source { name: name.into(), text: syntax::mended(text).into() });
+        let source = Arc::new(NamedText { name: name.into(), text: syntax::mended(text).into() });
         let (table, errors) = DeTable::parse_recoverable(&source.text);
         Error::unless_empty(syntax::problems(&source, &errors))?;
         Ok(Self::convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), &source, true))
@@ -151,7 +151,7 @@ impl Node {
         if !text.starts_with(OPENS_TOML) {
             return Ok(Value::Text(text.into()).into());
         }
-        let source = Arc::new(Source { name: String::new(), text: syntax::mended(text).into() });
+        let source = Arc::new(NamedText { name: String::new(), text: syntax::mended(text).into() });
         match DeValue::parse(&source.text) {
             Ok(value) => Ok(Self::convert(&value, &source, false)),
             Err(error) => Err(Problem::new(format!("cannot read {text}: {}", error.message()))
@@ -159,7 +159,7 @@ impl Node {
         }
     }
 
-    fn convert(value: &Spanned<DeValue<'_>>, source: &Arc<Source>, placed: bool) -> Self {
+    fn convert(value: &Spanned<DeValue<'_>>, source: &Arc<NamedText>, placed: bool) -> Self {
         let place = |span| Place(placed.then(|| (source.clone(), span)));
         let inner = |value| Self::convert(value, source, placed);
         let written = || source.text.get(value.span()).unwrap_or_default().replace('_', "");
@@ -171,9 +171,9 @@ impl Node {
             }
             DeValue::Array(items) => Value::List(items.iter().map(inner).collect()),
             DeValue::Table(table) => {
-                let fields = table.iter().map(|(key, value)| Field {
+                let fields = table.iter().map(|(key, value)| KeyValue {
                     place: place(key.span()),
-                    ..Field::new(key.get_ref(), inner(value))
+                    ..KeyValue::new(key.get_ref(), inner(value))
                 });
                 Value::Table(fields.collect())
             }
@@ -186,14 +186,14 @@ impl Node {
     pub fn under(self, keys: &[impl AsRef<str>]) -> Self {
         keys.iter().rev().fold(self, |node, key| Self {
             place: node.place.clone(),
-            value: Value::Table(vec![Field::new(key.as_ref(), node)]),
+            value: Value::Table(vec![KeyValue::new(key.as_ref(), node)]),
         })
     }
 
     /// This table with `key` set to `value`, unless it has the key already.
     pub fn with(&self, key: &str, value: Self) -> Self {
         let mut fields = self.fields().to_vec();
-        fields.extend((!self.has(key)).then(|| Field::new(key, value)));
+        fields.extend((!self.has(key)).then(|| KeyValue::new(key, value)));
         Self { value: Value::Table(fields), place: self.place.clone() }
     }
 
@@ -235,7 +235,7 @@ impl Node {
     }
 
     /// The fields of a table; none of anything else.
-    pub fn fields(&self) -> &[Field] {
+    pub fn fields(&self) -> &[KeyValue] {
         match &self.value {
             Value::Table(fields) => fields,
             _ => &[],

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::edit::to_json;
 use super::keys::Reader;
 use super::node::Node;
-use super::path::{Owner, Route, after, quote_step};
+use super::path::{KeyOwner, Route, after, quote_step};
 use super::{check, write};
 use crate::model::{Note, Scenario, SideSetting};
 use crate::rules::Side;
@@ -24,7 +24,12 @@ impl Scenario {
 
     /// Makes the settings of `side` again, to the `newcomers` alone. They replace the entry called
     /// `name`, or else a whole list.
-    pub(super) fn set_again(&mut self, side: Side, name: Option<&str>, newcomers: &HashSet<Owner>) {
+    pub(super) fn set_again(
+        &mut self,
+        side: Side,
+        name: Option<&str>,
+        newcomers: &HashSet<KeyOwner>,
+    ) {
         let is_concerned = |setting: &SideSetting| {
             let is_for_side = Side::parse(&setting.steps[0]) == Some(side);
             let names = |name| {
@@ -65,7 +70,7 @@ impl Scenario {
     }
 
     /// The scenario with `setting` made to the `newcomers`, unless it no longer leads anywhere.
-    fn with_setting(&self, setting: &SideSetting, newcomers: &HashSet<Owner>) -> Option<Self> {
+    fn with_setting(&self, setting: &SideSetting, newcomers: &HashSet<KeyOwner>) -> Option<Self> {
         let mut routes = self.routes(&setting.steps).ok()?;
         routes.iter().find(|route| side_of(route.owner) == Some(setting.side))?;
         routes.retain(|route| newcomers.contains(&route.owner));
@@ -90,10 +95,10 @@ impl Scenario {
     }
 }
 
-fn side_of(owner: Owner) -> Option<Side> {
+fn side_of(owner: KeyOwner) -> Option<Side> {
     match owner {
-        Owner::Party(_) => Some(Side::Party),
-        Owner::Adversary(..) => Some(Side::Adversaries),
-        Owner::Scenario | Owner::Encounter(_) | Owner::Vehicle(_) => None,
+        KeyOwner::Party(_) => Some(Side::Party),
+        KeyOwner::Adversary(..) => Some(Side::Adversaries),
+        KeyOwner::Scenario | KeyOwner::Encounter(_) | KeyOwner::Vehicle(_) => None,
     }
 }

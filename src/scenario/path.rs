@@ -12,7 +12,7 @@ const STEPS: usize = 16;
 
 /// A part of a scenario that has keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Owner {
+pub enum KeyOwner {
     Scenario,
     Encounter(usize),
     Party(usize),
@@ -24,7 +24,7 @@ pub enum Owner {
 /// A value's owner, and the keys and names that lead from there to it.
 #[derive(Clone, Debug)]
 pub struct Route {
-    pub owner: Owner,
+    pub owner: KeyOwner,
     pub keys: Vec<String>,
 }
 
@@ -107,12 +107,12 @@ impl Scenario {
     }
 
     /// Every entry with its side: the party, then each encounter's adversaries.
-    pub(super) fn owned_entries(&self) -> impl Iterator<Item = (Owner, Side, &Entry)> + Clone {
+    pub(super) fn owned_entries(&self) -> impl Iterator<Item = (KeyOwner, Side, &Entry)> + Clone {
         let party =
-            self.party.iter().enumerate().map(|(at, it)| (Owner::Party(at), Side::Party, it));
+            self.party.iter().enumerate().map(|(at, it)| (KeyOwner::Party(at), Side::Party, it));
         party.chain(self.encounters.iter().enumerate().flat_map(|(fight, encounter)| {
             let entries = encounter.adversaries.iter().enumerate();
-            entries.map(move |(at, it)| (Owner::Adversary(fight, at), Side::Adversaries, it))
+            entries.map(move |(at, it)| (KeyOwner::Adversary(fight, at), Side::Adversaries, it))
         }))
     }
 
@@ -139,7 +139,7 @@ impl Scenario {
 
     fn to_entries(&self, steps: &[String], only: Option<usize>) -> Result<Vec<Route>, Problem> {
         let here = |owner| {
-            only.is_none_or(|fight| matches!(owner, Owner::Adversary(of, _) if of == fight))
+            only.is_none_or(|fight| matches!(owner, KeyOwner::Adversary(of, _) if of == fight))
         };
         let named = self.owned_entries().filter(|&(owner, ..)| here(owner));
         let named: Vec<_> = named
@@ -162,7 +162,7 @@ impl Scenario {
         let best = named.min_by_key(|(.., rest)| rest.len());
         let route = best.map(|(at, it, rest)| {
             let keys = keys_of(&it.name, &Vehicle::names(), &it.weapons, rest)?;
-            Ok(Route { owner: Owner::Vehicle(at), keys })
+            Ok(Route { owner: KeyOwner::Vehicle(at), keys })
         });
         route.into_iter().collect()
     }
@@ -179,7 +179,7 @@ impl Scenario {
         match self.to_entries(rest, Some(at)) {
             Ok(routes) if !routes.is_empty() => Ok(routes),
             _ if among(first, &keys).is_some() => {
-                Ok(vec![Route { owner: Owner::Encounter(at), keys: rest.to_vec() }])
+                Ok(vec![Route { owner: KeyOwner::Encounter(at), keys: rest.to_vec() }])
             }
             Err(problem) => Err(problem),
             Ok(_) => {
@@ -195,8 +195,8 @@ impl Scenario {
     fn to_keys(&self, steps: &[String]) -> Vec<Route> {
         let owners = match (among(&steps[0], &Self::names()), among(&steps[0], &Encounter::names()))
         {
-            (Some(_), _) => vec![Owner::Scenario],
-            (_, Some(_)) => (0..self.encounters.len()).map(Owner::Encounter).collect(),
+            (Some(_), _) => vec![KeyOwner::Scenario],
+            (_, Some(_)) => (0..self.encounters.len()).map(KeyOwner::Encounter).collect(),
             _ => Vec::new(),
         };
         owners.into_iter().map(|owner| Route { owner, keys: steps.to_vec() }).collect()

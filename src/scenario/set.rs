@@ -3,10 +3,10 @@
 use serde_json::Value as Json;
 
 use super::files::{Files, NoFiles};
-use super::keys::{Detail, Keyed, Reader, Style, read_entry};
-use super::library::Loader;
+use super::keys::{Fullness, Keyed, Reader, Writing, read_entry};
+use super::library::FileLoader;
 use super::node::{Node, is_key};
-use super::path::{Owner, Route, steps};
+use super::path::{KeyOwner, Route, steps};
 use super::{check, write};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Ranked, Scenario};
@@ -57,7 +57,7 @@ impl Scenario {
     pub fn get(&self, path: &str) -> Result<String, Error> {
         let routes = self.routes(&steps(path)).map_err(|problem| problem.at(path, None))?;
         let Route { owner, keys } = &routes[0];
-        let table = self.table_of(*owner, Detail::Everything);
+        let table = self.table_of(*owner, Fullness::Everything);
         if let Some(value) = value_at(&table, keys) {
             return Ok(write::plain(&value));
         }
@@ -85,7 +85,7 @@ impl Scenario {
                 self.remember(&steps, &routes, &value);
             }
             (_, Some(lineup)) => {
-                return self.line_up(&lineup, &value, Loader::new(files, referrer));
+                return self.line_up(&lineup, &value, FileLoader::new(files, referrer));
             }
             (Err(problem), None) => cx.report(problem),
         }
@@ -132,11 +132,11 @@ impl Scenario {
             let node = value.clone().under(keys);
             cx.scale = self.scale_of(*owner);
             match *owner {
-                Owner::Scenario => self.take(&node, cx),
-                Owner::Encounter(at) => self.encounters[at].take(&node, cx),
-                Owner::Vehicle(at) => self.vehicles[at].take(&node, cx),
-                Owner::Party(at) => read_entry(&mut self.party[at], &node, &[], cx),
-                Owner::Adversary(fight, at) => {
+                KeyOwner::Scenario => self.take(&node, cx),
+                KeyOwner::Encounter(at) => self.encounters[at].take(&node, cx),
+                KeyOwner::Vehicle(at) => self.vehicles[at].take(&node, cx),
+                KeyOwner::Party(at) => read_entry(&mut self.party[at], &node, &[], cx),
+                KeyOwner::Adversary(fight, at) => {
                     read_entry(&mut self.encounters[fight].adversaries[at], &node, &[], cx);
                 }
             }
@@ -144,22 +144,22 @@ impl Scenario {
         cx.setting = None;
     }
 
-    pub(super) fn scale_of(&self, owner: Owner) -> Scale {
+    pub(super) fn scale_of(&self, owner: KeyOwner) -> Scale {
         match owner {
-            Owner::Encounter(at) | Owner::Adversary(at, _) => self.encounters[at].scale,
+            KeyOwner::Encounter(at) | KeyOwner::Adversary(at, _) => self.encounters[at].scale,
             _ => self.party_scale(),
         }
     }
 
     /// The keys and values of one part of the scenario.
-    pub(super) fn table_of(&self, owner: Owner, detail: Detail) -> Json {
-        let style = Style { scale: self.scale_of(owner), detail };
+    pub(super) fn table_of(&self, owner: KeyOwner, detail: Fullness) -> Json {
+        let style = Writing { scale: self.scale_of(owner), detail };
         Json::from(match owner {
-            Owner::Scenario => self.table(style),
-            Owner::Encounter(at) => self.encounters[at].table(style),
-            Owner::Vehicle(at) => self.vehicles[at].table(style),
-            Owner::Party(at) => write::entry(&self.party[at], style),
-            Owner::Adversary(fight, at) => {
+            KeyOwner::Scenario => self.table(style),
+            KeyOwner::Encounter(at) => self.encounters[at].table(style),
+            KeyOwner::Vehicle(at) => self.vehicles[at].table(style),
+            KeyOwner::Party(at) => write::entry(&self.party[at], style),
+            KeyOwner::Adversary(fight, at) => {
                 write::entry(&self.encounters[fight].adversaries[at], style)
             }
         })

@@ -3,7 +3,7 @@
 use super::node::Node;
 use super::stock;
 use crate::diagnostic::Problem;
-use crate::import::{Failure, Import, Subject};
+use crate::import::{Described, Failure, Import};
 use crate::model::{Entry, Note, Vehicle, Weapon};
 use crate::rules::Side;
 use crate::rules::talent::Definition;
@@ -11,7 +11,7 @@ use crate::text::{nearest, same};
 
 /// An entry or a vehicle, with where it came from.
 #[derive(Clone, Debug)]
-pub struct Item<T> {
+pub struct Sourced<T> {
     pub it: T,
     pub file: String,
     pub description: String,
@@ -25,14 +25,14 @@ pub struct Item<T> {
     pub(super) node: Option<Node>,
 }
 
-impl<T> Item<T> {
+impl<T> Sourced<T> {
     pub(super) fn new(it: T, file: &str) -> Self {
         let (description, notes, talents) = Default::default();
         Self { it, file: file.into(), description, notes, talents, side: None, node: None }
     }
 }
 
-impl<T: Stock> Item<T> {
+impl<T: Stock> Sourced<T> {
     /// Roughly the room that a copy takes.
     pub(super) fn bytes(&self) -> usize {
         let talents = self.talents.iter().flat_map(|it| it.also.iter().chain([&it.name, &it.note]));
@@ -50,8 +50,8 @@ fn qualities(weapons: &[Weapon]) -> impl Iterator<Item = &String> {
 #[derive(Clone, Debug, Default)]
 pub struct Shelf {
     pub description: String,
-    pub entries: Vec<Item<Entry>>,
-    pub vehicles: Vec<Item<Vehicle>>,
+    pub entries: Vec<Sourced<Entry>>,
+    pub vehicles: Vec<Sourced<Vehicle>>,
     /// What was there and could not be read.
     pub failures: Vec<Failure>,
 }
@@ -69,12 +69,12 @@ impl From<Import> for Shelf {
             });
             let notes = notes.collect();
             match record.subject {
-                Subject::Vehicle(it) => {
-                    shelf.vehicles.push(Item { notes, ..Item::new(it, &record.file) })
+                Described::Vehicle(it) => {
+                    shelf.vehicles.push(Sourced { notes, ..Sourced::new(it, &record.file) })
                 }
-                Subject::Character(ref profile) => {
+                Described::Character(ref profile) => {
                     let entry = record.entry(profile);
-                    shelf.entries.push(Item { notes, ..Item::new(entry, &record.file) });
+                    shelf.entries.push(Sourced { notes, ..Sourced::new(entry, &record.file) });
                 }
             }
         }
@@ -88,7 +88,7 @@ pub trait Stock: Clone + PartialEq + 'static {
 
     fn name(&self) -> &str;
 
-    fn on(shelf: &Shelf) -> &[Item<Self>];
+    fn on(shelf: &Shelf) -> &[Sourced<Self>];
 
     fn built_in() -> Vec<&'static Shelf>;
 
@@ -106,7 +106,7 @@ impl Stock for Entry {
         &self.profile.name
     }
 
-    fn on(shelf: &Shelf) -> &[Item<Self>] {
+    fn on(shelf: &Shelf) -> &[Sourced<Self>] {
         &shelf.entries
     }
 
@@ -132,7 +132,7 @@ impl Stock for Vehicle {
         &self.name
     }
 
-    fn on(shelf: &Shelf) -> &[Item<Self>] {
+    fn on(shelf: &Shelf) -> &[Sourced<Self>] {
         &shelf.vehicles
     }
 
@@ -158,7 +158,7 @@ impl Shelf {
 
     /// The item called `name`; a plural will do. It is a fault if that item could not be read, or
     /// if two that differ have the name.
-    pub(super) fn find<T: Stock>(&self, name: &str) -> Result<Option<&Item<T>>, Problem> {
+    pub(super) fn find<T: Stock>(&self, name: &str) -> Result<Option<&Sourced<T>>, Problem> {
         let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
         let tests: [&dyn Fn(&str) -> bool; 3] =
             [&|it| it == name, &|it| same(it, name), &|it| same(it, singular)];

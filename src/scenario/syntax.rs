@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 use toml::de::DeTable;
 
-use super::node::Source;
+use super::node::NamedText;
 use crate::diagnostic::Problem;
 
 /// After these, a parser has usually lost its way.
@@ -44,7 +44,7 @@ pub fn mended(text: &str) -> Cow<'_, str> {
 }
 
 /// The parser's complaints, one to a line.
-pub fn problems(source: &Source, errors: &[toml::de::Error]) -> Vec<Problem> {
+pub fn problems(source: &NamedText, errors: &[toml::de::Error]) -> Vec<Problem> {
     let mut problems: Vec<Problem> = Vec::new();
     for error in errors.iter().take(10 * MOST_ERRORS) {
         let span = error.span().unwrap_or_default();

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::keys::{Detail, Keyed, Style};
+use super::keys::{Fullness, Keyed, Writing};
 use super::load::FORMAT;
-use super::path::Owner;
+use super::path::KeyOwner;
 use crate::model::{Entry, Scenario, Vehicle, Weapon};
 use crate::rules::{Scale, Side};
 use crate::text::Word;
@@ -14,58 +14,58 @@ type Table = Map<String, Json>;
 /// A `start` with more keys than this has a line for each.
 const MOST_INLINE: usize = 3;
 
-const MINIMAL: Style = Style { scale: Scale::Personal, detail: Detail::Minimal };
-const FULL: Style = Style { detail: Detail::Defaults, ..MINIMAL };
+const MINIMAL: Writing = Writing { scale: Scale::Personal, detail: Fullness::Minimal };
+const FULL: Writing = Writing { detail: Fullness::Defaults, ..MINIMAL };
 
 impl Scenario {
     /// The scenario as one file that refers to no other, and reads back equal.
     pub fn to_toml(&self) -> String {
         let mut text = String::new();
-        section(&mut text, "", &self.tables(Detail::Minimal));
+        section(&mut text, "", &self.tables(Fullness::Minimal));
         text
     }
 
     /// The tables of [`to_toml`](Self::to_toml), as JSON.
-    pub(crate) fn tables(&self, detail: Detail) -> Table {
+    pub(crate) fn tables(&self, detail: Fullness) -> Table {
         let table = |owner| match self.table_of(owner, detail) {
             Json::Object(table) => table,
             _ => Table::new(),
         };
-        let list = |count: usize, owner: &dyn Fn(usize) -> Owner| -> Json {
+        let list = |count: usize, owner: &dyn Fn(usize) -> KeyOwner| -> Json {
             (0..count).map(|at| Json::from(table(owner(at)))).collect()
         };
         let adversaries = |fight: usize| {
-            list(self.encounters[fight].adversaries.len(), &|at| Owner::Adversary(fight, at))
+            list(self.encounters[fight].adversaries.len(), &|at| KeyOwner::Adversary(fight, at))
         };
         let mut top = Table::from_iter([("format".into(), json!(FORMAT))]);
-        top.extend(table(Owner::Scenario));
+        top.extend(table(KeyOwner::Scenario));
         let opposition = match &self.encounters[..] {
             [only] if only.name.is_empty() => {
-                top.extend(table(Owner::Encounter(0)));
+                top.extend(table(KeyOwner::Encounter(0)));
                 ("adversaries".into(), adversaries(0))
             }
             day => {
                 let encounters = day.iter().enumerate().map(|(at, encounter)| {
                     let mut fight = Table::from_iter([("name".into(), json!(encounter.name))]);
-                    fight.extend(table(Owner::Encounter(at)));
+                    fight.extend(table(KeyOwner::Encounter(at)));
                     fight.insert("adversaries".into(), adversaries(at));
                     Json::from(fight)
                 });
                 ("encounters".into(), encounters.collect())
             }
         };
-        top.extend([("party".into(), list(self.party.len(), &Owner::Party)), opposition]);
+        top.extend([("party".into(), list(self.party.len(), &KeyOwner::Party)), opposition]);
         if !self.vehicles.is_empty() {
-            top.insert("vehicles".into(), list(self.vehicles.len(), &Owner::Vehicle));
+            top.insert("vehicles".into(), list(self.vehicles.len(), &KeyOwner::Vehicle));
         }
         top
     }
 }
 
 /// An entry's keys: who it is and how many, its stat block, and then how it is played.
-pub fn entry(entry: &Entry, style: Style) -> Table {
+pub fn entry(entry: &Entry, style: Writing) -> Table {
     let (profile, mut fielding) = (entry.profile.table(style), entry.table(style));
-    if !entry.split.is_empty() && style.detail != Detail::Everything {
+    if !entry.split.is_empty() && style.detail != Fullness::Everything {
         fielding.retain(|key, _| key != "size" && key != "count");
     }
     let mut table = Table::from_iter([
@@ -91,7 +91,7 @@ pub fn vehicle_toml(vehicle: &Vehicle) -> String {
 
 /// A weapon of this scale, as an item of `weapons`.
 pub fn weapon_toml(weapon: &Weapon, scale: Scale) -> String {
-    inline(&weapon.table(Style { scale, ..MINIMAL }).into())
+    inline(&weapon.table(Writing { scale, ..MINIMAL }).into())
 }
 
 fn listed(key: &str, table: Table) -> String {
@@ -118,7 +118,7 @@ pub fn vehicle_json(vehicle: &Vehicle) -> Json {
 
 /// A weapon of this scale with its defaults written out.
 pub fn weapon_json(weapon: &Weapon, scale: Scale) -> Json {
-    weapon.table(Style { scale, ..FULL }).into()
+    weapon.table(Writing { scale, ..FULL }).into()
 }
 
 /// Writes the keys of the table at `path`. Only the top of a file and a long `start` have headers.

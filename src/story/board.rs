@@ -10,7 +10,7 @@ use crate::rules::Side;
 
 /// One member of the roster at one moment. A vehicle's wounds are hull trauma.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct State {
+pub struct MemberTotals {
     pub wounds: i32,
     pub strain: i32,
     /// Critical injuries or hits that are not healed.
@@ -32,18 +32,18 @@ fn exit(marks: enumset::EnumSet<Mark>, members: u8, [dead, down]: [Exit; 2]) -> 
     }
 }
 
-pub struct Board<'p> {
+pub struct RunningTotals<'p> {
     pub setup: &'p Setup,
-    pub states: Vec<State>,
+    pub states: Vec<MemberTotals>,
 }
 
-impl<'p> Board<'p> {
+impl<'p> RunningTotals<'p> {
     /// As the encounter at that place starts.
     pub fn new(game: &'p Game, encounter: usize) -> Self {
         let (setup, start) = (&game.setups[encounter], &game.starts[encounter]);
         let pending = start.scene.board.pending;
         let combatants =
-            start.combatants.iter().zip(&setup.sheets).map(|(it, sheet)| State {
+            start.combatants.iter().zip(&setup.sheets).map(|(it, sheet)| MemberTotals {
                 wounds: it.wounds,
                 strain: it.strain,
                 // Before a fight, named injuries are added as it opens.
@@ -54,14 +54,15 @@ impl<'p> Board<'p> {
                 out: exit(it.marks, it.alive, [Exit::Dead, Exit::Down]),
                 awaited: pending.has(sheet.id),
             });
-        let vehicles = start.scene.vehicles.iter().zip(&setup.vehicles).map(|(it, sheet)| State {
-            wounds: it.hull_trauma,
-            strain: it.system_strain,
-            criticals: it.criticals.all.count,
-            members: if sheet.pooled { it.ships } else { 1 },
-            out: exit(it.marks, it.ships, [Exit::Destroyed, Exit::Adrift]),
-            awaited: (sheet.company - pending).is_empty(),
-        });
+        let vehicles =
+            start.scene.vehicles.iter().zip(&setup.vehicles).map(|(it, sheet)| MemberTotals {
+                wounds: it.hull_trauma,
+                strain: it.system_strain,
+                criticals: it.criticals.all.count,
+                members: if sheet.pooled { it.ships } else { 1 },
+                out: exit(it.marks, it.ships, [Exit::Destroyed, Exit::Adrift]),
+                awaited: (sheet.company - pending).is_empty(),
+            });
         Self { setup, states: combatants.chain(vehicles).collect() }
     }
 
@@ -74,8 +75,11 @@ impl<'p> Board<'p> {
             for (id, was) in std::iter::once((id, id)).chain(vehicle) {
                 let old = self.states[was];
                 let lasts = |how: &Exit| !matches!(how, Exit::Stranded | Exit::Fled);
-                next.states[id] =
-                    State { out: old.out.filter(lasts), awaited: next.states[id].awaited, ..old };
+                next.states[id] = MemberTotals {
+                    out: old.out.filter(lasts),
+                    awaited: next.states[id].awaited,
+                    ..old
+                };
             }
         }
         next

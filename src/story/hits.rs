@@ -12,12 +12,12 @@ struct Shot<'p> {
     who: Id,
     mode: &'p Mode,
     successes: i16,
-    part: Part,
+    part: AttackPart,
 }
 
 /// What of an attack is landing.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum AttackPart {
     Weapon,
     SecondWeapon,
     Blast,
@@ -37,7 +37,12 @@ impl<'p> Hits<'p> {
         match *event {
             Event::Attack { who, mode, rolled, .. } => {
                 self.shots.retain(|shot| shot.who != who);
-                self.shots.push(Shot { who, mode, successes: rolled.success, part: Part::Weapon });
+                self.shots.push(Shot {
+                    who,
+                    mode,
+                    successes: rolled.success,
+                    part: AttackPart::Weapon,
+                });
                 self.live = true;
             }
             Event::Result { who, rolled } => {
@@ -53,9 +58,9 @@ impl<'p> Hits<'p> {
                     return;
                 };
                 let part = match what {
-                    Purchase::SecondWeapon => Part::SecondWeapon,
-                    Purchase::Quality(Quality::Blast) => Part::Blast,
-                    _ => Part::Weapon,
+                    Purchase::SecondWeapon => AttackPart::SecondWeapon,
+                    Purchase::Quality(Quality::Blast) => AttackPart::Blast,
+                    _ => AttackPart::Weapon,
                 };
                 let shot = Shot { part, ..self.shots.remove(place) };
                 self.shots.push(shot);
@@ -72,10 +77,10 @@ impl<'p> Hits<'p> {
     pub fn sum(&self, setup: &Setup, hit: Hit) -> String {
         let shot = self.shots.last().filter(|_| self.live);
         let strike = shot.map(|shot| match (&shot.mode.second, shot.part) {
-            (Some((_, second)), Part::SecondWeapon) => second,
+            (Some((_, second)), AttackPart::SecondWeapon) => second,
             _ => &shot.mode.strike,
         });
-        let blast = shot.is_some_and(|shot| shot.part == Part::Blast);
+        let blast = shot.is_some_and(|shot| shot.part == AttackPart::Blast);
         let working = shot.zip(strike).map(|(shot, strike)| working(setup, shot, strike, hit));
         let kind = match hit.harm {
             Harm::Wounds => "",
@@ -106,7 +111,7 @@ pub struct Hit {
 
 /// What adds up to the damage, and an equals sign; nothing if there is only one term.
 fn working(setup: &Setup, shot: &Shot, strike: &Strike, hit: Hit) -> String {
-    let (base, rolled) = if shot.part == Part::Blast {
+    let (base, rolled) = if shot.part == AttackPart::Blast {
         let rating = strike.qualities[Quality::Blast];
         (i32::from(rating), setup.blast_damage(rating, shot.successes))
     } else {

@@ -14,9 +14,9 @@ use crate::plan::Plan;
 use crate::rules::Side;
 
 /// One event. Its fields are written in order, `event` first.
-pub struct Entry(Vec<(String, Value)>);
+pub struct LogEntry(Vec<(String, Value)>);
 
-impl Serialize for Entry {
+impl Serialize for LogEntry {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let mut map = to.serialize_map(Some(self.0.len()))?;
         self.0.iter().try_for_each(|(field, value)| map.serialize_entry(field, value))?;
@@ -26,7 +26,7 @@ impl Serialize for Entry {
 
 macro_rules! entry {
     ($event:literal $(, $field:ident $(: $value:expr)?)*) => {
-        Entry(vec![
+        LogEntry(vec![
             ("event".into(), json!($event)),
             $((stringify!($field).into(), entry!(@value $field $(, $value)?))),*
         ])
@@ -35,7 +35,7 @@ macro_rules! entry {
     (@value $field:ident, $value:expr) => { json!($value) };
 }
 
-impl Entry {
+impl LogEntry {
     fn choosing(mut self, choice: Wording) -> Self {
         if let Value::Object(fields) = json!(choice) {
             self.0.extend(fields);
@@ -45,7 +45,7 @@ impl Entry {
 }
 
 /// Every event of fight `number` of `seed`. The last, `end`, is for the whole day.
-pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<Entry> {
+pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<LogEntry> {
     let (events, records) = crate::plan::replay(plan, seed, number);
     let mut entries = vec![entry!("start", scenario: scenario.name, seed, fight: number)];
     let mut setup = &plan.game.setups[0];
@@ -80,7 +80,7 @@ fn roster(setup: &Setup) -> Vec<Value> {
     setup.roster.iter().map(member).collect()
 }
 
-fn entry(setup: &Setup, event: Event) -> Entry {
+fn entry(setup: &Setup, event: Event) -> LogEntry {
     use Event::*;
     let name = |id: Id| setup.name(id);
     let side = |id: Id| setup.stats(id).side;

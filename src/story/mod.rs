@@ -11,7 +11,7 @@ mod teller;
 #[cfg(test)]
 mod tests;
 
-pub use board::State;
+pub use board::MemberTotals;
 pub use dice::Roll;
 pub use log::log;
 pub use opening::objective;
@@ -31,7 +31,7 @@ pub struct Story {
     pub seed: u64,
     pub fight: u64,
     /// One for each encounter reached.
-    pub chapters: Vec<Chapter>,
+    pub chapters: Vec<StoryChapter>,
     pub outcome: Outcome,
     /// Of all the encounters together.
     pub rounds: u32,
@@ -39,35 +39,35 @@ pub struct Story {
 
 /// One encounter.
 #[derive(Clone, Debug, Serialize)]
-pub struct Chapter {
+pub struct StoryChapter {
     /// The encounter's place in the day, and so in [`Plan::roster`].
     pub encounter: usize,
     /// Empty unless the scenario is a day.
     pub title: String,
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<StoryRound>,
 }
 
 /// A round, or what comes before the first or after the last.
 #[derive(Clone, Debug, Serialize)]
-pub struct Round {
+pub struct StoryRound {
     pub title: String,
-    pub turns: Vec<Turn>,
+    pub turns: Vec<StoryTurn>,
 }
 
 /// Someone's turn, or what happens between turns.
 #[derive(Clone, Debug, Serialize)]
-pub struct Turn {
+pub struct StoryTurn {
     /// Who acts, and from which vehicle. Empty between turns.
     pub actor: String,
     pub side: Option<Side>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<StoryLine>,
     /// Everyone in the roster, once it is over. Empty past a chapter's first [`MOST_STEPS`].
-    pub states: Vec<State>,
+    pub states: Vec<MemberTotals>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Line {
-    pub weight: Weight,
+pub struct StoryLine {
+    pub weight: Emphasis,
     pub text: String,
     /// The check that the text introduces.
     pub roll: Option<Roll>,
@@ -76,7 +76,7 @@ pub struct Line {
 /// How much a line stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Weight {
+pub enum Emphasis {
     /// What someone does.
     Deed,
     /// What comes of it.

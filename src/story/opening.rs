@@ -1,6 +1,6 @@
 //! What a reader needs to know before the first roll, and after the last.
 
-use super::board::Board;
+use super::board::RunningTotals;
 use super::some;
 use crate::game::Outcome;
 use crate::game::{Id, MELEE, RANGED, Set, Setup};
@@ -8,7 +8,7 @@ use crate::model::{Encounter, Objective};
 use crate::rules::{RangeBand, Scale, Side};
 
 /// The range, the conditions, the objective, and each side.
-pub fn scene(board: &Board, encounter: &Encounter) -> Vec<String> {
+pub fn scene(board: &RunningTotals, encounter: &Encounter) -> Vec<String> {
     let (setup, around) = (board.setup, board.setup.environment);
     let mut lines = vec![match (setup.range, setup.scale) {
         _ if let Some(now) = &setup.now => format!("The fight is taken up in round {}.", now.round),
@@ -41,7 +41,7 @@ pub fn objective(encounter: &Encounter) -> Vec<String> {
 }
 
 /// "Vos (rival): soak 4, wound threshold 12."
-pub fn introduction(board: &Board, id: Id) -> String {
+pub fn introduction(board: &RunningTotals, id: Id) -> String {
     let (setup, member) = (board.setup, &board.setup.roster[id]);
     let (sheet, each) = (setup.stats(id), if member.size > 1 { " each" } else { "" });
     let kind = match member.kind {
@@ -73,7 +73,7 @@ pub fn introduction(board: &Board, id: Id) -> String {
 }
 
 /// Who won, and how if it was not by being the last side standing.
-pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
+pub fn verdict(board: &RunningTotals, outcome: Outcome, rounds: u8) -> String {
     let (setup, goal) = (board.setup, board.setup.goal);
     let is_up =
         |id: Id| board.states[id].out.is_none() && board.states[setup.body(id)].out.is_none();
@@ -99,7 +99,7 @@ pub fn verdict(board: &Board, outcome: Outcome, rounds: u8) -> String {
 }
 
 /// What became of each member of the roster. A squadron's line speaks for its pilots.
-pub fn fates(board: &Board) -> Vec<String> {
+pub fn fates(board: &RunningTotals) -> Vec<String> {
     let fate = |id| match board.condition(id).as_str() {
         "" => format!("{}: unharmed.", board.setup.name(id)),
         condition => format!("{}: {condition}.", board.setup.name(id)),

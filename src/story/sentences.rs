@@ -1,9 +1,9 @@
 //! Each event in words.
 
-use super::board::Board;
+use super::board::RunningTotals;
 use super::choices::{self, Wording};
 use super::dice::{percentile, price};
-use super::{Weight, some};
+use super::{Emphasis, some};
 use crate::game::Event;
 use crate::game::Paid;
 use crate::game::Purchase;
@@ -13,23 +13,23 @@ use crate::rules::{BySide, RangeBand, Scale, Side};
 
 /// Words about one event, with no capital or full stop.
 pub struct Sentence {
-    pub weight: Weight,
+    pub weight: Emphasis,
     /// Who it is about, if the words do not say.
     pub subject: Option<Id>,
     /// With a colon at the end, they lead into the next sentence.
     pub words: String,
 }
 
-fn sentence(weight: Weight, who: Id, words: impl Into<String>) -> Sentence {
+fn sentence(weight: Emphasis, who: Id, words: impl Into<String>) -> Sentence {
     Sentence { weight, subject: Some(who), words: words.into() }
 }
 
-pub fn remark(weight: Weight, words: String) -> Sentence {
+pub fn remark(weight: Emphasis, words: String) -> Sentence {
     Sentence { weight, subject: None, words }
 }
 
 /// The words for `event`, which `board` has already seen. None for those that shape the story.
-pub fn of(board: &Board, last: &Event, event: &Event) -> Option<Sentence> {
+pub fn of(board: &RunningTotals, last: &Event, event: &Event) -> Option<Sentence> {
     let again = matches!(last, Event::Bought { what: Purchase::Critical, .. });
     deed(board.setup, event)
         .or_else(|| spending(board.setup, event, again))
@@ -83,7 +83,7 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
         Event::Flees { who } => (who, "turns to run".into()),
         _ => return None,
     };
-    Some(sentence(Weight::Deed, who, words))
+    Some(sentence(Emphasis::Deed, who, words))
 }
 
 fn attack(setup: &Setup, mode: &Mode, target: Id, band: RangeBand, again: bool) -> String {
@@ -141,15 +141,15 @@ fn spending(setup: &Setup, event: &Event, again: bool) -> Option<Sentence> {
         Event::DestinySpent { side, who, pool } => {
             let colour = if side == Side::Party { "light" } else { "dark" };
             let words = format!("flips a {colour} Destiny Point, leaving {}", destiny(pool));
-            return Some(sentence(Weight::Deed, who, words));
+            return Some(sentence(Emphasis::Deed, who, words));
         }
         Event::Stray { victim } => format!("The shot finds {} instead", setup.name(victim)),
         _ => return None,
     };
-    Some(remark(Weight::Result, words.trim_end().into()))
+    Some(remark(Emphasis::Result, words.trim_end().into()))
 }
 
-fn harm(board: &Board, event: &Event) -> Option<Sentence> {
+fn harm(board: &RunningTotals, event: &Event) -> Option<Sentence> {
     let (setup, because) = (board.setup, |cause| match cause {
         Cause::Hit | Cause::Choice | Cause::Threat | Cause::Stun | Cause::Talent => String::new(),
         Cause::Injury => " from the critical".into(),
@@ -187,7 +187,7 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
         Event::Affects { who, effect } => {
             // Named outright, since it may come in the middle of the talent's owner's own line.
             return Some(remark(
-                Weight::Result,
+                Emphasis::Result,
                 format!("{} is affected by {}", setup.name(who), effect.name),
             ));
         }
@@ -211,10 +211,10 @@ fn harm(board: &Board, event: &Event) -> Option<Sentence> {
         Event::Speed { vehicle, speed } => (vehicle, format!("is now at speed {speed}")),
         _ => return None,
     };
-    Some(sentence(Weight::Result, who, words))
+    Some(sentence(Emphasis::Result, who, words))
 }
 
-fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
+fn turning_point(board: &RunningTotals, event: &Event) -> Option<Sentence> {
     let (who, words) = match *event {
         Event::Injury { who, roll, bonus, injury, free } => {
             let why = if free { " for passing the threshold" } else { "" };
@@ -240,7 +240,7 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
                 Exit::Stranded => {
                     let vehicle = board.setup.name(board.setup.body(who));
                     let words = format!("is out of the fight along with {vehicle}");
-                    return Some(sentence(Weight::Result, who, words));
+                    return Some(sentence(Emphasis::Result, who, words));
                 }
             };
             (who, words.into())
@@ -249,5 +249,5 @@ fn turning_point(board: &Board, event: &Event) -> Option<Sentence> {
         Event::Arrives { who } => (who, "arrives".into()),
         _ => return None,
     };
-    Some(sentence(Weight::Grave, who, words))
+    Some(sentence(Emphasis::Grave, who, words))
 }

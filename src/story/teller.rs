@@ -1,9 +1,9 @@
 //! Sorts events into chapters, rounds, turns and lines.
 
-use super::board::Board;
+use super::board::RunningTotals;
 use super::hits::{Hit, Hits};
 use super::sentences::{self, Sentence, remark};
-use super::{Chapter, Line, MOST_STEPS, Roll, Round, Turn, Weight, opening};
+use super::{Emphasis, MOST_STEPS, Roll, StoryChapter, StoryLine, StoryRound, StoryTurn, opening};
 use crate::dice::Pool;
 use crate::game::Event;
 use crate::game::{Id, Member};
@@ -11,9 +11,9 @@ use crate::game::{Mishap, Purchase, Spendable};
 use crate::model::{Encounter, Scenario};
 use crate::plan::Plan;
 
-pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> {
+pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<StoryChapter> {
     let events = condensed(events);
-    let mut board = Board::new(&plan.game, 0);
+    let mut board = RunningTotals::new(&plan.game, 0);
     let mut chapters = Vec::new();
     for events in events.chunk_by(|_, next| !matches!(next, Event::Encounter(_))) {
         let [Event::Encounter(encounter), events @ ..] = events else { continue };
@@ -27,7 +27,7 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<Chapter> 
         }
         let mut teller = Teller::new(&mut board, &scenario.encounters[*encounter]);
         events.iter().for_each(|event| teller.see(event));
-        chapters.push(Chapter { encounter: *encounter, title, rounds: teller.finish() });
+        chapters.push(StoryChapter { encounter: *encounter, title, rounds: teller.finish() });
     }
     chapters
 }
@@ -84,11 +84,11 @@ fn condensed<'p>(events: &[Event<'p>]) -> Vec<Event<'p>> {
 
 /// Tells one encounter.
 struct Teller<'b, 'p> {
-    board: &'b mut Board<'p>,
+    board: &'b mut RunningTotals<'p>,
     hits: Hits<'p>,
-    rounds: Vec<Round>,
-    round: Round,
-    turn: Turn,
+    rounds: Vec<StoryRound>,
+    round: StoryRound,
+    turn: StoryTurn,
     turns_told: usize,
     actor: Option<Id>,
     /// The last that was rolled.
@@ -98,25 +98,30 @@ struct Teller<'b, 'p> {
 }
 
 impl<'b, 'p> Teller<'b, 'p> {
-    fn new(board: &'b mut Board<'p>, encounter: &Encounter) -> Self {
+    fn new(board: &'b mut RunningTotals<'p>, encounter: &Encounter) -> Self {
         let scene = opening::scene(board, encounter);
         let title = if board.setup.now.is_some() { "As it stands" } else { "Before the fight" };
         let mut teller = Self {
             board,
             hits: Hits::default(),
             rounds: Vec::new(),
-            round: Round { title: title.into(), turns: Vec::new() },
-            turn: Turn { actor: String::new(), side: None, lines: Vec::new(), states: Vec::new() },
+            round: StoryRound { title: title.into(), turns: Vec::new() },
+            turn: StoryTurn {
+                actor: String::new(),
+                side: None,
+                lines: Vec::new(),
+                states: Vec::new(),
+            },
             turns_told: 0,
             actor: None,
             pool: Pool::default(),
             last: Event::Recovery,
         };
-        scene.into_iter().for_each(|text| teller.write(Weight::Deed, text));
+        scene.into_iter().for_each(|text| teller.write(Emphasis::Deed, text));
         teller
     }
 
-    fn finish(mut self) -> Vec<Round> {
+    fn finish(mut self) -> Vec<StoryRound> {
         self.begin_round("");
         self.rounds
     }
@@ -130,9 +135,9 @@ impl<'b, 'p> Teller<'b, 'p> {
             Event::Upkeep { .. } => {}
             Event::End { outcome, rounds } => {
                 self.begin_round("The end");
-                self.write(Weight::Grave, opening::verdict(self.board, outcome, rounds));
+                self.write(Emphasis::Grave, opening::verdict(self.board, outcome, rounds));
                 let fates = opening::fates(self.board);
-                fates.into_iter().for_each(|fate| self.write(Weight::Result, fate));
+                fates.into_iter().for_each(|fate| self.write(Emphasis::Result, fate));
             }
             _ => self.narrate(event),
         }
@@ -145,12 +150,15 @@ impl<'b, 'p> Teller<'b, 'p> {
         let setup = self.board.setup;
         match *event {
             Event::Destiny(pool) => {
-                self.write(Weight::Deed, format!("Destiny Points: {}.", sentences::destiny(pool)));
+                self.write(
+                    Emphasis::Deed,
+                    format!("Destiny Points: {}.", sentences::destiny(pool)),
+                );
             }
             Event::Slot { owner } => self.add_slot(owner),
             Event::Hit { victim, damage, reduced, soak, dealt, harm } => {
                 let hit = Hit { victim, damage, reduced, soak: soak.into(), dealt, harm };
-                self.say(remark(Weight::Result, self.hits.sum(setup, hit)), event);
+                self.say(remark(Emphasis::Result, self.hits.sum(setup, hit)), event);
             }
             _ => sentences::of(self.board, &self.last, event)
                 .into_iter()
@@ -165,7 +173,7 @@ impl<'b, 'p> Teller<'b, 'p> {
                 self.attach(Roll { pool: self.pool, symbols: rolled })
             }
             Event::Arrives { who } => {
-                self.write(Weight::Result, opening::introduction(self.board, who));
+                self.write(Emphasis::Result, opening::introduction(self.board, who));
             }
             _ => {}
         }
@@ -176,7 +184,7 @@ impl<'b, 'p> Teller<'b, 'p> {
         let slot = if side == crate::rules::Side::Party { "PC" } else { "NPC" };
         match self.turn.lines.last_mut().filter(|_| matches!(self.last, Event::Slot { .. })) {
             Some(line) => line.text.insert_str(line.text.len() - 1, &format!(", {slot}")),
-            None => self.write(Weight::Deed, format!("Initiative slots: {slot}.")),
+            None => self.write(Emphasis::Deed, format!("Initiative slots: {slot}.")),
         }
     }
 
@@ -185,7 +193,7 @@ impl<'b, 'p> Teller<'b, 'p> {
         let victim = if let Event::Hit { victim, .. } = self.last { Some(victim) } else { None };
         let follows = self.follows(event);
         let implied = victim.filter(|_| follows).or(self.actor);
-        let named = subject.filter(|&who| Some(who) != implied || weight == Weight::Grave);
+        let named = subject.filter(|&who| Some(who) != implied || weight == Emphasis::Grave);
         let stop = if words.ends_with([':', '!']) { "" } else { "." };
         let text = match named {
             Some(who) => introduced(&self.board.setup.roster[who], &words) + stop,
@@ -226,8 +234,8 @@ impl<'b, 'p> Teller<'b, 'p> {
                 )
     }
 
-    fn write(&mut self, weight: Weight, text: String) {
-        self.turn.lines.push(Line { weight, text, roll: None });
+    fn write(&mut self, weight: Emphasis, text: String) {
+        self.turn.lines.push(StoryLine { weight, text, roll: None });
     }
 
     fn attach(&mut self, roll: Roll) {
@@ -236,7 +244,7 @@ impl<'b, 'p> Teller<'b, 'p> {
 
     fn begin_turn(&mut self, actor: Option<Id>) {
         if self.actor.is_some() && self.turn.lines.is_empty() {
-            self.write(Weight::Deed, "Does nothing.".into());
+            self.write(Emphasis::Deed, "Does nothing.".into());
         }
         let (setup, member) = (self.board.setup, actor.map(|id| &self.board.setup.roster[id]));
         let name = member.map_or_else(String::new, |member| match member.aboard {
@@ -244,19 +252,19 @@ impl<'b, 'p> Teller<'b, 'p> {
             None => member.name.clone(),
         });
         let side = member.map(|member| member.side);
-        let next = Turn { actor: name, side, lines: Vec::new(), states: Vec::new() };
+        let next = StoryTurn { actor: name, side, lines: Vec::new(), states: Vec::new() };
         let done = std::mem::replace(&mut self.turn, next);
         if !done.lines.is_empty() {
             self.turns_told += 1;
             let states = if self.turns_told <= MOST_STEPS { &self.board.states[..] } else { &[] };
-            self.round.turns.push(Turn { states: states.to_vec(), ..done });
+            self.round.turns.push(StoryTurn { states: states.to_vec(), ..done });
         }
         self.actor = actor;
     }
 
     fn begin_round(&mut self, title: &str) {
         self.begin_turn(None);
-        let next = Round { title: title.into(), turns: Vec::new() };
+        let next = StoryRound { title: title.into(), turns: Vec::new() };
         let done = std::mem::replace(&mut self.round, next);
         if !done.turns.is_empty() {
             self.rounds.push(done);

@@ -6,7 +6,7 @@ use crate::game::Harm;
 use crate::game::{Event, Fate};
 use crate::scenario::examples;
 
-fn lines(story: &Story) -> impl Iterator<Item = &Line> {
+fn lines(story: &Story) -> impl Iterator<Item = &StoryLine> {
     let rounds = story.chapters.iter().flat_map(|chapter| &chapter.rounds);
     rounds.flat_map(|round| &round.turns).flat_map(|turn| &turn.lines)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::measure::name_advice;
-use super::setting::{Setting, path};
+use super::setting::{PathValue, path};
 use super::{Basis, MOST_VARIANTS, Measure, Sampling, Variant, danger, play, telling_figure};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Entry, Scenario, limits};
@@ -90,8 +90,8 @@ impl GroupsSetup {
 }
 
 /// The settings that field the minions called `name` in groups of these sizes.
-pub(super) fn fielding(name: &str, sizes: &[u16]) -> Vec<Setting> {
-    let setting = |key, value: String| Setting::new(path(&[name, key]), value);
+pub(super) fn fielding(name: &str, sizes: &[u16]) -> Vec<PathValue> {
+    let setting = |key, value: String| PathValue::new(path(&[name, key]), value);
     match sizes {
         [size, rest @ ..] if rest.iter().all(|other| other == size) => {
             vec![setting("size", size.to_string()), setting("count", sizes.len().to_string())]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::setting::{Setting, pieces};
+use super::setting::{PathValue, pieces};
 use super::{MOST_VARIANTS, Variant};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Initiative, Scenario, Tactics, Targeting};
@@ -27,8 +27,8 @@ impl Knob {
     /// Reads `PATH=1..6`, `PATH=a,b`, `PATH=1..3,8` or `PATH=all`.
     pub fn parse(typed: &str) -> Result<Self, Problem> {
         let at_flag = |problem: Problem| problem.at(&format!("--vary {typed}"), None);
-        let setting = Setting::parse(typed).ok().filter(|setting| !setting.value.is_empty());
-        let Setting { path, value } = setting.ok_or_else(|| {
+        let setting = PathValue::parse(typed).ok().filter(|setting| !setting.value.is_empty());
+        let PathValue { path, value } = setting.ok_or_else(|| {
             at_flag(Problem::new("a PATH and its values are needed, as in Troopers.size=1..6"))
         })?;
         let values = every_word(&path).filter(|_| same(&value, "all"));
@@ -43,8 +43,8 @@ impl Knob {
         Ok(knobs.into_iter().flatten().collect())
     }
 
-    pub(super) fn setting(&self, place: usize) -> Setting {
-        Setting::new(&self.path, &self.values[place])
+    pub(super) fn setting(&self, place: usize) -> PathValue {
+        PathValue::new(&self.path, &self.values[place])
     }
 
     /// The place of the value that `scenario` has already, if it is among them.
@@ -154,7 +154,7 @@ pub(super) fn grid(knobs: &[Knob]) -> Result<Vec<Vec<usize>>, Problem> {
 }
 
 /// The settings of one row of the [`grid`].
-pub(super) fn settings(knobs: &[Knob], places: &[usize]) -> Vec<Setting> {
+pub(super) fn settings(knobs: &[Knob], places: &[usize]) -> Vec<PathValue> {
     knobs.iter().zip(places).map(|(knob, &place)| knob.setting(place)).collect()
 }
 
@@ -229,7 +229,7 @@ mod tests {
                 Ok(knob) => prop_assert!((1..=MOST_VARIANTS).contains(&knob.values.len())),
                 Err(problem) => prop_assert!(!problem.message.is_empty()),
             }
-            if let Ok(settings) = Setting::parse_all(&typed) {
+            if let Ok(settings) = PathValue::parse_all(&typed) {
                 prop_assert!(!settings.is_empty() && settings.len() <= typed.matches('=').count());
             }
         }

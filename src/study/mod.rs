@@ -24,7 +24,7 @@ pub use knob::Knob;
 pub use matters::{Matters, MattersSetup};
 pub use measure::Measure;
 pub use rank::{Rank, RankSetup};
-pub use setting::Setting;
+pub use setting::PathValue;
 pub use sweep::{Sweep, SweepSetup};
 pub use tune::{Target, Tune, TuneSetup};
 
@@ -79,7 +79,7 @@ impl Basis {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variant {
     /// What makes it from the study's scenario.
-    pub settings: Vec<Setting>,
+    pub settings: Vec<PathValue>,
     pub scenario: Arc<Scenario>,
     pub summary: Summary,
     /// The measures of single combatants that were asked for.
@@ -94,7 +94,11 @@ impl Variant {
     }
 
     /// `from` with all of `settings`, checked and not yet played.
-    pub fn new(from: &Scenario, settings: Vec<Setting>, files: &dyn Files) -> Result<Self, Error> {
+    pub fn new(
+        from: &Scenario,
+        settings: Vec<PathValue>,
+        files: &dyn Files,
+    ) -> Result<Self, Error> {
         let mut scenario = from.clone();
         scenario.set_all_with(settings.iter().map(|it| (&it.path, &it.value)), files)?;
         Ok(Self { settings, ..Self::of(scenario) })

@@ -8,7 +8,7 @@ use crate::model::omission::Omission;
 use crate::model::{Encounter, Entry, Objective, Play, Scenario, Seat, Vehicle};
 use crate::rules::{Kind, Scale};
 use crate::scenario::stock;
-use crate::scenario::{Item, Shelf};
+use crate::scenario::{Shelf, Sourced};
 use crate::sim::{Cancelled, Watch};
 
 /// The stock minions who crew every ranked vehicle, so that only the vehicles differ.
@@ -177,11 +177,11 @@ fn stage(mut scenario: Scenario) -> Scenario {
     scenario
 }
 
-fn notes_of<T>(item: &Item<T>) -> Vec<String> {
+fn notes_of<T>(item: &Sourced<T>) -> Vec<String> {
     item.notes.iter().map(ToString::to_string).collect()
 }
 
-fn on_foot(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
+fn on_foot(stage: &Scenario, item: Sourced<Entry>, numbers: Numbers) -> Foe {
     let (source, notes, mut scenario) = (item.file.clone(), notes_of(&item), stage.clone());
     let mut profile = scenario.adopt(item).profile;
     let name = replace(&mut profile.name, RANKED.into());
@@ -192,7 +192,7 @@ fn on_foot(stage: &Scenario, item: Item<Entry>, numbers: Numbers) -> Foe {
 }
 
 /// Starfighters come in squadrons. A larger ship has a group at the helm and one at each weapon.
-fn crewed(stage: &Scenario, item: Item<Vehicle>, numbers: Numbers) -> Foe {
+fn crewed(stage: &Scenario, item: Sourced<Vehicle>, numbers: Numbers) -> Foe {
     let (source, notes, mut scenario) = (item.file.clone(), notes_of(&item), stage.clone());
     let vehicle = scenario.adopt(item);
     let stock = stock::adversaries().entries.iter().find(|item| item.it.profile.name == CREW);

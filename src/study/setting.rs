@@ -7,12 +7,12 @@ use crate::scenario::{quote_step, split_assignment};
 
 /// `PATH=VALUE`.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Setting {
+pub struct PathValue {
     pub path: String,
     pub value: String,
 }
 
-impl Setting {
+impl PathValue {
     pub fn new(path: impl Into<String>, value: impl ToString) -> Self {
         Self { path: path.into(), value: value.to_string() }
     }
@@ -28,15 +28,15 @@ impl Setting {
     }
 }
 
-impl fmt::Display for Setting {
+impl fmt::Display for PathValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.path, self.value)
     }
 }
 
 /// The settings as one phrase.
-pub fn phrase(settings: &[Setting]) -> String {
-    settings.iter().map(Setting::to_string).collect::<Vec<_>>().join("; ")
+pub fn phrase(settings: &[PathValue]) -> String {
+    settings.iter().map(PathValue::to_string).collect::<Vec<_>>().join("; ")
 }
 
 /// A PATH from its steps, which may be any names.

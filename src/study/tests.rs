@@ -35,7 +35,7 @@ fn contrast(a: &Scenario, b: &Variant, measures: &[Measure], seed: u64, fights: 
 }
 
 fn changed(scenario: &Scenario, settings: &str) -> Variant {
-    Variant::new(scenario, Setting::parse_all(settings).unwrap(), &NoFiles).unwrap()
+    Variant::new(scenario, PathValue::parse_all(settings).unwrap(), &NoFiles).unwrap()
 }
 
 /// The range allows for the luck of 300 seeds, in the worst of some twenty figures.

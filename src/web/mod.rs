@@ -23,12 +23,12 @@ unsafe extern "C" {
 }
 
 #[derive(Default)]
-struct Progress {
+struct PageProgress {
     expected: AtomicU64,
     played: AtomicU64,
 }
 
-impl Watch for Progress {
+impl Watch for PageProgress {
     fn expect(&self, fights: u64) {
         self.expected.fetch_add(fights, Relaxed);
     }
@@ -49,7 +49,7 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
 /// Answers the request in the buffer, and gives the answer's length.
 #[unsafe(no_mangle)]
 extern "C" fn call() -> usize {
-    let answer = API.with_borrow_mut(|api| api.answer(&BYTES.take(), &Progress::default()));
+    let answer = API.with_borrow_mut(|api| api.answer(&BYTES.take(), &PageProgress::default()));
     BYTES.set(answer.into_bytes());
     BYTES.with_borrow(Vec::len)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::flags::Loading;
 use super::study::{Studying, measures};
-use super::{Status, console};
+use super::{ExitStatus, console};
 use crate::diagnostic::Error;
 use crate::model::Scenario;
 use crate::study::tune::{DEFAULT_TOLERANCE, Wish, fraction};
@@ -51,7 +51,7 @@ pub struct Args {
     studying: Studying,
 }
 
-pub fn run(args: Args) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let Args { scenario: path, studying, .. } = &args;
     let scenario = studying.loading.load(path)?;
     let (knobs, wish) = (Knob::parse_each(&args.vary)?, args.wish(&scenario)?);
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let saved = saving.map(|saving| saving.save(&done.study));
     done.show()?;
     saved.transpose()?.iter().for_each(|note| console::note(note));
-    Ok(if done.study.is_met() { Status::Done } else { Status::NotHeld })
+    Ok(if done.study.is_met() { ExitStatus::Done } else { ExitStatus::NotHeld })
 }
 
 impl Args {

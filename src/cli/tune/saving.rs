@@ -14,7 +14,7 @@ use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::rules::Side;
 use crate::scenario::edit;
-use crate::study::{Setting, Tune};
+use crate::study::{PathValue, Tune};
 use crate::text::decode::decode;
 use crate::text::{Word, same};
 
@@ -26,7 +26,7 @@ pub struct Saving {
     from: PathBuf,
     /// Nothing, if it came from standard input.
     text: Option<String>,
-    set: Vec<Setting>,
+    set: Vec<PathValue>,
     files: Disk,
     to: PathBuf,
     name: String,
@@ -47,7 +47,7 @@ impl Saving {
         let bytes = from.is_file().then(|| files.scenario(&from.to_string_lossy())).transpose()?;
         let text = bytes.map(|bytes| decode(&bytes)).transpose()?;
         let set =
-            loading.set.iter().map(|typed| Setting::parse(typed)).collect::<Result<_, _>>()?;
+            loading.set.iter().map(|typed| PathValue::parse(typed)).collect::<Result<_, _>>()?;
         Ok(Self { from: from.into(), text, set, files, to: to.into(), name, folder })
     }
 
@@ -67,7 +67,7 @@ impl Saving {
     }
 
     /// The file with the changes: as it is, and with its paths leading from the new folder.
-    fn edited(&self, changes: &[Setting]) -> Option<[String; 2]> {
+    fn edited(&self, changes: &[PathValue]) -> Option<[String; 2]> {
         let mut changes: Vec<_> =
             self.set.iter().chain(changes).map(|it| (&it.path, &it.value)).collect();
         // A change outlives the side that it was made to, so it is written into the new one.

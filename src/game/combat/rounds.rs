@@ -9,7 +9,7 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::outcome::Outcome;
 use crate::game::player::Player;
-use crate::game::record::{Record, Standing};
+use crate::game::record::{LeftStanding, Record};
 use crate::game::set::{Id, Set};
 use crate::rules::Moment;
 
@@ -116,7 +116,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let last = self.field.board.round >= self.field.setup.max_rounds;
         let outcome = self.end_round().or(last.then_some(Outcome::Draw));
         if outcome.is_none() {
-            self.standing.push(Standing { heads: self.field.board.heads });
+            self.standing.push(LeftStanding { heads: self.field.board.heads });
             self.start_round();
         }
         outcome

@@ -6,7 +6,7 @@ use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
-use crate::game::record::Standing;
+use crate::game::record::LeftStanding;
 use crate::game::set::{Id, Set};
 use crate::game::setup::sheet::Sheet;
 use crate::game::setup::vehicle::VehicleSheet;
@@ -161,7 +161,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     fn resume(&mut self) {
         let (setup, board) = (self.field.setup, self.field.board);
         self.standing.clear();
-        self.standing.resize(usize::from(board.round) - 1, Standing { heads: board.heads });
+        self.standing.resize(usize::from(board.round) - 1, LeftStanding { heads: board.heads });
         if setup.uses_destiny {
             self.see(Event::Destiny(board.destiny));
         }

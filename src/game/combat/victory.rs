@@ -7,7 +7,7 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::outcome::Outcome;
 use crate::game::player::Player;
-use crate::game::record::{Fate, Record, Standing};
+use crate::game::record::{Fate, LeftStanding, Record};
 use crate::game::state::history::Mark;
 use crate::hint::rarely;
 use crate::rules::Side;
@@ -59,7 +59,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (field, rounds) = (&self.field, self.field.board.round);
         (record.outcome, record.rounds, record.attacks) = (outcome, rounds, 0);
         record.standing.clone_from(&self.standing);
-        record.standing.push(Standing { heads: field.board.heads });
+        record.standing.push(LeftStanding { heads: field.board.heads });
         let (people, vehicles) = record.fates.split_at_mut(field.combatants().len());
         for ((fate, combatant), sheet) in
             people.iter_mut().zip(field.combatants()).zip(&field.setup.sheets)

@@ -28,16 +28,16 @@ pub struct Harmless {
 
 struct Path {
     from_top: bool,
-    steps: Vec<Step>,
+    steps: Vec<PathStep>,
 }
 
-struct Step {
+struct PathStep {
     names: Vec<&'static str>,
     /// It matches what is not named.
     others: bool,
 }
 
-impl Step {
+impl PathStep {
     fn new(written: &'static str) -> Self {
         let names = written.trim_start_matches(['!', '*']).split_terminator('|');
         Self { names: names.collect(), others: written.starts_with(['!', '*']) }
@@ -53,7 +53,8 @@ impl Harmless {
         let mut all = Self::default();
         let lines = lists.iter().flat_map(|list| list.lines()).filter(|it| !it.starts_with('#'));
         for (place, written) in lines.flat_map(str::split_whitespace).enumerate() {
-            let steps: Vec<_> = written.trim_start_matches('/').split('.').map(Step::new).collect();
+            let steps: Vec<_> =
+                written.trim_start_matches('/').split('.').map(PathStep::new).collect();
             match steps.last().filter(|last| !last.others) {
                 Some(last) => last.names.iter().for_each(|name| {
                     all.by_name.entry(name.to_ascii_lowercase()).or_default().push(place);

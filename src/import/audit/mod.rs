@@ -1,6 +1,6 @@
 //! Accounting for every field of a record: it is read, or known to be harmless, or reported.
 //!
-//! A reader works through [`Node`]s that mark what it reads. Whatever it leaves, and its format's
+//! A reader works through [`SourceNode`]s that mark what it reads. Whatever it leaves, and its format's
 //! list does not name, is reported, so a field that a program gains later is never lost in silence.
 
 mod harmless;
@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::draft::Draft;
 use super::log::Log;
 use super::prose;
-use super::source::{Mark, Marks, Node};
+use super::source::{Marks, SourceNode, Treatment};
 
 /// Fields that are named for one record. The rest are counted.
 const NAMED: usize = 20;
@@ -20,31 +20,39 @@ const NAMED: usize = 20;
 #[cfg(test)]
 thread_local! {
     /// The values that were passed over whole and why, for the test that changes each field.
-    pub static PASSED: std::cell::RefCell<std::collections::HashMap<*const Value, Mark>> =
+    pub static PASSED: std::cell::RefCell<std::collections::HashMap<*const Value, Treatment>> =
         Default::default();
 }
 
 /// What `read` makes of a character or vehicle, with the fields that it left in the log.
-pub fn record(record: Node, harmless: &Harmless, read: impl FnOnce(Node) -> Draft) -> Draft {
+pub fn record(
+    record: SourceNode,
+    harmless: &Harmless,
+    read: impl FnOnce(SourceNode) -> Draft,
+) -> Draft {
     let (mut draft, left) = watch(record, "", harmless, read);
     draft.log.append(left);
     draft
 }
 
 /// What `read` makes of a table's entry, and a log of the fields that it left.
-pub fn entry<T>(entry: Node, harmless: &Harmless, read: impl FnOnce(Node) -> T) -> (T, Log) {
+pub fn entry<T>(
+    entry: SourceNode,
+    harmless: &Harmless,
+    read: impl FnOnce(SourceNode) -> T,
+) -> (T, Log) {
     watch(entry, &entry.name(), harmless, read)
 }
 
 fn watch<T>(
-    record: Node,
+    record: SourceNode,
     owner: &str,
     harmless: &Harmless,
-    read: impl FnOnce(Node) -> T,
+    read: impl FnOnce(SourceNode) -> T,
 ) -> (T, Log) {
     let marks = Marks::default();
     let made = read(record.marking(&marks));
-    let mut sweep = Sweep { harmless, marks, path: Vec::new(), left: 0, log: Log::default() };
+    let mut sweep = FieldAudit { harmless, marks, path: Vec::new(), left: 0, log: Log::default() };
     if let Some(value) = record.value() {
         sweep.visit(value, owner);
     }
@@ -54,7 +62,7 @@ fn watch<T>(
     (made, sweep.log)
 }
 
-struct Sweep<'a> {
+struct FieldAudit<'a> {
     harmless: &'a Harmless,
     marks: Marks,
     path: Vec<&'a str>,
@@ -62,32 +70,32 @@ struct Sweep<'a> {
     log: Log,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> FieldAudit<'a> {
     /// `owner` is the name of the nearest thing that holds `value`.
     fn visit(&mut self, value: &'a Value, owner: &str) {
         match (self.marks.of(value), value) {
-            (Some(why @ (Mark::Harmless | Mark::Reported)), _) => pass(value, why),
+            (Some(why @ (Treatment::Harmless | Treatment::Reported)), _) => pass(value, why),
             (_, Value::Array(members)) => members.iter().for_each(|it| self.visit(it, owner)),
             (_, Value::Object(fields)) => {
-                let name = Node::new(value).get("name").value().and_then(Value::as_str);
+                let name = SourceNode::new(value).get("name").value().and_then(Value::as_str);
                 let owner = name.filter(|_| !self.path.is_empty()).unwrap_or(owner);
                 for (key, field) in fields {
                     self.path.push(key);
                     if self.harmless.covers(&self.path) {
-                        pass(field, Mark::Harmless);
+                        pass(field, Treatment::Harmless);
                     } else {
                         self.visit(field, owner);
                     }
                     self.path.pop();
                 }
             }
-            (Some(Mark::Read), _) => {}
+            (Some(Treatment::Read), _) => {}
             (None, _) => self.report(value, owner),
         }
     }
 
     fn report(&mut self, value: &Value, owner: &str) {
-        let node = Node::new(value);
+        let node = SourceNode::new(value);
         let written = node.text_or(&value.to_string());
         if !node.exists() || *value == "" || written == "0" {
             return;
@@ -111,7 +119,7 @@ impl<'a> Sweep<'a> {
     }
 }
 
-fn pass(_value: &Value, _why: Mark) {
+fn pass(_value: &Value, _why: Treatment) {
     #[cfg(test)]
     PASSED.with_borrow_mut(|passed| passed.insert(_value, _why));
 }

@@ -3,7 +3,7 @@
 use super::skills::{self, Skills};
 use super::{Origin, doubles, gear, namesakes, talents, weapon};
 use crate::import::draft::{CharacterDraft, WeaponDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::{Format, NoteKind};
@@ -91,7 +91,7 @@ fn figures(profile: &mut Profile, draft: &CharacterDraft, origin: &Origin, log: 
     profile.silhouette = silhouette.unwrap_or(profile.silhouette);
 }
 
-fn strain(profile: &Profile, given: &Figure, origin: &Origin, log: &mut Log) -> Option<u16> {
+fn strain(profile: &Profile, given: &Stated, origin: &Origin, log: &mut Log) -> Option<u16> {
     let kind = profile.kind;
     if matches!(kind, Kind::Minion | Kind::Rival) {
         if given.or_zero() > 0 {

@@ -2,11 +2,11 @@
 
 use super::Origin;
 use crate::import::draft::{DefenceBasis, WeaponDraft};
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::model::{MedicalKit, Profile, limits};
 use crate::text::fold;
 
@@ -114,7 +114,7 @@ fn supply(name: &str, entry: &str) -> Option<Use> {
 }
 
 /// How many there are of the gear called `name`, which matters only if it is used up.
-pub fn quantity(name: &str, stored: Node) -> Figure {
+pub fn quantity(name: &str, stored: SourceNode) -> Stated {
     if matches!(supply(name, name), None | Some(Use::Medical(_))) {
         stored.harmless();
     }
@@ -128,7 +128,7 @@ pub fn is_played(name: &str) -> bool {
 
 /// The defence in "(+2 soak, +1 defence)" or "Defense +1"; zero where only soak is stated.
 fn stated_defence(entry: &str) -> Option<i32> {
-    let number = |part: &str| part.split(' ').find_map(|word| Figure::parse(word).value());
+    let number = |part: &str| part.split(' ').find_map(|word| Stated::parse(word).value());
     let parts = || entry.split([',', ';', ':', '(', ')', '[', ']', '.']);
     let stated = |word| parts().filter(|part| prose::mentions(part, &[word])).find_map(number);
     stated("defen").or_else(|| stated("soak").map(|_| 0))
@@ -191,7 +191,7 @@ impl Kit {
 fn add_weapon(thing: &Thing, weapons: &mut Vec<WeaponDraft>, origin: &Origin, log: &mut Log) {
     let singular = |name: &str| fold(name).trim_end_matches('s').to_owned();
     let key = singular(&thing.name);
-    let count = thing.count.map_or(Figure::Missing, Figure::Number);
+    let count = thing.count.map_or(Stated::Missing, Stated::Number);
     match weapons.iter_mut().find(|weapon| singular(&weapon.name) == key) {
         Some(listed) if listed.count.is_blank() => listed.count = count,
         Some(_) => {}

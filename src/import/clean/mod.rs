@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use super::draft::{Body, Draft};
 use super::log::Log;
 use super::prose;
-use super::record::{Failure, File, Format, NoteKind, Record, Subject};
+use super::record::{Described, Failure, File, Format, NoteKind, Reading};
 use super::tables::Tables;
 use crate::diagnostic::Problem;
 use crate::model::limits;
@@ -41,7 +41,7 @@ impl Origin<'_> {
     }
 }
 
-pub fn record(draft: Draft, origin: &Origin) -> Result<Record, Box<Failure>> {
+pub fn record(draft: Draft, origin: &Origin) -> Result<Reading, Box<Failure>> {
     let Draft { name, line, body, mut log } = draft;
     let name = name_or_file(&name, origin.file, &mut log);
     let (mut size, mut count) = (None, None);
@@ -57,10 +57,10 @@ pub fn record(draft: Draft, origin: &Origin) -> Result<Record, Box<Failure>> {
             if profile.kind != Kind::Minion && size.take().is_some_and(|size| size > 1) {
                 log.faults.push("only minions have a group size; use a count for copies".into());
             }
-            Some(Subject::Character(profile))
+            Some(Described::Character(profile))
         }
         Body::Vehicle(draft) => {
-            Some(Subject::Vehicle(vehicle::vehicle(name.clone(), *draft, origin, &mut log)))
+            Some(Described::Vehicle(vehicle::vehicle(name.clone(), *draft, origin, &mut log)))
         }
         Body::Unreadable => None,
     };
@@ -71,12 +71,12 @@ pub fn record(draft: Draft, origin: &Origin) -> Result<Record, Box<Failure>> {
     match subject {
         Some(mut subject) if log.missing.is_empty() && log.faults.is_empty() => {
             let unresolved = match &mut subject {
-                Subject::Character(profile) => &mut profile.unresolved,
-                Subject::Vehicle(vehicle) => &mut vehicle.unresolved,
+                Described::Character(profile) => &mut profile.unresolved,
+                Described::Vehicle(vehicle) => &mut vehicle.unresolved,
             };
             *unresolved = log.unresolved;
             let (notes, file) = (distinct(log.notes), origin.file.name.clone());
-            Ok(Record { subject, size, count, notes, file, format: origin.format })
+            Ok(Reading { subject, size, count, notes, file, format: origin.format })
         }
         _ => {
             let problem = problem(&name, log, origin.format).at(&origin.file.name, line);

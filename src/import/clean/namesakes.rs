@@ -49,7 +49,7 @@ fn is_another_rule(name: &str, drafts: &[TalentDraft]) -> bool {
 mod tests {
     use serde_json::{Value, json};
 
-    use crate::import::{File, Subject, read};
+    use crate::import::{Described, File, read};
 
     fn adversary(abilities: &Value) -> Value {
         json!({
@@ -64,7 +64,7 @@ mod tests {
     /// Its talents, and those of them that are not played.
     fn talents(file: &Value) -> (Vec<String>, Vec<String>) {
         let import = read(&[File::new("vos.json", file.to_string())]);
-        let Subject::Character(profile) = &import.records[0].subject else { panic!("a vehicle") };
+        let Described::Character(profile) = &import.records[0].subject else { panic!("a vehicle") };
         (profile.talents.iter().map(ToString::to_string).collect(), profile.unmodelled(&[]))
     }
 

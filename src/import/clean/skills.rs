@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::spelling::Spellings;
 use crate::import::draft::SkillDraft;
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
@@ -92,7 +92,7 @@ pub struct Skills {
 pub fn clean(drafts: &[SkillDraft], kind: Kind, log: &mut Log) -> Skills {
     let mut skills = Skills::default();
     for draft in drafts.iter().filter(|draft| !prose::is_none(&draft.name)) {
-        let untrained = draft.rank == Figure::Number(0);
+        let untrained = draft.rank == Stated::Number(0);
         if same(&draft.name, "Knowledge (All)") {
             let fields = Skill::ALL.iter().filter(|skill| skill.name().starts_with("Knowledge ("));
             fields.for_each(|&skill| skills.train(skill, &draft.rank, kind, log));
@@ -109,11 +109,11 @@ pub fn clean(drafts: &[SkillDraft], kind: Kind, log: &mut Log) -> Skills {
 }
 
 impl Skills {
-    fn train(&mut self, skill: Skill, rank: &Figure, kind: Kind, log: &mut Log) {
+    fn train(&mut self, skill: Skill, rank: &Stated, kind: Kind, log: &mut Log) {
         let given = log.optional(skill.name(), rank, 0..=limits::SKILL_RANK);
         let rank = match (given, kind) {
             (Some(0), _) => return,
-            (None, _) if *rank == Figure::Dash && kind != Kind::Minion => return,
+            (None, _) if *rank == Stated::Dash && kind != Kind::Minion => return,
             (Some(2..), Kind::Minion) => {
                 log.harmless(
                     NoteKind::Dropped,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::spelling::Spellings;
 use super::{Origin, weapon};
 use crate::import::draft::{VehicleDraft, WeaponDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::model::{Arc, Vehicle, Weapon, limits};
@@ -87,7 +87,7 @@ fn mount(mut draft: WeaponDraft, origin: &Origin, log: &mut Log) -> Option<Weapo
         && !prose::mentions(&written, &[" or "]);
     if two && draft.count.is_blank() && prose::quantity(&draft.name).0.is_none() {
         draft.log.guessed(format!("{} is two mounts", draft.name));
-        draft.count = Figure::Number(2);
+        draft.count = Stated::Number(2);
     }
     let mut weapon = weapon::clean(draft, Scale::Planetary, origin, log)?;
     let words = written.split(|c: char| !c.is_alphabetic());

@@ -6,7 +6,7 @@ use super::spelling::Spellings;
 use super::{Origin, qualities, skills};
 use crate::catalogue::weapons;
 use crate::import::draft::WeaponDraft;
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::mods::{self, Rating};
 use crate::import::prose;
@@ -40,7 +40,7 @@ pub fn clean(draft: WeaponDraft, scale: Scale, origin: &Origin, log: &mut Log) -
     let listed_as = super::name(&draft.name);
     let listed_as = if fold(&listed_as).is_empty() { "Weapon".into() } else { listed_as };
     let mut draft = WeaponDraft { name: listed_as.clone(), ..draft };
-    if draft.count == Figure::Number(0) || draft.shots == Some(0) {
+    if draft.count == Stated::Number(0) || draft.shots == Some(0) {
         let what =
             if draft.shots == Some(0) { "it has no ammunition" } else { "its quantity is 0" };
         log.dropped(format!("{listed_as}: {what}"));
@@ -71,7 +71,7 @@ fn load(draft: &mut WeaponDraft) {
     match holds.map(|quality| i32::from(quality.ranks())).filter(|&holds| holds < shots) {
         Some(holds) => {
             let loads = (shots / holds).max(draft.count.or_zero()).min(limits::SUPPLIES.into());
-            draft.count = Figure::Number(loads);
+            draft.count = Stated::Number(loads);
             draft.log.guessed(format!("{}: its {shots} shots are {loads} loads", draft.name));
         }
         None => mods::rate(draft, Quality::LimitedAmmo, Rating::Set(shots)),
@@ -101,15 +101,15 @@ fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
 fn complete(draft: &mut WeaponDraft, scale: Scale, origin: &Origin) -> Result<(), String> {
     let (quantity, bare_name) = prose::quantity(&draft.name);
     if let Some(quantity) = quantity.filter(|_| draft.count.or_zero() <= 1) {
-        draft.count = Figure::Number(quantity);
+        draft.count = Stated::Number(quantity);
     }
-    if scale == Scale::Planetary && draft.skill.is_empty() && draft.damage != Figure::Missing {
+    if scale == Scale::Planetary && draft.skill.is_empty() && draft.damage != Stated::Missing {
         draft.skill = Skill::Gunnery.name().into();
     }
     let gaps = [
         ("skill", draft.skill.is_empty()),
-        ("damage", draft.damage == Figure::Missing),
-        ("critical rating", draft.crit == Figure::Missing),
+        ("damage", draft.damage == Stated::Missing),
+        ("critical rating", draft.crit == Stated::Missing),
         ("range", draft.range.is_empty()),
     ];
     let gaps: Vec<&str> = gaps.iter().filter(|(_, gap)| *gap).map(|&(what, _)| what).collect();
@@ -117,7 +117,7 @@ fn complete(draft: &mut WeaponDraft, scale: Scale, origin: &Origin) -> Result<()
         return Ok(());
     }
     let find = |name| origin.tables.weapon_named(name, origin.format);
-    let name_only = draft.skill.is_empty() && draft.damage == Figure::Missing;
+    let name_only = draft.skill.is_empty() && draft.damage == Stated::Missing;
     match find(&draft.name).or_else(|| find(bare_name)) {
         Some(known) if name_only => fill_reference(draft, known),
         Some(known) => {
@@ -153,7 +153,7 @@ fn fill_gaps(draft: &mut WeaponDraft, known: WeaponDraft) {
         }
     }
     for (own, standard) in [(&mut draft.damage, known.damage), (&mut draft.crit, known.crit)] {
-        if *own == Figure::Missing {
+        if *own == Stated::Missing {
             *own = standard;
         }
     }
@@ -182,7 +182,7 @@ fn build(draft: &mut WeaponDraft, scale: Scale) -> Result<Weapon, String> {
     };
     let (range, damage) = (range(draft, skill)?, damage(draft, skill, scale)?);
     let log = &mut draft.log;
-    if draft.crit == Figure::Missing {
+    if draft.crit == Stated::Missing {
         log.guessed(format!("{name} has no critical rating, so it causes no critical injuries"));
     }
     let crit = log.optional("its critical rating", &draft.crit, 0..=limits::CRIT_RATING);
@@ -241,13 +241,13 @@ fn range(draft: &mut WeaponDraft, skill: Skill) -> Result<RangeBand, String> {
 fn damage(draft: &mut WeaponDraft, skill: Skill, scale: Scale) -> Result<Damage, String> {
     let amount = draft.log.optional("its damage", &draft.damage, 0..=limits::DAMAGE).unwrap_or(0);
     match draft.damage {
-        Figure::Missing => Err("it has no damage".into()),
-        Figure::Dash if skill == Skill::Lightsaber => Err("it has no crystal, or no damage".into()),
-        Figure::Dash if skill.is_melee() && scale == Scale::Personal => {
+        Stated::Missing => Err("it has no damage".into()),
+        Stated::Dash if skill == Skill::Lightsaber => Err("it has no crystal, or no damage".into()),
+        Stated::Dash if skill.is_melee() && scale == Scale::Personal => {
             draft.log.guessed(format!("{} has no damage figure, so it deals Brawn", draft.name));
             Ok(Damage::PlusBrawn(0))
         }
-        Figure::Plus(_) if scale == Scale::Personal => Ok(Damage::PlusBrawn(amount)),
+        Stated::Plus(_) if scale == Scale::Personal => Ok(Damage::PlusBrawn(amount)),
         _ => Ok(Damage::Final(amount)),
     }
 }

@@ -1,15 +1,15 @@
 //! GenesysRef's books. Their adversaries have the shape that sw-adversaries gives its own.
 
-use super::{Reader, no_tables, stat_block, sw_adversaries};
+use super::{FormatReader, no_tables, stat_block, sw_adversaries};
 use crate::import::audit;
 use crate::import::draft::{Draft, VehicleDraft, WeaponDraft};
 use crate::import::log::Log;
 use crate::import::record::Format;
-use crate::import::source::{Node, Source};
+use crate::import::source::{Source, SourceNode};
 use crate::import::tables::Tables;
 
-pub const READER: Reader =
-    Reader { format: Format::GenesysRef, recognises, learn: no_tables, drafts };
+pub const READER: FormatReader =
+    FormatReader { format: Format::GenesysRef, recognises, learn: no_tables, drafts };
 
 fn recognises(source: &Source) -> bool {
     source.records().any(|book| book.has("_meta") || book.get("adversary").is_list())
@@ -23,7 +23,7 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
     adversaries.chain(vehicles).collect()
 }
 
-fn vehicle(record: Node) -> Draft {
+fn vehicle(record: SourceNode) -> Draft {
     let mut log = Log::default();
     log.unresolved(
         "Genesys vehicle rules",
@@ -49,7 +49,7 @@ fn vehicle(record: Node) -> Draft {
 }
 
 /// A vehicle's weapon may have its numbers in prose.
-fn mount(weapon: Node) -> WeaponDraft {
+fn mount(weapon: SourceNode) -> WeaponDraft {
     if weapon.has("damage") {
         return sw_adversaries::weapon(weapon);
     }

@@ -15,7 +15,7 @@ use super::source::Source;
 use super::tables::Tables;
 use crate::diagnostic::Problem;
 
-pub struct Reader {
+pub struct FormatReader {
     pub format: Format,
     pub recognises: fn(&Source) -> bool,
     /// Adds any tables in the file to those that all files share, and says whether it had one.
@@ -24,7 +24,7 @@ pub struct Reader {
 }
 
 /// In the order they are tried: the loosest shapes last.
-static READERS: [Reader; 7] = [
+static READERS: [FormatReader; 7] = [
     oggdude::READER,
     foundry::READER,
     hyperdrive::READER,
@@ -34,7 +34,7 @@ static READERS: [Reader; 7] = [
     stat_block::READER,
 ];
 
-pub fn recognise(source: &Source) -> Option<&'static Reader> {
+pub fn recognise(source: &Source) -> Option<&'static FormatReader> {
     READERS.iter().find(|reader| (reader.recognises)(source))
 }
 

@@ -1,33 +1,34 @@
 //! The data files and user exports of the Star Wars: Adversaries site.
 
-use super::Reader;
+use super::FormatReader;
 use crate::import::draft::{
     self, CharacterDraft, Draft, QualityDraft, SkillDraft, TalentDraft, VehicleDraft, WeaponDraft,
 };
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::record::Format;
-use crate::import::source::{Node, Source};
+use crate::import::source::{Source, SourceNode};
 use crate::import::tables::Tables;
 use crate::import::{RECORD_LIMIT, audit, prose};
 use crate::text::Word;
 
-pub const READER: Reader = Reader { format: Format::SwAdversaries, recognises, learn, drafts };
+pub const READER: FormatReader =
+    FormatReader { format: Format::SwAdversaries, recognises, learn, drafts };
 
 fn recognises(source: &Source) -> bool {
     source.records().any(|record| is_profile(record) || is_weapon(record) || is_skill(record))
 }
 
-fn is_profile(record: Node) -> bool {
+fn is_profile(record: SourceNode) -> bool {
     record.has("derived") || (record.has("characteristics") && record.has("type"))
 }
 
-fn is_weapon(record: Node) -> bool {
+fn is_weapon(record: SourceNode) -> bool {
     record.has("name") && record.has("skill") && record.has("range")
 }
 
 /// The site's list of skills, which says nothing new.
-fn is_skill(record: Node) -> bool {
+fn is_skill(record: SourceNode) -> bool {
     record.has("name") && record.has("characteristic")
 }
 
@@ -47,11 +48,11 @@ fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
 }
 
 /// An adversary or a vehicle, the `number`th of its file.
-pub fn profile(number: usize, record: Node) -> Draft {
+pub fn profile(number: usize, record: SourceNode) -> Draft {
     audit::record(record, &audit::SITES, |record| read(number, record))
 }
 
-fn read(number: usize, record: Node) -> Draft {
+fn read(number: usize, record: SourceNode) -> Draft {
     let name = prose::unescape(&record.get("name").text());
     if !record.is_object() || (name.is_empty() && !is_profile(record)) {
         return Draft::unreadable(
@@ -69,7 +70,7 @@ fn read(number: usize, record: Node) -> Draft {
     Draft::new(name, character(record, &mut log), log)
 }
 
-fn character(record: Node, log: &mut Log) -> CharacterDraft {
+fn character(record: SourceNode, log: &mut Log) -> CharacterDraft {
     let derived = record.get("derived");
     let [melee_defence, ranged_defence] = defence(derived.any(&["defence", "defense"]), log);
     let powers = ["talents", "abilities"].into_iter().flat_map(|list| entries(record.get(list)));
@@ -92,7 +93,7 @@ fn character(record: Node, log: &mut Log) -> CharacterDraft {
 }
 
 /// Melee, then ranged.
-fn defence(defence: Node, log: &mut Log) -> [Figure; 2] {
+fn defence(defence: SourceNode, log: &mut Log) -> [Stated; 2] {
     if defence.is_object() {
         return ["melee", "ranged"].map(|side| defence.get(side).figure());
     }
@@ -106,7 +107,7 @@ fn defence(defence: Node, log: &mut Log) -> [Figure; 2] {
 }
 
 /// The members of a list, or of one text that holds several with commas between.
-fn entries(list: Node) -> Vec<(String, Node)> {
+fn entries(list: SourceNode) -> Vec<(String, SourceNode)> {
     if list.is_list() || list.is_object() {
         return list.items().map(|entry| (entry.name(), entry)).collect();
     }
@@ -115,39 +116,39 @@ fn entries(list: Node) -> Vec<(String, Node)> {
 }
 
 /// The rank of an entry that gives it apart from the name.
-fn rank(entry: Node) -> Figure {
+fn rank(entry: SourceNode) -> Stated {
     entry.any(&["ranks", "rank", "value"]).figure()
 }
 
-fn skills(skills: Node) -> Vec<SkillDraft> {
+fn skills(skills: SourceNode) -> Vec<SkillDraft> {
     if skills.is_object() {
         return skills.fields().map(|(name, rank)| SkillDraft::new(name, rank.figure())).collect();
     }
-    let skill = |(name, entry): (String, Node)| {
+    let skill = |(name, entry): (String, SourceNode)| {
         let (name, in_name) = prose::trailing_number(&name);
         SkillDraft {
             characteristic: entry.get("characteristic").word(),
-            ..SkillDraft::new(name, in_name.map_or_else(|| rank(entry), Figure::Number))
+            ..SkillDraft::new(name, in_name.map_or_else(|| rank(entry), Stated::Number))
         }
     };
     entries(skills).into_iter().map(skill).collect()
 }
 
-fn talent((name, entry): (String, Node)) -> TalentDraft {
+fn talent((name, entry): (String, SourceNode)) -> TalentDraft {
     let rank = rank(entry).value().filter(|_| prose::trailing_number(&name).1.is_none());
     let description = entry.get("description").text();
     TalentDraft { description, ..TalentDraft::ranked(&prose::unescape(&name), rank) }
 }
 
-pub fn weapon(weapon: Node) -> WeaponDraft {
+pub fn weapon(weapon: SourceNode) -> WeaponDraft {
     let quality = |(name, entry)| QualityDraft::new(name, rank(entry).value());
     let rules =
         ["notes", "details", "description"].map(|key| prose::unescape(&weapon.get(key).text()));
     WeaponDraft {
         skill: weapon.get("skill").name(),
         damage: match weapon.get("plus-damage").figure() {
-            Figure::Number(bonus) => Figure::Plus(bonus),
-            Figure::Missing | Figure::Dash => weapon.get("damage").figure(),
+            Stated::Number(bonus) => Stated::Plus(bonus),
+            Stated::Missing | Stated::Dash => weapon.get("damage").figure(),
             other => other,
         },
         crit: weapon.any(&["critical", "crit"]).figure(),
@@ -160,7 +161,7 @@ pub fn weapon(weapon: Node) -> WeaponDraft {
     }
 }
 
-fn vehicle(record: Node) -> VehicleDraft {
+fn vehicle(record: SourceNode) -> VehicleDraft {
     let (characteristics, derived) = (record.get("characteristics"), record.get("derived"));
     let defence = derived.any(&["defence", "defense"]);
     VehicleDraft {

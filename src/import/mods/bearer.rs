@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::figures::changed;
 use super::weapon::{fit, rate};
 use super::words::only_tell_of_a_weapon;
-use super::{Attachment, Change, Figures, Mod, Rating, Stat, could_matter, in_order};
+use super::{Adjustment, Attachment, Mod, Modifiable, Rating, Stat, could_matter, in_order};
 use crate::import::clean::{LIST_LIMIT, skills};
 use crate::import::draft::{TalentDraft, WeaponDraft};
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
@@ -29,9 +29,9 @@ pub fn armour(soak: i32, defence: i32, attachments: &mut [Attachment]) -> [i32; 
             Mod::Figure(Stat::Soak, change, by) => (0..1, change, by),
             Mod::Figure(Stat::MeleeDefence, change, by) => (1..2, change, by),
             Mod::Figure(Stat::RangedDefence, change, by) => (2..3, change, by),
-            Mod::Quality(Quality::Superior, _) => (0..1, Change::Add, 1),
-            Mod::Quality(Quality::Inferior, _) if defence > 0 => (1..3, Change::Add, -1),
-            Mod::Quality(Quality::Inferior, _) => (0..1, Change::Add, -1),
+            Mod::Quality(Quality::Superior, _) => (0..1, Adjustment::Add, 1),
+            Mod::Quality(Quality::Inferior, _) if defence > 0 => (1..3, Adjustment::Add, -1),
+            Mod::Quality(Quality::Inferior, _) => (0..1, Adjustment::Add, -1),
             other => {
                 attachments[place].mods.push(other);
                 continue;
@@ -44,12 +44,12 @@ pub fn armour(soak: i32, defence: i32, attachments: &mut [Attachment]) -> [i32; 
 
 /// Gives a character or vehicle what `attachments`, and those on its weapons, do for it.
 pub fn equip(
-    bearer: &mut impl Figures,
+    bearer: &mut impl Modifiable,
     mut attachments: Vec<Attachment>,
     totals: Totals,
     log: &mut Log,
 ) {
-    let at_hand = bearer.weapons().iter_mut().filter(|it| it.count != Figure::Number(0));
+    let at_hand = bearer.weapons().iter_mut().filter(|it| it.count != Stated::Number(0));
     let on_weapons: Vec<_> = at_hand.flat_map(|it| std::mem::take(&mut it.for_bearer)).collect();
     let first_on_weapon = attachments.len();
     attachments.extend(on_weapons);
@@ -101,10 +101,10 @@ fn as_worn(one: Mod) -> Mod {
     match one {
         Mod::Quality(Quality::Cortosis, _) => Mod::Talent(TalentDraft::new("Cortosis Armor")),
         Mod::Quality(Quality::Defensive, Rating::Add(by) | Rating::Set(by)) => {
-            Mod::Figure(Stat::MeleeDefence, Change::Add, by)
+            Mod::Figure(Stat::MeleeDefence, Adjustment::Add, by)
         }
         Mod::Quality(Quality::Deflection, Rating::Add(by) | Rating::Set(by)) => {
-            Mod::Figure(Stat::RangedDefence, Change::Add, by)
+            Mod::Figure(Stat::RangedDefence, Adjustment::Add, by)
         }
         other => other,
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Change::{self, *};
+use super::Adjustment::{self, *};
 use super::Stat::{self, *};
 use super::{Mod, Rating};
 use crate::import::clean::{qualities, skills};
@@ -17,7 +17,7 @@ use crate::text::{Word, fold};
 
 /// A key, the name that Foundry shows for it, and what each one of its count does.
 #[rustfmt::skip]
-const FIGURES: [(&str, &str, &[Stat], Change, i32); 48] = [
+const FIGURES: [(&str, &str, &[Stat], Adjustment, i32); 48] = [
     ("DAMADD", "Additional Damage", &[Damage], Add, 1),
     ("DAMSUB", "Reduced Damage", &[Damage], Add, -1),
     ("DAMSET", "Base Damage", &[Damage], Set, 1),

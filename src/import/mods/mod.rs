@@ -7,7 +7,7 @@ mod weapon;
 mod words;
 
 pub use bearer::{Totals, armour, equip};
-pub use figures::Figures;
+pub use figures::Modifiable;
 pub use keys::{bare_name, described, keyed, named};
 pub use weapon::{fit, rate};
 pub use words::could_matter;
@@ -77,7 +77,7 @@ impl std::fmt::Display for Stat {
 
 /// How a number changes a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Adjustment {
     Add,
     Set,
     Multiply,
@@ -101,7 +101,7 @@ pub enum Rating {
 /// One thing that an item does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mod {
-    Figure(Stat, Change, i32),
+    Figure(Stat, Adjustment, i32),
     Quality(Quality, Rating),
     /// The weapon is used with this skill.
     Skill(Skill),
@@ -153,7 +153,7 @@ impl Mod {
 impl std::fmt::Display for Mod {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&match self {
-            Self::Figure(stat, Change::Add, by) => format!("{stat} {by:+}"),
+            Self::Figure(stat, Adjustment::Add, by) => format!("{stat} {by:+}"),
             Self::Figure(stat, _, by) => format!("{stat} {by}"),
             Self::Quality(quality, Rating::Remove) => format!("the loss of {quality}"),
             Self::Quality(quality, Rating::Add(by) | Rating::Set(by)) if quality.is_rated() => {
@@ -212,9 +212,9 @@ fn in_order(attachments: &mut [Attachment]) -> Vec<(usize, Mod)> {
         all.flat_map(|(place, it)| it.mods.drain(..).map(move |one| (place, one))).collect();
     mods.sort_by_key(|(_, one)| match one {
         Mod::Figure(Stat::CrystalDamage, ..) => 0,
-        Mod::Figure(_, Change::Set | Change::SetSilhouettes, _) => 1,
+        Mod::Figure(_, Adjustment::Set | Adjustment::SetSilhouettes, _) => 1,
         Mod::Quality(_, Rating::Set(_)) => 1,
-        Mod::Figure(_, Change::AtMost, _) | Mod::Quality(_, Rating::ShareOfDamage(_)) => 3,
+        Mod::Figure(_, Adjustment::AtMost, _) | Mod::Quality(_, Rating::ShareOfDamage(_)) => 3,
         _ => 2,
     });
     mods

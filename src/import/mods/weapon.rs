@@ -1,10 +1,10 @@
 //! What mods do to a weapon.
 
 use super::figures::changed;
-use super::{Attachment, Change, Mod, Rating, Stat, in_order};
+use super::{Adjustment, Attachment, Mod, Rating, Stat, in_order};
 use crate::import::clean::{LIST_LIMIT, qualities};
 use crate::import::draft::{QualityDraft, WeaponDraft};
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
@@ -57,33 +57,33 @@ fn keep_off_unlisted_weapon(attachment: &mut Attachment, log: &mut Log) {
 }
 
 /// Changes one of a weapon's figures, and says whether `stat` is one.
-fn change_weapon(weapon: &mut WeaponDraft, stat: Stat, change: Change, by: i32) -> bool {
+fn change_weapon(weapon: &mut WeaponDraft, stat: Stat, change: Adjustment, by: i32) -> bool {
     let to = |now| changed(now, change, by, 0);
-    let is_hilt = weapon.damage == Figure::Dash && same(&weapon.skill, Skill::Lightsaber.name());
+    let is_hilt = weapon.damage == Stated::Dash && same(&weapon.skill, Skill::Lightsaber.name());
     let replaced = match stat {
         Stat::Damage => weapon.damage.or_zero(),
         Stat::Crit => weapon.crit.or_zero(),
         _ => 0,
     };
-    if change == Change::Set && replaced != 0 {
+    if change == Adjustment::Set && replaced != 0 {
         let text = format!("{}: an attachment replaces its {stat} of {replaced}", weapon.name);
         weapon.log.harmless(NoteKind::Corrected, text);
     }
     match stat {
         Stat::CrystalDamage => weapon.crystal_damage = to(weapon.crystal_damage),
-        Stat::Damage if change == Change::Set => {
-            weapon.damage = Figure::Number(sum([by, weapon.crystal_damage]).max(0));
+        Stat::Damage if change == Adjustment::Set => {
+            weapon.damage = Stated::Number(sum([by, weapon.crystal_damage]).max(0));
         }
         Stat::Damage if is_hilt => weapon.crystal_damage = to(weapon.crystal_damage),
         Stat::Damage => {
             let now = weapon.damage.or_zero();
             weapon.damage.add(to(now).max(0) - now);
         }
-        Stat::Crit if change == Change::Set => weapon.crit = Figure::Number(by),
+        Stat::Crit if change == Adjustment::Set => weapon.crit = Stated::Number(by),
         // A critical rating never falls below 1, and a weapon without one gains none by a fall.
         Stat::Crit => match weapon.crit.or_zero() {
-            now @ 1.. => weapon.crit = Figure::Number(to(now).max(1)),
-            _ if by > 0 => weapon.crit = Figure::Number(by),
+            now @ 1.. => weapon.crit = Stated::Number(to(now).max(1)),
+            _ if by > 0 => weapon.crit = Stated::Number(by),
             _ => {}
         },
         Stat::Range => {

@@ -4,7 +4,7 @@ mod json;
 mod node;
 mod xml;
 
-pub use node::{Mark, Marks, Node};
+pub use node::{Marks, SourceNode, Treatment};
 
 use serde_json::Value;
 
@@ -29,9 +29,9 @@ pub enum Source {
 
 impl Source {
     /// The records of a JSON file; none for any other.
-    pub fn records(&self) -> impl Iterator<Item = Node<'_>> {
+    pub fn records(&self) -> impl Iterator<Item = SourceNode<'_>> {
         let values = if let Self::Json(values) = self { &values[..] } else { &[] };
-        values.iter().map(Node::new)
+        values.iter().map(SourceNode::new)
     }
 
     /// The text of a plain file; empty for any other.

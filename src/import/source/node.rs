@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::prose;
 use crate::text::Word;
 
@@ -14,7 +14,7 @@ const SEARCHED: usize = 200;
 
 /// What a reader has made of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum Treatment {
     Read,
     /// Nothing that it holds can change a fight.
     Harmless,
@@ -24,19 +24,19 @@ pub enum Mark {
 
 /// The marks on one record's values, by their addresses.
 #[derive(Debug, Default)]
-pub struct Marks(RefCell<HashMap<*const Value, Mark>>);
+pub struct Marks(RefCell<HashMap<*const Value, Treatment>>);
 
 impl Marks {
-    pub fn of(&self, value: &Value) -> Option<Mark> {
+    pub fn of(&self, value: &Value) -> Option<Treatment> {
         self.0.borrow().get(&std::ptr::from_ref(value)).copied()
     }
 }
 
 /// A value, or the absence of one. It is marked as read once sense has been made of it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Node<'a>(Option<&'a Value>, Option<&'a Marks>);
+pub struct SourceNode<'a>(Option<&'a Value>, Option<&'a Marks>);
 
-impl<'a> Node<'a> {
+impl<'a> SourceNode<'a> {
     pub fn new(value: &'a Value) -> Self {
         Self(Some(value), None)
     }
@@ -50,7 +50,7 @@ impl<'a> Node<'a> {
         Self(value, self.1)
     }
 
-    fn mark(self, mark: Mark) {
+    fn mark(self, mark: Treatment) {
         if let Self(Some(value), Some(marks)) = self {
             let mut marks = marks.0.borrow_mut();
             let held = marks.entry(value).or_insert(mark);
@@ -60,19 +60,19 @@ impl<'a> Node<'a> {
 
     fn read_if(self, understood: bool) -> bool {
         if understood {
-            self.mark(Mark::Read);
+            self.mark(Treatment::Read);
         }
         understood
     }
 
     /// Says that this, and all that it holds, cannot change a fight where it stands.
     pub fn harmless(self) {
-        self.mark(Mark::Harmless);
+        self.mark(Treatment::Harmless);
     }
 
     /// Says that a note names this as left out, with all that it holds.
     pub fn reported(self) {
-        self.mark(Mark::Reported);
+        self.mark(Treatment::Reported);
     }
 
     pub fn value(self) -> Option<&'a Value> {
@@ -122,7 +122,7 @@ impl<'a> Node<'a> {
     }
 
     /// The members of a list, without nulls and empty text. A lone value is a list of one.
-    pub fn items(self) -> impl Iterator<Item = Node<'a>> {
+    pub fn items(self) -> impl Iterator<Item = SourceNode<'a>> {
         let values = match self.0 {
             Some(Value::Array(values)) => &values[..],
             lone => lone.map(std::slice::from_ref).unwrap_or_default(),
@@ -134,7 +134,7 @@ impl<'a> Node<'a> {
     }
 
     /// A list that XML wraps in an element for each `member`, and JSON may not.
-    pub fn list(self, key: &str, member: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
+    pub fn list(self, key: &str, member: &str) -> impl Iterator<Item = SourceNode<'a>> + use<'a> {
         let list = self.get(key);
         if list.get(member).0.is_some() { list.get(member).items() } else { list.items() }
     }
@@ -144,13 +144,13 @@ impl<'a> Node<'a> {
         self.child(self.0.and_then(|value| value.get(index)))
     }
 
-    pub fn fields(self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+    pub fn fields(self) -> impl Iterator<Item = (&'a str, SourceNode<'a>)> {
         let fields = self.0.and_then(Value::as_object).into_iter().flatten();
         fields.map(move |(name, value)| (name.as_str(), self.child(Some(value))))
     }
 
     /// The members of a list, or of an object that numbers them.
-    pub fn members(self) -> Vec<Node<'a>> {
+    pub fn members(self) -> Vec<SourceNode<'a>> {
         if self.is_object() {
             self.fields().map(|(_, node)| node).collect()
         } else {
@@ -186,14 +186,14 @@ impl<'a> Node<'a> {
         W::parse(&Self(self.0, None).text()).filter(|_| self.read_if(true))
     }
 
-    pub fn figure(self) -> Figure {
+    pub fn figure(self) -> Stated {
         let figure = match self.0 {
-            None => Figure::Missing,
-            Some(Value::Null) => Figure::Dash,
-            Some(Value::String(text)) => Figure::parse(text),
-            Some(other) => Figure::parse(&other.to_string()),
+            None => Stated::Missing,
+            Some(Value::Null) => Stated::Dash,
+            Some(Value::String(text)) => Stated::parse(text),
+            Some(other) => Stated::parse(&other.to_string()),
         };
-        self.read_if(!matches!(figure, Figure::Unreadable(_)));
+        self.read_if(!matches!(figure, Stated::Unreadable(_)));
         figure
     }
 

@@ -15,7 +15,7 @@ fn fitted(element: &str, key: &str, attachments: &[(&str, &str)]) -> String {
     )
 }
 
-fn oggdude_weapon(key: &str, attachments: &[(&str, &str)]) -> Record {
+fn oggdude_weapon(key: &str, attachments: &[(&str, &str)]) -> Reading {
     with_tables(&oggdude_pc(&format!(
         "<Weapons>{}</Weapons>",
         fitted("CharWeapon", key, attachments)
@@ -42,7 +42,7 @@ fn hyperdrive_pistol(more: Value) -> String {
 }
 
 /// The pistol in all three programs, with one attachment that has `mods` for its base mods.
-fn in_each(mods: &[(&str, &str, i32)]) -> [Record; 3] {
+fn in_each(mods: &[(&str, &str, i32)]) -> [Reading; 3] {
     let xml: String = mods
         .iter()
         .map(|(key, _, n)| format!("<Mod><Key>{key}</Key><Count>{n}</Count></Mod>"))

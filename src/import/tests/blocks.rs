@@ -9,7 +9,7 @@ fn boss() -> &'static str {
     BLOCKS.split("\n\n").nth(1).unwrap()
 }
 
-fn equipped(equipment: &str) -> Record {
+fn equipped(equipment: &str) -> Reading {
     only(&[&format!("Test [Rival]\n{HEAD}\nEquipment: {equipment}")])
 }
 

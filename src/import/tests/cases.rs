@@ -26,7 +26,7 @@ pub fn text(name: &str) -> &'static str {
 
 /// A case of which everything is played.
 #[track_caller]
-fn case(name: &str) -> Record {
+fn case(name: &str) -> Reading {
     let it = with_tables(text(name));
     assert_eq!(it.unmodelled(), [""; 0], "{:#?}", it.notes);
     it

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::import::source::NESTING_LIMIT;
 
-fn subjects(bytes: impl Into<Vec<u8>>) -> Vec<Subject> {
+fn subjects(bytes: impl Into<Vec<u8>>) -> Vec<Described> {
     let import = read(&[File::new("file0", bytes)]);
     assert_eq!(import.failures, []);
     import.records.into_iter().map(|record| record.subject).collect()

@@ -22,7 +22,7 @@ fn in_both_shapes(changes: &[(&str, &str, i32)]) -> [Value; 2] {
     ]
 }
 
-fn with_effect(effect: Value) -> Record {
+fn with_effect(effect: Value) -> Reading {
     only(&[&foundry_pc("2.0.4", json!([pistol(json!({}))]), json!([effect])).to_string()])
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::*;
 use crate::import::audit::PASSED;
 use crate::import::record::{Format, NoteKind};
-use crate::import::source::{Mark, Node, Source};
+use crate::import::source::{Source, SourceNode, Treatment};
 use crate::import::tables::Tables;
 use crate::import::{Opened, ROSTER_TEMPLATE, open};
 use crate::text::same;
@@ -40,11 +40,11 @@ struct Survey {
 
 /// What an import makes of one record.
 struct Outcome {
-    profiles: Vec<(Subject, Option<u16>, Option<u16>)>,
+    profiles: Vec<(Described, Option<u16>, Option<u16>)>,
     said: Vec<String>,
     /// The names of what is said to be left out whole.
     dropped: Vec<String>,
-    passed: HashMap<*const Value, Mark>,
+    passed: HashMap<*const Value, Treatment>,
 }
 
 impl Outcome {
@@ -55,11 +55,11 @@ impl Outcome {
         let notes = || import.records.iter().flat_map(|record| &record.notes);
         let failures = import.failures.iter().map(|failure| failure.problem.message.clone());
         let dropped = notes().filter(|note| note.kind == NoteKind::Dropped);
-        let profile = |record: &Record| {
+        let profile = |record: &Reading| {
             let mut subject = record.subject.clone();
             match &mut subject {
-                Subject::Character(profile) => profile.unresolved.clear(),
-                Subject::Vehicle(vehicle) => vehicle.unresolved.clear(),
+                Described::Character(profile) => profile.unresolved.clear(),
+                Described::Vehicle(vehicle) => vehicle.unresolved.clear(),
             }
             (subject, record.size, record.count)
         };
@@ -67,7 +67,7 @@ impl Outcome {
             import
                 .records
                 .iter()
-                .flat_map(Record::weapons)
+                .flat_map(Reading::weapons)
                 .any(|it| it.starts_with(&format!("{name}:")))
         };
         Self {
@@ -86,7 +86,7 @@ impl Outcome {
 /// Another value of the same sort.
 fn changed(value: &Value) -> Value {
     let text = value.as_str().unwrap_or_default();
-    match (value, Node::new(value).number()) {
+    match (value, SourceNode::new(value).number()) {
         (Value::Bool(flag), _) => json!(!flag),
         (_, Some(number)) => json!(number + 1),
         _ if text == "true" || text == "false" => json!(text == "false"),
@@ -131,7 +131,7 @@ impl Survey {
                 Source::Text(_) => {}
                 Source::Json(books) if reader.format == Format::GenesysRef => {
                     for list in ["adversary", "vehicle"] {
-                        for record in Node::new(&books[0]).get(list).items() {
+                        for record in SourceNode::new(&books[0]).get(list).items() {
                             let book = Source::Json(vec![json!({ list: [record.to_value()] })]);
                             self.record(&file.name, one(book), &format!("/{list}/0"), &tables);
                         }
@@ -179,12 +179,13 @@ impl Survey {
             let passed =
                 addresses.filter_map(|it| before.passed.get(&it).or(after.passed.get(&it))).next();
             let is_dropped = |it: &&Value| {
-                let keyed = tables.weapon_keyed(&Node::new(it).get("Key").text());
-                let name = keyed.map_or_else(|| Node::new(it).name(), |weapon| weapon.name);
+                let keyed = tables.weapon_keyed(&SourceNode::new(it).get("Key").text());
+                let name = keyed.map_or_else(|| SourceNode::new(it).name(), |weapon| weapon.name);
                 before.dropped.iter().any(|dropped| same(dropped, &name))
             };
-            let passed =
-                passed.copied().or(holders[1..].iter().any(is_dropped).then_some(Mark::Reported));
+            let passed = passed
+                .copied()
+                .or(holders[1..].iter().any(is_dropped).then_some(Treatment::Reported));
             self.count(format, &before, &after, passed, format!("{file}: {pointer}: {shown}"));
         }
     }
@@ -206,10 +207,10 @@ impl Survey {
             header.push("Novelty".into());
             for (column, heading) in header.iter().enumerate() {
                 let mut cells = [&row[..], &[String::new()]].concat();
-                cells[column] = Node::new(&changed(&json!(cells[column]))).text();
+                cells[column] = SourceNode::new(&changed(&json!(cells[column]))).text();
                 let after = outcome([&header, &cells]);
                 let named = before.said.iter().any(|note| note.contains(&format!("\"{heading}\"")));
-                let passed = named.then_some(Mark::Reported);
+                let passed = named.then_some(Treatment::Reported);
                 self.count(
                     Format::Roster,
                     &before,
@@ -226,7 +227,7 @@ impl Survey {
         format: Format,
         before: &Outcome,
         after: &Outcome,
-        passed: Option<Mark>,
+        passed: Option<Treatment>,
         what: String,
     ) {
         let counts = self.counts.entry(format).or_default();
@@ -235,7 +236,7 @@ impl Survey {
                 counts.reflected += 1
             }
             _ if after.said != before.said => counts.reported += 1,
-            Some(Mark::Harmless) => counts.harmless += 1,
+            Some(Treatment::Harmless) => counts.harmless += 1,
             Some(_) => counts.reported += 1,
             None => counts.silent.push(what),
         }

@@ -18,7 +18,7 @@ mod state;
 
 use serde_json::{Value, json};
 
-use super::{File, Import, Record, Subject, read};
+use super::{Described, File, Import, Reading, read};
 use crate::model::{Profile, Vehicle};
 
 const ADVERSARIES: &str = include_str!("fixtures/adversaries.json");
@@ -47,21 +47,21 @@ fn import(texts: &[&str]) -> Import {
 
 /// The records of files in which nothing fails.
 #[track_caller]
-fn records(texts: &[&str]) -> Vec<Record> {
+fn records(texts: &[&str]) -> Vec<Reading> {
     let import = import(texts);
     assert_eq!(import.failures, []);
     import.records
 }
 
 #[track_caller]
-fn only(texts: &[&str]) -> Record {
+fn only(texts: &[&str]) -> Reading {
     let [record] = records(texts).try_into().expect("one record");
     record
 }
 
 /// The one record of a file that is read with [`TABLES`].
 #[track_caller]
-fn with_tables(text: &str) -> Record {
+fn with_tables(text: &str) -> Reading {
     only(&[&[text], &TABLES[..]].concat())
 }
 
@@ -72,14 +72,14 @@ fn failure(text: &str) -> String {
     failure.problem.message
 }
 
-impl Record {
+impl Reading {
     fn profile(&self) -> &Profile {
-        let Subject::Character(profile) = &self.subject else { panic!("it is a vehicle") };
+        let Described::Character(profile) = &self.subject else { panic!("it is a vehicle") };
         profile
     }
 
     fn vehicle(&self) -> &Vehicle {
-        let Subject::Vehicle(vehicle) = &self.subject else { panic!("it is a character") };
+        let Described::Vehicle(vehicle) = &self.subject else { panic!("it is a character") };
         vehicle
     }
 
@@ -101,8 +101,8 @@ impl Record {
     /// Each as "name: skill damage/crit range xcount [qualities]", with Brawn in the damage.
     fn weapons(&self) -> Vec<String> {
         let (weapons, brawn) = match &self.subject {
-            Subject::Character(profile) => (&profile.weapons, profile.characteristics[0]),
-            Subject::Vehicle(vehicle) => (&vehicle.weapons, 0),
+            Described::Character(profile) => (&profile.weapons, profile.characteristics[0]),
+            Described::Vehicle(vehicle) => (&vehicle.weapons, 0),
         };
         let describe = |it: &crate::model::Weapon| {
             let (damage, crit) = (it.damage.base(brawn), it.crit.unwrap_or(0));
@@ -151,7 +151,7 @@ fn foundry_pc(version: &str, items: Value, effects: Value) -> Value {
 
 /// Such a PC of system 2.0.3, with these items.
 #[track_caller]
-fn carrying(items: Value) -> Record {
+fn carrying(items: Value) -> Reading {
     only(&[&foundry_pc("2.0.3", items, json!([])).to_string()])
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 
 /// The same talents and qualities in sw-adversaries, a stat block and a roster.
-fn in_each_format(talents: &str, qualities: &str) -> [Record; 3] {
+fn in_each_format(talents: &str, qualities: &str) -> [Reading; 3] {
     let weapon = format!(
         r#"{{"name": "Gun", "skill": "Gunnery", "damage": 5, "critical": 3, "range": "Short",
         "qualities": ["{qualities}"]}}"#

@@ -2,7 +2,7 @@ use super::*;
 use crate::model::Arc;
 
 /// The character, with only this weapon and these mods on it.
-pub fn with_mods(key: &str, mods: &[(&str, u8)]) -> Record {
+pub fn with_mods(key: &str, mods: &[(&str, u8)]) -> Reading {
     let one =
         |(key, count): &(&str, u8)| format!("<Mod><Key>{key}</Key><Count>{count}</Count></Mod>");
     let attachment = format!(

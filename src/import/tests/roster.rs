@@ -46,7 +46,7 @@ fn what_is_unclear_is_said() {
 #[test]
 fn a_bad_row_is_placed_and_the_rest_are_kept() {
     let import = import(&[&format!("{CLEAN}\n\n\nOdo,PC,2,,10,10\nIla,Rival,2,2,9")]);
-    assert_eq!(import.records.iter().map(Record::name).collect::<Vec<_>>(), ["Ila", "Ila (2)"]);
+    assert_eq!(import.records.iter().map(Reading::name).collect::<Vec<_>>(), ["Ila", "Ila (2)"]);
     assert_eq!(import.failures[0].problem.line, Some(5));
     assert!(import.pick(None, Some("odo")).unwrap_err().message.ends_with("it lacks soak"));
 }

@@ -18,12 +18,12 @@ const HEAD: &str = "Test [Nemesis]
 Brawn 3 Agility 3 Intellect 2 Cunning 2 Willpower 2 Presence 1
 Soak 4 Wounds 13 Strain 12 Defense 1/0\n";
 
-fn sheet(lists: &str) -> Record {
+fn sheet(lists: &str) -> Reading {
     only(&[&format!("{HEAD}{lists}")])
 }
 
 #[track_caller]
-fn assert_is_ressa(it: &Record, text: &str) {
+fn assert_is_ressa(it: &Reading, text: &str) {
     let profile = it.profile();
     assert_eq!((profile.kind, profile.characteristics), (Kind::Pc, [2, 4, 2, 3, 2, 2]), "{text}");
     assert_eq!((it.figures(), profile.stimpacks), ([3, 13, 12, 0, 1], 3), "{text}");
@@ -52,7 +52,7 @@ fn any_sheet_may_follow_any_other() {
         let second = &second[second.find("Sessions\n").map_or(0, |at| at + 9)..];
         let text = format!("{first}\n{}", second.replace("Ressa Tolm", "Odo Tolm"));
         let both = records(&[&text]);
-        assert_eq!(joined(both.iter().map(Record::name)), "Ressa Tolm, Odo Tolm", "{text}");
+        assert_eq!(joined(both.iter().map(Reading::name)), "Ressa Tolm, Odo Tolm", "{text}");
         both.iter().for_each(|it| assert_is_ressa(it, &text));
     }
 }
@@ -213,8 +213,8 @@ fn the_manuals_examples_are_read_whole() {
     let examples = include_str!("../../../docs/pasting.md")
         .split("```")
         .filter_map(|it| it.strip_prefix("text"));
-    let read: Vec<Record> = examples.map(|text| only(&[text])).collect();
-    assert_eq!(joined(read.iter().map(Record::name)), "Pit Boss, Ressa Tolm");
+    let read: Vec<Reading> = examples.map(|text| only(&[text])).collect();
+    assert_eq!(joined(read.iter().map(Reading::name)), "Pit Boss, Ressa Tolm");
     assert_eq!((read[1].figures(), &*read[1].talents()), ([3, 13, 12, 0, 1], "Dodge 2"));
     assert!(read.iter().all(|it| it.unmodelled().is_empty() && !it.weapons().is_empty()));
 }

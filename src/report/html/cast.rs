@@ -5,25 +5,25 @@ use maud::{Markup, html};
 use super::chart::{self, Hue, bar, bar_row, length, value};
 use super::wide_panel;
 use crate::report::number::{mean, percent};
-use crate::report::run::{Combatant, stranding};
+use crate::report::run::{CombatantResult, stranding};
 use crate::rules::Side;
 
 /// The most columns in a spread of wounds.
 const COLUMNS: u32 = 60;
 
-fn name(one: &Combatant) -> Markup {
+fn name(one: &CombatantResult) -> Markup {
     html! {
         (one.member.name)
         @if one.member.size > 1 { span.faint { " ×" (one.member.size) } }
     }
 }
 
-fn people(cast: &[Combatant], side: Side) -> impl Iterator<Item = &Combatant> {
+fn people(cast: &[CombatantResult], side: Side) -> impl Iterator<Item = &CombatantResult> {
     cast.iter().filter(move |one| one.member.side == side && !one.is_vehicle())
 }
 
 /// Each of the party: the chance of going down, and the wounds that it ends with.
-pub fn risk(cast: &[Combatant]) -> Markup {
+pub fn risk(cast: &[CombatantResult]) -> Markup {
     let rows = html! {
         @for one in people(cast, Side::Party) {
             tr {
@@ -56,12 +56,12 @@ pub fn risk(cast: &[Combatant]) -> Markup {
     wide_panel("Who is at risk", body)
 }
 
-fn wounds(one: &Combatant) -> Markup {
+fn wounds(one: &CombatantResult) -> Markup {
     html! { (value(one.wounds, mean)) span.faint { " of " (one.member.wound_threshold) } }
 }
 
 /// How often each number of wounds came up, from none to the most possible.
-fn spread(one: &Combatant) -> Markup {
+fn spread(one: &CombatantResult) -> Markup {
     let threshold = one.member.wound_threshold;
     let values = one.member.most_wounds.max(threshold) + 1;
     let width = values.div_ceil(COLUMNS);
@@ -93,7 +93,7 @@ fn spread(one: &Combatant) -> Markup {
 }
 
 /// Damage dealt in a fight, the most first on each side.
-pub fn damage(cast: &[Combatant]) -> Markup {
+pub fn damage(cast: &[CombatantResult]) -> Markup {
     let most = chart::scale(cast.iter().map(|one| one.damage_dealt));
     let ranked = |side| {
         let mut ranked: Vec<_> = people(cast, side).collect();
@@ -113,7 +113,7 @@ pub fn damage(cast: &[Combatant]) -> Markup {
         }
         p.note {
             "Wounds and strain dealt past soak"
-            @if cast.iter().any(Combatant::is_vehicle) { ", or hull trauma and system strain past armour," }
+            @if cast.iter().any(CombatantResult::is_vehicle) { ", or hull trauma and system strain past armour," }
             " in an average fight: the party, then its adversaries."
         }
     };
@@ -121,7 +121,7 @@ pub fn damage(cast: &[Combatant]) -> Markup {
 }
 
 /// Whether the opposition lives up to its billing.
-pub fn adversaries(cast: &[Combatant]) -> Markup {
+pub fn adversaries(cast: &[CombatantResult]) -> Markup {
     let all = || people(cast, Side::Adversaries);
     let any_give_up = all().any(|one| one.gave_up.value > 0.0);
     let titles = ["", "Goes down", "In round 1", "Before acting", "Gives up"];
@@ -138,7 +138,7 @@ pub fn adversaries(cast: &[Combatant]) -> Markup {
     wide_panel("How the adversaries fare", chart::table(titles, rows))
 }
 
-pub fn vehicles(cast: &[Combatant]) -> Markup {
+pub fn vehicles(cast: &[CombatantResult]) -> Markup {
     let all = || cast.iter().filter(|one| one.is_vehicle());
     let titles = ["", "Disabled", "In round 1", "Destroyed", "Ships lost", "Hull trauma", ""];
     let rows = html! {

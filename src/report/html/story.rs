@@ -9,23 +9,23 @@ use crate::plan::Plan;
 use crate::report::number::counted;
 use crate::report::run::Report;
 use crate::stats::Estimate;
-use crate::story::{Chapter, MOST_STEPS, State, Story, Turn, Weight};
+use crate::story::{Emphasis, MOST_STEPS, MemberTotals, Story, StoryChapter, StoryTurn};
 
 /// A turn, with the titles that come just before it.
-struct Step<'a> {
-    chapter: &'a Chapter,
+struct TitledTurn<'a> {
+    chapter: &'a StoryChapter,
     opens_chapter: bool,
     round: Option<&'a str>,
-    turn: &'a Turn,
+    turn: &'a StoryTurn,
 }
 
-fn steps(story: &Story) -> impl Iterator<Item = Step<'_>> {
+fn steps(story: &Story) -> impl Iterator<Item = TitledTurn<'_>> {
     story.chapters.iter().flat_map(|chapter| {
         let turns = chapter.rounds.iter().flat_map(|round| {
             let title = |place| (place == 0).then_some(round.title.as_str());
             round.turns.iter().enumerate().map(move |(place, turn)| (title(place), turn))
         });
-        turns.enumerate().map(move |(place, (round, turn))| Step {
+        turns.enumerate().map(move |(place, (round, turn))| TitledTurn {
             chapter,
             opens_chapter: place == 0 && !chapter.title.is_empty(),
             round,
@@ -34,9 +34,9 @@ fn steps(story: &Story) -> impl Iterator<Item = Step<'_>> {
     })
 }
 
-impl Step<'_> {
+impl TitledTurn<'_> {
     fn draw(&self) -> Markup {
-        let Turn { actor, side, lines, .. } = self.turn;
+        let StoryTurn { actor, side, lines, .. } = self.turn;
         html! {
             div.step {
                 @if self.opens_chapter { h3.part { (self.chapter.title) } }
@@ -44,7 +44,7 @@ impl Step<'_> {
                 div class={ "turn " (side.map_or(Hue::Neutral, Hue::from).class()) } {
                     @if !actor.is_empty() { b { (actor) } }
                     @for line in lines {
-                        p.faint[line.weight == Weight::Result].grave[line.weight == Weight::Grave] {
+                        p.faint[line.weight == Emphasis::Result].grave[line.weight == Emphasis::Grave] {
                             (line.text)
                             @if let Some(roll) = line.roll { (dice::roll(roll.pool, roll.symbols)) }
                         }
@@ -68,10 +68,10 @@ pub fn whole(story: &Story) -> Markup {
 }
 
 /// The falls and critical injuries, round by round.
-fn turning_points(chapter: &Chapter) -> Markup {
+fn turning_points(chapter: &StoryChapter) -> Markup {
     let told = chapter.rounds.iter().filter_map(|round| {
         let lines = round.turns.iter().flat_map(|turn| &turn.lines);
-        let grave = lines.filter(|line| line.weight == Weight::Grave);
+        let grave = lines.filter(|line| line.weight == Emphasis::Grave);
         let grave: Vec<&str> = grave.map(|line| line.text.as_str()).collect();
         (!grave.is_empty()).then(|| (&round.title, grave.join(" ")))
     });
@@ -107,7 +107,7 @@ pub(super) fn both(report: &Report) -> Markup {
 
 /// How everyone stands after each step of [`whole`]: a table row for each.
 pub fn boards(story: &Story, plan: &Plan) -> Vec<Vec<String>> {
-    let board = |step: Step| {
+    let board = |step: TitledTurn| {
         let members = plan.roster(step.chapter.encounter).iter().zip(&step.turn.states);
         members.map(|(member, state)| standing(member, state).into_string()).collect()
     };
@@ -115,7 +115,7 @@ pub fn boards(story: &Story, plan: &Plan) -> Vec<Vec<String>> {
 }
 
 /// The bar fills with wounds, up to the threshold.
-fn standing(member: &Member, state: &State) -> Markup {
+fn standing(member: &Member, state: &MemberTotals) -> Markup {
     let threshold = f64::from(member.wound_threshold);
     let wounds = Estimate { value: state.wounds.into(), ..Estimate::default() };
     let remarks = [

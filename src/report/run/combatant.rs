@@ -1,7 +1,7 @@
 //! What becomes of one combatant, minion group, vehicle or squadron.
 
 use crate::game::{Fate, Member};
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::rules::{Kind, Side};
 use crate::stats::Estimate;
 use crate::stats::histogram::Histogram;
@@ -12,7 +12,7 @@ const WOUND_PERCENTILES: [u8; 4] = [10, 50, 90, 99];
 
 /// Chances and means, by the fight. [`Fate`] says what each is, for a vehicle too.
 #[derive(Clone, Debug)]
-pub struct Combatant {
+pub struct CombatantResult {
     pub member: Member,
     /// The name of its vehicle.
     pub aboard: Option<String>,
@@ -36,11 +36,11 @@ pub struct Combatant {
 }
 
 /// One for each tally, which may be of only the start of the roster.
-pub(super) fn all(roster: &[Member], tallies: &[MemberTally]) -> Vec<Combatant> {
+pub(super) fn all(roster: &[Member], tallies: &[MemberTally]) -> Vec<CombatantResult> {
     let dealt: Vec<Estimate> = tallies.iter().map(|tally| tally.damage_dealt.mean()).collect();
     let one = |(place, (member, tally)): (usize, (&Member, &MemberTally))| {
         let allies = (0..dealt.len()).filter(|&n| n != place && roster[n].side == member.side);
-        Combatant {
+        CombatantResult {
             member: member.clone(),
             aboard: member.aboard.map(|vehicle| roster[vehicle].name.clone()),
             down: tally.chance(Fate::DOWN),
@@ -77,7 +77,7 @@ fn share(own: Estimate, others: impl Iterator<Item = Estimate> + Clone) -> Optio
     })
 }
 
-impl Combatant {
+impl CombatantResult {
     pub fn is_pc(&self) -> bool {
         self.member.side == Side::Party && self.member.kind == Some(Kind::Pc)
     }
@@ -92,9 +92,9 @@ impl Combatant {
     }
 
     /// Its columns of combatants.csv.
-    pub(super) fn row(&self) -> Row {
+    pub(super) fn row(&self) -> CsvRow {
         let member = &self.member;
-        let row = Row::new()
+        let row = CsvRow::new()
             .with("name", &member.name)
             .with("side", member.side)
             .with("kind", member.kind.map_or("vehicle", Kind::name))

@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Combatant, EncounterReport, Report, Round};
+use super::{CombatantResult, EncounterReport, Report, RoundResult};
 use crate::report::caveats::Caveats;
-use crate::report::sheet::{self, Row};
+use crate::report::sheet::{self, CsvRow};
 use crate::report::{json, provenance};
 use crate::rules::Side;
 
@@ -32,7 +32,7 @@ pub fn document(reports: &[Report], against: Option<&impl Serialize>) -> String 
     #[derive(Serialize)]
     struct Document<'a, A> {
         #[serde(flatten)]
-        program: Row,
+        program: CsvRow,
         scenarios: &'a [Report],
         #[serde(skip_serializing_if = "Option::is_none")]
         against: Option<A>,
@@ -41,47 +41,49 @@ pub fn document(reports: &[Report], against: Option<&impl Serialize>) -> String 
 }
 
 impl Report {
-    fn summary_row(&self) -> Row {
-        Row::new()
+    fn summary_row(&self) -> CsvRow {
+        CsvRow::new()
             .summary(&self.scenario.name, self.seed, &self.summary)
             .with("typical_fight", self.typical_fight)
             .with("worst_fight", self.worst_fight)
             .and(provenance::assumptions(&self.scenario))
     }
 
-    fn named(&self, rows: impl Iterator<Item = Row>) -> impl Iterator<Item = Row> {
-        rows.map(|row| Row::new().with("scenario", &self.scenario.name).and(row))
+    fn named(&self, rows: impl Iterator<Item = CsvRow>) -> impl Iterator<Item = CsvRow> {
+        rows.map(|row| CsvRow::new().with("scenario", &self.scenario.name).and(row))
     }
 
     /// The rows for the whole scenario have no `encounter`.
-    fn combatant_rows(&self) -> impl Iterator<Item = Row> {
-        let day = self.day.iter().map(|one| Row::new().with("encounter", "").and(one.row()));
-        day.chain(self.by_encounter(|encounter| encounter.combatants.iter().map(Combatant::row)))
+    fn combatant_rows(&self) -> impl Iterator<Item = CsvRow> {
+        let day = self.day.iter().map(|one| CsvRow::new().with("encounter", "").and(one.row()));
+        day.chain(
+            self.by_encounter(|encounter| encounter.combatants.iter().map(CombatantResult::row)),
+        )
     }
 
-    fn round_rows(&self) -> impl Iterator<Item = Row> {
-        self.by_encounter(|encounter| encounter.rounds.iter().map(Round::row))
+    fn round_rows(&self) -> impl Iterator<Item = CsvRow> {
+        self.by_encounter(|encounter| encounter.rounds.iter().map(RoundResult::row))
     }
 
-    fn encounter_rows(&self) -> impl Iterator<Item = Row> {
+    fn encounter_rows(&self) -> impl Iterator<Item = CsvRow> {
         self.by_encounter(|encounter| {
-            [Row::new().estimate("reached", encounter.reached).figures(&encounter.summary)]
+            [CsvRow::new().estimate("reached", encounter.reached).figures(&encounter.summary)]
         })
     }
 
-    fn by_encounter<'a, R: IntoIterator<Item = Row>>(
+    fn by_encounter<'a, R: IntoIterator<Item = CsvRow>>(
         &'a self,
         rows: impl Fn(&'a EncounterReport) -> R,
-    ) -> impl Iterator<Item = Row> {
+    ) -> impl Iterator<Item = CsvRow> {
         self.encounters.iter().flat_map(move |encounter| {
-            let named = |row| Row::new().with("encounter", &encounter.name).and(row);
+            let named = |row| CsvRow::new().with("encounter", &encounter.name).and(row);
             rows(encounter).into_iter().map(named)
         })
     }
 
-    fn pairing_rows(&self) -> impl Iterator<Item = Row> {
+    fn pairing_rows(&self) -> impl Iterator<Item = CsvRow> {
         self.pairings.iter().map(|(tactics, summary)| {
-            Row::new()
+            CsvRow::new()
                 .with("party_tactics", tactics[Side::Party])
                 .with("adversary_tactics", tactics[Side::Adversaries])
                 .figures(summary)
@@ -92,7 +94,7 @@ impl Report {
 /// Rows that are made as they are written, since the largest rosters have thousands.
 struct Streamed<F>(F);
 
-impl<F: Fn() -> I, I: Iterator<Item = Row>> Serialize for Streamed<F> {
+impl<F: Fn() -> I, I: Iterator<Item = CsvRow>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_seq(self.0())
     }
@@ -104,14 +106,14 @@ impl Serialize for Report {
         #[derive(Serialize)]
         struct Whole<E, C, R, P> {
             #[serde(flatten)]
-            summary: Row,
+            summary: CsvRow,
             warnings: Vec<String>,
             encounters: E,
             combatants: C,
             rounds: R,
             pairings: P,
             #[serde(flatten)]
-            inputs: Row,
+            inputs: CsvRow,
         }
         let whole = Whole {
             summary: self.summary_row().and(provenance::standing(&Caveats::of(&self.scenario))),

@@ -16,7 +16,7 @@ pub struct Gate {
     pub held: bool,
     tolerance: f64,
     figures_tested: usize,
-    moved: Vec<Change>,
+    moved: Vec<FigureChange>,
     /// Scenarios of the baseline that were left out of this run.
     not_run: Vec<String>,
     /// Whether the baseline has lost so many digits that they, and not chance, set an allowance.
@@ -24,7 +24,7 @@ pub struct Gate {
 }
 
 #[derive(Debug, Serialize)]
-struct Change {
+struct FigureChange {
     scenario: String,
     figure: Figure,
     baseline: f64,
@@ -48,7 +48,7 @@ impl Gate {
                 let chance = by_chance(then, now, figure.is_chance(), reports.len());
                 let (baseline, now) = (then.estimate.value, now.estimate.value);
                 baseline_rounded |= rounding > chance;
-                changes.push(Change {
+                changes.push(FigureChange {
                     scenario: report.scenario.name.clone(),
                     figure,
                     baseline,
@@ -89,7 +89,7 @@ impl Gate {
     }
 }
 
-impl Change {
+impl FigureChange {
     fn cells(&self) -> [String; 5] {
         let write = |value| number::figure(self.figure, value);
         let sign = if self.difference > 0.0 { "+" } else { "" };

@@ -9,8 +9,8 @@ mod simulation;
 pub mod text;
 mod warning;
 
-pub use combatant::Combatant;
-pub use round::Round;
+pub use combatant::CombatantResult;
+pub use round::RoundResult;
 pub use simulation::Simulation;
 pub use warning::{MANY_DRAWS, Warning};
 
@@ -43,7 +43,7 @@ pub struct Report {
     /// One, or several for a day.
     pub(crate) encounters: Vec<EncounterReport>,
     /// The party over the whole day. Empty outside a day.
-    pub(crate) day: Vec<Combatant>,
+    pub(crate) day: Vec<CombatantResult>,
     pub(crate) typical_fight: u64,
     pub(crate) worst_fight: u64,
     pub(crate) warnings: Vec<Warning>,
@@ -59,8 +59,8 @@ pub struct EncounterReport {
     pub reached: Estimate,
     pub summary: Summary,
     /// The party, the adversaries, then the vehicles. Empty if no fight got this far.
-    pub combatants: Vec<Combatant>,
-    pub rounds: Vec<Round>,
+    pub combatants: Vec<CombatantResult>,
+    pub rounds: Vec<RoundResult>,
 }
 
 impl Report {
@@ -131,7 +131,7 @@ impl Report {
     /// out: the party may almost never get there.
     fn widest_margin(&self) -> f64 {
         let first = &self.encounters[0];
-        let marks = first.combatants.iter().chain(&self.day).flat_map(Combatant::chances);
+        let marks = first.combatants.iter().chain(&self.day).flat_map(CombatantResult::chances);
         let ends =
             first.rounds.iter().flat_map(|round| round.outcomes.into_iter().chain([round.ended]));
         let chances = marks.chain(ends).chain(self.encounters.iter().map(|each| each.reached));
@@ -149,12 +149,12 @@ impl Report {
     }
 
     /// Those whose fate spans the whole scenario: everyone, or in a day the party.
-    pub(crate) fn cast(&self) -> &[Combatant] {
+    pub(crate) fn cast(&self) -> &[CombatantResult] {
         if self.is_day() { &self.day } else { &self.encounters[0].combatants }
     }
 
     /// The PC most likely to go down, if any did.
-    pub(crate) fn most_at_risk(&self) -> Option<&Combatant> {
+    pub(crate) fn most_at_risk(&self) -> Option<&CombatantResult> {
         let fallen = self.cast().iter().filter(|one| one.is_pc() && one.down.value > 0.0);
         fallen.min_by(|a, b| b.down.value.total_cmp(&a.down.value))
     }
@@ -167,7 +167,7 @@ impl Report {
         let down = percent(value(Figure::AnyPcDown));
         let pcs = || self.cast().iter().filter(|one| one.is_pc());
         let stands_out =
-            |pc: &Combatant| pcs().filter(|one| one.down.value >= pc.down.low).count() == 1;
+            |pc: &CombatantResult| pcs().filter(|one| one.down.value >= pc.down.low).count() == 1;
         match self.most_at_risk() {
             Some(pc) if !stands_out(pc) => format!("{wins}, and a PC goes down in {down}."),
             Some(pc) if pcs().count() > 1 => {
@@ -180,8 +180,8 @@ impl Report {
 }
 
 /// What to say of the party's fate if any of it is aboard a vehicle.
-pub fn stranding(cast: &[Combatant]) -> Option<&'static str> {
-    let flies = |one: &Combatant| one.member.side == Side::Party && one.aboard.is_some();
+pub fn stranding(cast: &[CombatantResult]) -> Option<&'static str> {
+    let flies = |one: &CombatantResult| one.member.side == Side::Party && one.aboard.is_some();
     let remark = "Everyone aboard a disabled vehicle counts as down, however unhurt.";
     cast.iter().any(flies).then_some(remark)
 }

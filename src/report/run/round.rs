@@ -1,7 +1,7 @@
 //! How things stand at the end of each round.
 
 use crate::game::Outcome;
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::rules::{BySide, Side};
 use crate::stats::moments::Moments;
 use crate::stats::tally::RoundTally;
@@ -10,7 +10,7 @@ use crate::text::Word;
 
 /// Over all fights. One that has already ended counts as it ended.
 #[derive(Clone, Debug)]
-pub struct Round {
+pub struct RoundResult {
     /// From 1.
     pub number: usize,
     /// The chance that the fight is over by now.
@@ -22,14 +22,14 @@ pub struct Round {
 }
 
 /// The rounds before the `first` of a fight under way are not known, and are left out.
-pub(super) fn all(tallies: &[RoundTally], fights: u64, first: u8) -> Vec<Round> {
+pub(super) fn all(tallies: &[RoundTally], fights: u64, first: u8) -> Vec<RoundResult> {
     let (mut outcomes, mut ended) = ([0u64; 3], [Moments::default(); 2]);
     let round = |(number, tally): (usize, &RoundTally)| {
         outcomes.merge(&tally.outcomes);
         ended.merge(&tally.ended.each_ref().map(|heads| heads.moments()));
         let mut standing = tally.going.each_ref().map(|heads| heads.moments());
         standing.merge(&ended);
-        Round {
+        RoundResult {
             number,
             ended: Estimate::chance(outcomes.iter().sum(), fights),
             outcomes: outcomes.map(|times| Estimate::chance(times, fights)),
@@ -39,10 +39,10 @@ pub(super) fn all(tallies: &[RoundTally], fights: u64, first: u8) -> Vec<Round> 
     (1..).zip(tallies).skip(usize::from(first) - 1).map(round).collect()
 }
 
-impl Round {
+impl RoundResult {
     /// Its columns of rounds.csv.
-    pub(super) fn row(&self) -> Row {
-        let row = Row::new().with("round", self.number).estimate("ended", self.ended);
+    pub(super) fn row(&self) -> CsvRow {
+        let row = CsvRow::new().with("round", self.number).estimate("ended", self.ended);
         let outcomes = Outcome::ALL.iter().zip(self.outcomes);
         outcomes
             .fold(row, |row, (outcome, chance)| row.estimate(outcome.name(), chance))

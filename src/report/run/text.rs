@@ -1,6 +1,6 @@
 //! A run as one screen of text.
 
-use super::{Combatant, EncounterReport, KEY_FIGURES, Report, endings, stranding};
+use super::{CombatantResult, EncounterReport, KEY_FIGURES, Report, endings, stranding};
 use crate::report::caveats::Caveats;
 use crate::report::number::{self, counted, interval, mean, percent};
 use crate::report::provenance::{house_rules, tactics};
@@ -128,15 +128,15 @@ fn pairings(report: &Report) -> Table {
 fn roster(
     screen: &mut Screen,
     mut table: Table,
-    mut cast: Vec<&Combatant>,
-    row: fn(&Combatant) -> Vec<String>,
+    mut cast: Vec<&CombatantResult>,
+    row: fn(&CombatantResult) -> Vec<String>,
 ) {
     if cast.is_empty() {
         return;
     }
     let hidden = cast.len().saturating_sub(MOST_ROWS);
     if hidden > 0 {
-        let interest = |one: &Combatant| match one.member.side {
+        let interest = |one: &CombatantResult| match one.member.side {
             Side::Party => (true, one.down.value),
             Side::Adversaries => (false, one.damage_dealt.value),
         };
@@ -160,7 +160,7 @@ fn people_table(side: Side) -> Table {
     titles[1..].iter().fold(Table::default().left(titles[0]), |table, title| table.right(title))
 }
 
-fn person(one: &Combatant) -> Vec<String> {
+fn person(one: &CombatantResult) -> Vec<String> {
     let fate = match one.member.side {
         Side::Party => [percent(one.dead.value), wounds(one), mean(one.criticals.value)],
         Side::Adversaries => [one.down_in_round_one, one.down_before_acting, one.gave_up]
@@ -176,12 +176,12 @@ fn vehicles_table(title: &str) -> Table {
     titles.iter().fold(Table::default().left(title), |table, title| table.right(title))
 }
 
-fn vehicle(one: &Combatant) -> Vec<String> {
+fn vehicle(one: &CombatantResult) -> Vec<String> {
     let chances = [one.down, one.down_in_round_one, one.dead].map(|chance| percent(chance.value));
     [name(one)].into_iter().chain(chances).chain([wounds(one), mean(one.lost.value)]).collect()
 }
 
-fn name(one: &Combatant) -> String {
+fn name(one: &CombatantResult) -> String {
     match (&one.aboard, one.member.size) {
         (Some(vehicle), _) if one.is_pc() => format!("{} ({vehicle})", one.member.name),
         (_, 1) => one.member.name.clone(),
@@ -189,7 +189,7 @@ fn name(one: &Combatant) -> String {
     }
 }
 
-fn wounds(one: &Combatant) -> String {
+fn wounds(one: &CombatantResult) -> String {
     format!("{:.1} of {}", one.wounds.value, one.member.wound_threshold)
 }
 

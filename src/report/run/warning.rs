@@ -1,6 +1,6 @@
 //! Reasons not to take a result at its word.
 
-use super::{Combatant, EncounterReport, Report};
+use super::{CombatantResult, EncounterReport, Report};
 use crate::report::number::{counted, list, percent};
 use crate::stats::Figure;
 
@@ -42,14 +42,14 @@ pub(super) fn all(report: &Report) -> Vec<Warning> {
     warnings.extend(report.encounters.iter().filter_map(|encounter| idle(encounter, basic)));
     let unreached = report.encounters.iter().find(|encounter| encounter.summary.fights() == 0);
     warnings.extend(unreached.map(|first| Warning::NeverReached { encounter: first.name.clone() }));
-    if !report.cast().iter().any(Combatant::is_pc) {
+    if !report.cast().iter().any(CombatantResult::is_pc) {
         warnings.push(Warning::NoPcs);
     }
     warnings
 }
 
 fn idle(encounter: &EncounterReport, basic: bool) -> Option<Warning> {
-    let is_idle = |one: &&Combatant| one.member.meant_to_attack && one.attacks.value == 0.0;
+    let is_idle = |one: &&CombatantResult| one.member.meant_to_attack && one.attacks.value == 0.0;
     let idle = encounter.combatants.iter().filter(is_idle);
     let names: Vec<String> = idle.map(|one| one.member.name.clone()).collect();
     let encounter = encounter.name.clone();

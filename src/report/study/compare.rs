@@ -4,7 +4,7 @@ use super::wording::{evidence, is_it_real, signed, signed_interval, value};
 use super::{Study, difference, with_settings};
 use crate::report::provenance;
 use crate::report::screen::Screen;
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::report::table::Table;
 use crate::study::{Basis, Compare, Contrast, Difference, Variant};
 
@@ -84,11 +84,11 @@ impl Study for Compare {
         ]
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<CsvRow> {
         let rows = self.others.iter().flat_map(|other| {
             other.differences.iter().map(|it| {
                 let row =
-                    Row::new().with("scenario_a", &self.label).with("scenario_b", &other.label);
+                    CsvRow::new().with("scenario_a", &self.label).with("scenario_b", &other.label);
                 let row = row.with("figure", it.measure.to_string()).and(difference(it));
                 row.with("seed", self.basis.seed).with("fights", self.basis.fights)
             })
@@ -97,14 +97,14 @@ impl Study for Compare {
     }
 
     /// B against A stands at the top, and `scenarios` has each against A.
-    fn fields(&self) -> Row {
+    fn fields(&self) -> CsvRow {
         let by_figure = |contrast: &Contrast| {
             let differences = contrast.differences.iter();
             differences
-                .fold(Row::new(), |row, it| row.with(&it.measure.to_string(), difference(it)))
+                .fold(CsvRow::new(), |row, it| row.with(&it.measure.to_string(), difference(it)))
         };
         let played = |label: &str, variant: &Variant| {
-            let row = Row::new().with("label", label).and(with_settings(variant, &self.basis));
+            let row = CsvRow::new().with("label", label).and(with_settings(variant, &self.basis));
             row.and(provenance::inputs(&variant.scenario))
         };
         let other = |it: &Contrast| played(&it.label, &it.variant).with("against_a", by_figure(it));

@@ -3,7 +3,7 @@
 use super::wording::{quoted, reading};
 use super::{Study, figures, listing, with_settings};
 use crate::report::screen::Screen;
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::study::danger::danger;
 use crate::study::groups::{Split, written};
 use crate::study::{Basis, Groups, Variant};
@@ -30,8 +30,8 @@ impl Split {
         }
     }
 
-    fn row(&self, rest: Row) -> Row {
-        let row = Row::new().with("split", written(&self.sizes)).and(rest);
+    fn row(&self, rest: CsvRow) -> CsvRow {
+        let row = CsvRow::new().with("split", written(&self.sizes)).and(rest);
         row.with("total", self.sizes.iter().sum::<u16>()).with("groups", self.sizes.len())
     }
 }
@@ -85,18 +85,21 @@ impl Study for Groups {
         (2..self.splits.len()).contains(&tied).then_some(remark).into_iter().collect()
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<CsvRow> {
         self.splits.iter().map(|split| split.row(figures(&split.variant, &self.basis))).collect()
     }
 
-    fn fields(&self) -> Row {
+    fn fields(&self) -> CsvRow {
         let row = |split: &Split| {
             split
                 .row(with_settings(&split.variant, &self.basis))
                 .with("as_written", split.as_written)
         };
-        let splits: Vec<Row> = self.splits.iter().map(row).collect();
-        Row::new().with("minions", &self.minions).with("total", self.total).with("splits", splits)
+        let splits: Vec<CsvRow> = self.splits.iter().map(row).collect();
+        CsvRow::new()
+            .with("minions", &self.minions)
+            .with("total", self.total)
+            .with("splits", splits)
     }
 }
 

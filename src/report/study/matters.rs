@@ -3,7 +3,7 @@
 use super::wording::{evidence, quoted, reading, signed, signed_interval, value, verdict};
 use super::{Study, figures, listing, settings, with_settings};
 use crate::report::screen::{Screen, bar};
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::report::table::Table;
 use crate::study::matters::Change;
 use crate::study::{Basis, Evidence, Matters, Variant};
@@ -40,9 +40,9 @@ impl Matters {
         table
     }
 
-    fn row(&self, change: &Change) -> Row {
+    fn row(&self, change: &Change) -> CsvRow {
         let (effect, contrast) = (self.effect(change), &change.contrast);
-        let row = Row::new().with("change", &contrast.label).with("side", change.side);
+        let row = CsvRow::new().with("change", &contrast.label).with("side", change.side);
         let row = row.with("set", settings(&contrast.variant.settings));
         let row = row.with("figure", self.measure.to_string()).and(super::difference(effect));
         row.and(figures(&contrast.variant, &self.basis))
@@ -113,12 +113,12 @@ impl Study for Matters {
             .collect()
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<CsvRow> {
         self.changes.iter().map(|change| self.row(change)).collect()
     }
 
-    fn fields(&self) -> Row {
-        let row = Row::new().with("figure", self.measure.to_string());
+    fn fields(&self) -> CsvRow {
+        let row = CsvRow::new().with("figure", self.measure.to_string());
         row.with("as_written", with_settings(&self.base, &self.basis)).with("changes", self.rows())
     }
 }

@@ -15,10 +15,10 @@ use super::caveats::Caveats;
 use super::number::{counted, percent};
 use super::run::MANY_DRAWS;
 use super::screen::{Screen, Tone};
-use super::sheet::{self, Row};
+use super::sheet::{self, CsvRow};
 use super::{json, provenance};
 use crate::stats::Figure;
-use crate::study::{Basis, Difference, Setting, Variant, danger};
+use crate::study::{Basis, Difference, PathValue, Variant, danger};
 
 /// A study's result, as it is reported.
 pub trait Study {
@@ -42,10 +42,10 @@ pub trait Study {
     fn remarks(&self) -> Vec<String>;
 
     /// The lines of its CSV file.
-    fn rows(&self) -> Vec<Row>;
+    fn rows(&self) -> Vec<CsvRow>;
 
     /// The fields of its JSON document, but for those that all studies have.
-    fn fields(&self) -> Row;
+    fn fields(&self) -> CsvRow;
 
     /// What could make the figures of any variant wrong.
     fn caveats(&self) -> Caveats {
@@ -119,7 +119,7 @@ pub fn document(study: &impl Study) -> String {
 }
 
 /// The same, not yet written out.
-pub fn object<S: Study>(study: &S) -> Row {
+pub fn object<S: Study>(study: &S) -> CsvRow {
     let Basis { scenario, seed, fights } = study.basis();
     let about = provenance::program()
         .with("command", S::NAME)
@@ -135,20 +135,20 @@ pub fn object<S: Study>(study: &S) -> Row {
 }
 
 /// The columns of summary.csv, then the danger and any combatant's measures.
-fn figures(variant: &Variant, basis: &Basis) -> Row {
-    let row = Row::new().summary(&variant.scenario.name, basis.seed, &variant.summary);
+fn figures(variant: &Variant, basis: &Basis) -> CsvRow {
+    let row = CsvRow::new().summary(&variant.scenario.name, basis.seed, &variant.summary);
     let row = row.estimate("danger", danger::danger(&variant.summary));
-    let follow = |row: Row, it| row.estimate(&format!("{it}"), variant.estimate(it));
+    let follow = |row: CsvRow, it| row.estimate(&format!("{it}"), variant.estimate(it));
     variant.followed().fold(row, follow).and(provenance::assumptions(&variant.scenario))
 }
 
 /// For JSON: a variant's settings and figures.
-fn with_settings(variant: &Variant, basis: &Basis) -> Row {
-    let row = Row::new().with("set", settings(&variant.settings)).and(figures(variant, basis));
+fn with_settings(variant: &Variant, basis: &Basis) -> CsvRow {
+    let row = CsvRow::new().with("set", settings(&variant.settings)).and(figures(variant, basis));
     row.with("provisional", variant.scenario.is_provisional())
 }
 
-fn settings(settings: &[Setting]) -> Map<String, Value> {
+fn settings(settings: &[PathValue]) -> Map<String, Value> {
     settings.iter().map(|setting| (setting.path.clone(), typed(&setting.value))).collect()
 }
 
@@ -159,8 +159,8 @@ fn typed(value: &str) -> Value {
 }
 
 /// One measure in two variants.
-fn difference(difference: &Difference) -> Row {
+fn difference(difference: &Difference) -> CsvRow {
     let Difference { a, b, change, evidence, .. } = *difference;
-    let row = Row::new().estimate("a", a).estimate("b", b).with("difference", change.value);
+    let row = CsvRow::new().estimate("a", a).estimate("b", b).with("difference", change.value);
     row.with("low", change.low).with("high", change.high).with("evidence", evidence)
 }

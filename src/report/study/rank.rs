@@ -4,7 +4,7 @@ use super::{Study, draws, figures, listing};
 use crate::report::caveats::Caveats;
 use crate::report::number::{counted, list};
 use crate::report::screen::Screen;
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::stats::{Difficulty, Figure};
 use crate::story::objective;
 use crate::study::rank::{CREW, Foe, Numbers, is_between_ships};
@@ -98,11 +98,11 @@ impl Study for Rank {
         caveats
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<CsvRow> {
         let row = |(place, foe): (usize, &Foe)| {
             let Numbers { size, count } = foe.numbers();
             let kind = foe.vehicle().map_or(foe.entry().profile.kind.name(), |_| "vehicle");
-            let row = Row::new().with("rank", place).with("profile", &foe.name);
+            let row = CsvRow::new().with("rank", place).with("profile", &foe.name);
             let row = row.with("kind", kind).with("size", size);
             let row = row.with("count", count).and(figures(&foe.variant, &self.basis));
             row.with("source", &foe.source).with("notes", &foe.notes)
@@ -110,11 +110,11 @@ impl Study for Rank {
         (1..).zip(&self.foes).map(row).collect()
     }
 
-    fn fields(&self) -> Row {
-        let standing = |(row, foe): (Row, &Foe)| {
+    fn fields(&self) -> CsvRow {
+        let standing = |(row, foe): (CsvRow, &Foe)| {
             row.with("provisional", foe.variant.scenario.is_provisional())
         };
-        let profiles: Vec<Row> = self.rows().into_iter().zip(&self.foes).map(standing).collect();
-        Row::new().with("profiles", profiles).with("left_out", &self.left_out)
+        let profiles: Vec<CsvRow> = self.rows().into_iter().zip(&self.foes).map(standing).collect();
+        CsvRow::new().with("profiles", profiles).with("left_out", &self.left_out)
     }
 }

@@ -5,7 +5,7 @@ use super::{Study, figures, listing, typed, with_settings};
 use crate::report::number::{counted, list};
 use crate::report::provenance;
 use crate::report::screen::Screen;
-use crate::report::sheet::Row;
+use crate::report::sheet::CsvRow;
 use crate::stats::Figure;
 use crate::study::setting::phrase;
 use crate::study::{Basis, Knob, Measure, Target, Tune, Variant};
@@ -41,12 +41,12 @@ impl Tune {
         setting.map_or_else(own, |setting| setting.value.clone())
     }
 
-    fn finalist(&self, variant: &Variant) -> Row {
+    fn finalist(&self, variant: &Variant) -> CsvRow {
         with_settings(variant, &self.basis).with("met", self.meets(variant))
     }
 
-    fn target_fields(&self) -> Row {
-        let row = Row::new().with("description", self.goal());
+    fn target_fields(&self) -> CsvRow {
+        let row = CsvRow::new().with("description", self.goal());
         let row = match &self.target {
             Target::Figure { measure, value } => {
                 row.with("figure", measure.to_string()).with("value", value)
@@ -156,19 +156,21 @@ impl Study for Tune {
         remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<CsvRow> {
         let row = |variant: &Variant| {
             let with =
-                |row: Row, knob: &Knob| row.with(&knob.path, typed(&self.turned(variant, knob)));
-            let row = self.knobs.iter().fold(Row::new(), with).and(figures(variant, &self.basis));
+                |row: CsvRow, knob: &Knob| row.with(&knob.path, typed(&self.turned(variant, knob)));
+            let row =
+                self.knobs.iter().fold(CsvRow::new(), with).and(figures(variant, &self.basis));
             row.with("met", self.meets(variant))
         };
         self.finalists.iter().map(row).collect()
     }
 
-    fn fields(&self) -> Row {
-        let runners_up: Vec<Row> = self.finalists[1..].iter().map(|it| self.finalist(it)).collect();
-        Row::new()
+    fn fields(&self) -> CsvRow {
+        let runners_up: Vec<CsvRow> =
+            self.finalists[1..].iter().map(|it| self.finalist(it)).collect();
+        CsvRow::new()
             .with("met", self.is_met())
             .with("best", self.finalist(self.best()))
             .with("runners_up", runners_up)

@@ -1,19 +1,19 @@
 //! What vehicles and their crews must satisfy.
 
-use super::{Faults, Fight, entries, is_fielded, unique};
+use super::{CheckedEncounter, Faults, entries, is_fielded, unique};
 use crate::diagnostic::Problem;
 use crate::model::{Damage, Scenario, Seat, Vehicle, crew, limits};
 use crate::rules::{Ruleset, Scale};
-use crate::scenario::path::Owner;
+use crate::scenario::path::KeyOwner;
 use crate::text::{nearest, same};
 
 pub fn vehicles(scenario: &Scenario, faults: &mut Faults) {
     let (listed, most) = (scenario.vehicles.len(), limits::VEHICLES);
     if listed > most {
         let message = format!("the scenario lists {listed} vehicles; the limit is {most}");
-        return faults.add(Owner::Vehicle(most), &[], Problem::new(message));
+        return faults.add(KeyOwner::Vehicle(most), &[], Problem::new(message));
     }
-    let owned = scenario.vehicles.iter().enumerate().map(|(at, it)| (Owner::Vehicle(at), it));
+    let owned = scenario.vehicles.iter().enumerate().map(|(at, it)| (KeyOwner::Vehicle(at), it));
     unique(owned.clone().map(|(owner, it)| (owner, it.name.clone())), "vehicles", faults);
     for (owner, it) in owned {
         vehicle(it, &mut |keys: &[&str], problem| faults.add(owner, keys, problem));
@@ -22,7 +22,7 @@ pub fn vehicles(scenario: &Scenario, faults: &mut Faults) {
     if scenario.ruleset == Ruleset::Genesys && (listed > 0 || planetary) {
         let problem = Problem::new("Genesys has vehicle rules of its own, which are not played");
         let help = "take the vehicles out, or fly them under ruleset = \"star-wars\"";
-        faults.add(Owner::Scenario, &["ruleset"], problem.help(help));
+        faults.add(KeyOwner::Scenario, &["ruleset"], problem.help(help));
     }
 }
 
@@ -50,7 +50,7 @@ fn vehicle(vehicle: &Vehicle, fault: &mut impl FnMut(&[&str], Problem)) {
     }
 }
 
-pub fn crews(fight: &Fight<'_>, faults: &mut Faults) {
+pub fn crews(fight: &CheckedEncounter<'_>, faults: &mut Faults) {
     let ships = || fight.scenario.vehicles.iter().map(|vehicle| vehicle.name.as_str());
     for &(owner, _, entry) in &fight.entries {
         let name = &entry.profile.name;
@@ -75,10 +75,10 @@ pub fn crews(fight: &Fight<'_>, faults: &mut Faults) {
     if fight.scenario.vehicles.is_empty() {
         return;
     }
-    let copies = |&(owner, _, entry): &(Owner, _, &crate::model::Entry)| {
+    let copies = |&(owner, _, entry): &(KeyOwner, _, &crate::model::Entry)| {
         entry.copies().into_iter().map(move |(name, _)| (owner, name))
     };
-    let combatants: Vec<(Owner, String)> = fight.entries.iter().flat_map(copies).collect();
+    let combatants: Vec<(KeyOwner, String)> = fight.entries.iter().flat_map(copies).collect();
     for craft in crew::craft(fight.scenario, fight.encounter) {
         let mut pilots =
             craft.crew.iter().filter(|it| it.1 == Seat::Pilot).map(|it| &combatants[it.0]);

@@ -6,7 +6,7 @@ use super::{Faults, name_form};
 use crate::diagnostic::Problem;
 use crate::model::{Entry, Profile, Ranked, Scenario, Start, Weapon, limits};
 use crate::rules::{Critical, Kind, Quality};
-use crate::scenario::path::Owner;
+use crate::scenario::path::KeyOwner;
 use crate::text::{Word, nearest, same};
 
 /// The highest rating of the qualities that count dice, hits or manoeuvres.
@@ -16,7 +16,7 @@ const DICE_QUALITIES: [Quality; 8] = {
     [Accurate, Inaccurate, Cumbersome, Unwieldy, Guided, Tractor, Prepare, Linked]
 };
 
-pub fn entry(scenario: &Scenario, owner: Owner, entry: &Entry, faults: &mut Faults) {
+pub fn entry(scenario: &Scenario, owner: KeyOwner, entry: &Entry, faults: &mut Faults) {
     let Profile { name, kind, strain, talents, .. } = &entry.profile;
     let mut fault = |keys: &[&str], problem| faults.add(owner, keys, problem);
     if matches!(kind, Kind::Pc | Kind::Nemesis) && strain.is_none() {

@@ -8,7 +8,7 @@ mod states;
 use std::collections::HashMap;
 
 use super::keys::MOST_PROBLEMS;
-use super::path::Owner;
+use super::path::KeyOwner;
 use crate::diagnostic::Problem;
 use crate::model::{Arrival, Encounter, Entry, Play, Scenario, limits};
 use crate::rules::Side;
@@ -16,7 +16,7 @@ use crate::text::{Word, fold, nearest};
 
 /// A fault, and the keys in its owner's table that are to blame.
 pub struct Fault {
-    pub owner: Owner,
+    pub owner: KeyOwner,
     pub keys: Vec<String>,
     pub problem: Problem,
     /// It rests on who else is in the scenario, so an entry that was not read could cause it.
@@ -27,7 +27,7 @@ pub struct Fault {
 struct Faults(Vec<Fault>);
 
 impl Faults {
-    fn add(&mut self, owner: Owner, keys: &[&str], problem: Problem) {
+    fn add(&mut self, owner: KeyOwner, keys: &[&str], problem: Problem) {
         let keys = keys.iter().map(|&key| key.into()).collect();
         if self.0.iter().all(|fault| fault.problem != problem || fault.owner != owner) {
             self.0.push(Fault { owner, keys, problem, is_about_others: false });
@@ -42,7 +42,14 @@ impl Faults {
     }
 
     /// Requires `name` to mean one of `entries`, which a message calls `among`.
-    fn refer(&mut self, owner: Owner, keys: &[&str], name: &str, among: &str, entries: &[&Entry]) {
+    fn refer(
+        &mut self,
+        owner: KeyOwner,
+        keys: &[&str],
+        name: &str,
+        among: &str,
+        entries: &[&Entry],
+    ) {
         if self.0.len() >= MOST_PROBLEMS || entries.iter().any(|entry| answers(entry, name)) {
             return;
         }
@@ -75,19 +82,19 @@ fn name_form(name: &str) -> String {
 }
 
 /// One encounter with everyone in it.
-struct Fight<'a> {
+struct CheckedEncounter<'a> {
     scenario: &'a Scenario,
     at: usize,
     encounter: &'a Encounter,
-    entries: Vec<(Owner, Side, &'a Entry)>,
+    entries: Vec<(KeyOwner, Side, &'a Entry)>,
 }
 
 /// Everything that stops `scenario` from being played. Its state is judged only if it `is_whole`:
 /// read with no fault.
 pub fn faults(scenario: &Scenario, is_whole: bool) -> Vec<Fault> {
     let mut faults = Faults::default();
-    let fights: Vec<Fight<'_>> =
-        (0..scenario.encounters.len()).map(|at| Fight::new(scenario, at)).collect();
+    let fights: Vec<CheckedEncounter<'_>> =
+        (0..scenario.encounters.len()).map(|at| CheckedEncounter::new(scenario, at)).collect();
     // What follows takes longer than in proportion to the headcount.
     if !fights.iter().all(|fight| fight.fits(&mut faults)) {
         return faults.0;
@@ -109,7 +116,7 @@ pub fn faults(scenario: &Scenario, is_whole: bool) -> Vec<Fault> {
         .encounters
         .iter()
         .enumerate()
-        .map(|(at, it)| (Owner::Encounter(at), it.name.clone()));
+        .map(|(at, it)| (KeyOwner::Encounter(at), it.name.clone()));
     unique(names, "encounters", &mut faults);
     if faults.0.is_empty() && is_whole {
         faults.about_others(|faults| states::states(scenario, faults));
@@ -117,7 +124,7 @@ pub fn faults(scenario: &Scenario, is_whole: bool) -> Vec<Fault> {
     faults.0
 }
 
-fn unique(names: impl Iterator<Item = (Owner, String)>, what: &str, faults: &mut Faults) {
+fn unique(names: impl Iterator<Item = (KeyOwner, String)>, what: &str, faults: &mut Faults) {
     let mut seen = HashMap::new();
     for (owner, name) in names.filter(|(_, name)| !name.is_empty()) {
         if seen.insert(name_form(&name), owner).is_some_and(|earlier| earlier != owner) {
@@ -130,9 +137,10 @@ fn unique(names: impl Iterator<Item = (Owner, String)>, what: &str, faults: &mut
     }
 }
 
-impl<'a> Fight<'a> {
+impl<'a> CheckedEncounter<'a> {
     fn new(scenario: &'a Scenario, at: usize) -> Self {
-        let here = |owner: &Owner| !matches!(*owner, Owner::Adversary(fight, _) if fight != at);
+        let here =
+            |owner: &KeyOwner| !matches!(*owner, KeyOwner::Adversary(fight, _) if fight != at);
         let entries = scenario.owned_entries().filter(|(owner, ..)| here(owner)).collect();
         Self { scenario, at, encounter: &scenario.encounters[at], entries }
     }
@@ -176,7 +184,7 @@ impl<'a> Fight<'a> {
             self.entries.iter().map(|it| it.2).filter(|it| is_fielded(it)).collect();
         for side in Side::BOTH {
             let owner =
-                if side == Side::Party { Owner::Scenario } else { Owner::Encounter(self.at) };
+                if side == Side::Party { KeyOwner::Scenario } else { KeyOwner::Encounter(self.at) };
             let mut fielded =
                 self.side(side).into_iter().filter(|entry| is_fielded(entry)).peekable();
             let problem = if fielded.peek().is_none() {
@@ -208,7 +216,7 @@ impl<'a> Fight<'a> {
 
     fn objective(&self, faults: &mut Faults) {
         let (owner, Encounter { objective, max_rounds, .. }) =
-            (Owner::Encounter(self.at), self.encounter);
+            (KeyOwner::Encounter(self.at), self.encounter);
         for name in &objective.drop {
             faults.refer(
                 owner,
@@ -261,12 +269,12 @@ fn is_waiting_on<'a>(
 /// Orders must name people who are in some encounter with whoever has them. A spare's are checked
 /// when it is fielded.
 fn orders(scenario: &Scenario, faults: &mut Faults) {
-    let mut check = |owner: Owner, side: Side, play: &Play, keys: &[&str]| {
+    let mut check = |owner: KeyOwner, side: Side, play: &Play, keys: &[&str]| {
         if play.focus.is_empty() && play.flee_without.is_none() {
             return;
         }
-        let met = |other: Owner| match (owner, other) {
-            (Owner::Adversary(ours, _), Owner::Adversary(theirs, _)) => ours == theirs,
+        let met = |other: KeyOwner| match (owner, other) {
+            (KeyOwner::Adversary(ours, _), KeyOwner::Adversary(theirs, _)) => ours == theirs,
             _ => true,
         };
         let of = |side| -> Vec<&Entry> {
@@ -282,7 +290,7 @@ fn orders(scenario: &Scenario, faults: &mut Faults) {
         }
     };
     for side in Side::BOTH {
-        check(Owner::Scenario, side, &scenario.play[side], &["play", side.name()]);
+        check(KeyOwner::Scenario, side, &scenario.play[side], &["play", side.name()]);
     }
     for (owner, side, entry) in scenario.owned_entries().filter(|it| is_fielded(it.2)) {
         check(owner, side, &entry.play, &["play"]);
@@ -290,6 +298,6 @@ fn orders(scenario: &Scenario, faults: &mut Faults) {
     for side in Side::BOTH.into_iter().filter(|&side| scenario.play[side].tactics.is_some()) {
         let problem = Problem::new("a side's tactics are not among its orders");
         let help = format!("write tactics = {{ {side} = \"...\" }} at the top of the file");
-        faults.add(Owner::Scenario, &["play", side.name(), "tactics"], problem.help(help));
+        faults.add(KeyOwner::Scenario, &["play", side.name(), "tactics"], problem.help(help));
     }
 }

@@ -3,7 +3,7 @@
 use super::{Faults, entries};
 use crate::game::{Fielded, Game, Whose};
 use crate::model::{Entry, Scenario, Start, Vehicle, VehicleStart, crew};
-use crate::scenario::path::Owner;
+use crate::scenario::path::KeyOwner;
 
 pub fn states(scenario: &Scenario, faults: &mut Faults) {
     let has_start = |entry: &Entry| entry.start != Start::default() || !entry.starts.is_empty();
@@ -21,14 +21,14 @@ pub fn states(scenario: &Scenario, faults: &mut Faults) {
         if let Some(problem) =
             entries::one_start_each(&vehicle.name, vehicle.starts.len(), copies, has_start)
         {
-            faults.add(Owner::Vehicle(at), &["starts"], problem);
+            faults.add(KeyOwner::Vehicle(at), &["starts"], problem);
         }
     }
     for (at, fault) in Game::faults(scenario, scenario) {
         let encounter = &scenario.encounters[at];
         let key = |has_several: bool| if has_several { "starts" } else { "start" };
         let place = match fault.whose {
-            Whose::Fight => Some((Owner::Scenario, "now")),
+            Whose::Fight => Some((KeyOwner::Scenario, "now")),
             Whose::Combatant(id) => {
                 let entry = Fielded::all(scenario, encounter)[id].entry;
                 let owner = scenario.owned_entries().find(|it| std::ptr::eq(it.2, entry));
@@ -37,10 +37,10 @@ pub fn states(scenario: &Scenario, faults: &mut Faults) {
             Whose::Vehicle(nth) => {
                 let vehicle = crew::craft(scenario, encounter)[nth].vehicle;
                 let owner = scenario.vehicles.iter().position(|it| std::ptr::eq(it, vehicle));
-                owner.map(|at| (Owner::Vehicle(at), key(!vehicle.starts.is_empty())))
+                owner.map(|at| (KeyOwner::Vehicle(at), key(!vehicle.starts.is_empty())))
             }
         };
-        let (owner, table) = place.unwrap_or((Owner::Scenario, "now"));
+        let (owner, table) = place.unwrap_or((KeyOwner::Scenario, "now"));
         faults.add(owner, &[table, fault.key], fault.problem);
     }
 }

@@ -9,28 +9,28 @@ use serde_json::{Value as Json, json};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::files::Files;
-use super::keys::Detail;
-use super::library::Loader;
+use super::keys::Fullness;
+use super::library::FileLoader;
 use super::node::Node;
-use super::path::{Owner, Route, after, steps};
+use super::path::{KeyOwner, Route, after, steps};
 use super::syntax;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::rules::Side;
 use crate::text::same;
 pub(super) use values::to_json;
-use values::{Change, key_in};
+use values::{TableChange, key_in};
 
 /// One of a scenario's lists of tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
+pub enum TableList {
     Party,
     /// Of the encounter at this place: 0 outside a day.
     Adversaries(usize),
     Vehicles,
 }
 
-impl List {
+impl TableList {
     fn key(self) -> &'static str {
         match self {
             Self::Party => "party",
@@ -40,12 +40,12 @@ impl List {
     }
 
     /// The list that holds `owner`, and its place there.
-    fn holding(owner: Owner) -> Option<(Self, usize)> {
+    fn holding(owner: KeyOwner) -> Option<(Self, usize)> {
         match owner {
-            Owner::Party(at) => Some((Self::Party, at)),
-            Owner::Adversary(fight, at) => Some((Self::Adversaries(fight), at)),
-            Owner::Vehicle(at) => Some((Self::Vehicles, at)),
-            Owner::Scenario | Owner::Encounter(_) => None,
+            KeyOwner::Party(at) => Some((Self::Party, at)),
+            KeyOwner::Adversary(fight, at) => Some((Self::Adversaries(fight), at)),
+            KeyOwner::Vehicle(at) => Some((Self::Vehicles, at)),
+            KeyOwner::Scenario | KeyOwner::Encounter(_) => None,
         }
     }
 }
@@ -67,7 +67,7 @@ pub fn set(
 pub fn add(
     file_name: &str,
     text: &str,
-    list: List,
+    list: TableList,
     table: &Json,
     files: &dyn Files,
 ) -> Result<String, Error> {
@@ -82,7 +82,7 @@ pub fn remove(file_name: &str, text: &str, name: &str, files: &dyn Files) -> Res
     let mut editor = Editor::open(file_name, text, files)?;
     let mut path = steps(name);
     let routes = editor.scenario.routes(&[&path[..], &["name".into()]].concat())?;
-    for (list, at) in routes.iter().rev().filter_map(|route| List::holding(route.owner)) {
+    for (list, at) in routes.iter().rev().filter_map(|route| TableList::holding(route.owner)) {
         editor
             .take_out(list, at)
             .ok_or_else(|| Problem::new(format!("{name} is not listed in this file")))?;
@@ -177,11 +177,12 @@ impl<'a> Editor<'a> {
             return Some(());
         }
         for &Route { owner, ref keys } in routes {
-            let result = wanted.table_of(owner, Detail::Everything);
-            let change = Change {
+            let result = wanted.table_of(owner, Fullness::Everything);
+            let change = TableChange {
                 result: &result,
                 pin: way == Way::Pinned,
-                headed: owner == Owner::Scenario || !self.is_day() && owner == Owner::Encounter(0),
+                headed: owner == KeyOwner::Scenario
+                    || !self.is_day() && owner == KeyOwner::Encounter(0),
             };
             change.write(self.table(owner)?, keys, 0, value)?;
         }
@@ -191,15 +192,15 @@ impl<'a> Editor<'a> {
     fn line_up(&mut self, steps: &[String], value: &Node, wanted: &Scenario) -> Option<()> {
         let lineup = self.scenario.lineup(steps, value)?;
         let lists = match lineup.side {
-            Side::Party => vec![List::Party],
+            Side::Party => vec![TableList::Party],
             Side::Adversaries => {
-                lineup.fights.iter().map(|&fight| List::Adversaries(fight)).collect()
+                lineup.fights.iter().map(|&fight| TableList::Adversaries(fight)).collect()
             }
         };
         for list in lists {
             let leaving = |name: &str| lineup.name.as_ref().is_none_or(|new| same(new, name));
             let owned = self.scenario.owned_entries().filter(|it| leaving(&it.2.profile.name));
-            let leaving = owned.filter_map(|(owner, ..)| List::holding(owner));
+            let leaving = owned.filter_map(|(owner, ..)| TableList::holding(owner));
             let leaving: Vec<_> = leaving.filter(|it| it.0 == list).collect();
             if lineup.name.is_some() {
                 leaving.iter().rev().try_for_each(|&(_, at)| self.take_out(list, at))?;
@@ -226,40 +227,40 @@ impl<'a> Editor<'a> {
     }
 
     /// The table that holds the keys of `owner`.
-    fn table(&mut self, owner: Owner) -> Option<&mut dyn TableLike> {
-        match (owner, List::holding(owner)) {
+    fn table(&mut self, owner: KeyOwner) -> Option<&mut dyn TableLike> {
+        match (owner, TableList::holding(owner)) {
             (_, Some((list, at))) => lists::tables(self.spelt_out(list)?).into_iter().nth(at),
-            (Owner::Encounter(at), _) if self.is_day() => {
+            (KeyOwner::Encounter(at), _) if self.is_day() => {
                 let key = key_in(self.document.as_table(), "encounters");
                 lists::tables(self.document.get_mut(&key)?).into_iter().nth(at)
             }
-            (Owner::Encounter(1..), _) => None,
+            (KeyOwner::Encounter(1..), _) => None,
             _ => Some(self.document.as_table_mut()),
         }
     }
 
-    fn parent(&mut self, list: List) -> Option<&mut dyn TableLike> {
-        self.table(if let List::Adversaries(at) = list {
-            Owner::Encounter(at)
+    fn parent(&mut self, list: TableList) -> Option<&mut dyn TableLike> {
+        self.table(if let TableList::Adversaries(at) = list {
+            KeyOwner::Encounter(at)
         } else {
-            Owner::Scenario
+            KeyOwner::Scenario
         })
     }
 
     /// The list, with a table for each entry where one item stood for a whole party or file.
-    fn spelt_out(&mut self, list: List) -> Option<&mut Item> {
+    fn spelt_out(&mut self, list: TableList) -> Option<&mut Item> {
         let (file_name, files) = (self.file_name, self.files);
-        let mut loader = Loader::new(files, file_name);
+        let mut loader = FileLoader::new(files, file_name);
         let parent = self.parent(list)?;
         let item = parent.get_mut(&key_in(parent, list.key()))?;
         lists::expand(item, |node| {
-            let side = if list == List::Party { Side::Party } else { Side::Adversaries };
+            let side = if list == TableList::Party { Side::Party } else { Side::Adversaries };
             let party = node
                 .get("from")
                 .and_then(Node::text)
                 .filter(|it| super::stock::party(it).is_some());
             let whole_file = node.has("file") && !node.has("from");
-            if list == List::Vehicles || party.is_none() && (node.has("name") || !whole_file) {
+            if list == TableList::Vehicles || party.is_none() && (node.has("name") || !whole_file) {
                 return Vec::new();
             }
             let members = loader.side(&node.clone().under(&[list.key()]), side);
@@ -275,7 +276,7 @@ impl<'a> Editor<'a> {
         Some(item)
     }
 
-    fn push(&mut self, list: List, table: &Json) -> Option<()> {
+    fn push(&mut self, list: TableList, table: &Json) -> Option<()> {
         let parent = self.parent(list)?;
         let key = key_in(parent, list.key());
         lists::push(parent.entry(&key).or_insert(toml_edit::array()), table)?;
@@ -284,13 +285,13 @@ impl<'a> Editor<'a> {
             .document
             .iter()
             .any(|(key, it)| super::node::is_key(key, "encounters") && it.is_value());
-        if inline_day && matches!(list, List::Adversaries(_)) {
+        if inline_day && matches!(list, TableList::Adversaries(_)) {
             self.parent(list)?.get_mut(&key)?.make_value();
         }
         Some(())
     }
 
-    fn take_out(&mut self, list: List, at: usize) -> Option<()> {
+    fn take_out(&mut self, list: TableList, at: usize) -> Option<()> {
         lists::remove(self.spelt_out(list)?, at)
     }
 }

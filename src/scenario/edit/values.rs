@@ -58,7 +58,7 @@ fn insert(table: &mut dyn TableLike, key: &str, item: Item) {
 }
 
 /// One change to the table of an entry, a vehicle, an encounter or the scenario.
-pub struct Change<'a> {
+pub struct TableChange<'a> {
     /// All of that table's values, as they must come out.
     pub result: &'a Json,
     pub pin: bool,
@@ -66,7 +66,7 @@ pub struct Change<'a> {
     pub headed: bool,
 }
 
-impl Change<'_> {
+impl TableChange<'_> {
     /// Writes `typed` at `keys`, of which the first `depth` have led to `table`.
     pub fn write(
         &self,

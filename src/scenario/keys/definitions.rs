@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::forms::{Band, Flag, LIST_LENGTH, List, Text, Whole, at_most, choice};
-use super::{Form, Read, Reader, Style, object};
+use super::{Form, Read, Reader, Writing, object};
 use crate::model::{Ranked, limits};
 use crate::rules::talent::builtin::key;
 use crate::rules::talent::{Definition, Fact, Gain, Uses, When, Who, Whose};
 use crate::rules::{Characteristic, Quality, Skill};
 use crate::scenario::de;
-use crate::scenario::node::{Field, Node, Value};
+use crate::scenario::node::{KeyValue, Node, Value};
 use crate::scenario::schema::keys;
 use crate::text::{Word, same};
 
@@ -22,7 +22,7 @@ pub struct Definitions;
 
 impl Definitions {
     fn one(node: &Node) -> Read<Definition> {
-        for Field { form, node, .. } in node.fields() {
+        for KeyValue { form, node, .. } in node.fields() {
             let most = if form == "also" { SPELLINGS } else { LIST_LENGTH };
             let items = at_most(most, node, &[])?;
             if ["name", "also", "includes", "replaces"].contains(&form.as_str()) {
@@ -39,7 +39,7 @@ impl Definitions {
         }
     }
 
-    fn change(field: &Field, held: &mut Vec<Definition>) -> Read<()> {
+    fn change(field: &KeyValue, held: &mut Vec<Definition>) -> Read<()> {
         let mut named = held.iter_mut().filter(|it| same(&it.name, &field.key)).peekable();
         if named.peek().is_none() {
             if !field.node.is_table() {
@@ -61,7 +61,7 @@ fn merged(old: &Node, new: &Node) -> Node {
         return new.clone();
     }
     let fields = new.fields().iter().map(|field| match old.get(&field.key) {
-        Some(was) => Field { node: merged(was, &field.node), ..field.clone() },
+        Some(was) => KeyValue { node: merged(was, &field.node), ..field.clone() },
         None => field.clone(),
     });
     let kept = old.fields().iter().filter(|field| !new.has(&field.key)).cloned();
@@ -85,7 +85,7 @@ impl Form for Definitions {
         Ok(held)
     }
 
-    fn write(&self, value: &Self::Value, _: Style) -> Json {
+    fn write(&self, value: &Self::Value, _: Writing) -> Json {
         json!(value)
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::forms::{Band, Flag, List, Maybe, Share, Text, Whole, choice, table};
-use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
+use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::model::{Arrival, Entry, Play, Profile, Seat, Spend, Start, Tactics, Targeting, limits};
 use crate::scenario::node::Node;
 use crate::text::same;
@@ -96,7 +96,7 @@ impl Form for Arrives {
         Ok(if round == 1 { Arrival::AtStart } else { Arrival::Round(round) })
     }
 
-    fn write(&self, value: &Arrival, _: Style) -> Json {
+    fn write(&self, value: &Arrival, _: Writing) -> Json {
         match value {
             Arrival::AtStart => json!(1),
             Arrival::Round(round) => json!(round),

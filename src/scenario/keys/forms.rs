@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::{Value as Json, json};
 
-use super::{Form, Keyed, Read, Reader, Style, object};
+use super::{Form, Keyed, Read, Reader, Writing, object};
 use crate::rules::switches::YesNo;
 use crate::rules::{RangeBand, Scale};
 use crate::scenario::node::{Node, Value};
@@ -31,7 +31,7 @@ impl<T: Copy + Into<i64> + TryFrom<i64>> Form for Whole<T> {
             .ok_or_else(|| node.not(&format!("a whole number from {low} to {high}")))
     }
 
-    fn write(&self, value: &T, _: Style) -> Json {
+    fn write(&self, value: &T, _: Writing) -> Json {
         Json::from((*value).into())
     }
 
@@ -59,7 +59,7 @@ impl Form for Share {
         percent.map(|percent| percent.round() as u8).ok_or_else(|| node.not(wanted))
     }
 
-    fn write(&self, value: &u8, _: Style) -> Json {
+    fn write(&self, value: &u8, _: Writing) -> Json {
         format!("{value}%").into()
     }
 
@@ -82,7 +82,7 @@ impl Form for Flag {
         .ok_or_else(|| node.not("true or false"))
     }
 
-    fn write(&self, value: &bool, _: Style) -> Json {
+    fn write(&self, value: &bool, _: Writing) -> Json {
         (*value).into()
     }
 
@@ -109,7 +109,7 @@ impl Form for Text {
         }
     }
 
-    fn write(&self, value: &String, _: Style) -> Json {
+    fn write(&self, value: &String, _: Writing) -> Json {
         value.as_str().into()
     }
 
@@ -119,13 +119,13 @@ impl Form for Text {
 }
 
 /// One word of a closed set.
-pub struct Choice<W>(PhantomData<W>);
+pub struct OneOf<W>(PhantomData<W>);
 
-pub fn choice<W: Word>() -> Choice<W> {
-    Choice(PhantomData)
+pub fn choice<W: Word>() -> OneOf<W> {
+    OneOf(PhantomData)
 }
 
-impl<W: Word> Form for Choice<W> {
+impl<W: Word> Form for OneOf<W> {
     type Value = W;
 
     fn read(&self, node: &Node, _: Option<&W>, _: &mut Reader) -> Read<W> {
@@ -133,7 +133,7 @@ impl<W: Word> Form for Choice<W> {
         W::parse(typed).ok_or_else(|| node.not("one of its words").help(W::advice(typed)))
     }
 
-    fn write(&self, value: &W, _: Style) -> Json {
+    fn write(&self, value: &W, _: Writing) -> Json {
         value.name().into()
     }
 
@@ -168,7 +168,7 @@ impl Form for Band {
         }
     }
 
-    fn write(&self, value: &RangeBand, style: Style) -> Json {
+    fn write(&self, value: &RangeBand, style: Writing) -> Json {
         value.word(style.scale).into()
     }
 
@@ -189,7 +189,7 @@ impl<F: Form> Form for Maybe<F> {
         (!node.is_none()).then(|| self.0.read(node, old.and_then(Option::as_ref), cx)).transpose()
     }
 
-    fn write(&self, value: &Self::Value, style: Style) -> Json {
+    fn write(&self, value: &Self::Value, style: Writing) -> Json {
         value.as_ref().map_or(Json::Null, |value| self.0.write(value, style))
     }
 
@@ -219,7 +219,7 @@ impl<F: Form> Form for List<F> {
         at_most(LIST_LENGTH, node, self.1)?.iter().map(|it| self.0.read(it, None, cx)).collect()
     }
 
-    fn write(&self, value: &Self::Value, style: Style) -> Json {
+    fn write(&self, value: &Self::Value, style: Writing) -> Json {
         value.iter().map(|item| self.0.write(item, style)).collect()
     }
 
@@ -229,13 +229,13 @@ impl<F: Form> Form for List<F> {
 }
 
 /// A table with keys of its own.
-pub struct Table<T>(PhantomData<T>);
+pub struct TableForm<T>(PhantomData<T>);
 
-pub fn table<T: Keyed>() -> Table<T> {
-    Table(PhantomData)
+pub fn table<T: Keyed>() -> TableForm<T> {
+    TableForm(PhantomData)
 }
 
-impl<T: Keyed> Form for Table<T> {
+impl<T: Keyed> Form for TableForm<T> {
     type Value = T;
 
     fn read(&self, node: &Node, old: Option<&T>, cx: &mut Reader) -> Read<T> {
@@ -249,7 +249,7 @@ impl<T: Keyed> Form for Table<T> {
         Ok(value)
     }
 
-    fn write(&self, value: &T, style: Style) -> Json {
+    fn write(&self, value: &T, style: Writing) -> Json {
         value.table(style).into()
     }
 
@@ -276,10 +276,10 @@ impl<F: Form<Value: Clone + Default>, const N: usize> Form for Each<F, N> {
         Ok(values)
     }
 
-    fn write(&self, values: &Self::Value, style: Style) -> Json {
+    fn write(&self, values: &Self::Value, style: Writing) -> Json {
         let blank = self.0.write(&Default::default(), style);
         let written = self.1.iter().zip(values).map(|(&name, it)| (name, self.0.write(it, style)));
-        written.filter(|(_, it)| style.detail > super::Detail::Minimal || *it != blank).collect()
+        written.filter(|(_, it)| style.detail > super::Fullness::Minimal || *it != blank).collect()
     }
 
     fn schema(&self) -> Json {

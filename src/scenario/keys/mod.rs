@@ -17,7 +17,7 @@ use std::collections::HashSet;
 use serde_json::{Map, Value as Json, json};
 pub use weapon::Weapons;
 
-use super::node::{Field, Node, is_key, key_form};
+use super::node::{KeyValue, Node, is_key, key_form};
 use crate::diagnostic::Problem;
 use crate::rules::Scale;
 use crate::rules::talent::Definition;
@@ -96,7 +96,7 @@ impl Reader {
     }
 }
 
-fn unknown_key(field: &Field, what: &str, known: &[&str]) -> Problem {
+fn unknown_key(field: &KeyValue, what: &str, known: &[&str]) -> Problem {
     let typed = field.key.as_str();
     let among = |names: &[&str]| names.iter().any(|name| is_key(typed, name));
     let of_a_person = known.contains(&"soak");
@@ -126,7 +126,7 @@ pub trait Form {
     fn read(&self, node: &Node, old: Option<&Self::Value>, cx: &mut Reader) -> Read<Self::Value>;
 
     /// Null for a value that is absent.
-    fn write(&self, value: &Self::Value, style: Style) -> Json;
+    fn write(&self, value: &Self::Value, style: Writing) -> Json;
 
     fn schema(&self) -> Json;
 }
@@ -135,13 +135,13 @@ pub type Read<T> = Result<T, Problem>;
 
 /// How values are written.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct Writing {
     pub scale: Scale,
-    pub detail: Detail,
+    pub detail: Fullness,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
+pub enum Fullness {
     /// Only what differs from the default.
     Minimal,
     Defaults,
@@ -163,7 +163,7 @@ pub struct Key<T> {
     role: Role,
     about: &'static str,
     read: fn(&mut T, &Node, &mut Reader) -> Read<()>,
-    write: fn(&T, Style) -> Json,
+    write: fn(&T, Writing) -> Json,
     schema: fn(&T) -> Json,
 }
 
@@ -218,15 +218,15 @@ pub trait Keyed: Clone + 'static {
         self.take(node, cx);
     }
 
-    fn table(&self, style: Style) -> Map<String, Json> {
+    fn table(&self, style: Writing) -> Map<String, Json> {
         let blank = Self::blank();
         let written = Self::KEYS.iter().filter_map(|key| {
             let value = (key.write)(self, style);
             let wanted = match (style.detail, key.role) {
-                (Detail::Everything, _) | (_, Role::Required) => true,
+                (Fullness::Everything, _) | (_, Role::Required) => true,
                 (_, Role::Shorthand) => false,
-                (Detail::Defaults, _) => !value.is_null(),
-                (Detail::Minimal, _) => value != (key.write)(&blank, style) && value != json!([]),
+                (Fullness::Defaults, _) => !value.is_null(),
+                (Fullness::Minimal, _) => value != (key.write)(&blank, style) && value != json!([]),
             };
             wanted.then(|| (key.name.to_owned(), value))
         });

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::forms::{Each, Flag, List, Maybe, Text, Whole, choice, table};
-use super::{Form, Key, Keyed, Read, Reader, Style, keys};
+use super::{Form, Key, Keyed, Read, Reader, Writing, keys};
 use crate::dice::Dice;
 use crate::model::{ListedEffect, ListedMissile, ListedSlot, Now, limits};
 use crate::rules::talent::Gain;
@@ -107,7 +107,7 @@ impl Form for SlotSide {
         choice::<SlotWord>().read(node, None, cx).map(|word| Side::BOTH[word as usize])
     }
 
-    fn write(&self, side: &Side, _: Style) -> Json {
+    fn write(&self, side: &Side, _: Writing) -> Json {
         SlotWord::ALL[*side as usize].name().into()
     }
 
@@ -131,7 +131,7 @@ impl Form for SlotForm {
         Ok(ListedSlot { side, rolled_by, ..ListedSlot::default() })
     }
 
-    fn write(&self, slot: &ListedSlot, style: Style) -> Json {
+    fn write(&self, slot: &ListedSlot, style: Writing) -> Json {
         match slot.side {
             Some(side) if *slot == (ListedSlot { side: slot.side, ..ListedSlot::default() }) => {
                 SlotSide.write(&side, style)

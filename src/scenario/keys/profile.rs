@@ -6,12 +6,12 @@ use serde_json::{Value as Json, json};
 
 use super::forms::{Each, Flag, List, Maybe, Text, Whole, at_most, choice, table};
 use super::weapon::Weapons;
-use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
+use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::model::VehicleStart;
 use crate::model::{MedicalKit, Profile, Ranked, Vehicle, limits};
 use crate::rules::talent::{self, Standing};
 use crate::rules::{Kind, Quality, Scale, Skill};
-use crate::scenario::node::{Field, Node, same_ranked};
+use crate::scenario::node::{KeyValue, Node, same_ranked};
 use crate::text::{Word, nearest, same};
 
 const CHARACTERISTIC: Whole<u8> = Whole(0, limits::CHARACTERISTIC);
@@ -42,7 +42,7 @@ impl Keyed for Profile {
         Optional "repair_patches": it.repair_patches, SUPPLIES, "Emergency repair patches carried.";
         Optional "reloads": it.reloads, SUPPLIES, "Extra reloads, for a weapon that runs dry.";
         Optional "medical_kit": it.medical_kit, choice::<MedicalKit>(), "Gear for medical checks.";
-        Optional "skills": it.skills, Skills(it.kind), "Ranks by skill, or a list of group skills.";
+        Optional "skills": it.skills, SkillsForm(it.kind), "Ranks by skill, or a list of group skills.";
         Optional "talents": it.talents, Ranks::Talents, "Talents, abilities and Force powers.";
         Optional "weapons": it.weapons, Weapons(Scale::Personal), "Weapons, the favourite first.";
         Optional "two_weapons": it.two_weapons, Maybe(Pair), "Two weapons that attack together.";
@@ -110,7 +110,7 @@ impl Form for BothDefenses {
         Ok(Profile { melee_defense, ranged_defense, ..old })
     }
 
-    fn write(&self, it: &Profile, style: Style) -> Json {
+    fn write(&self, it: &Profile, style: Writing) -> Json {
         Self::FORM.write(&[it.melee_defense, it.ranged_defense], style)
     }
 
@@ -133,7 +133,7 @@ impl Form for Pair {
         names.try_into().map_err(|_| node.problem("expected two names: primary, then secondary"))
     }
 
-    fn write(&self, names: &[String; 2], _: Style) -> Json {
+    fn write(&self, names: &[String; 2], _: Writing) -> Json {
         json!(names)
     }
 
@@ -162,9 +162,9 @@ fn ranked_items(most: usize, node: &Node) -> Read<Vec<Node>> {
 }
 
 /// The skills of a combatant of this kind.
-struct Skills(Kind);
+struct SkillsForm(Kind);
 
-impl Skills {
+impl SkillsForm {
     fn skill(name: &str, at: &Node) -> Read<Skill> {
         let unknown = || at.problem(format!("there is no skill \"{name}\""));
         Skill::parse(name).ok_or_else(|| unknown().help(Skill::advice(name)))
@@ -188,13 +188,13 @@ impl Skills {
         }
     }
 
-    fn ranked(field: &Field, cx: &mut Reader) -> Read<(Skill, u8)> {
+    fn ranked(field: &KeyValue, cx: &mut Reader) -> Read<(Skill, u8)> {
         let skill = Self::skill(&field.key, &field.key_node())?;
         Ok((skill, rank(&field.node, limits::SKILL_RANK, cx)?.unwrap_or(1)))
     }
 }
 
-impl Form for Skills {
+impl Form for SkillsForm {
     type Value = BTreeMap<Skill, u8>;
 
     fn read(&self, node: &Node, old: Option<&Self::Value>, cx: &mut Reader) -> Read<Self::Value> {
@@ -216,7 +216,7 @@ impl Form for Skills {
         Ok(skills)
     }
 
-    fn write(&self, skills: &Self::Value, _: Style) -> Json {
+    fn write(&self, skills: &Self::Value, _: Writing) -> Json {
         if self.0 == Kind::Minion && skills.values().all(|&rank| rank <= 1) {
             return skills.keys().map(|skill| skill.name()).collect();
         }
@@ -285,7 +285,7 @@ impl Ranks {
     }
 
     /// Refuses a name in a path that means nothing: it is a slip, and would change no fight.
-    fn vet(&self, name: &str, field: &Field, held: &[Ranked], cx: &Reader) -> Read<()> {
+    fn vet(&self, name: &str, field: &KeyValue, held: &[Ranked], cx: &Reader) -> Read<()> {
         let Some(own) = &cx.setting else { return Ok(()) };
         let (unknown, what) = match self {
             Self::Talents => (talent::standing(name, own) == Standing::Unmodelled, "talent"),
@@ -300,7 +300,7 @@ impl Ranks {
         Err(problem)
     }
 
-    fn change(&self, field: &Field, held: &mut Vec<Ranked>, cx: &mut Reader) -> Read<()> {
+    fn change(&self, field: &KeyValue, held: &mut Vec<Ranked>, cx: &mut Reader) -> Read<()> {
         let key = field.key_node();
         let Ranked { name, rank: None } = Ranked::plain(&field.key) else {
             return Err(key.not("a name without its rank"));
@@ -335,7 +335,7 @@ impl Form for Ranks {
         Ok(held)
     }
 
-    fn write(&self, value: &Self::Value, _: Style) -> Json {
+    fn write(&self, value: &Self::Value, _: Writing) -> Json {
         value.iter().map(Ranked::to_string).collect()
     }
 

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::definitions::Definitions;
 use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
-use super::{Detail, Form, Key, Keyed, Read, Reader, Style, keys, object};
+use super::{Form, Fullness, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::diagnostic::Problem;
 use crate::model::{
     Air, Destiny, Encounter, Environment, Fear, Initiative, Now, Objective, Play, Recovery,
@@ -24,7 +24,7 @@ impl Keyed for Scenario {
         Optional "description": it.description, Text::Prose, "A few words on the fight.";
         Optional "ruleset": it.ruleset, choice::<Ruleset>(), "Which game is played.";
         Optional "tactics": it.tactics.0, SideTactics, "How well both sides play, or each.";
-        Optional "destiny": it.destiny, Pool, "The Destiny pool: rolled, none, or fixed.";
+        Optional "destiny": it.destiny, DestinyForm, "The Destiny pool: rolled, none, or fixed.";
         Optional "notes": it.notes, List(Text::Prose, &[]), "Remarks shown with the results.";
         Optional "rules": it.rules, Rules, "Disputed readings and house rules.";
         Optional "play": it.play.0, Each(table::<Play>(), SIDES), "Orders for a whole side.";
@@ -109,7 +109,7 @@ impl Keyed for Recovery {
 impl Keyed for Fear {
     const WHAT: &'static str = "`fear`";
     const KEYS: &'static [Key<Self>] = keys! { it =>
-        Required "difficulty": it.difficulty, Difficulty, "Difficulty dice, or their word.";
+        Required "difficulty": it.difficulty, DifficultyForm, "Difficulty dice, or their word.";
         Optional "upgrades": it.upgrades, DICE, "Upgrades of the difficulty.";
     };
 
@@ -129,7 +129,7 @@ impl Form for Scaling {
         Ok(cx.scale)
     }
 
-    fn write(&self, value: &Scale, style: Style) -> Json {
+    fn write(&self, value: &Scale, style: Writing) -> Json {
         choice().write(value, style)
     }
 
@@ -149,9 +149,9 @@ words! {
     }
 }
 
-struct Difficulty;
+struct DifficultyForm;
 
-impl Form for Difficulty {
+impl Form for DifficultyForm {
     type Value = u8;
 
     fn read(&self, node: &Node, _: Option<&u8>, cx: &mut Reader) -> Read<u8> {
@@ -160,7 +160,7 @@ impl Form for Difficulty {
         Ladder::parse(typed).map_or_else(|| dice(cx), |word| Ok(word as u8))
     }
 
-    fn write(&self, value: &u8, _: Style) -> Json {
+    fn write(&self, value: &u8, _: Writing) -> Json {
         json!(value)
     }
 
@@ -180,15 +180,15 @@ impl Form for FearCheck {
             return table().read(node, old, cx);
         }
         let upgrades = old.map_or(0, |old| old.upgrades);
-        Ok(Fear { difficulty: Difficulty.read(node, None, cx)?, upgrades })
+        Ok(Fear { difficulty: DifficultyForm.read(node, None, cx)?, upgrades })
     }
 
-    fn write(&self, value: &Fear, style: Style) -> Json {
+    fn write(&self, value: &Fear, style: Writing) -> Json {
         table().write(value, style)
     }
 
     fn schema(&self) -> Json {
-        json!({ "anyOf": [Difficulty.schema(), table::<Fear>().schema()] })
+        json!({ "anyOf": [DifficultyForm.schema(), table::<Fear>().schema()] })
     }
 }
 
@@ -202,10 +202,10 @@ impl Form for SideTactics {
         Each(choice(), SIDES).read(node, old, cx)
     }
 
-    fn write(&self, both: &Self::Value, style: Style) -> Json {
+    fn write(&self, both: &Self::Value, style: Writing) -> Json {
         match style.detail {
-            Detail::Minimal if both[0] == both[1] => both[0].name().into(),
-            _ => Each(choice(), SIDES).write(both, Style { detail: Detail::Defaults, ..style }),
+            Fullness::Minimal if both[0] == both[1] => both[0].name().into(),
+            _ => Each(choice(), SIDES).write(both, Writing { detail: Fullness::Defaults, ..style }),
         }
     }
 
@@ -214,13 +214,13 @@ impl Form for SideTactics {
     }
 }
 
-struct Pool;
+struct DestinyForm;
 
-impl Pool {
+impl DestinyForm {
     const POINTS: Each<Whole<u8>, 2> = Each(Whole(0, limits::DESTINY), ["light", "dark"]);
 }
 
-impl Form for Pool {
+impl Form for DestinyForm {
     type Value = Destiny;
 
     fn read(&self, node: &Node, old: Option<&Destiny>, cx: &mut Reader) -> Read<Destiny> {
@@ -237,7 +237,7 @@ impl Form for Pool {
         Ok(Destiny::Fixed { light, dark })
     }
 
-    fn write(&self, value: &Destiny, _: Style) -> Json {
+    fn write(&self, value: &Destiny, _: Writing) -> Json {
         match value {
             Destiny::Rolled => json!("rolled"),
             Destiny::Fixed { light, dark } => json!({ "light": light, "dark": dark }),
@@ -270,8 +270,8 @@ impl Form for Rules {
         Ok(rules)
     }
 
-    fn write(&self, rules: &Switches, style: Style) -> Json {
-        let defaults = if style.detail == Detail::Minimal { Vec::new() } else { Switches::all() };
+    fn write(&self, rules: &Switches, style: Writing) -> Json {
+        let defaults = if style.detail == Fullness::Minimal { Vec::new() } else { Switches::all() };
         let values = defaults.into_iter().map(|it| (it.name, it.default)).chain(rules.changed());
         values.map(|(name, it)| (name, it.parse::<u8>().map_or(json!(it), Json::from))).collect()
     }

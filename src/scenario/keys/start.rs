@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
-use super::{Form, Key, Keyed, Read, Reader, Style, keys};
+use super::{Form, Key, Keyed, Read, Reader, Writing, keys};
 use crate::dice::Dice;
 use crate::model::{
     Arc, BySeverity, ExtraDice, ItemDamage, SoFar, Start, TalentCount, VehicleStart,
@@ -255,7 +255,7 @@ impl Form for Criticals {
         }
     }
 
-    fn write(&self, value: &BySeverity, style: Style) -> Json {
+    fn write(&self, value: &BySeverity, style: Writing) -> Json {
         match *value {
             [easy @ ..=limits::OLD_CRITICALS, 0, 0, 0] => json!(easy),
             _ => SEVERITIES.write(value, style),
@@ -286,7 +286,7 @@ impl Form for Turns {
         turns.map_err(|problem| problem.help("write a number of turns, or \"encounter\""))
     }
 
-    fn write(&self, value: &u8, _: Style) -> Json {
+    fn write(&self, value: &u8, _: Writing) -> Json {
         if *value == WHOLE_ENCOUNTER { json!("encounter") } else { json!(value) }
     }
 

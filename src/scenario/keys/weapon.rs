@@ -4,11 +4,11 @@ use serde_json::{Value as Json, json};
 
 use super::forms::{Band, Flag, List, Maybe, Text, Whole, at_most, choice};
 use super::profile::Ranks;
-use super::{Form, Key, Keyed, Read, Reader, Style, keys, object};
+use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::catalogue::weapons;
 use crate::model::{Arc, Damage, ItemDamage, Ranked, Weapon, limits};
 use crate::rules::{Characteristic, Quality, RangeBand, Scale, Skill};
-use crate::scenario::node::{Field, Node};
+use crate::scenario::node::{KeyValue, Node};
 use crate::scenario::schema;
 use crate::text::{Word, rank, same};
 
@@ -78,7 +78,7 @@ impl Form for BaseDamage {
         damage.ok_or_else(|| node.not(&format!("a number from 0 to {most}, with + to add Brawn")))
     }
 
-    fn write(&self, value: &Damage, _: Style) -> Json {
+    fn write(&self, value: &Damage, _: Writing) -> Json {
         match value {
             Damage::Final(damage) => json!(damage),
             Damage::PlusBrawn(bonus) => json!(format!("+{bonus}")),
@@ -103,7 +103,7 @@ impl Form for Arcs {
         List(choice(), &[',']).read(node, None, cx)
     }
 
-    fn write(&self, value: &Vec<Arc>, _: Style) -> Json {
+    fn write(&self, value: &Vec<Arc>, _: Writing) -> Json {
         json!(value)
     }
 
@@ -182,7 +182,7 @@ impl Weapons {
     }
 
     /// Changes, adds or (with false) removes the weapon that `field` names.
-    fn change(&self, field: &Field, held: &mut Vec<Weapon>, cx: &mut Reader) -> Read<()> {
+    fn change(&self, field: &KeyValue, held: &mut Vec<Weapon>, cx: &mut Reader) -> Read<()> {
         let named = |weapon: &Weapon| same(&weapon.name, &field.key);
         let (node, has) = (&field.node, held.iter().any(named));
         match (node.is_table(), has) {
@@ -223,10 +223,10 @@ impl Form for Weapons {
         weapons
     }
 
-    fn write(&self, weapons: &Self::Value, style: Style) -> Json {
+    fn write(&self, weapons: &Self::Value, style: Writing) -> Json {
         weapons
             .iter()
-            .map(|weapon| Json::from(weapon.table(Style { scale: self.0, ..style })))
+            .map(|weapon| Json::from(weapon.table(Writing { scale: self.0, ..style })))
             .collect()
     }
 

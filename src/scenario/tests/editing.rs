@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::scenario::NoFiles;
-use crate::scenario::edit::{self, List};
+use crate::scenario::edit::{self, TableList};
 
 fn set(text: &str, path: &str, value: &str) -> String {
     ok(edit::set("scenario.toml", text, &[(path, value)], &NoFiles))
@@ -67,7 +67,7 @@ fn entries_come_and_go() {
     let added = ok(edit::add(
         "it.toml",
         FIGHT,
-        List::Party,
+        TableList::Party,
         &json!({ "from": "Starting Medic" }),
         &NoFiles,
     ));
@@ -84,7 +84,7 @@ fn entries_come_and_go() {
     let day = ok(edit::add(
         "it.toml",
         &bundled("prison-break"),
-        List::Adversaries(1),
+        TableList::Adversaries(1),
         &json!({ "name": "Wampa" }),
         &NoFiles,
     ));
@@ -109,7 +109,7 @@ fn a_scenario_can_be_built_up_from_nothing() {
     let text = ok(edit::add(
         "it.toml",
         &text,
-        List::Adversaries(0),
+        TableList::Adversaries(0),
         &json!({ "name": "Wampa" }),
         &NoFiles,
     ));

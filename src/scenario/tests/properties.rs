@@ -6,9 +6,9 @@ use rand_pcg::Pcg64;
 use serde_json::Value as Json;
 
 use super::*;
-use crate::scenario::keys::Detail;
+use crate::scenario::keys::Fullness;
 use crate::scenario::node::Node;
-use crate::scenario::path::Owner;
+use crate::scenario::path::KeyOwner;
 use crate::scenario::{NoFiles, edit, quote_step};
 
 const VALUES: [&str; 24] = [
@@ -76,11 +76,11 @@ fn paths(scenario: &Scenario) -> Vec<String> {
     }
     let entries = scenario.owned_entries().map(|(owner, _, it)| (owner, &*it.profile.name));
     let vehicles =
-        scenario.vehicles.iter().enumerate().map(|(at, it)| (Owner::Vehicle(at), &*it.name));
-    let top = [(Owner::Scenario, ""), (Owner::Encounter(0), &*scenario.encounters[0].name)];
+        scenario.vehicles.iter().enumerate().map(|(at, it)| (KeyOwner::Vehicle(at), &*it.name));
+    let top = [(KeyOwner::Scenario, ""), (KeyOwner::Encounter(0), &*scenario.encounters[0].name)];
     let mut all = Vec::new();
     for (owner, name) in top.into_iter().chain(entries).chain(vehicles) {
-        walk(&quote_step(name), &scenario.table_of(owner, Detail::Everything), &mut all);
+        walk(&quote_step(name), &scenario.table_of(owner, Fullness::Everything), &mut all);
     }
     all
 }

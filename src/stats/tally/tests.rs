@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::Outcome::{self, Draw, PartyLoss, PartyWin};
-use crate::game::record::Standing;
+use crate::game::record::LeftStanding;
 use crate::rules::{BySide, Kind};
 use crate::stats::Figure::*;
 
@@ -24,7 +24,7 @@ fn roster() -> Vec<Member> {
 
 fn record(outcome: Outcome, rounds: u8, marks: [u8; 4], wounds: u32) -> Record {
     let fate = |marks| Fate { marks, wounds, damage_dealt: 3 * wounds, ..Fate::default() };
-    let standing = vec![Standing { heads: BySide([3, 1]) }; rounds.into()];
+    let standing = vec![LeftStanding { heads: BySide([3, 1]) }; rounds.into()];
     Record { outcome, rounds, attacks: 5, fates: marks.map(fate).into(), standing }
 }
 

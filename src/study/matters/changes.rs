@@ -6,7 +6,7 @@ use super::{Proposal, SETTING};
 use crate::model::{Arc, Damage, Encounter, Entry, Profile, Scenario, Seat, Vehicle, Weapon};
 use crate::rules::{Kind, RangeBand, Scale, Side, Skill};
 use crate::study::groups::fielding;
-use crate::study::setting::{Setting, path};
+use crate::study::setting::{PathValue, path};
 use crate::text::Word;
 
 /// Who guards a nemesis that has no minions of its own.
@@ -14,7 +14,7 @@ const ESCORTS: &str = r#"{ from = "Stormtrooper", size = 3 }"#;
 
 /// Some may be past a limit, or change nothing.
 pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
-    let mut list = List { proposals: Vec::new(), side: None, subject: "" };
+    let mut list = Proposals { proposals: Vec::new(), side: None, subject: "" };
     let mut seen = BTreeSet::new();
     for encounter in &scenario.encounters {
         for (side, entry) in scenario.entries(encounter) {
@@ -42,14 +42,14 @@ pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
 }
 
 /// Proposals, and whom the next are about.
-struct List<'a> {
+struct Proposals<'a> {
     proposals: Vec<Proposal>,
     side: Option<Side>,
     subject: &'a str,
 }
 
-impl List<'_> {
-    fn add(&mut self, change: &str, settings: Vec<Setting>) {
+impl Proposals<'_> {
+    fn add(&mut self, change: &str, settings: Vec<PathValue>) {
         let label = match self.side {
             Some(_) => format!("{}: {change}", self.subject),
             None => change.into(),
@@ -63,8 +63,8 @@ impl List<'_> {
     }
 
     /// A value of the subject's own.
-    fn own(&self, keys: &[&str], value: impl ToString) -> Setting {
-        Setting::new(path(&[&[self.subject], keys].concat()), value)
+    fn own(&self, keys: &[&str], value: impl ToString) -> PathValue {
+        PathValue::new(path(&[&[self.subject], keys].concat()), value)
     }
 
     fn set(&mut self, change: &str, keys: &[&str], value: impl ToString) {
@@ -102,7 +102,7 @@ impl List<'_> {
                 let has_minions =
                     encounter.adversaries.iter().any(|it| it.profile.kind == Kind::Minion);
                 if side == Side::Adversaries && entry.aboard.is_none() && !has_minions {
-                    let escorts = Setting::new("adversaries.Escorts", ESCORTS);
+                    let escorts = PathValue::new("adversaries.Escorts", ESCORTS);
                     self.add("an escort of 3 stormtroopers", vec![escorts]);
                 }
             }
@@ -192,7 +192,7 @@ impl List<'_> {
         for encounter in &scenario.encounters {
             self.ground(encounter, scenario.encounters.len() > 1);
         }
-        let mut set = |change, key, value| self.add(change, vec![Setting::new(key, value)]);
+        let mut set = |change, key, value| self.add(change, vec![PathValue::new(key, value)]);
         set("The party plays ruthlessly", "tactics.party", "ruthless");
         set("The adversaries play ruthlessly", "tactics.adversaries", "ruthless");
     }
@@ -203,7 +203,7 @@ impl List<'_> {
                 name if in_a_day => (format!("{name}: {change}"), [&[name], keys].concat()),
                 _ => (change.into(), keys.to_vec()),
             };
-            self.add(&change, vec![Setting::new(path(&keys), value.to_string())]);
+            self.add(&change, vec![PathValue::new(path(&keys), value.to_string())]);
         };
         let is_next = |band: &&RangeBand| (**band as u8).abs_diff(encounter.range as u8) == 1;
         for band in RangeBand::ALL.iter().filter(is_next).map(|band| band.word(encounter.scale)) {

@@ -3,7 +3,7 @@
 pub(super) mod changes;
 
 use super::measure::name_advice;
-use super::setting::{Setting, phrase};
+use super::setting::{PathValue, phrase};
 use super::{Basis, Contrast, Difference, Measure, Sampling, Variant, play, telling_figure};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
@@ -43,7 +43,7 @@ pub(super) struct Proposal {
     /// An entry, a vehicle, or [`SETTING`].
     subject: String,
     label: String,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<PathValue>,
 }
 
 /// The subject of changes to the range, the ground, surprise and tactics.
@@ -63,7 +63,7 @@ impl MattersSetup {
         scenario: Scenario,
         measure: Option<Measure>,
         only: &[String],
-        own: Vec<Vec<Setting>>,
+        own: Vec<Vec<PathValue>>,
         files: &dyn Files,
     ) -> Result<Self, Error> {
         let (mut sides, mut changes) = (Vec::new(), Vec::new());

@@ -5,21 +5,21 @@ use crate::diagnostic::Error;
 use crate::model::Scenario;
 use crate::scenario::Files;
 use crate::study::knob::{self, Knob};
-use crate::study::{Setting, Variant};
+use crate::study::{PathValue, Variant};
 
 /// The combinations of some knobs that make a scenario, those that change the least first.
-pub struct Field {
+pub struct Candidates {
     pub knobs: Vec<Knob>,
     pub candidates: Vec<Variant>,
     /// Each by its values' places, with its fault.
     pub impossible: Vec<(Vec<usize>, Error)>,
 }
 
-impl Field {
+impl Candidates {
     /// Each combination is made on top of each of the `starts`.
     pub fn new(
         scenario: &Scenario,
-        starts: &[&[Setting]],
+        starts: &[&[PathValue]],
         knobs: Vec<Knob>,
         files: &dyn Files,
     ) -> Result<Self, Error> {

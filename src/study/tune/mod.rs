@@ -11,10 +11,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use self::field::Field;
+use self::field::Candidates;
 use super::knob::Knob;
 use super::play::Contestant;
-use super::setting::Setting;
+use super::setting::PathValue;
 use super::{Basis, Measure, Sampling, Variant};
 use crate::diagnostic::Error;
 use crate::model::Scenario;
@@ -56,7 +56,7 @@ impl Tune {
     }
 
     /// The best's settings, without those that the scenario has already.
-    pub fn changes(&self) -> Vec<Setting> {
+    pub fn changes(&self) -> Vec<PathValue> {
         let mut changes = self.best().settings.clone();
         for place in (0..changes.len()).rev() {
             let fewer = [&changes[..place], &changes[place + 1..]].concat();
@@ -90,7 +90,7 @@ pub struct TuneSetup {
     wish: Wish,
     tolerance: f64,
     picked_knobs: bool,
-    field: Field,
+    field: Candidates,
 }
 
 impl TuneSetup {
@@ -105,9 +105,9 @@ impl TuneSetup {
     ) -> Result<Self, Error> {
         let picked_knobs = knobs.is_empty();
         let field = if picked_knobs {
-            Field::new(&scenario, &[&[]], knobs::numbers(&scenario), files)?.one_way(&scenario)
+            Candidates::new(&scenario, &[&[]], knobs::numbers(&scenario), files)?.one_way(&scenario)
         } else {
-            Field::new(&scenario, &[&[]], knobs, files)?.with_every_value()?
+            Candidates::new(&scenario, &[&[]], knobs, files)?.with_every_value()?
         };
         Ok(Self { scenario, wish, tolerance, picked_knobs, field })
     }
@@ -158,19 +158,20 @@ impl TuneSetup {
 impl Tune {
     /// Changes to the leader, on top of each finalist's numbers and of those that were written.
     /// The nearest alone would not do: if it overshoots, only a change the other way could help.
-    fn wider(&self) -> Result<Field, Error> {
+    fn wider(&self) -> Result<Candidates, Error> {
         let scenario = &self.basis.scenario;
         let others = self.finalists.iter().filter(|it| *it.scenario != *scenario);
-        let starts: Vec<&[Setting]> =
+        let starts: Vec<&[PathValue]> =
             [&[][..]].into_iter().chain(others.map(|it| &it.settings[..])).collect();
-        Ok(Field::new(scenario, &starts, knobs::profile(scenario), &NoFiles)?.one_way(scenario))
+        Ok(Candidates::new(scenario, &starts, knobs::profile(scenario), &NoFiles)?
+            .one_way(scenario))
     }
 
     /// Races a field, and confirms its finalists on fresh fights beside any there are already.
-    fn search(&mut self, field: Field, watch: &dyn Watch) -> Result<(), Cancelled> {
+    fn search(&mut self, field: Candidates, watch: &dyn Watch) -> Result<(), Cancelled> {
         let Basis { seed, fights, .. } = self.basis;
         watch.expect(fights * field.candidates.len().min(race::FINALISTS) as u64);
-        let course = Search { tune: self, candidates: &field.candidates, watch };
+        let course = Tuning { tune: self, candidates: &field.candidates, watch };
         let (finalists, spent) =
             race::race(&course, field.candidates.len(), fights.div_ceil(2), watch)?;
         let confirm = |finalist: &Contestant| finalist.play(seed, 0..fights, watch);
@@ -187,13 +188,13 @@ impl Tune {
     }
 }
 
-struct Search<'a> {
+struct Tuning<'a> {
     tune: &'a Tune,
     candidates: &'a [Variant],
     watch: &'a dyn Watch,
 }
 
-impl race::Course for Search<'_> {
+impl race::Course for Tuning<'_> {
     type Ready = Contestant;
     type Tally = Variant;
 

@@ -1,27 +1,27 @@
 //! Characters, minions, rivals and nemeses.
 
 use super::item::{Holder, Item};
-use super::totals::Totals;
+use super::totals::SheetTotals;
 use super::{body, is_type, key, option, talents, weapon};
 use crate::import::clean::{gear, skills};
 use crate::import::draft::{self, CharacterDraft, SkillDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::formats::oggdude;
 use crate::import::log::Log;
 use crate::import::mods;
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::text::Word;
 
 pub fn character<'a>(
-    actor: Node<'a>,
+    actor: SourceNode<'a>,
     mut items: Vec<Item<'a>>,
     holder: &Holder,
     log: &mut Log,
 ) -> CharacterDraft {
     items.insert(0, Item::of_actor(actor, holder, log));
     let mut character = stored(actor);
-    let mut totals = Totals::apply(&mut character, &items, holder, log);
+    let mut totals = SheetTotals::apply(&mut character, &items, holder, log);
     totals.finish(&mut character, &mut items, log);
     totals.compare(&mut character, log);
     if !totals.by_effects {
@@ -61,7 +61,7 @@ const DICE: [&str; 13] = [
     "triumph", "despair", "light", "dark", "upgrades",
 ];
 
-fn stored(actor: Node) -> CharacterDraft {
+fn stored(actor: SourceNode) -> CharacterDraft {
     let (fields, stats) = (body(actor), body(actor).get("stats"));
     CharacterDraft {
         kind: actor.get("type").text(),
@@ -80,7 +80,7 @@ fn stored(actor: Node) -> CharacterDraft {
     }
 }
 
-fn skill((name, entry): (&str, Node)) -> SkillDraft {
+fn skill((name, entry): (&str, SourceNode)) -> SkillDraft {
     let mut rank = entry.get("rank").figure();
     rank.add(0);
     entry.fields().filter(|(name, _)| name.ends_with("source")).for_each(|(_, it)| it.harmless());
@@ -92,7 +92,7 @@ fn skill((name, entry): (&str, Node)) -> SkillDraft {
 }
 
 /// The sheet's option says what a medical item is, whatever it is called.
-fn carry(character: &mut CharacterDraft, thing: Node) {
+fn carry(character: &mut CharacterDraft, thing: SourceNode) {
     let name = match (thing.name(), option(thing, "medicalType").number()) {
         (name, Some(1)) if !gear::is_played(&name) => "Stimpack".into(),
         (name, Some(2)) if !gear::is_played(&name) => "Repair patch".into(),
@@ -104,7 +104,7 @@ fn carry(character: &mut CharacterDraft, thing: Node) {
     character.carry(&name, &gear::quantity(&name, body(thing).at("quantity.value")));
 }
 
-fn settle_kind(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
+fn settle_kind(character: &mut CharacterDraft, actor: SourceNode, log: &mut Log) {
     if is_type(actor, &["minion"]) {
         make_group(character, actor, log);
     } else {
@@ -115,7 +115,7 @@ fn settle_kind(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
     if is_type(actor, &["character"]) {
         character.kind = player_or_adversary(character, log).into();
     } else if !is_type(actor, &["nemesis"]) {
-        character.strain = Figure::Missing;
+        character.strain = Stated::Missing;
         body(actor).at("stats.strain.max").harmless();
     }
 }
@@ -132,7 +132,7 @@ fn player_or_adversary(character: &CharacterDraft, log: &mut Log) -> &'static st
     kind
 }
 
-fn make_group(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
+fn make_group(character: &mut CharacterDraft, actor: SourceNode, log: &mut Log) {
     let body = body(actor);
     let (each, size) = (
         body.at("unit_wounds.value").figure(),
@@ -146,10 +146,10 @@ fn make_group(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
         );
         log.harmless(NoteKind::Corrected, text);
     }
-    (character.wounds, character.size) = (each, size.map_or(Figure::Missing, Figure::Number));
+    (character.wounds, character.size) = (each, size.map_or(Stated::Missing, Stated::Number));
     // Those still standing, which the sheet works out from the wounds suffered.
     body.at("quantity.value").harmless();
-    let entries: Vec<Node> = body.get("skills").fields().map(|(_, entry)| entry).collect();
+    let entries: Vec<SourceNode> = body.get("skills").fields().map(|(_, entry)| entry).collect();
     let ticked: Vec<bool> = entries.iter().map(|entry| entry.get("groupskill").is_true()).collect();
     let by_rank = !ticked.contains(&true);
     for (place, skill) in character.skills.iter_mut().enumerate() {
@@ -167,12 +167,12 @@ fn make_group(character: &mut CharacterDraft, actor: Node, log: &mut Log) {
         } else if rank > 0 {
             log.harmless(NoteKind::Dropped, format!("{name} {rank}, which is no group skill"));
         }
-        skill.rank = Figure::Number((ticked || by_rank && rank > 0).into());
+        skill.rank = Stated::Number((ticked || by_rank && rank > 0).into());
     }
 }
 
 /// A profile is a character at full health.
-fn note_state(actor: Node, log: &mut Log) {
+fn note_state(actor: SourceNode, log: &mut Log) {
     let states = [
         ("wounds.value", "wounds it has suffered; it starts unhurt"),
         ("strain.value", "strain it has suffered; it starts unhurt"),

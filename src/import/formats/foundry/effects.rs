@@ -2,24 +2,24 @@
 
 use super::{embedded, modifiers};
 use crate::import::log::Log;
-use crate::import::mods::{Change, Mod, Stat};
+use crate::import::mods::{Adjustment, Mod, Stat};
 use crate::import::prose;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::text::fold;
 
 /// Version 14's word for each kind of change, its earlier number, and its usual priority.
-const MODES: [(&str, i32, Change, i32); 6] = [
-    ("multiply", 1, Change::Multiply, 10),
-    ("add", 2, Change::Add, 20),
-    ("subtract", -1, Change::Add, 20),
-    ("downgrade", 3, Change::AtMost, 30),
-    ("upgrade", 4, Change::AtLeast, 40),
-    ("override", 5, Change::Set, 50),
+const MODES: [(&str, i32, Adjustment, i32); 6] = [
+    ("multiply", 1, Adjustment::Multiply, 10),
+    ("add", 2, Adjustment::Add, 20),
+    ("subtract", -1, Adjustment::Add, 20),
+    ("downgrade", 3, Adjustment::AtMost, 30),
+    ("upgrade", 4, Adjustment::AtLeast, 40),
+    ("override", 5, Adjustment::Set, 50),
 ];
 
 /// One change that an effect makes.
-pub struct Effect<'a> {
-    pub entry: Node<'a>,
+pub struct ActiveEffect<'a> {
+    pub entry: SourceNode<'a>,
     pub does: Mod,
     /// Changes are made in this order: by phase, then by priority.
     pub order: (bool, i32),
@@ -28,7 +28,7 @@ pub struct Effect<'a> {
 }
 
 /// The changes of a document's effects. Only those that `transfer` reach an actor from an item.
-pub fn listed<'a>(document: Node<'a>, is_item: bool, log: &mut Log) -> Vec<Effect<'a>> {
+pub fn listed<'a>(document: SourceNode<'a>, is_item: bool, log: &mut Log) -> Vec<ActiveEffect<'a>> {
     let mut all = Vec::new();
     for effect in embedded(document, "effects", log) {
         let (stays, expired) = (effect.get("transfer"), effect.at("duration.expired").is_true());
@@ -54,7 +54,7 @@ pub fn listed<'a>(document: Node<'a>, is_item: bool, log: &mut Log) -> Vec<Effec
         }
         [statuses, effect.get("duration"), effect.at("system.duration")]
             .into_iter()
-            .for_each(Node::harmless);
+            .for_each(SourceNode::harmless);
         if !is_item {
             stays.harmless();
         }
@@ -62,27 +62,27 @@ pub fn listed<'a>(document: Node<'a>, is_item: bool, log: &mut Log) -> Vec<Effec
     all
 }
 
-fn passes(effect: Node) -> bool {
+fn passes(effect: SourceNode) -> bool {
     let spans = ["value", "seconds", "rounds", "turns"].map(|it| effect.get("duration").get(it));
     spans.iter().any(|span| span.figure().or_zero() > 0)
         || !effect.at("system.duration").text().is_empty()
 }
 
-fn change(entry: Node, on: bool) -> Option<Effect> {
+fn change(entry: SourceNode, on: bool) -> Option<ActiveEffect> {
     let (key, value) = (entry.get("key").text(), entry.get("value"));
     // The system writes the first two for what it does not apply.
     let is_idle = ["", "none", "undefined"].contains(&fold(&key).as_str())
         || prose::mentions(&fold(&key), &modifiers::IDLE)
         || key.starts_with("system.attributes.");
     let (word, number) = (entry.get("type").text().to_lowercase(), entry.get("mode").number());
-    let is = |row: &&(&str, i32, Change, i32)| {
+    let is = |row: &&(&str, i32, Adjustment, i32)| {
         if word.is_empty() { row.1 == number.unwrap_or(2) } else { row.0 == word }
     };
     let mode = MODES.iter().find(is).filter(|row| word == row.0 || row.1 > 0);
     let amount = value.number().or_else(|| value.flag().map(i32::from));
     let amount = amount.map(|amount| if word == "subtract" { -amount } else { amount });
     if is_idle
-        || (mode.is_some_and(|row| row.2 == Change::Add)
+        || (mode.is_some_and(|row| row.2 == Adjustment::Add)
             && (amount == Some(0) || value.figure().is_blank()))
     {
         entry.harmless();
@@ -96,17 +96,17 @@ fn change(entry: Node, on: bool) -> Option<Effect> {
     });
     let (phase, priority) = (entry.get("phase"), entry.get("priority"));
     // These matter only beside a change of another kind.
-    [phase, priority].into_iter().for_each(Node::harmless);
+    [phase, priority].into_iter().for_each(SourceNode::harmless);
     let order = (phase.is("final"), priority.number().or(mode.map(|row| row.3)).unwrap_or(0));
-    Some(Effect { entry, does, order, on })
+    Some(ActiveEffect { entry, does, order, on })
 }
 
-fn meaning(key: &str, change: Change, amount: i32) -> Option<Mod> {
+fn meaning(key: &str, change: Adjustment, amount: i32) -> Option<Mod> {
     let steps: Vec<String> = key.split('.').map(str::to_lowercase).collect();
     let steps: Vec<&str> = steps.iter().map(String::as_str).collect();
     let name = match steps[..] {
         ["system" | "data", "skills", name, "rank"] => name.into(),
-        ["system" | "data", "skills", _, field] if change == Change::Add => {
+        ["system" | "data", "skills", _, field] if change == Adjustment::Add => {
             return Some(Mod::dice(key.split('.').nth(2)?, &modifiers::die(field), amount));
         }
         ["system" | "data", "characteristics", name, "value"] => name.into(),

@@ -1,16 +1,16 @@
 //! What an item does: its modifiers, qualities, attachments and effects.
 
-use super::effects::{self, Effect};
+use super::effects::{self, ActiveEffect};
 use super::modifiers::{self, Modifier};
 use super::{Version, body, is_type, key, talents, weapon};
 use crate::import::clean::gear;
 use crate::import::figure::sum;
 use crate::import::formats::oggdude::items;
 use crate::import::log::Log;
-use crate::import::mods::{self, Attachment, Change, Mod, Rating, Stat};
+use crate::import::mods::{self, Adjustment, Attachment, Mod, Rating, Stat};
 use crate::import::prose;
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::import::tables::{Part, Tables};
 use crate::rules::Quality;
 use crate::text::fold;
@@ -39,7 +39,7 @@ pub struct Holder<'a> {
 }
 
 pub struct Item<'a> {
-    pub node: Node<'a>,
+    pub node: SourceNode<'a>,
     pub version: Option<Version>,
     /// What it does of itself, then its attachments.
     pub attachments: Vec<Attachment>,
@@ -47,12 +47,12 @@ pub struct Item<'a> {
     pub damage: Vec<Modifier<'a>>,
     /// Its modifiers to the actor's sheet.
     pub on_sheet: Vec<Modifier<'a>>,
-    pub effects: Vec<Effect<'a>>,
+    pub effects: Vec<ActiveEffect<'a>>,
 }
 
 impl<'a> Item<'a> {
     /// An actor's item, unless it takes no part in a fight.
-    pub fn held(node: Node<'a>, holder: &Holder, log: &mut Log) -> Option<Self> {
+    pub fn held(node: SourceNode<'a>, holder: &Holder, log: &mut Log) -> Option<Self> {
         let name = node.name();
         let is_cargo = holder.is_vehicle && is_type(node, &["armour", "gear"]);
         let known = [&EQUIPMENT[..], &OF_A_PERSON, &OF_A_VEHICLE, &talents::TYPES].concat();
@@ -80,7 +80,7 @@ impl<'a> Item<'a> {
         None
     }
 
-    pub fn new(node: Node<'a>, holder: &Holder, log: &mut Log) -> Self {
+    pub fn new(node: SourceNode<'a>, holder: &Holder, log: &mut Log) -> Self {
         let mut item = Self::blank(node, holder);
         item.effects = effects::listed(node, true, log);
         let fields = body(node);
@@ -102,14 +102,14 @@ impl<'a> Item<'a> {
     }
 
     /// The mods and attachments that a vehicle has of itself.
-    pub fn of_actor(actor: Node<'a>, holder: &Holder, log: &mut Log) -> Self {
+    pub fn of_actor(actor: SourceNode<'a>, holder: &Holder, log: &mut Log) -> Self {
         let mut item = Self::blank(actor, holder);
         item.effects = effects::listed(actor, false, log);
         item.add_listed(Attachment::new(actor.name(), Vec::new()), holder, log);
         item
     }
 
-    fn blank(node: Node<'a>, holder: &Holder) -> Self {
+    fn blank(node: SourceNode<'a>, holder: &Holder) -> Self {
         let version = super::version(node).or(holder.version);
         let (attachments, damage, on_sheet, effects) = Default::default();
         Self { node, version, attachments, damage, on_sheet, effects }
@@ -142,8 +142,9 @@ impl<'a> Item<'a> {
         let mut listed = modifiers::listed(fields, times);
         listed.extend(talents::learned(self.node).flat_map(|node| modifiers::listed(node, 1)));
         if self.is(&weapon::TYPES) {
-            let is_damage =
-                |it: &mut Modifier| matches!(it.does, Mod::Figure(Stat::Damage, Change::Add, _));
+            let is_damage = |it: &mut Modifier| {
+                matches!(it.does, Mod::Figure(Stat::Damage, Adjustment::Add, _))
+            };
             self.damage = listed.extract_if(.., is_damage).collect();
         }
         own.mods = self.sort(listed);
@@ -182,7 +183,7 @@ impl<'a> Item<'a> {
     }
 
     /// What a quality or a mod does.
-    fn modifier(&mut self, modifier: Node<'a>, holder: &Holder) -> Vec<Mod> {
+    fn modifier(&mut self, modifier: SourceNode<'a>, holder: &Holder) -> Vec<Mod> {
         let (fields, name, key) = (body(modifier), modifier.name(), key(modifier));
         let rank = fields.get("rank").number().filter(|&rank| rank != 0);
         let known = |rank| mods::named(&name, &key, rank, holder.tables);
@@ -211,7 +212,7 @@ impl<'a> Item<'a> {
         vec![Mod::Other(mods::bare_name(&name).into(), rank.filter(|&rank| rank > 1))]
     }
 
-    fn attach(&mut self, node: Node<'a>, host: &str, holder: &Holder, log: &mut Log) {
+    fn attach(&mut self, node: SourceNode<'a>, host: &str, holder: &Holder, log: &mut Log) {
         let (fields, name, key) = (body(node), node.name(), key(node));
         let from_table = items::listed(&key, holder.tables, log);
         let description = fields.get("description").text();
@@ -259,7 +260,7 @@ impl<'a> Item<'a> {
         }
         [node.get("name"), fields.get("equippable"), fields.get("quantity")]
             .into_iter()
-            .for_each(Node::harmless);
+            .for_each(SourceNode::harmless);
         self.attachments.push(attachment);
     }
 
@@ -276,7 +277,7 @@ impl<'a> Item<'a> {
         let guards = all_mods()
             .any(|it| matches!(it, Mod::Quality(Quality::Defensive | Quality::Deflection, _)));
         let (guards, is_talent) = (guards && self.is(&weapon::TYPES), self.is(&talents::TYPES));
-        let keep = |does: &Mod, entry: Node| {
+        let keep = |does: &Mod, entry: SourceNode| {
             let played = match does.stat() {
                 Some(stat) => guards && Stat::DEFENCE.contains(&stat),
                 None => {
@@ -296,8 +297,10 @@ impl<'a> Item<'a> {
             effect.on &= !put_away;
             match &mut effect.does {
                 _ if !effect.on => effect.entry.harmless(),
-                Mod::Figure(_, Change::Add, by) if strict => *by = sum([by.saturating_mul(ranks)]),
-                Mod::Figure(stat, Change::Add, by) if ranks > 1 => log.guessed(format!(
+                Mod::Figure(_, Adjustment::Add, by) if strict => {
+                    *by = sum([by.saturating_mul(ranks)])
+                }
+                Mod::Figure(stat, Adjustment::Add, by) if ranks > 1 => log.guessed(format!(
                     "{} {ranks} adds {by} to {stat} once, as on the sheet, and not for each rank",
                     self.node.name()
                 )),

@@ -2,9 +2,9 @@
 
 use crate::import::clean::skills;
 use crate::import::figure::sum;
-use crate::import::mods::{Change, Mod, Rating, Stat};
+use crate::import::mods::{Adjustment, Mod, Rating, Stat};
 use crate::import::prose;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::model::Arc;
 use crate::rules::{Characteristic, Quality};
 use crate::text::{Word, fold};
@@ -27,7 +27,7 @@ pub const IDLE: [&str; 15] = [
 pub struct Modifier<'a> {
     /// Its key in the list. The data importer's are random, and a sheet's begin with "attr".
     pub key: &'a str,
-    pub entry: Node<'a>,
+    pub entry: SourceNode<'a>,
     pub does: Mod,
     /// It is for the actor's sheet, and not for the item's own figures or dice.
     pub on_sheet: bool,
@@ -60,7 +60,7 @@ pub fn stats(name: &str) -> Vec<Stat> {
 }
 
 /// One number for each of `stats`, from a value that is a list or is one for them all.
-pub fn values(stats: Vec<Stat>, value: Node) -> impl Iterator<Item = (Stat, i32)> {
+pub fn values(stats: Vec<Stat>, value: SourceNode) -> impl Iterator<Item = (Stat, i32)> {
     let number = move |place| if value.is_list() { value.nth(place) } else { value }.number();
     stats.into_iter().enumerate().filter_map(move |(place, stat)| Some((stat, number(place)?)))
 }
@@ -79,11 +79,11 @@ pub fn die(name: &str) -> String {
 }
 
 /// The modifiers of a document's body or of a node of a tree, each `times` over.
-pub fn listed(holder: Node, times: i32) -> Vec<Modifier> {
+pub fn listed(holder: SourceNode, times: i32) -> Vec<Modifier> {
     holder.get("attributes").fields().flat_map(|(key, entry)| one(key, entry, times)).collect()
 }
 
-pub fn one<'a>(key: &'a str, entry: Node<'a>, times: i32) -> Vec<Modifier<'a>> {
+pub fn one<'a>(key: &'a str, entry: SourceNode<'a>, times: i32) -> Vec<Modifier<'a>> {
     let (kind, name, value) =
         (entry.get("modtype").text(), entry.get("mod").text_or(key), entry.get("value"));
     let amount = value.number().or_else(|| value.flag().map(i32::from));
@@ -96,7 +96,7 @@ pub fn one<'a>(key: &'a str, entry: Node<'a>, times: i32) -> Vec<Modifier<'a>> {
     let (by, folded) = (scaled(amount.unwrap_or(0)), fold(&kind));
     let figures = || {
         values(stats(&name), value)
-            .map(|(stat, by)| Mod::Figure(stat, Change::Add, scaled(by)))
+            .map(|(stat, by)| Mod::Figure(stat, Adjustment::Add, scaled(by)))
             .collect()
     };
     let (mut mods, on_sheet): (Vec<Mod>, _) = match folded.as_str() {
@@ -121,11 +121,11 @@ pub fn one<'a>(key: &'a str, entry: Node<'a>, times: i32) -> Vec<Modifier<'a>> {
 /// A figure is set to `once` however many ranks there are, and raised by them `all`.
 fn of_weapon(name: &str, once: i32, all: i32) -> Option<Mod> {
     Some(match fold(name).as_str() {
-        "damage" => Mod::Figure(Stat::Damage, Change::Add, all),
-        "critical" => Mod::Figure(Stat::Crit, Change::Add, all),
-        "range" => Mod::Figure(Stat::Range, Change::Add, all),
-        "damageset" => Mod::Figure(Stat::Damage, Change::Set, once),
-        "criticalset" => Mod::Figure(Stat::Crit, Change::Set, once),
+        "damage" => Mod::Figure(Stat::Damage, Adjustment::Add, all),
+        "critical" => Mod::Figure(Stat::Crit, Adjustment::Add, all),
+        "range" => Mod::Figure(Stat::Range, Adjustment::Add, all),
+        "damageset" => Mod::Figure(Stat::Damage, Adjustment::Set, once),
+        "criticalset" => Mod::Figure(Stat::Crit, Adjustment::Set, once),
         "addboost" => Mod::Quality(Quality::Accurate, Rating::Add(all)),
         "addsetback" => Mod::Quality(Quality::Inaccurate, Rating::Add(all)),
         _ => return None,

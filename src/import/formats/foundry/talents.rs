@@ -5,18 +5,18 @@ use super::{body, is_type, key};
 use crate::import::draft::TalentDraft;
 use crate::import::formats::oggdude::{Power, keys};
 use crate::import::prose;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 
 pub const TYPES: [&str; 5] =
     ["talent", "ability", "signatureability", "specialization", "forcepower"];
 
 /// How many times a talent item was bought; 1 for any other item.
-pub fn ranks(item: Node) -> i32 {
+pub fn ranks(item: SourceNode) -> i32 {
     body(item).at("ranks.current").number().unwrap_or(1).max(1)
 }
 
 /// The nodes that are learned in an item's tree.
-pub fn learned(item: Node) -> impl Iterator<Item = Node> {
+pub fn learned(item: SourceNode) -> impl Iterator<Item = SourceNode> {
     let nodes =
         ["talents", "upgrades"].into_iter().flat_map(move |it| body(item).get(it).members());
     nodes.filter(|node| {
@@ -30,17 +30,18 @@ pub fn learned(item: Node) -> impl Iterator<Item = Node> {
 
 pub fn listed(item: &Item) -> Vec<TalentDraft> {
     let item = item.node;
-    let named = |name: Node, key: &str, ranks, ranked: Node, description: Node| {
-        // Published talents are known to have ranks or not.
-        ranked.harmless();
-        TalentDraft {
-            description: prose::without_tags(&description.text()),
-            ..keys::bought(&name.text(), key, ranks, ranked.is_true())
-        }
-    };
+    let named =
+        |name: SourceNode, key: &str, ranks, ranked: SourceNode, description: SourceNode| {
+            // Published talents are known to have ranks or not.
+            ranked.harmless();
+            TalentDraft {
+                description: prose::without_tags(&description.text()),
+                ..keys::bought(&name.text(), key, ranks, ranked.is_true())
+            }
+        };
     if is_type(item, &["specialization"]) {
         item.get("name").harmless();
-        let in_tree = |node: Node| {
+        let in_tree = |node: SourceNode| {
             named(node.get("name"), "", 1, node.get("isRanked"), node.get("description"))
         };
         return learned(item).map(in_tree).collect();

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use super::item::{Holder, Item};
 use super::{Version, body, modifiers, option, weapon};
 use crate::import::draft::{CharacterDraft, DefenceBasis};
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
-use crate::import::mods::{self, Attachment, Change, Figures, Mod, Stat};
+use crate::import::mods::{self, Adjustment, Attachment, Mod, Modifiable, Stat};
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::rules::Characteristic::{Brawn, Willpower};
 
 /// The first version of the system in which Active Effects, and not modifiers, make the totals.
@@ -22,10 +22,10 @@ type Sums = HashMap<Stat, i32>;
 
 /// How a sheet's totals were come by.
 #[derive(Default)]
-pub struct Totals {
+pub struct SheetTotals {
     pub by_effects: bool,
     /// What the file has for each figure that was changed.
-    stored: Vec<(Stat, Figure)>,
+    stored: Vec<(Stat, Stated)>,
     /// The actor's own modifiers, which take the place of its stored figures.
     own: Sums,
     /// What items' modifiers add, and the species' share of that.
@@ -35,9 +35,14 @@ pub struct Totals {
     pub others: Vec<Attachment>,
 }
 
-impl Totals {
+impl SheetTotals {
     /// Applies the modifiers or the effects of `items`, the first of which is the actor itself.
-    pub fn apply(sheet: &mut impl Figures, items: &[Item], holder: &Holder, log: &mut Log) -> Self {
+    pub fn apply(
+        sheet: &mut impl Modifiable,
+        items: &[Item],
+        holder: &Holder,
+        log: &mut Log,
+    ) -> Self {
         let any_effects = || items.iter().any(|item| !item.effects.is_empty());
         let by_effects = holder.version.map_or_else(any_effects, |saved| saved >= EFFECTS_FROM);
         let mut totals = Self { by_effects, ..Self::default() };
@@ -56,14 +61,20 @@ impl Totals {
     }
 
     /// Changes a figure, or keeps what is no such change for later.
-    fn make(&mut self, sheet: &mut impl Figures, does: &Mod, from: &Item) {
+    fn make(&mut self, sheet: &mut impl Modifiable, does: &Mod, from: &Item) {
         match *does {
             Mod::Figure(stat, change, by) if self.change(sheet, stat, change, by) => {}
             _ => self.others.push(Attachment::new(from.name(), vec![does.clone()])),
         }
     }
 
-    fn change(&mut self, sheet: &mut impl Figures, stat: Stat, change: Change, by: i32) -> bool {
+    fn change(
+        &mut self,
+        sheet: &mut impl Modifiable,
+        stat: Stat,
+        change: Adjustment,
+        by: i32,
+    ) -> bool {
         if self.stored.iter().all(|&(changed, _)| changed != stat) {
             self.stored.extend(sheet.figure(stat).map(|figure| (stat, figure.clone())));
         }
@@ -71,7 +82,7 @@ impl Totals {
     }
 
     /// An actor's entries go by their keys; the sheet may have saved any name in them.
-    fn apply_own(&mut self, sheet: &mut impl Figures, actor: &Item) {
+    fn apply_own(&mut self, sheet: &mut impl Modifiable, actor: &Item) {
         let mut more = Vec::new();
         for (key, entry) in body(actor.node).get("attributes").fields() {
             let stats = modifiers::stats(key);
@@ -82,7 +93,7 @@ impl Totals {
             ["mod", "modtype"].iter().for_each(|field| entry.get(field).harmless());
             for (stat, value) in modifiers::values(stats, entry.get("value")) {
                 self.own.insert(stat, value);
-                if !self.change(sheet, stat, Change::Set, value) {
+                if !self.change(sheet, stat, Adjustment::Set, value) {
                     entry.harmless();
                 }
             }
@@ -90,7 +101,7 @@ impl Totals {
         more.iter().for_each(|modifier| self.add(sheet, &modifier.does, actor));
     }
 
-    fn apply_modifiers(&mut self, sheet: &mut impl Figures, item: &Item) {
+    fn apply_modifiers(&mut self, sheet: &mut impl Modifiable, item: &Item) {
         item.node.get("effects").harmless();
         for modifier in &item.on_sheet {
             if item.is(&["weapon"]) && !item.is_equipped() {
@@ -101,7 +112,7 @@ impl Totals {
         }
     }
 
-    fn add(&mut self, sheet: &mut impl Figures, does: &Mod, from: &Item) {
+    fn add(&mut self, sheet: &mut impl Modifiable, does: &Mod, from: &Item) {
         if let Mod::Figure(stat, _, by) = *does {
             let species = from.is(&["species"]).then_some(&mut self.species);
             for sums in [&mut self.added].into_iter().chain(species) {
@@ -112,14 +123,14 @@ impl Totals {
     }
 
     /// The figure before anything changed it.
-    fn stored(&self, sheet: &mut impl Figures, stat: Stat) -> i32 {
+    fn stored(&self, sheet: &mut impl Modifiable, stat: Stat) -> i32 {
         let kept =
             self.stored.iter().find(|&&(changed, _)| changed == stat).map(|(_, it)| it.or_zero());
         kept.unwrap_or_else(|| sheet.figure(stat).map_or(0, |figure| figure.or_zero()))
     }
 
     /// The actor's own share of a figure.
-    fn base(&self, sheet: &mut impl Figures, stat: Stat) -> i32 {
+    fn base(&self, sheet: &mut impl Modifiable, stat: Stat) -> i32 {
         self.own.get(&stat).copied().unwrap_or_else(|| self.stored(sheet, stat))
     }
 
@@ -147,7 +158,7 @@ impl Totals {
             for (stat, given) in Stat::DEFENCE.into_iter().zip(&armour[1..]) {
                 // A stored figure may hold the armour already.
                 let held = if self.own.contains_key(&stat) { 0 } else { self.stored(person, stat) };
-                self.change(person, stat, Change::Add, (given - held).max(0));
+                self.change(person, stat, Adjustment::Add, (given - held).max(0));
             }
         }
         let known = [0, 1].map(|side| {
@@ -160,13 +171,13 @@ impl Totals {
         }
     }
 
-    fn add_characteristics(&mut self, person: &mut CharacterDraft, armour: i32, actor: Node) {
+    fn add_characteristics(&mut self, person: &mut CharacterDraft, armour: i32, actor: SourceNode) {
         for (stat, from) in [(Stat::Wounds, Brawn), (Stat::Strain, Willpower)] {
             let from = Stat::Characteristic(from);
             if self.base(person, stat) == 0 && self.added.get(&stat).is_some_and(|&more| more > 0) {
                 let at_creation =
                     sum([self.base(person, from), self.species.get(&from).copied().unwrap_or(0)]);
-                self.change(person, stat, Change::Add, at_creation);
+                self.change(person, stat, Adjustment::Add, at_creation);
             }
         }
         let (stored, brawn) = (self.stored(person, Stat::Soak), person.characteristic(Brawn));
@@ -178,7 +189,7 @@ impl Totals {
             added == 0 && stored > 0 && brawn == self.stored(person, Stat::Characteristic(Brawn));
         let automatic = option(actor, "enableAutoSoakCalculation").flag() != Some(false);
         let soak = if automatic && !typed { sum([brawn, added]) } else { stored };
-        self.change(person, Stat::Soak, Change::Set, soak);
+        self.change(person, Stat::Soak, Adjustment::Set, soak);
     }
 
     /// Adds what worn armour gives and its effects lack, as when the system failed to make them.
@@ -203,7 +214,7 @@ impl Totals {
             let more = (given - stored).min(least - now).max(0);
             let name = suit.name();
             if more > 0 {
-                self.change(person, stat, Change::Add, more);
+                self.change(person, stat, Adjustment::Add, more);
                 log.corrected(format!(
                     "{name} gives {stat} {given}, of which the sheet lacks {more}; that is added"
                 ));
@@ -216,7 +227,7 @@ impl Totals {
     }
 
     /// Says where a total is not the figure that the file stores.
-    pub fn compare(&self, sheet: &mut impl Figures, log: &mut Log) {
+    pub fn compare(&self, sheet: &mut impl Modifiable, log: &mut Log) {
         for (stat, stored) in &self.stored {
             let total = sheet.figure(*stat).and_then(|figure| figure.value());
             let Some((stored, total)) = stored.value().zip(total).filter(|(a, b)| a != b) else {
@@ -247,7 +258,7 @@ fn protection(suit: &mut Item) -> [i32; 3] {
         suit.node.get("name"),
     ]
     .into_iter()
-    .for_each(Node::harmless);
+    .for_each(SourceNode::harmless);
     mods::armour(soak, defence, &mut suit.attachments)
 }
 

@@ -1,15 +1,15 @@
 //! Starships and other vehicles.
 
 use super::item::{Holder, Item};
-use super::totals::Totals;
+use super::totals::SheetTotals;
 use super::{body, weapon};
 use crate::import::draft::VehicleDraft;
 use crate::import::log::Log;
 use crate::import::mods;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 
 pub fn vehicle<'a>(
-    actor: Node<'a>,
+    actor: SourceNode<'a>,
     mut items: Vec<Item<'a>>,
     holder: &Holder,
     log: &mut Log,
@@ -28,7 +28,7 @@ pub fn vehicle<'a>(
         starship: body(actor).get("spaceShip").flag(),
         ..VehicleDraft::default()
     };
-    let totals = Totals::apply(&mut vehicle, &items, holder, log);
+    let totals = SheetTotals::apply(&mut vehicle, &items, holder, log);
     totals.compare(&mut vehicle, log);
     let mut attachments = totals.others;
     for item in &mut items {
@@ -48,7 +48,7 @@ pub fn vehicle<'a>(
 }
 
 /// A profile is a vehicle that is undamaged and has no one aboard.
-fn note_state(actor: Node, log: &mut Log) {
+fn note_state(actor: SourceNode, log: &mut Log) {
     for (track, what) in [("hullTrauma", "hull trauma"), ("systemStrain", "system strain")] {
         if let Some(taken @ 1..) = body(actor).get("stats").get(track).get("value").number() {
             log.dropped(format!("the {taken} {what} it has suffered; it starts undamaged"));

@@ -4,10 +4,10 @@ use super::item::Item;
 use super::{body, key, option};
 use crate::import::clean::qualities;
 use crate::import::draft::{CharacterDraft, WeaponDraft};
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::mods::{self, Mod, Rating, Stat};
 use crate::import::prose;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::rules::{Characteristic, Quality, Scale};
 use crate::text::same;
 
@@ -84,18 +84,18 @@ fn set_damage(weapon: &mut WeaponDraft, item: &Item, wielder: Option<&CharacterD
         ));
     }
     weapon.damage = match (added_to, wielder) {
-        _ if matches!(stored, Figure::Unreadable(_)) => stored,
-        _ if bonus == 0 && same(&weapon.skill, "Lightsaber") => Figure::Dash,
+        _ if matches!(stored, Stated::Unreadable(_)) => stored,
+        _ if bonus == 0 && same(&weapon.skill, "Lightsaber") => Stated::Dash,
         (None, _) if entry.is_none() => stored,
-        (None, _) => Figure::Number(bonus),
-        (Some(Characteristic::Brawn), _) => Figure::Plus(bonus),
-        (Some(other), Some(wielder)) => Figure::Number(sum([wielder.characteristic(other), bonus])),
-        (Some(other), None) => Figure::Unreadable(format!("{other} + {bonus}")),
+        (None, _) => Stated::Number(bonus),
+        (Some(Characteristic::Brawn), _) => Stated::Plus(bonus),
+        (Some(other), Some(wielder)) => Stated::Number(sum([wielder.characteristic(other), bonus])),
+        (Some(other), None) => Stated::Unreadable(format!("{other} + {bonus}")),
     };
 }
 
 /// The counter is in use if its option is on, or if nothing says and it has been filled in.
-fn set_shots(weapon: &mut WeaponDraft, item: Node) {
+fn set_shots(weapon: &mut WeaponDraft, item: SourceNode) {
     let (ammo, counted) = (body(item).get("ammo"), option(item, "enableAmmo"));
     let shots = ammo.get("value").figure().or_zero().max(0);
     if counted.flag().unwrap_or(shots > 0 || ammo.get("max").figure().or_zero() > 0) {
@@ -135,10 +135,10 @@ fn add_special(own: &mut Vec<Mod>, text: &str, weapon: &mut WeaponDraft) {
 }
 
 /// The `adjusted` figures are what the sheet showed when they were last saved, if they ever were.
-fn compare(weapon: &mut WeaponDraft, fields: Node, wielder: Option<&CharacterDraft>) {
+fn compare(weapon: &mut WeaponDraft, fields: SourceNode, wielder: Option<&CharacterDraft>) {
     let damage = match (&weapon.damage, wielder) {
-        (Figure::Plus(bonus), Some(it)) => Some(bonus + it.characteristic(Characteristic::Brawn)),
-        (Figure::Plus(_), None) => None,
+        (Stated::Plus(bonus), Some(it)) => Some(bonus + it.characteristic(Characteristic::Brawn)),
+        (Stated::Plus(_), None) => None,
         (figure, _) => Some(figure.or_zero()),
     };
     for (what, ours) in [("damage", damage), ("crit", Some(weapon.crit.or_zero()))] {

@@ -3,19 +3,19 @@
 
 use crate::import::clean::gear;
 use crate::import::draft::{CharacterDraft, WeaponDraft};
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::formats::oggdude::{self, items};
 use crate::import::log::Log;
-use crate::import::mods::{self, Attachment, Change, Mod, Stat, Totals};
+use crate::import::mods::{self, Adjustment, Attachment, Mod, Stat, Totals};
 use crate::import::prose;
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::import::tables::Tables;
 use crate::rules::Characteristic::Brawn;
 use crate::rules::RangeBand;
 use crate::text::Word;
 
-pub fn weapon(item: Node, tables: &Tables) -> WeaponDraft {
+pub fn weapon(item: SourceNode, tables: &Tables) -> WeaponDraft {
     let mut weapon = oggdude::weapon(item, tables);
     if let Some(range) = item.get("Range").word::<RangeBand>() {
         weapon.range = range.name().into();
@@ -42,7 +42,7 @@ fn settle_figures(weapon: &mut WeaponDraft, stock: Option<WeaponDraft>, changes:
         format!("damage {}, crit {} and range {range}", it.damage.or_zero(), it.crit.or_zero())
     };
     let sets_damage =
-        changes.iter().any(|it| matches!(it, Mod::Figure(Stat::Damage, Change::Set, _)));
+        changes.iter().any(|it| matches!(it, Mod::Figure(Stat::Damage, Adjustment::Set, _)));
     let listed = changes.iter().map(Mod::to_string).collect::<Vec<_>>().join(", ");
     let changes = vec![Attachment::new(&weapon.name, changes)];
     let (name, saved) = (weapon.name.clone(), figures(weapon));
@@ -65,12 +65,12 @@ fn settle_figures(weapon: &mut WeaponDraft, stock: Option<WeaponDraft>, changes:
 }
 
 /// An item's attachments, without what is already copied into its own qualities.
-fn attachments(item: Node, tables: &Tables) -> Vec<Attachment> {
-    let from_attachment = |it: &Node| it.get("FromAttachment").is_true();
+fn attachments(item: SourceNode, tables: &Tables) -> Vec<Attachment> {
+    let from_attachment = |it: &SourceNode| it.get("FromAttachment").is_true();
     let copied = item.list("Qualities", "Quality").filter(from_attachment).take(100);
     let copied: Vec<String> =
         copied.map(|it| it.get("Key").text()).filter(|key| !key.is_empty()).collect();
-    let one = |saved: Node| {
+    let one = |saved: SourceNode| {
         let mut attachment = items::armed(saved, &saved.name(), tables);
         let base = saved.list("BaseMods", "Mod").map(|entry| (entry, entry.get("Count").number()));
         let added = saved.list("AddedMods", "Mod");
@@ -83,7 +83,7 @@ fn attachments(item: Node, tables: &Tables) -> Vec<Attachment> {
                     &mut attachment,
                     entry,
                     items::counted(entry, count, tables),
-                    Node::default(),
+                    SourceNode::default(),
                 );
             }
         }
@@ -93,7 +93,7 @@ fn attachments(item: Node, tables: &Tables) -> Vec<Attachment> {
 }
 
 /// How many of a mod that is on offer were installed, if any.
-fn installed(item: Node, attachment: Node, entry: Node) -> Option<i32> {
+fn installed(item: SourceNode, attachment: SourceNode, entry: SourceNode) -> Option<i32> {
     let parts = [item.get("inventoryID"), attachment.get("Key"), entry.get("Key")];
     let state = item.get("ModStates").get(&parts.map(|it| it.text_or("undefined")).join("-"));
     let tries = (0..).zip(state.get("installed").items());
@@ -109,8 +109,8 @@ fn installed(item: Node, attachment: Node, entry: Node) -> Option<i32> {
     (count > 0).then(|| if offered.figure().or_zero() < 0 { -(count as i32) } else { count as i32 })
 }
 
-pub fn put_on(character: &mut CharacterDraft, save: Node, tables: &Tables, log: &mut Log) {
-    let all = |item: Node| {
+pub fn put_on(character: &mut CharacterDraft, save: SourceNode, tables: &Tables, log: &mut Log) {
+    let all = |item: SourceNode| {
         let mut all = vec![items::built_in(item, &item.name(), tables)];
         all.extend(attachments(item, tables));
         all
@@ -131,7 +131,7 @@ pub fn put_on(character: &mut CharacterDraft, save: Node, tables: &Tables, log: 
         let name = thing.name();
         let count = gear::quantity(&name, thing.get("Quantity"));
         character.carry(&name, &count);
-        if count == Figure::Number(0) || gear::is_played(&name) {
+        if count == Stated::Number(0) || gear::is_played(&name) {
             thing.harmless();
         } else {
             carried.extend(all(thing));
@@ -155,10 +155,10 @@ fn compare_soak(character: &CharacterDraft, armour: i32, log: &mut Log) {
     }
 }
 
-fn compare_defence(character: &CharacterDraft, suit: Node, log: &mut Log) {
+fn compare_defence(character: &CharacterDraft, suit: SourceNode, log: &mut Log) {
     let given = suit.get("Defense").figure().or_zero();
     let [melee, ranged] =
-        [&character.melee_defence, &character.ranged_defence].map(Figure::or_zero);
+        [&character.melee_defence, &character.ranged_defence].map(Stated::or_zero);
     if given > melee.min(ranged) {
         log.guessed(format!(
             "defence is kept at the saved {melee}/{ranged}; {} gives {given}",

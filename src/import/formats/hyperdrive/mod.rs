@@ -3,18 +3,18 @@
 mod equipment;
 
 use super::oggdude::{self, Power, keys};
-use super::{Reader, no_tables};
+use super::{FormatReader, no_tables};
 use crate::import::audit;
 use crate::import::draft::{self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::record::{Format, NoteKind};
-use crate::import::source::{Node, Source};
+use crate::import::source::{Source, SourceNode};
 use crate::import::tables::Tables;
 use crate::text::{Word, fold};
 
-pub const READER: Reader =
-    Reader { format: Format::Hyperdrive, recognises, learn: no_tables, drafts };
+pub const READER: FormatReader =
+    FormatReader { format: Format::Hyperdrive, recognises, learn: no_tables, drafts };
 
 fn recognises(source: &Source) -> bool {
     let own = ["BoughtTalents", "Species", "CareerRanks"];
@@ -30,7 +30,7 @@ fn drafts(source: &Source, tables: &Tables) -> Vec<Draft> {
         .collect()
 }
 
-fn character(save: Node, tables: &Tables) -> Draft {
+fn character(save: SourceNode, tables: &Tables) -> Draft {
     let mut log = Log::default();
     let carried = save.get("Weapons").items().filter(|weapon| !oggdude::is_unarmed(*weapon));
     let mut character = CharacterDraft {
@@ -65,10 +65,10 @@ fn character(save: Node, tables: &Tables) -> Draft {
     Draft::new(save.name(), character, log)
 }
 
-fn skills(save: Node, tables: &Tables, log: &mut Log) -> Vec<SkillDraft> {
+fn skills(save: SourceNode, tables: &Tables, log: &mut Log) -> Vec<SkillDraft> {
     let lists = ["CareerRanks", "SpecRanks", "Species.SelectedSkills"].map(|list| save.at(list));
     let by_option = save.at("Species.OptionSelectedSkills").members();
-    let free = lists.into_iter().chain(by_option).flat_map(Node::items).take(100);
+    let free = lists.into_iter().chain(by_option).flat_map(SourceNode::items).take(100);
     let mut free: Vec<String> = free.map(|skill| keys::any_skill(&skill.text(), tables)).collect();
     if !free.is_empty() {
         log.harmless(
@@ -76,7 +76,7 @@ fn skills(save: Node, tables: &Tables, log: &mut Log) -> Vec<SkillDraft> {
             "free ranks from career, specialisation and species add to those bought",
         );
     }
-    let skill = |skill: Node| {
+    let skill = |skill: SourceNode| {
         let (key, written) = (skill.get("Key").text(), skill.get("skill").text());
         let names = [fold(&written), fold(&keys::any_skill(&key, tables))];
         let mut rank = skill.get("value").figure();
@@ -92,13 +92,13 @@ fn skills(save: Node, tables: &Tables, log: &mut Log) -> Vec<SkillDraft> {
     // Free ranks in a skill that is not listed.
     for name in &free {
         let ranks = free.iter().filter(|other| *other == name).count() as i32;
-        skills.push(SkillDraft::new(name, Figure::Number(ranks)));
+        skills.push(SkillDraft::new(name, Stated::Number(ranks)));
     }
     skills
 }
 
 /// The entries that are bought, and how often. All of a tree's are listed.
-fn bought(list: Node) -> impl Iterator<Item = (Node, i32)> {
+fn bought(list: SourceNode) -> impl Iterator<Item = (SourceNode, i32)> {
     list.items().filter_map(|entry| match entry.get("count").number() {
         Some(0) => {
             entry.harmless();
@@ -108,8 +108,8 @@ fn bought(list: Node) -> impl Iterator<Item = (Node, i32)> {
     })
 }
 
-fn talents(save: Node, tables: &Tables) -> Vec<TalentDraft> {
-    let talent = |(entry, ranks): (Node, i32)| {
+fn talents(save: SourceNode, tables: &Tables) -> Vec<TalentDraft> {
+    let talent = |(entry, ranks): (SourceNode, i32)| {
         let (key, ranked) = (entry.get("key").text(), entry.at("data.Ranked"));
         ranked.harmless();
         match entry.get("data").name() {

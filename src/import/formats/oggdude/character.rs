@@ -4,11 +4,11 @@ use super::{equipment, keys, powers, weapon};
 use crate::import::draft::{
     self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft, WeaponDraft,
 };
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
 use crate::import::mods::Totals;
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::import::tables::Tables;
 use crate::rules::Characteristic::{self, Brawn, Willpower};
 use crate::text::{fold, same};
@@ -20,7 +20,7 @@ const FROM_WEAPONS: [&str; 2] = ["DefWeaponRanks", "DefWeaponAttachRanks"];
 const MINION_WOUNDS: i32 = 2;
 const THRESHOLD: i32 = 10;
 
-pub fn player(sheet: Node, tables: &Tables) -> Draft {
+pub fn player(sheet: SourceNode, tables: &Tables) -> Draft {
     let mut log = Log::default();
     let mut character = shared(sheet, tables, &mut log);
     character.kind = "pc".into();
@@ -43,13 +43,13 @@ pub fn player(sheet: Node, tables: &Tables) -> Draft {
     Draft::new(sheet.at("Description.CharName").text_or(&sheet.name()), character, log)
 }
 
-pub fn adversary(sheet: Node, tables: &Tables) -> Draft {
+pub fn adversary(sheet: SourceNode, tables: &Tables) -> Draft {
     let mut log = Log::default();
     let mut character = shared(sheet, tables, &mut log);
     character.kind = sheet.get("Type").text_or("minion");
     character.silhouette = sheet.get("Silhouette").figure();
     if same(&character.kind, "minion") {
-        character.skills.iter_mut().for_each(|skill| skill.rank = Figure::Missing);
+        character.skills.iter_mut().for_each(|skill| skill.rank = Stated::Missing);
         sheet.list("Skills", "CharSkill").for_each(|skill| skill.get("Rank").harmless());
     }
     // These are typed in from a stat block.
@@ -68,12 +68,12 @@ pub fn adversary(sheet: Node, tables: &Tables) -> Draft {
     Draft::new(sheet.name(), character, log)
 }
 
-fn shared(sheet: Node, tables: &Tables, log: &mut Log) -> CharacterDraft {
+fn shared(sheet: SourceNode, tables: &Tables, log: &mut Log) -> CharacterDraft {
     let attribute = |name| total(sheet.get("Attributes").get(name));
     let characteristic = |which: Characteristic| {
         let mut all = sheet.list("Characteristics", "CharCharacteristic");
         let own = all.find(|entry| entry.get("Key").word() == Some(which));
-        own.map_or(Figure::Missing, |entry| zero_if_missing(total(entry.get("Rank"))))
+        own.map_or(Stated::Missing, |entry| zero_if_missing(total(entry.get("Rank"))))
     };
     let carried = sheet.list("Weapons", "CharWeapon").filter(|&item| !weapon::is_unarmed(item));
     CharacterDraft {
@@ -93,7 +93,7 @@ fn shared(sheet: Node, tables: &Tables, log: &mut Log) -> CharacterDraft {
 }
 
 /// Soak follows Brawn, unless the program was told not to work it out again.
-fn compare_soak(character: &CharacterDraft, share: Node, log: &mut Log) {
+fn compare_soak(character: &CharacterDraft, share: SourceNode, log: &mut Log) {
     let brawn = character.characteristic(Brawn);
     if let Some(share) = share.number().filter(|&share| share != brawn) {
         log.guessed(format!(
@@ -102,13 +102,13 @@ fn compare_soak(character: &CharacterDraft, share: Node, log: &mut Log) {
     }
 }
 
-fn zero_if_missing(figure: Figure) -> Figure {
-    if figure.is_blank() { Figure::Number(0) } else { figure }
+fn zero_if_missing(figure: Stated) -> Stated {
+    if figure.is_blank() { Stated::Number(0) } else { figure }
 }
 
 /// The sum of a block of ranks, without what weapons add. It is missing if the block is empty.
-fn total(block: Node) -> Figure {
-    let mut total = if block.is_object() { Figure::Missing } else { block.figure() };
+fn total(block: SourceNode) -> Stated {
+    let mut total = if block.is_object() { Stated::Missing } else { block.figure() };
     for (part, ranks) in block.fields() {
         let is = |name: &&str| name.eq_ignore_ascii_case(part);
         // `NonCareerRanks` repeats the ranks bought, to price them.
@@ -116,7 +116,7 @@ fn total(block: Node) -> Figure {
             continue;
         }
         match ranks.figure() {
-            unreadable @ Figure::Unreadable(_) => return unreadable,
+            unreadable @ Stated::Unreadable(_) => return unreadable,
             _ if FROM_WEAPONS.iter().any(is) => ranks.harmless(),
             ranks if is(&"InjuryRanks") => total.add(-ranks.or_zero()),
             ranks => total.add(ranks.or_zero()),
@@ -125,7 +125,7 @@ fn total(block: Node) -> Figure {
     total
 }
 
-fn defence(sheet: Node, name: &str, log: &mut Log) -> Figure {
+fn defence(sheet: SourceNode, name: &str, log: &mut Log) -> Stated {
     let block = sheet.get("Attributes").get(name);
     let from_weapons = sum(FROM_WEAPONS.map(|part| block.get(part).figure().or_zero()));
     if from_weapons > 0 {
@@ -140,9 +140,9 @@ fn defence(sheet: Node, name: &str, log: &mut Log) -> Figure {
     total(block)
 }
 
-fn skill(entry: Node, tables: &Tables) -> SkillDraft {
+fn skill(entry: SourceNode, tables: &Tables) -> SkillDraft {
     let rank = zero_if_missing(total(entry.get("Rank")));
-    if rank == Figure::Number(0) {
+    if rank == Stated::Number(0) {
         entry.get("Key").harmless();
     }
     SkillDraft {
@@ -153,7 +153,7 @@ fn skill(entry: Node, tables: &Tables) -> SkillDraft {
 }
 
 /// Those bought in talent trees, a rank at a time, and an adversary's own.
-fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
+fn talents(sheet: SourceNode, tables: &Tables) -> Vec<TalentDraft> {
     let trees = sheet.list("Specializations", "CharSpecialization");
     let in_trees = trees.flat_map(|tree| tree.list("Talents", "CharTalent"));
     let bought = in_trees.filter(|&talent| is_bought(talent)).map(|talent| {
@@ -162,8 +162,9 @@ fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
     });
     let own =
         sheet.list("Talents", "CharTalent").map(|t| (t, t.get("Ranks").figure().or_zero().max(1)));
-    let talent = |(entry, ranks): (Node, i32)| {
-        let chosen = entry.list("SelectedSkills", "Key").next().map(Node::text).unwrap_or_default();
+    let talent = |(entry, ranks): (SourceNode, i32)| {
+        let chosen =
+            entry.list("SelectedSkills", "Key").next().map(SourceNode::text).unwrap_or_default();
         let description = keys::skill(&chosen).unwrap_or("").into();
         TalentDraft { description, ..keys::talent(&entry.get("Key").text(), ranks, tables) }
     };
@@ -171,7 +172,7 @@ fn talents(sheet: Node, tables: &Tables) -> Vec<TalentDraft> {
 }
 
 /// A sheet lists all that there is in a tree, bought or not.
-pub fn is_bought(node: Node) -> bool {
+pub fn is_bought(node: SourceNode) -> bool {
     let bought = node.get("Purchased").is_true();
     if !bought {
         node.harmless();
@@ -180,7 +181,7 @@ pub fn is_bought(node: Node) -> bool {
 }
 
 /// Data sets leave out the figures that the program works out when it loads an adversary.
-fn fill_in(character: &mut CharacterDraft, sheet: Node, log: &mut Log) {
+fn fill_in(character: &mut CharacterDraft, sheet: SourceNode, log: &mut Log) {
     let kind = fold(&character.kind);
     let (brawn, willpower) = (character.characteristic(Brawn), character.characteristic(Willpower));
     let wounds = if kind == "minion" { MINION_WOUNDS } else { THRESHOLD };
@@ -198,7 +199,7 @@ fn fill_in(character: &mut CharacterDraft, sheet: Node, log: &mut Log) {
             ("Willpower", willpower),
         ));
     } else {
-        character.strain = Figure::Missing;
+        character.strain = Stated::Missing;
         sheet.at("Attributes.StrainThreshold").harmless();
     }
     for (what, block, figure, start, (name, share)) in figures {

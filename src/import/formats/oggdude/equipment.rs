@@ -4,15 +4,15 @@ use super::items;
 use crate::import::audit;
 use crate::import::clean::gear;
 use crate::import::draft::CharacterDraft;
-use crate::import::figure::{Figure, sum};
+use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
 use crate::import::mods::{self, Attachment, Totals};
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::import::tables::{Part, Tables};
 
 /// A suit of armour or a piece of gear.
-struct Item {
+struct Equipment {
     name: String,
     soak: i32,
     defence: i32,
@@ -21,7 +21,7 @@ struct Item {
 
 pub fn put_on(
     character: &mut CharacterDraft,
-    sheet: Node,
+    sheet: SourceNode,
     totals: Totals,
     tables: &Tables,
     log: &mut Log,
@@ -34,7 +34,7 @@ pub fn put_on(
         let count = gear::quantity(&name, saved.get("Count"));
         character.carry(&name, &count);
         let bought = items::purchased(saved, &name, tables, log);
-        if count != Figure::Number(0) {
+        if count != Stated::Number(0) {
             attachments.extend(
                 item.filter(|_| !gear::is_played(&name)).into_iter().flat_map(|it| it.attachments),
             );
@@ -51,7 +51,7 @@ pub fn put_on(
 /// Settles soak and defence, and returns what else the armour does.
 fn wear(
     character: &mut CharacterDraft,
-    sheet: Node,
+    sheet: SourceNode,
     totals: Totals,
     tables: &Tables,
     log: &mut Log,
@@ -106,7 +106,7 @@ fn wear(
     attachments
 }
 
-fn compare(sheet: Node, name: &str, ours: [i32; 3], log: &mut Log) {
+fn compare(sheet: SourceNode, name: &str, ours: [i32; 3], log: &mut Log) {
     let stored = ["SoakValue", "DefenseMelee", "DefenseRanged"].map(|block| {
         let block = sheet.get("Attributes").get(block);
         sum(["ItemRanks", "AttachRanks"].map(|part| block.get(part).figure().or_zero()))
@@ -121,7 +121,13 @@ fn compare(sheet: Node, name: &str, ours: [i32; 3], log: &mut Log) {
 }
 
 /// The item that a sheet writes out under `custom`, or refers to in a table.
-fn owned(saved: Node, custom: &str, part: Part, tables: &Tables, log: &mut Log) -> Option<Item> {
+fn owned(
+    saved: SourceNode,
+    custom: &str,
+    part: Part,
+    tables: &Tables,
+    log: &mut Log,
+) -> Option<Equipment> {
     if saved.get(custom).is_object() {
         saved.get("ItemKey").harmless();
         return Some(read(saved.get(custom), tables));
@@ -129,7 +135,7 @@ fn owned(saved: Node, custom: &str, part: Part, tables: &Tables, log: &mut Log) 
     let listed = Some(tables.part(part, &saved.get("ItemKey").text())).filter(|it| it.exists())?;
     let (item, left) = audit::entry(listed, &audit::OGGDUDE, |entry| {
         let mut item = read(entry, tables);
-        for key in entry.list("BuiltInAttachments", "Key").map(Node::text) {
+        for key in entry.list("BuiltInAttachments", "Key").map(SourceNode::text) {
             match items::listed(&key, tables, log) {
                 Some(attachment) => item.attachments.push(attachment),
                 None => log.unresolved(
@@ -144,9 +150,9 @@ fn owned(saved: Node, custom: &str, part: Part, tables: &Tables, log: &mut Log) 
     Some(item)
 }
 
-fn read(entry: Node, tables: &Tables) -> Item {
+fn read(entry: SourceNode, tables: &Tables) -> Equipment {
     let name = entry.name();
-    Item {
+    Equipment {
         soak: entry.get("Soak").figure().or_zero(),
         defence: entry.get("Defense").figure().or_zero(),
         attachments: vec![items::built_in(entry, &name, tables)],

@@ -4,10 +4,10 @@ use super::{keys, weapon};
 use crate::import::audit;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::WeaponDraft;
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
-use crate::import::mods::{self, Attachment, Change, Mod, Rating, Stat};
-use crate::import::source::Node;
+use crate::import::mods::{self, Adjustment, Attachment, Mod, Rating, Stat};
+use crate::import::source::SourceNode;
 use crate::import::tables::{Part, Tables};
 use crate::model::Arc;
 use crate::text::{Word, same};
@@ -35,13 +35,13 @@ const OWN_MODS: [(&str, &str); 4] = [
 ];
 
 /// What one quality or mod does.
-pub fn mods(entry: Node, tables: &Tables) -> Vec<Mod> {
+pub fn mods(entry: SourceNode, tables: &Tables) -> Vec<Mod> {
     counted(entry, entry.get("Count").number(), tables)
 }
 
 /// The same, for `count` of it.
-pub fn counted(entry: Node, count: Option<i32>, tables: &Tables) -> Vec<Mod> {
-    let words: Vec<_> = entry.get("MiscDesc").items().map(Node::text).collect();
+pub fn counted(entry: SourceNode, count: Option<i32>, tables: &Tables) -> Vec<Mod> {
+    let words: Vec<_> = entry.get("MiscDesc").items().map(SourceNode::text).collect();
     let (key, words) = (entry.get("Key").text(), words.join(" "));
     let mut all = if key.is_empty() { Vec::new() } else { mods::keyed(&key, count, tables) };
     if key.is_empty() || all == mods::keyed(&key, Some(count.unwrap_or(1) + 1), tables) {
@@ -66,7 +66,7 @@ pub fn counted(entry: Node, count: Option<i32>, tables: &Tables) -> Vec<Mod> {
 }
 
 /// Adds what the fields beside a mod's key say of it.
-fn qualify(one: &mut Mod, entry: Node) {
+fn qualify(one: &mut Mod, entry: SourceNode) {
     match one {
         Mod::Quality(_, rating) => {
             let sets = ["QualSet", "QualReplace"].map(|field| entry.get(field).is_true());
@@ -89,7 +89,7 @@ fn qualify(one: &mut Mod, entry: Node) {
     }
 }
 
-fn dice(modifier: Node) -> Vec<Mod> {
+fn dice(modifier: SourceNode) -> Vec<Mod> {
     let [key, by, kind] = ["SkillKey", "SkillChar", "SkillType"].map(|it| modifier.get(it).text());
     let checks = keys::skill(&key).map_or_else(|| format!("{key}{by}{kind}"), Into::into);
     let never_in_fights = ["Knowledge", "CUN"].iter().any(|idle| same(idle, &checks));
@@ -104,20 +104,20 @@ fn dice(modifier: Node) -> Vec<Mod> {
 }
 
 /// Adds one mod to an attachment, or to the attachment's weapon that it is for.
-pub fn add(attachment: &mut Attachment, entry: Node, mods: Vec<Mod>, listed: Node) {
+pub fn add(attachment: &mut Attachment, entry: SourceNode, mods: Vec<Mod>, listed: SourceNode) {
     let own = entry.get("WeaponModifierIndex").number();
     let place = own.or_else(|| weapon_of(listed, &entry.get("Key").text()));
     attachment.add(mods, place.and_then(|place| place.try_into().ok()));
 }
 
 /// The place of the weapon that a data set's attachment offers the mod `key` for.
-pub fn weapon_of(listed: Node, key: &str) -> Option<i32> {
+pub fn weapon_of(listed: SourceNode, key: &str) -> Option<i32> {
     let offered = listed.list("AddedMods", "Mod").take(100).find(|it| it.get("Key").is(key));
     offered.filter(|_| !key.is_empty())?.get("WeaponModifierIndex").number()
 }
 
 /// The entries of an item's lists of qualities and mods. Data sets edited by hand repeat a list.
-fn own_mods(item: Node) -> impl Iterator<Item = Node> {
+fn own_mods(item: SourceNode) -> impl Iterator<Item = SourceNode> {
     let lists = OWN_MODS
         .into_iter()
         .flat_map(move |(list, member)| item.get(list).items().map(move |it| (it, member)));
@@ -127,7 +127,7 @@ fn own_mods(item: Node) -> impl Iterator<Item = Node> {
 }
 
 /// What an item does of itself.
-pub fn built_in(entry: Node, name: &str, tables: &Tables) -> Attachment {
+pub fn built_in(entry: SourceNode, name: &str, tables: &Tables) -> Attachment {
     let mut own = Attachment { built_in: true, ..armed(entry, name, tables) };
     let is_lightsaber = entry.get("SkillKey").is("LTSABER");
     for listed in own_mods(entry) {
@@ -141,7 +141,7 @@ pub fn built_in(entry: Node, name: &str, tables: &Tables) -> Attachment {
         if is_lightsaber {
             mods.iter_mut().for_each(of_hilt);
         }
-        add(&mut own, listed, mods, Node::default());
+        add(&mut own, listed, mods, SourceNode::default());
     }
     // Some weapons also have their qualities as elements, which stand if the list lacks them.
     for (name, rating) in entry.get("Qualities").fields() {
@@ -159,13 +159,13 @@ pub fn built_in(entry: Node, name: &str, tables: &Tables) -> Attachment {
 
 /// A short blade's loss of damage is already in its figure, and comes off any crystal put in it.
 pub fn of_hilt(one: &mut Mod) {
-    if let Mod::Figure(stat @ Stat::Damage, Change::Add, ..0) = one {
+    if let Mod::Figure(stat @ Stat::Damage, Adjustment::Add, ..0) = one {
         *stat = Stat::CrystalDamage;
     }
 }
 
 /// An attachment with no more than the weapons that `entry` gives it.
-pub fn armed(entry: Node, name: &str, tables: &Tables) -> Attachment {
+pub fn armed(entry: SourceNode, name: &str, tables: &Tables) -> Attachment {
     let mut attachment = Attachment::new(name, Vec::new());
     for modifier in entry.list("WeaponModifiers", "WeaponModifier") {
         let weapon = granted(modifier, name, tables);
@@ -184,12 +184,12 @@ pub fn armed(entry: Node, name: &str, tables: &Tables) -> Attachment {
     attachment
 }
 
-fn granted(modifier: Node, holder: &str, tables: &Tables) -> WeaponDraft {
+fn granted(modifier: SourceNode, holder: &str, tables: &Tables) -> WeaponDraft {
     let name = modifier.get("UnarmedName").text_or(holder);
     let mut weapon = weapon::figures(modifier, name, tables);
-    if weapon.damage == Figure::Number(0) && !modifier.has("Damage") && !modifier.has("Crit") {
+    if weapon.damage == Stated::Number(0) && !modifier.has("Damage") && !modifier.has("Crit") {
         // A launcher, whose figures are those of what it is loaded with.
-        weapon.damage = Figure::Missing;
+        weapon.damage = Stated::Missing;
     }
     weapon.count = modifier.get("VehicleWeaponCount").figure();
     weapon.arcs = modifier.at("VehicleWeaponProperties.FiringArcs").arcs();
@@ -215,8 +215,8 @@ pub fn listed(key: &str, tables: &Tables, log: &mut Log) -> Option<Attachment> {
 }
 
 /// The attachments on a sheet's `item`, which is called `host`, with the mods installed on them.
-pub fn purchased(item: Node, host: &str, tables: &Tables, log: &mut Log) -> Vec<Attachment> {
-    let one = |saved: Node| {
+pub fn purchased(item: SourceNode, host: &str, tables: &Tables, log: &mut Log) -> Vec<Attachment> {
+    let one = |saved: SourceNode| {
         let key = saved.get("AttachKey").text();
         let entries = |list| saved.get(list).fields().flat_map(|(_, entries)| entries.items());
         let whole = entries("AllMods").next().is_some();
@@ -235,7 +235,8 @@ pub fn purchased(item: Node, host: &str, tables: &Tables, log: &mut Log) -> Vec<
             saved.get("PurchasedMods").harmless();
             saved.get("AttachKey").harmless();
         }
-        let offers = if whole { Node::default() } else { tables.part(Part::Attachment, &key) };
+        let offers =
+            if whole { SourceNode::default() } else { tables.part(Part::Attachment, &key) };
         for entry in entries(if whole { "AllMods" } else { "PurchasedMods" }) {
             add(&mut attachment, entry, mods(entry, tables), offers);
         }

@@ -11,19 +11,20 @@ mod weapon;
 pub use powers::{Power, force};
 pub use weapon::{is_unarmed, weapon};
 
-use super::Reader;
+use super::FormatReader;
 use crate::import::audit;
 use crate::import::draft::Draft;
 use crate::import::record::Format;
-use crate::import::source::{Node, Source};
+use crate::import::source::{Source, SourceNode};
 use crate::import::tables::{Part, Tables};
 use crate::text::fold;
 
-pub const READER: Reader = Reader { format: Format::OggDude, recognises, learn, drafts };
+pub const READER: FormatReader =
+    FormatReader { format: Format::OggDude, recognises, learn, drafts };
 
 /// What a file's entries are.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum EntryKind {
     Character,
     Adversary,
     Vehicle,
@@ -33,23 +34,23 @@ enum Entry {
 }
 
 /// Each entry's element, and the root of a file that lists many.
-const ELEMENTS: [(&str, &str, Entry); 11] = [
-    ("character", "characters", Entry::Character),
-    ("adversary", "adversaries", Entry::Adversary),
-    ("vehicle", "vehicles", Entry::Vehicle),
-    ("charvehicle", "charvehicles", Entry::OwnedVehicle),
-    ("weapon", "weapons", Entry::Weapon),
-    ("armor", "armors", Entry::Part(Part::Armour)),
-    ("gear", "gears", Entry::Part(Part::Gear)),
-    ("talent", "talents", Entry::Part(Part::Talent)),
-    ("skill", "skills", Entry::Part(Part::Skill)),
-    ("itemdescriptor", "itemdescriptors", Entry::Part(Part::Descriptor)),
-    ("itemattachment", "itemattachments", Entry::Part(Part::Attachment)),
+const ELEMENTS: [(&str, &str, EntryKind); 11] = [
+    ("character", "characters", EntryKind::Character),
+    ("adversary", "adversaries", EntryKind::Adversary),
+    ("vehicle", "vehicles", EntryKind::Vehicle),
+    ("charvehicle", "charvehicles", EntryKind::OwnedVehicle),
+    ("weapon", "weapons", EntryKind::Weapon),
+    ("armor", "armors", EntryKind::Part(Part::Armour)),
+    ("gear", "gears", EntryKind::Part(Part::Gear)),
+    ("talent", "talents", EntryKind::Part(Part::Talent)),
+    ("skill", "skills", EntryKind::Part(Part::Skill)),
+    ("itemdescriptor", "itemdescriptors", EntryKind::Part(Part::Descriptor)),
+    ("itemattachment", "itemattachments", EntryKind::Part(Part::Attachment)),
 ];
 
-fn entries(source: &Source) -> Option<(Entry, Vec<Node<'_>>)> {
+fn entries(source: &Source) -> Option<(EntryKind, Vec<SourceNode<'_>>)> {
     let Source::Xml(root, content) = source else { return None };
-    let (root, content) = (fold(root), Node::new(content));
+    let (root, content) = (fold(root), SourceNode::new(content));
     let &(one, _, entry) = ELEMENTS.iter().find(|(one, many, _)| root == *one || root == *many)?;
     Some((entry, if root == one { vec![content] } else { content.get(one).items().collect() }))
 }
@@ -62,28 +63,28 @@ fn learn(source: &Source, tables: &mut Tables) -> bool {
     let Some((entry, nodes)) = entries(source) else { return false };
     for node in nodes {
         match entry {
-            Entry::Weapon => {
+            EntryKind::Weapon => {
                 let (mut weapon, left) =
                     audit::entry(node, &audit::OGGDUDE, |it| weapon(it, tables));
                 weapon.log.append(left);
                 tables.add_weapon(Format::OggDude, &node.get("Key").text(), weapon);
             }
-            Entry::Vehicle => tables.add_part(Part::Vehicle, node),
-            Entry::Part(part) => tables.add_part(part, node),
-            Entry::Character | Entry::Adversary | Entry::OwnedVehicle => {}
+            EntryKind::Vehicle => tables.add_part(Part::Vehicle, node),
+            EntryKind::Part(part) => tables.add_part(part, node),
+            EntryKind::Character | EntryKind::Adversary | EntryKind::OwnedVehicle => {}
         }
     }
-    matches!(entry, Entry::Weapon | Entry::Part(_))
+    matches!(entry, EntryKind::Weapon | EntryKind::Part(_))
 }
 
 fn drafts(source: &Source, tables: &Tables) -> Vec<Draft> {
     let Some((entry, nodes)) = entries(source) else { return Vec::new() };
     let read = match entry {
-        Entry::Character => character::player,
-        Entry::Adversary => character::adversary,
-        Entry::Vehicle => vehicle::listed,
-        Entry::OwnedVehicle => vehicle::owned,
-        Entry::Weapon | Entry::Part(_) => return Vec::new(),
+        EntryKind::Character => character::player,
+        EntryKind::Adversary => character::adversary,
+        EntryKind::Vehicle => vehicle::listed,
+        EntryKind::OwnedVehicle => vehicle::owned,
+        EntryKind::Weapon | EntryKind::Part(_) => return Vec::new(),
     };
     nodes
         .into_iter()

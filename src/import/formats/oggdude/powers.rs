@@ -5,7 +5,7 @@ use super::keys;
 use crate::import::draft::{CharacterDraft, TalentDraft};
 use crate::import::log::Log;
 use crate::import::record::NoteKind;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::rules::talent::{self, Standing};
 
 /// A Force power. "Heal/Harm" is two.
@@ -63,7 +63,7 @@ pub fn force(character: &mut CharacterDraft, powers: Vec<Power>, log: &mut Log) 
 }
 
 /// A sheet lists every power and ability that there is; an adversary only its own.
-pub fn add(character: &mut CharacterDraft, sheet: Node, log: &mut Log) {
+pub fn add(character: &mut CharacterDraft, sheet: SourceNode, log: &mut Log) {
     for ability in sheet.list("SigAbilities", "CharSigAbility") {
         if ability.list("SigAbilityNodes", "CharSigAbilityNode").any(is_bought) {
             character.talents.push(TalentDraft::new(ability.name()));
@@ -72,8 +72,8 @@ pub fn add(character: &mut CharacterDraft, sheet: Node, log: &mut Log) {
             ability.harmless();
         }
     }
-    let key = |entry: Node| keys::force_power(&entry.get("Key").text_or(&entry.text()));
-    let bought = |power: Node| {
+    let key = |entry: SourceNode| keys::force_power(&entry.get("Key").text_or(&entry.text()));
+    let bought = |power: SourceNode| {
         let nodes = power.list("ForceAbilities", "CharForceAbility").filter(|&it| is_bought(it));
         let Some(upgrades) = nodes.count().checked_sub(1) else {
             power.harmless();

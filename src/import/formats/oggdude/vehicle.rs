@@ -3,20 +3,25 @@
 use super::{items, weapon};
 use crate::import::audit;
 use crate::import::draft::{Draft, VehicleDraft, WeaponDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::mods::{self, Attachment, Mod, Rating, Totals};
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::import::tables::{Part, Tables};
 
-pub fn listed(entry: Node, tables: &Tables) -> Draft {
+pub fn listed(entry: SourceNode, tables: &Tables) -> Draft {
     fitted(entry, Vec::new(), Log::default(), tables)
 }
 
-fn fitted(entry: Node, mut attachments: Vec<Attachment>, mut log: Log, tables: &Tables) -> Draft {
+fn fitted(
+    entry: SourceNode,
+    mut attachments: Vec<Attachment>,
+    mut log: Log,
+    tables: &Tables,
+) -> Draft {
     // Recent versions leave zeros out.
     let figure = |key| match entry.get(key).figure() {
-        Figure::Missing => Figure::Number(0),
+        Stated::Missing => Stated::Number(0),
         given => given,
     };
     let mut vehicle = VehicleDraft {
@@ -36,7 +41,7 @@ fn fitted(entry: Node, mut attachments: Vec<Attachment>, mut log: Log, tables: &
     Draft::new(entry.name(), vehicle, log)
 }
 
-pub fn owned(item: Node, tables: &Tables) -> Draft {
+pub fn owned(item: SourceNode, tables: &Tables) -> Draft {
     let key = item.get("ItemKey").text();
     let name = item.get("Rename").text_or(&item.name());
     let (custom, listed) = (item.get("CustomVehicle"), tables.part(Part::Vehicle, &key));
@@ -55,7 +60,7 @@ pub fn owned(item: Node, tables: &Tables) -> Draft {
     ["Count", "Equipped", "Weapons", "Armor", "Gear", "Vehicles"]
         .iter()
         .for_each(|it| item.get(it).harmless());
-    let read = |entry: Node| fitted(entry, attachments, log, tables);
+    let read = |entry: SourceNode| fitted(entry, attachments, log, tables);
     let mut draft = if custom.is_object() {
         read(custom)
     } else {
@@ -67,7 +72,7 @@ pub fn owned(item: Node, tables: &Tables) -> Draft {
     draft
 }
 
-fn mount(mount: Node, tables: &Tables) -> WeaponDraft {
+fn mount(mount: SourceNode, tables: &Tables) -> WeaponDraft {
     let mut weapon = weapon::keyed(&mount.get("Key").text(), tables);
     let own = mount.list("Qualities", "Quality").flat_map(|it| items::mods(it, tables));
     // A mount's rating takes the place of its weapon's.
@@ -78,6 +83,6 @@ fn mount(mount: Node, tables: &Tables) -> WeaponDraft {
     let own = Attachment { built_in: true, ..Attachment::new(&weapon.name, own.collect()) };
     mods::fit(&mut weapon, vec![own]);
     // The program writes 0 for a count that was never set.
-    let count = Some(mount.get("Count").figure()).filter(|count| *count != Figure::Number(0));
+    let count = Some(mount.get("Count").figure()).filter(|count| *count != Stated::Number(0));
     WeaponDraft { count: count.unwrap_or_default(), arcs: mount.get("FiringArcs").arcs(), ..weapon }
 }

@@ -3,16 +3,16 @@
 use super::{items, keys};
 use crate::import::clean::skills;
 use crate::import::draft::WeaponDraft;
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::mods;
 use crate::import::prose;
-use crate::import::source::Node;
+use crate::import::source::SourceNode;
 use crate::import::tables::Tables;
 use crate::rules::Quality;
 use crate::rules::{Scale, Skill};
 
 /// The program lists it on every sheet, and the engine has its own.
-pub fn is_unarmed(weapon: Node) -> bool {
+pub fn is_unarmed(weapon: SourceNode) -> bool {
     let unarmed = weapon.get("ItemKey").text().is_empty()
         && !weapon.get("PurchasedAttachments").is_object()
         && (weapon.get("Key").is("UNARMED") || weapon.get("Name").is("Unarmed"));
@@ -23,7 +23,7 @@ pub fn is_unarmed(weapon: Node) -> bool {
 }
 
 /// A weapon that is written out with its numbers.
-pub fn weapon(entry: Node, tables: &Tables) -> WeaponDraft {
+pub fn weapon(entry: SourceNode, tables: &Tables) -> WeaponDraft {
     let mut weapon = figures(entry, entry.name(), tables);
     let own = items::built_in(entry, &weapon.name, tables);
     mods::fit(&mut weapon, vec![own]);
@@ -31,7 +31,7 @@ pub fn weapon(entry: Node, tables: &Tables) -> WeaponDraft {
 }
 
 /// A weapon without its qualities and mods.
-pub fn figures(entry: Node, name: String, tables: &Tables) -> WeaponDraft {
+pub fn figures(entry: SourceNode, name: String, tables: &Tables) -> WeaponDraft {
     let skill = keys::any_skill(&entry.get("SkillKey").text(), tables);
     let range = entry.get("RangeValue").text_or(&entry.get("Range").text());
     if entry.has("RangeValue") {
@@ -43,7 +43,7 @@ pub fn figures(entry: Node, name: String, tables: &Tables) -> WeaponDraft {
         damage: damage(entry, &skill),
         crit: Some(entry.get("Crit").figure())
             .filter(|crit| !crit.is_blank())
-            .unwrap_or(Figure::Dash),
+            .unwrap_or(Stated::Dash),
         range: if range.eq_ignore_ascii_case("NoRange") { "none" } else { range }.into(),
         count: entry.get("Quantity").figure(),
         scale: match entry.get("Scale") {
@@ -58,10 +58,10 @@ pub fn figures(entry: Node, name: String, tables: &Tables) -> WeaponDraft {
     }
 }
 
-fn damage(entry: Node, skill: &str) -> Figure {
+fn damage(entry: SourceNode, skill: &str) -> Stated {
     let skill = skills::exact(skill).map(|(skill, _)| skill);
     match (entry.get("Damage").figure(), entry.get("DamageAdd").figure()) {
-        (unreadable @ Figure::Unreadable(_), _) | (_, unreadable @ Figure::Unreadable(_)) => {
+        (unreadable @ Stated::Unreadable(_), _) | (_, unreadable @ Stated::Unreadable(_)) => {
             unreadable
         }
         // With both, the second is what each further charge adds, and not a Brawn bonus.
@@ -69,10 +69,10 @@ fn damage(entry: Node, skill: &str) -> Figure {
             entry.get("DamageAdd").harmless();
             damage
         }
-        (_, bonus) if bonus.or_zero() != 0 => Figure::Plus(bonus.or_zero()),
-        _ if skill == Some(Skill::Lightsaber) => Figure::Dash,
-        _ if skill.is_some_and(Skill::is_melee) => Figure::Plus(0),
-        _ => Figure::Number(0),
+        (_, bonus) if bonus.or_zero() != 0 => Stated::Plus(bonus.or_zero()),
+        _ if skill == Some(Skill::Lightsaber) => Stated::Dash,
+        _ if skill.is_some_and(Skill::is_melee) => Stated::Plus(0),
+        _ => Stated::Number(0),
     }
 }
 
@@ -83,7 +83,7 @@ pub fn keyed(key: &str, tables: &Tables) -> WeaponDraft {
 }
 
 /// A character's weapon, with its attachments.
-pub fn owned(item: Node, tables: &Tables) -> WeaponDraft {
+pub fn owned(item: SourceNode, tables: &Tables) -> WeaponDraft {
     let custom = item.get("CustomWeap");
     let mut owned = if custom.is_object() {
         item.get("ItemKey").harmless();

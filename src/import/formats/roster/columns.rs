@@ -7,7 +7,7 @@ use crate::rules::{Skill, spelling};
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
+pub enum RosterColumn {
     Name,
     Kind,
     Species,
@@ -37,9 +37,9 @@ pub enum Column {
     Harmless,
 }
 
-const NAMES: [(Column, &[&str]); 19] = [
+const NAMES: [(RosterColumn, &[&str]); 19] = [
     (
-        Column::Name,
+        RosterColumn::Name,
         &[
             "name",
             "character",
@@ -53,20 +53,20 @@ const NAMES: [(Column, &[&str]); 19] = [
             "ship",
         ],
     ),
-    (Column::Kind, &["kind", "type", "npctype", "adversarytype", "tier"]),
-    (Column::Species, &["species", "race"]),
-    (Column::Size, &["size", "groupsize", "group", "minions", "members"]),
-    (Column::Count, &["count", "copies", "number", "quantity", "qty", "groups"]),
-    (Column::Zone(Arc::Fore), &["fore", "foredefense", "defensefore", "deffore"]),
-    (Column::Zone(Arc::Aft), &["aft", "aftdefense", "defenseaft", "defaft"]),
-    (Column::Zone(Arc::Port), &["port", "portdefense", "defenseport", "defport"]),
+    (RosterColumn::Kind, &["kind", "type", "npctype", "adversarytype", "tier"]),
+    (RosterColumn::Species, &["species", "race"]),
+    (RosterColumn::Size, &["size", "groupsize", "group", "minions", "members"]),
+    (RosterColumn::Count, &["count", "copies", "number", "quantity", "qty", "groups"]),
+    (RosterColumn::Zone(Arc::Fore), &["fore", "foredefense", "defensefore", "deffore"]),
+    (RosterColumn::Zone(Arc::Aft), &["aft", "aftdefense", "defenseaft", "defaft"]),
+    (RosterColumn::Zone(Arc::Port), &["port", "portdefense", "defenseport", "defport"]),
     (
-        Column::Zone(Arc::Starboard),
+        RosterColumn::Zone(Arc::Starboard),
         &["starboard", "starboarddefense", "defensestarboard", "defstarboard"],
     ),
-    (Column::Skills, &["skills", "groupskills", "skillsgrouponly"]),
+    (RosterColumn::Skills, &["skills", "groupskills", "skillsgrouponly"]),
     (
-        Column::Talents,
+        RosterColumn::Talents,
         &[
             "talents",
             "talent",
@@ -77,14 +77,14 @@ const NAMES: [(Column, &[&str]); 19] = [
             "specialabilities",
         ],
     ),
-    (Column::Ranks("Adversary"), &["adversary"]),
-    (Column::Ranks("Force Rating"), &["forcerating", "fr"]),
-    (Column::Supply("stimpacks"), &["stimpacks", "stimpack", "stimpaks", "stims"]),
-    (Column::Supply("repair patches"), &["repairpatches"]),
-    (Column::Supply("reloads"), &["reloads", "extrareloads"]),
-    (Column::Gear, &["gear", "equipment", "items", "inventory"]),
+    (RosterColumn::Ranks("Adversary"), &["adversary"]),
+    (RosterColumn::Ranks("Force Rating"), &["forcerating", "fr"]),
+    (RosterColumn::Supply("stimpacks"), &["stimpacks", "stimpack", "stimpaks", "stims"]),
+    (RosterColumn::Supply("repair patches"), &["repairpatches"]),
+    (RosterColumn::Supply("reloads"), &["reloads", "extrareloads"]),
+    (RosterColumn::Gear, &["gear", "equipment", "items", "inventory"]),
     (
-        Column::Weapons,
+        RosterColumn::Weapons,
         &[
             "weapons",
             "weapon",
@@ -95,10 +95,10 @@ const NAMES: [(Column, &[&str]); 19] = [
             "secondaryweapon",
         ],
     ),
-    (Column::Key, &["key"]),
+    (RosterColumn::Key, &["key"]),
 ];
 
-impl Column {
+impl RosterColumn {
     /// The column with this heading. "Weapon 2" and "Weapon 2 Damage" are read without the number.
     pub fn headed(heading: &str) -> Option<Self> {
         if heading.len() > 60 {

@@ -3,14 +3,14 @@
 mod columns;
 mod sheet;
 
-use super::Reader;
+use super::FormatReader;
 use super::stat_block::{self, Label, unread};
 use crate::import::clean::skills;
 use crate::import::draft::{
     CharacterDraft, DefenceBasis, Draft, QualityDraft, SkillDraft, TalentDraft, VehicleDraft,
     WeaponDraft,
 };
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::record::{Format, NoteKind};
 use crate::import::source::Source;
@@ -19,10 +19,10 @@ use crate::import::{RECORD_LIMIT, prose};
 use crate::model::{Arc, limits};
 use crate::rules::Characteristic;
 use crate::text::{Word, fold};
-use columns::Column;
-use sheet::{Row, Sheet};
+use columns::RosterColumn;
+use sheet::{Roster, RosterRow};
 
-pub const READER: Reader = Reader { format: Format::Roster, recognises, learn, drafts };
+pub const READER: FormatReader = FormatReader { format: Format::Roster, recognises, learn, drafts };
 
 /// A roster to fill in, with a few rows as examples.
 pub const TEMPLATE: &str = include_str!("template.csv");
@@ -37,34 +37,38 @@ const USUAL_CHARACTERISTIC: i32 = 2;
 const ARMOUR: &str = "armour";
 
 fn recognises(source: &Source) -> bool {
-    Sheet::first_header(source.text()).is_some() && !stat_block::holds_sheet(source.text())
+    Roster::first_header(source.text()).is_some() && !stat_block::holds_sheet(source.text())
 }
 
 fn learn(source: &Source, tables: &mut Tables) -> bool {
-    let mut sheets = Sheet::all(source.text());
-    sheets.retain(Sheet::is_weapon_table);
+    let mut sheets = Roster::all(source.text());
+    sheets.retain(Roster::is_weapon_table);
     for (sheet, row) in
         sheets.iter().flat_map(|sheet| sheet.rows.iter().map(move |row| (sheet, row)))
     {
-        tables.add_weapon(Format::Roster, sheet.cell(row, Column::Key), listed_weapon(sheet, row));
+        tables.add_weapon(
+            Format::Roster,
+            sheet.cell(row, RosterColumn::Key),
+            listed_weapon(sheet, row),
+        );
     }
     !sheets.is_empty()
 }
 
 /// A row of a weapon table. What is left out of it is said wherever the weapon is used.
-fn listed_weapon(sheet: &Sheet, row: &Row) -> WeaponDraft {
-    let mut weapon = WeaponDraft::named(sheet.cell(row, Column::Name));
+fn listed_weapon(sheet: &Roster, row: &RosterRow) -> WeaponDraft {
+    let mut weapon = WeaponDraft::named(sheet.cell(row, RosterColumn::Name));
     for (column, heading, cell) in sheet.cells(row) {
         match column {
-            Some(Column::Name | Column::Kind | Column::Harmless) => {}
-            Some(Column::Notes) => stat_block::add_qualities(&mut weapon, cell, false),
+            Some(RosterColumn::Name | RosterColumn::Kind | RosterColumn::Harmless) => {}
+            Some(RosterColumn::Notes) => stat_block::add_qualities(&mut weapon, cell, false),
             Some(column) if column.is_of_weapon() => set_part(&mut weapon, column, heading, cell),
             _ => not_known(heading, cell, &mut weapon.log),
         }
     }
     weapon.log.faults.extend(fault(sheet, row));
-    if weapon.crit == Figure::Missing {
-        weapon.crit = Figure::Dash;
+    if weapon.crit == Stated::Missing {
+        weapon.crit = Stated::Dash;
     }
     weapon
 }
@@ -72,7 +76,7 @@ fn listed_weapon(sheet: &Sheet, row: &Row) -> WeaponDraft {
 /// A number under a heading is likely to be a figure, and words to be a note.
 fn not_known(heading: &str, cell: &str, log: &mut Log) {
     let column = format!("the column \"{}\"", prose::shorten(heading));
-    if Figure::parse(cell).or_zero() != 0 && !fold(heading).is_empty() || unread::could_matter(cell)
+    if Stated::parse(cell).or_zero() != 0 && !fold(heading).is_empty() || unread::could_matter(cell)
     {
         log.unresolved(&column, "it is not known");
     } else {
@@ -81,18 +85,18 @@ fn not_known(heading: &str, cell: &str, log: &mut Log) {
 }
 
 fn drafts(source: &Source, _: &Tables) -> Vec<Draft> {
-    let sheets = Sheet::all(source.text());
+    let sheets = Roster::all(source.text());
     let rosters = sheets.iter().filter(|sheet| !sheet.is_weapon_table());
     rosters.flat_map(records).take(RECORD_LIMIT + 1).collect()
 }
 
-fn records(sheet: &Sheet) -> Vec<Draft> {
+fn records(sheet: &Roster) -> Vec<Draft> {
     // A row with no name and no figures goes on with the lists of the one above.
-    let goes_on = |_: &Row, row: &Row| {
-        sheet.cells(row).all(|(column, ..)| column.is_none_or(Column::may_repeat))
+    let goes_on = |_: &RosterRow, row: &RosterRow| {
+        sheet.cells(row).all(|(column, ..)| column.is_none_or(RosterColumn::may_repeat))
     };
     // A lone cell is a caption or a footnote.
-    let is_caption = |rows: &&[Row]| {
+    let is_caption = |rows: &&[RosterRow]| {
         rows.len() == 1 && rows[0].cells.iter().filter(|cell| !cell.is_empty()).count() == 1
     };
     let mut drafts = Vec::new();
@@ -120,8 +124,8 @@ fn records(sheet: &Sheet) -> Vec<Draft> {
     drafts
 }
 
-fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
-    let name = sheet.cell(&rows[0], Column::Name);
+fn draft(sheet: &Roster, rows: &[RosterRow], mut log: Log) -> Draft {
+    let name = sheet.cell(&rows[0], RosterColumn::Name);
     if let Some(why) = rows.iter().find_map(|row| fault(sheet, row)) {
         return Draft::unreadable(name, why);
     }
@@ -133,18 +137,19 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
     if name.is_empty() {
         return Draft::unreadable(format!("line {}", rows[0].line), "the row has no name");
     }
-    if !sheet.cell(&rows[0], Column::Figure(Label::Hull)).is_empty() {
+    if !sheet.cell(&rows[0], RosterColumn::Figure(Label::Hull)).is_empty() {
         return Draft::new(name, vehicle(sheet, &rows[0], character, &mut log), log);
     }
     let is_of_vehicle = |column| {
         matches!(
             column,
-            Column::Zone(_) | Column::Figure(Label::Speed | Label::Handling | Label::SystemStrain)
+            RosterColumn::Zone(_)
+                | RosterColumn::Figure(Label::Speed | Label::Handling | Label::SystemStrain)
         )
     };
     out_of_place(sheet, &rows[0], is_of_vehicle, "a row with no Hull is no vehicle", &mut log);
     if let Some(armour @ 1..) =
-        Figure::parse(sheet.cell(&rows[0], Column::Figure(Label::Armour))).value()
+        Stated::parse(sheet.cell(&rows[0], RosterColumn::Figure(Label::Armour))).value()
     {
         log.harmless(NoteKind::Guessed, format!("its armour of {armour} is already in its soak"));
     }
@@ -153,7 +158,7 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
         .zip(&mut character.characteristics)
         .filter(|(_, c)| c.is_blank());
     let blank = blank.map(|(which, figure)| {
-        *figure = Figure::Number(USUAL_CHARACTERISTIC);
+        *figure = Stated::Number(USUAL_CHARACTERISTIC);
         which.name()
     });
     let blank: Vec<_> = blank.collect();
@@ -168,9 +173,9 @@ fn draft(sheet: &Sheet, rows: &[Row], mut log: Log) -> Draft {
 
 /// Says which of a row's cells are of no use to what the row is.
 fn out_of_place(
-    sheet: &Sheet,
-    row: &Row,
-    is_unused: impl Fn(Column) -> bool,
+    sheet: &Roster,
+    row: &RosterRow,
+    is_unused: impl Fn(RosterColumn) -> bool,
     why: &str,
     log: &mut Log,
 ) {
@@ -184,7 +189,7 @@ fn out_of_place(
 }
 
 /// Why a row's cells cannot be trusted to be what their columns say.
-fn fault(sheet: &Sheet, row: &Row) -> Option<String> {
+fn fault(sheet: &Roster, row: &RosterRow) -> Option<String> {
     if row.cells.iter().skip(sheet.columns.len()).any(|cell| !cell.is_empty()) {
         return Some(
             "the row has more cells than the header; put quotes round a cell that holds a list"
@@ -205,13 +210,13 @@ fn fault(sheet: &Sheet, row: &Row) -> Option<String> {
     })
 }
 
-fn read_row(sheet: &Sheet, row: &Row, character: &mut CharacterDraft, log: &mut Log) {
+fn read_row(sheet: &Roster, row: &RosterRow, character: &mut CharacterDraft, log: &mut Log) {
     // Each column of weapons with the columns about it, which for the first may stand to its left.
     let mut groups = vec![(0..0, Vec::new())];
     let mut is_first = true;
     for ((&column, heading), cell) in sheet.columns.iter().zip(&sheet.headings).zip(&row.cells) {
         let named_so_far = character.weapons.len();
-        if column == Some(Column::Weapons) && !std::mem::take(&mut is_first) {
+        if column == Some(RosterColumn::Weapons) && !std::mem::take(&mut is_first) {
             groups.push((0..0, Vec::new()));
         }
         let Some((weapons, parts)) = groups.last_mut().filter(|_| !cell.is_empty()) else {
@@ -219,14 +224,16 @@ fn read_row(sheet: &Sheet, row: &Row, character: &mut CharacterDraft, log: &mut 
         };
         match column {
             Some(column) if column.is_of_weapon() => parts.push((column, heading, cell)),
-            Some(Column::Notes) => cell
+            Some(RosterColumn::Notes) => cell
                 .lines()
                 .filter(|it| unread::could_matter(it))
                 .for_each(|it| unread::within(&[(row.line, it)], log)),
             Some(column) => read_cell(character, column, heading, cell, log),
             None => not_known(heading, cell, log),
         }
-        if character.weapons.len() > named_so_far && (column == Some(Column::Weapons) || is_first) {
+        if character.weapons.len() > named_so_far
+            && (column == Some(RosterColumn::Weapons) || is_first)
+        {
             *weapons = named_so_far..character.weapons.len();
         }
     }
@@ -260,21 +267,21 @@ fn ranked(heading: &str, cell: &str) -> Option<String> {
 
 fn read_cell(
     character: &mut CharacterDraft,
-    column: Column,
+    column: RosterColumn,
     heading: &str,
     cell: &str,
     log: &mut Log,
 ) {
-    let figure = || Figure::parse(cell);
+    let figure = || Stated::parse(cell);
     let text = prose::straighten(cell);
     match column {
-        Column::Kind => character.kind = cell.into(),
-        Column::Species => character.species = cell.into(),
-        Column::Size => character.size = figure(),
-        Column::Count => character.count = figure(),
-        Column::Figure(label) => read_figure(character, label, cell, log),
-        Column::Skills => character.skills.extend(stat_block::skills(&text, log)),
-        Column::Skill(_) => {
+        RosterColumn::Kind => character.kind = cell.into(),
+        RosterColumn::Species => character.species = cell.into(),
+        RosterColumn::Size => character.size = figure(),
+        RosterColumn::Count => character.count = figure(),
+        RosterColumn::Figure(label) => read_figure(character, label, cell, log),
+        RosterColumn::Skills => character.skills.extend(stat_block::skills(&text, log)),
+        RosterColumn::Skill(_) => {
             // The heading may name a characteristic too.
             let name = if skills::exact(heading).is_some() {
                 heading
@@ -283,30 +290,35 @@ fn read_cell(
             };
             character.skills.push(SkillDraft::new(name, stat_block::skill_rank(cell)));
         }
-        Column::Talent => character.talents.extend(ranked(heading, cell).map(TalentDraft::new)),
-        Column::Talents => {
+        RosterColumn::Talent => {
+            character.talents.extend(ranked(heading, cell).map(TalentDraft::new))
+        }
+        RosterColumn::Talents => {
             text.lines().for_each(|line| character.talents.extend(stat_block::talents(line, log)))
         }
-        Column::Ranks(name) => {
+        RosterColumn::Ranks(name) => {
             let rank = log.optional(name, &figure(), 0..=i32::MAX);
             character.talents.extend(rank.map(|rank| TalentDraft::ranked(name, Some(rank))));
         }
-        Column::Supply(name) => {
+        RosterColumn::Supply(name) => {
             let count = log.optional(name, &figure(), 0..=limits::SUPPLIES);
-            character.carry(name, &Figure::Number(count.unwrap_or(0).into()));
+            character.carry(name, &Stated::Number(count.unwrap_or(0).into()));
         }
-        Column::Gear | Column::Weapons => {
+        RosterColumn::Gear | RosterColumn::Weapons => {
             text.lines().for_each(|line| {
-                stat_block::equipment(line, column == Column::Weapons, character, log)
+                stat_block::equipment(line, column == RosterColumn::Weapons, character, log)
             });
         }
-        Column::Name | Column::Zone(_) | Column::Notes | Column::Harmless => {}
-        Column::Weapon(_) | Column::Quality | Column::Key => {}
+        RosterColumn::Name
+        | RosterColumn::Zone(_)
+        | RosterColumn::Notes
+        | RosterColumn::Harmless => {}
+        RosterColumn::Weapon(_) | RosterColumn::Quality | RosterColumn::Key => {}
     }
 }
 
 fn read_figure(character: &mut CharacterDraft, label: Label, cell: &str, log: &mut Log) {
-    let figure = Figure::parse(cell);
+    let figure = Stated::parse(cell);
     let pair = || stat_block::defence_pair(cell);
     match label {
         Label::Characteristic(which) => character.characteristics[which as usize] = figure,
@@ -333,45 +345,50 @@ fn read_figure(character: &mut CharacterDraft, label: Label, cell: &str, log: &m
     }
 }
 
-fn set_part(weapon: &mut WeaponDraft, column: Column, heading: &str, cell: &str) {
+fn set_part(weapon: &mut WeaponDraft, column: RosterColumn, heading: &str, cell: &str) {
     match column {
-        Column::Weapon(part) => part.set(weapon, cell),
-        Column::Quality => {
+        RosterColumn::Weapon(part) => part.set(weapon, cell),
+        RosterColumn::Quality => {
             weapon.qualities.extend(ranked(heading, cell).map(|it| QualityDraft::new(it, None)))
         }
         _ => {}
     }
 }
 
-fn vehicle(sheet: &Sheet, row: &Row, mut read: CharacterDraft, log: &mut Log) -> VehicleDraft {
+fn vehicle(
+    sheet: &Roster,
+    row: &RosterRow,
+    mut read: CharacterDraft,
+    log: &mut Log,
+) -> VehicleDraft {
     read.gear.retain(|it| it != ARMOUR);
     stat_block::not_of_a_vehicle(&read, log);
     let is_of_person = |column| {
         matches!(
             column,
-            Column::Species
-                | Column::Size
-                | Column::Count
-                | Column::Figure(
+            RosterColumn::Species
+                | RosterColumn::Size
+                | RosterColumn::Count
+                | RosterColumn::Figure(
                     Label::Characteristic(_) | Label::Soak | Label::Wounds | Label::Thresholds
                 )
         )
     };
     out_of_place(sheet, row, is_of_person, "a row with a Hull is one vehicle", log);
-    let figure = |label| Figure::parse(sheet.cell(row, Column::Figure(label)));
-    let strain = if sheet.has(Column::Figure(Label::SystemStrain)) {
+    let figure = |label| Stated::parse(sheet.cell(row, RosterColumn::Figure(label)));
+    let strain = if sheet.has(RosterColumn::Figure(Label::SystemStrain)) {
         Label::SystemStrain
     } else {
         Label::Strain
     };
-    let has_zone = |zone| !sheet.cell(row, Column::Zone(zone)).is_empty();
+    let has_zone = |zone| !sheet.cell(row, RosterColumn::Zone(zone)).is_empty();
     let is_spare = |column| match column {
-        Column::Figure(Label::Strain) => strain != Label::Strain,
-        Column::Figure(Label::Defence | Label::DefenceReversed) => {
+        RosterColumn::Figure(Label::Strain) => strain != Label::Strain,
+        RosterColumn::Figure(Label::Defence | Label::DefenceReversed) => {
             has_zone(Arc::Fore) || has_zone(Arc::Aft)
         }
-        Column::Figure(Label::MeleeDefence) => has_zone(Arc::Fore),
-        Column::Figure(Label::RangedDefence) => has_zone(Arc::Aft),
+        RosterColumn::Figure(Label::MeleeDefence) => has_zone(Arc::Fore),
+        RosterColumn::Figure(Label::RangedDefence) => has_zone(Arc::Aft),
         _ => false,
     };
     out_of_place(sheet, row, is_spare, "a vehicle's own column gives that", log);
@@ -384,9 +401,11 @@ fn vehicle(sheet: &Sheet, row: &Row, mut read: CharacterDraft, log: &mut Log) ->
         hull: figure(Label::Hull),
         system_strain: figure(strain),
         // One Defence column gives fore, then aft.
-        defence: std::array::from_fn(|zone| match sheet.cell(row, Column::Zone(Arc::ALL[zone])) {
-            "" => shared.get(zone).cloned().unwrap_or_default(),
-            cell => Figure::parse(cell),
+        defence: std::array::from_fn(|zone| {
+            match sheet.cell(row, RosterColumn::Zone(Arc::ALL[zone])) {
+                "" => shared.get(zone).cloned().unwrap_or_default(),
+                cell => Stated::parse(cell),
+            }
         }),
         weapons: read.weapons,
         starship: None,

@@ -3,7 +3,7 @@
 use super::details::Detail;
 use super::headings::Heading;
 use super::labels::{self, Label};
-use super::lines::{self, Content, Line};
+use super::lines::{self, Content, TextLine};
 use super::name;
 use crate::import::prose;
 
@@ -21,9 +21,9 @@ pub struct Block {
     /// The lines of labels and numbers.
     pub figures: Vec<String>,
     /// Its other lines.
-    pub body: Vec<Line>,
+    pub body: Vec<TextLine>,
     /// Lines above or below it that belong to no block.
-    pub outside: Vec<Line>,
+    pub outside: Vec<TextLine>,
     labels: Vec<Label>,
     lists: Vec<Heading>,
     section: Option<Heading>,
@@ -43,7 +43,7 @@ impl Block {
 
     /// What a vehicle's block says that it is.
     pub fn class(&self) -> String {
-        let mut lines = self.body.iter().filter_map(Line::text);
+        let mut lines = self.body.iter().filter_map(TextLine::text);
         lines.find(|line| prose::mentions(line, &["type/"])).unwrap_or_default().into()
     }
 
@@ -68,14 +68,14 @@ impl Block {
     fn is_stat_block(&self) -> bool {
         let lists = self.lists.len();
         let weapon =
-            || self.body.iter().filter_map(Line::text).any(|l| prose::mentions(l, &["damage"]));
+            || self.body.iter().filter_map(TextLine::text).any(|l| prose::mentions(l, &["damage"]));
         let skills = self.lists.iter().any(|heading| heading.is_skills());
         let tagged = !self.kind.is_empty() && (!self.name.is_empty() || lists > 0);
         tagged || self.labels.len() >= 2 || (lists >= 2 && skills) || (lists == 1 && weapon())
     }
 
-    fn push(&mut self, line: Line) {
-        let follows_heading = matches!(self.body.last(), Some(Line { content: Content::Heading(it), .. }) if it.is_list());
+    fn push(&mut self, line: TextLine) {
+        let follows_heading = matches!(self.body.last(), Some(TextLine { content: Content::Heading(it), .. }) if it.is_list());
         let is_own = match line.content {
             Content::Heading(heading) => {
                 self.section = Some(heading);
@@ -102,7 +102,7 @@ impl Block {
     }
 
     /// Takes from the end of this block the lines that open the next: its name, and what follows that.
-    fn take_head(&mut self) -> Vec<Line> {
+    fn take_head(&mut self) -> Vec<TextLine> {
         let first = self.settled.max(self.body.len().saturating_sub(HEAD_LINES));
         let lines = &self.body[first..];
         let is_list = self.section.is_some_and(Heading::is_list);
@@ -113,7 +113,7 @@ impl Block {
     }
 
     /// A block that opens with `head`, whose name is a detail or else its first line.
-    fn opened(mut head: Vec<Line>, line: usize) -> Self {
+    fn opened(mut head: Vec<TextLine>, line: usize) -> Self {
         let mut block = Self { line, ..Self::default() };
         let is_labelled =
             head.iter().any(|it| matches!(it.content, Content::Detail(Detail::Name, _)));
@@ -121,13 +121,13 @@ impl Block {
         {
             let (name, more) = name::parts(first.text().unwrap_or_default());
             block.name = name;
-            head.splice(..1, more.into_iter().map(|content| Line { content, ..first.clone() }));
+            head.splice(..1, more.into_iter().map(|content| TextLine { content, ..first.clone() }));
         }
         for line in head {
             match line.text().and_then(name::subtitle) {
                 Some(details) => details
                     .into_iter()
-                    .for_each(|content| block.push(Line { content, ..line.clone() })),
+                    .for_each(|content| block.push(TextLine { content, ..line.clone() })),
                 None => block.push(line),
             }
         }
@@ -167,9 +167,9 @@ fn without_strays(all: Vec<Block>) -> Vec<Block> {
             block.outside = std::mem::take(&mut strays);
             blocks.push(block);
         } else {
-            let text = |text| Line {
+            let text = |text| TextLine {
                 number: block.line,
-                style: lines::Style::Plain,
+                style: lines::LineStyle::Plain,
                 content: Content::Text(text),
             };
             strays.extend(block.figures.into_iter().map(text).chain(block.body));
@@ -182,7 +182,7 @@ fn without_strays(all: Vec<Block>) -> Vec<Block> {
 }
 
 impl Splitter {
-    fn begin(&mut self, head: Option<Vec<Line>>, line: usize) {
+    fn begin(&mut self, head: Option<Vec<TextLine>>, line: usize) {
         let next = Block::opened(head.unwrap_or_else(|| self.block.take_head()), line);
         self.done.push(std::mem::replace(&mut self.block, next));
     }
@@ -191,7 +191,7 @@ impl Splitter {
         self.block.line > 0
     }
 
-    fn title(&mut self, name: &str, kind: &str, line: &Line) {
+    fn title(&mut self, name: &str, kind: &str, line: &TextLine) {
         // A kind by itself may also come after its block's figures.
         let own = name.is_empty()
             && self.is_begun()
@@ -201,13 +201,13 @@ impl Splitter {
             let name = prose::after_word(name, &["name"])
                 .and_then(|it| it.strip_prefix(':'))
                 .unwrap_or(name);
-            let head = vec![Line { content: Content::Text(name.into()), ..line.clone() }];
+            let head = vec![TextLine { content: Content::Text(name.into()), ..line.clone() }];
             self.begin(Some(head).filter(|_| !name.is_empty()), line.number);
         }
         self.block.kind = kind.into();
     }
 
-    fn heading(&mut self, heading: Heading, line: &Line) {
+    fn heading(&mut self, heading: Heading, line: &TextLine) {
         let skills = [Heading::Skills, Heading::GroupSkills];
         let again =
             skills.contains(&heading) && skills.iter().any(|it| self.block.lists.contains(it));
@@ -217,8 +217,8 @@ impl Splitter {
         self.block.push(line.clone());
     }
 
-    fn figures(&mut self, run: &[Line]) {
-        let texts = || run.iter().filter_map(Line::text);
+    fn figures(&mut self, run: &[TextLine]) {
+        let texts = || run.iter().filter_map(TextLine::text);
         let labels: Vec<Label> = texts().flat_map(labels::in_line).collect();
         let (block, known) = (&self.block, &self.block.labels);
         let is_in_list = block.section.is_some_and(Heading::is_list);

@@ -4,7 +4,7 @@ use super::headings::Heading;
 use super::lists;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::{QualityDraft, WeaponDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::prose;
 use crate::model::Ranked;
 use crate::rules::{Characteristic, RangeBand};
@@ -166,9 +166,9 @@ impl Column {
 
     /// Whether `cell` could be in this column; nothing where any text could.
     pub fn accepts(self, cell: &str) -> Option<bool> {
-        let is_figure = || match Figure::parse(cell) {
-            Figure::Unreadable(_) => false,
-            Figure::Plus(_) => self == Self::Weapon(WeaponPart::Damage) || cell.starts_with('+'),
+        let is_figure = || match Stated::parse(cell) {
+            Stated::Unreadable(_) => false,
+            Stated::Plus(_) => self == Self::Weapon(WeaponPart::Damage) || cell.starts_with('+'),
             _ => true,
         };
         let is_tally = || cell.split('/').all(prose::is_digits);
@@ -246,14 +246,14 @@ fn first_skill(cell: &str, weapon: &mut WeaponDraft) -> String {
 }
 
 /// A figure, which may be followed by how it is made up, "5 (Brawn+2)", or by when it differs.
-fn figure(cell: &str, weapon: &mut WeaponDraft) -> Figure {
+fn figure(cell: &str, weapon: &mut WeaponDraft) -> Stated {
     let Some((figure, remark, "")) = prose::bracket(cell).filter(|it| !it.0.is_empty()) else {
-        return Figure::parse(cell);
+        return Stated::parse(cell);
     };
-    if matches!(Figure::parse(remark), Figure::Unreadable(_)) {
+    if matches!(Stated::parse(remark), Stated::Unreadable(_)) {
         weapon.rules.push(format!("damage or crit {cell}"));
     }
-    Figure::parse(figure)
+    Stated::parse(figure)
 }
 
 /// Adds the qualities in `cell`, and the rest as rules in words. A short name that is not known is

@@ -6,7 +6,7 @@ use super::{gear, labels};
 use crate::catalogue::weapons;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::{CharacterDraft, QualityDraft, WeaponDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::model::{Arc, Ranked};
@@ -246,11 +246,11 @@ pub fn weapon(name: &str, numbers: &str) -> WeaponDraft {
 /// Reads what opens `piece`, and returns the rest, for blocks that have nothing between the parts.
 fn read_one<'a>(weapon: &mut WeaponDraft, piece: &'a str) -> &'a str {
     for (labels, figure) in [(&DAMAGE[..], &mut weapon.damage), (&CRIT[..], &mut weapon.crit)] {
-        if let Some(rest) = prose::after_word(piece, labels).filter(|_| *figure == Figure::Missing)
+        if let Some(rest) = prose::after_word(piece, labels).filter(|_| *figure == Stated::Missing)
         {
             let (written, after) =
                 if number(rest).0.is_empty() { (rest, "") } else { number(rest) };
-            *figure = Figure::parse(written);
+            *figure = Stated::parse(written);
             return after;
         }
     }
@@ -262,7 +262,7 @@ fn read_one<'a>(weapon: &mut WeaponDraft, piece: &'a str) -> &'a str {
         return prose::after_word(after, &["range"]).unwrap_or(after);
     }
     if weapon.skill.is_empty()
-        && weapon.damage == Figure::Missing
+        && weapon.damage == Stated::Missing
         && let Some((skill, rest)) = before_damage(piece)
     {
         read_words(weapon, skill);
@@ -292,7 +292,7 @@ fn read_words(weapon: &mut WeaponDraft, piece: &str) {
     }
     let is_arc = Arc::parse(words.split(' ').next().unwrap_or(words)).is_some();
     let is_quality = Ranked::split(words).into_iter().all(|it| qualities::exact(it).is_some());
-    let comes_first = weapon.damage == Figure::Missing && weapon.arcs.is_empty() && !is_quality;
+    let comes_first = weapon.damage == Stated::Missing && weapon.arcs.is_empty() && !is_quality;
     if let Some(arcs) = prose::after_word(piece, &ARC).or(is_arc.then_some(piece)) {
         weapon.arcs = format!("{} {arcs}", weapon.arcs).trim().into();
     } else if weapon.skill.is_empty() && (comes_first || skills::exact(words).is_some()) {

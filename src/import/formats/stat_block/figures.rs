@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 
 use super::labels::{Label, Token, is_vehicle, tokens, without_remarks};
 use crate::import::draft::{self, CharacterDraft, VehicleDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
 
 /// Melee and ranged defence from "1/0" or "1, 0". One number stands for both.
-pub fn defence_pair(text: &str) -> [Figure; 2] {
+pub fn defence_pair(text: &str) -> [Stated; 2] {
     let parts = text.split(['/', '|', ',', ' ']).filter(|part| !part.is_empty());
-    match &parts.map(Figure::parse).collect::<Vec<_>>()[..] {
-        [] => [Figure::Missing, Figure::Missing],
+    match &parts.map(Stated::parse).collect::<Vec<_>>()[..] {
+        [] => [Stated::Missing, Stated::Missing],
         [both] => [both.clone(), both.clone()],
         [melee, ranged] => [melee.clone(), ranged.clone()],
-        _ => [0, 1].map(|_| Figure::Unreadable(prose::shorten(text))),
+        _ => [0, 1].map(|_| Stated::Unreadable(prose::shorten(text))),
     }
 }
 
 /// Says that the wounds or strain that a sheet has marked are left out.
-pub fn starts_unhurt(track: Label, suffered: &Figure, log: &mut Log) {
+pub fn starts_unhurt(track: Label, suffered: &Stated, log: &mut Log) {
     if suffered.or_zero() > 0 {
         let track = track.name();
         log.dropped(format!(
@@ -37,7 +37,7 @@ fn spare(run: &[Token], log: &mut Log) {
         Token::Label(label) => label.name().to_owned(),
         Token::Numbers(numbers) => numbers
             .iter()
-            .filter_map(Figure::value)
+            .filter_map(Stated::value)
             .map(|it| it.to_string())
             .collect::<Vec<_>>()
             .join("/"),
@@ -50,7 +50,7 @@ fn spare(run: &[Token], log: &mut Log) {
 }
 
 /// The numbers that go with each label.
-pub struct Figures(BTreeMap<Label, Vec<Figure>>);
+pub struct Figures(BTreeMap<Label, Vec<Stated>>);
 
 impl Figures {
     pub fn read(lines: &[String], log: &mut Log) -> Self {
@@ -108,7 +108,7 @@ impl Figures {
             .iter()
             .filter_map(|t| if let Token::Label(l) = t { Some(*l) } else { None })
             .collect();
-        let mut numbers: Vec<Vec<Figure>> = numbers
+        let mut numbers: Vec<Vec<Stated>> = numbers
             .iter()
             .filter_map(|t| if let Token::Numbers(n) = t { Some(n.clone()) } else { None })
             .collect();
@@ -122,14 +122,14 @@ impl Figures {
         if labels.len() > numbers.len() && labels.len() == each.len() {
             numbers = each.into_iter().map(|it| vec![it]).collect();
         }
-        let is_tally = |numbers: &[Vec<Figure>]| numbers.len() == 1 && numbers[0].len() == 2;
+        let is_tally = |numbers: &[Vec<Stated>]| numbers.len() == 1 && numbers[0].len() == 2;
         let were_joined: Vec<bool> = match labels.len() {
             1 => vec![is_tally(&numbers)],
             _ => numbers.iter().map(|it| it.len() == 2).collect(),
         };
         if labels.len() == 1 {
             // A dash after a label may be only punctuation.
-            if numbers.len() > 1 && numbers[0] == [Figure::Dash] && !labels[0].takes_several() {
+            if numbers.len() > 1 && numbers[0] == [Stated::Dash] && !labels[0].takes_several() {
                 numbers.remove(0);
             }
             numbers = vec![numbers.concat()];
@@ -151,7 +151,7 @@ impl Figures {
         for ((label, mut numbers), joined) in labels.into_iter().zip(numbers).zip(were_joined) {
             // "3/14" and "14/3" are both 3 suffered of 14.
             if joined && matches!(label, Label::Wounds | Label::Strain) {
-                numbers.sort_by_key(Figure::or_zero);
+                numbers.sort_by_key(Stated::or_zero);
                 let suffered = numbers.remove(0);
                 if numbers[0] != suffered {
                     starts_unhurt(label, &suffered, log);
@@ -170,13 +170,13 @@ impl Figures {
         is_vehicle(&self.0.keys().copied().collect::<Vec<_>>())
     }
 
-    fn several(&self, label: Label) -> &[Figure] {
+    fn several(&self, label: Label) -> &[Stated] {
         self.0.get(&label).map_or(&[], Vec::as_slice)
     }
 
     /// Of two numbers, the first was struck out on the page.
-    fn one(&self, label: Label, log: &mut Log) -> Figure {
-        let numbers: Vec<_> = self.several(label).iter().filter_map(Figure::value).collect();
+    fn one(&self, label: Label, log: &mut Log) -> Stated {
+        let numbers: Vec<_> = self.several(label).iter().filter_map(Stated::value).collect();
         match numbers[..] {
             [old, new] => log.guessed(format!(
                 "{} is written as both {old} and {new}; {new} is used",
@@ -189,12 +189,12 @@ impl Figures {
     }
 
     /// The two figures of a label such as "M/R Defense", unless they have labels of their own.
-    fn two(&self, both: &[Figure], own: [Label; 2], log: &mut Log) -> [Figure; 2] {
+    fn two(&self, both: &[Stated], own: [Label; 2], log: &mut Log) -> [Stated; 2] {
         if both.len() > 2 {
             log.faults.push(format!("{} numbers stand for two figures", both.len()));
         }
         [0, 1].map(|side| match self.one(own[side], log) {
-            Figure::Missing => both.get(side).cloned().unwrap_or_default(),
+            Stated::Missing => both.get(side).cloned().unwrap_or_default(),
             figure => figure,
         })
     }
@@ -215,13 +215,13 @@ impl Figures {
         [character.wounds, character.strain] =
             self.two(thresholds, [Label::Wounds, Label::Strain], log);
         let reversed = self.several(Label::DefenceReversed).iter().rev();
-        let mut defence: Vec<Figure> =
+        let mut defence: Vec<Stated> =
             self.several(Label::Defence).iter().chain(reversed).cloned().collect();
         if defence.len() == 1 {
             defence.extend_from_within(..);
         }
         let defence = self.two(&defence, [Label::MeleeDefence, Label::RangedDefence], log);
-        if defence == [Figure::Missing, Figure::Missing] {
+        if defence == [Stated::Missing, Stated::Missing] {
             log.guessed("it gives no defence, so that is 0");
         }
         [character.melee_defence, character.ranged_defence] = defence;
@@ -231,7 +231,7 @@ impl Figures {
         let defence = match self.several(Label::Defence) {
             [] => Default::default(),
             [all] => [all, all, all, all].map(Clone::clone),
-            [fore, aft] => [fore, aft, &Figure::Dash, &Figure::Dash].map(Clone::clone),
+            [fore, aft] => [fore, aft, &Stated::Dash, &Stated::Dash].map(Clone::clone),
             [fore, port, starboard, aft] => [fore, aft, port, starboard].map(Clone::clone),
             _ => {
                 log.faults

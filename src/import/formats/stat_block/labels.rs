@@ -1,6 +1,6 @@
 //! The labels that stat blocks give their figures, and lines that are made of labels and numbers.
 
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::prose;
 use crate::rules::Characteristic::{self, *};
 use crate::text::fold;
@@ -133,13 +133,13 @@ impl Label {
     }
 
     /// The part of this figure that `word` names.
-    fn part(self, word: Part) -> Option<Self> {
+    fn part(self, word: LabelPart) -> Option<Self> {
         Some(match (self.whole()?, word) {
-            (Self::Defence, Part::Melee) => Self::MeleeDefence,
-            (Self::Defence, Part::Ranged) => Self::RangedDefence,
-            (Self::Wounds, Part::Current) => Self::CurrentWounds,
-            (Self::Strain, Part::Current) => Self::CurrentStrain,
-            (whole @ (Self::Wounds | Self::Strain), Part::Threshold) => whole,
+            (Self::Defence, LabelPart::Melee) => Self::MeleeDefence,
+            (Self::Defence, LabelPart::Ranged) => Self::RangedDefence,
+            (Self::Wounds, LabelPart::Current) => Self::CurrentWounds,
+            (Self::Strain, LabelPart::Current) => Self::CurrentStrain,
+            (whole @ (Self::Wounds | Self::Strain), LabelPart::Threshold) => whole,
             _ => return None,
         })
     }
@@ -156,39 +156,39 @@ impl Label {
 pub enum Token {
     Label(Label),
     /// Numbers that are joined by strokes are one token: "1/0".
-    Numbers(Vec<Figure>),
+    Numbers(Vec<Stated>),
 }
 
 /// A word that names part of the figure before it, as a sheet's boxes do.
 #[derive(Clone, Copy)]
-enum Part {
+enum LabelPart {
     Melee,
     Ranged,
     Threshold,
     Current,
 }
 
-const PARTS: [(&str, Part); 7] = [
-    ("melee", Part::Melee),
-    ("m", Part::Melee),
-    ("ranged", Part::Ranged),
-    ("r", Part::Ranged),
-    ("threshold", Part::Threshold),
-    ("max", Part::Threshold),
-    ("current", Part::Current),
+const PARTS: [(&str, LabelPart); 7] = [
+    ("melee", LabelPart::Melee),
+    ("m", LabelPart::Melee),
+    ("ranged", LabelPart::Ranged),
+    ("r", LabelPart::Ranged),
+    ("threshold", LabelPart::Threshold),
+    ("max", LabelPart::Threshold),
+    ("current", LabelPart::Current),
 ];
 
 /// What a row of figures may open with.
 const CAPTIONS: [&str; 6] = ["characteristic", "attribute", "stat", "value", "rating", "score"];
 
 #[derive(Clone, Copy)]
-enum Word<'a> {
+enum Opening<'a> {
     Label(Label),
-    Part(Part),
+    Part(LabelPart),
     Numbers(&'a str),
 }
 
-fn lex(line: &str) -> Option<Vec<Word<'_>>> {
+fn lex(line: &str) -> Option<Vec<Opening<'_>>> {
     let mut words = words(line).peekable();
     words.next_if(|word| CAPTIONS.iter().any(|it| it.eq_ignore_ascii_case(word)));
     let (mut read, mut pending) = (Vec::new(), Vec::new());
@@ -200,19 +200,19 @@ fn lex(line: &str) -> Option<Vec<Word<'_>>> {
         }
         if let Some(first) = pending.first() {
             let label = |length| {
-                Some((length, Word::Label(Label::spelt(&fold(&pending[..length].concat()))?)))
+                Some((length, Opening::Label(Label::spelt(&fold(&pending[..length].concat()))?)))
             };
             let part = || {
                 PARTS
                     .iter()
                     .find(|it| it.0.eq_ignore_ascii_case(first))
-                    .map(|it| (1, Word::Part(it.1)))
+                    .map(|it| (1, Opening::Part(it.1)))
             };
             let (length, word) = (1..=pending.len()).rev().find_map(label).or_else(part)?;
             pending.drain(..length);
             read.push(word);
         } else if let Some(word) = words.next() {
-            read.extend((word != "//").then_some(Word::Numbers(word)));
+            read.extend((word != "//").then_some(Opening::Numbers(word)));
         } else {
             return Some(read);
         }
@@ -223,8 +223,8 @@ fn lex(line: &str) -> Option<Vec<Word<'_>>> {
 pub fn without_remarks(line: &str) -> (String, Vec<&str>) {
     let (mut kept, mut remarks, mut rest) = (String::new(), Vec::new(), line);
     while let Some((before, inside, after)) = prose::bracket(rest) {
-        let is_parts =
-            lex(inside).is_some_and(|words| words.iter().all(|it| !matches!(it, Word::Label(_))));
+        let is_parts = lex(inside)
+            .is_some_and(|words| words.iter().all(|it| !matches!(it, Opening::Label(_))));
         kept += &format!(" {before}");
         match before.ends_with(|c: char| c.is_ascii_digit()) {
             // The strokes keep its last word out of the next label.
@@ -243,12 +243,12 @@ pub fn tokens(line: &str) -> Option<Vec<Token>> {
     let mut tokens = Vec::new();
     for word in lex(&line)? {
         match word {
-            Word::Label(label) => tokens.push(Token::Label(label)),
-            Word::Part(_) => return None,
-            Word::Numbers(word) => {
-                let numbers: Vec<Figure> =
-                    word.split('/').filter(|part| !part.is_empty()).map(Figure::parse).collect();
-                if numbers.iter().any(|it| matches!(it, Figure::Unreadable(_)))
+            Opening::Label(label) => tokens.push(Token::Label(label)),
+            Opening::Part(_) => return None,
+            Opening::Numbers(word) => {
+                let numbers: Vec<Stated> =
+                    word.split('/').filter(|part| !part.is_empty()).map(Stated::parse).collect();
+                if numbers.iter().any(|it| matches!(it, Stated::Unreadable(_)))
                     && !word.contains('.')
                 {
                     return None;
@@ -267,16 +267,16 @@ pub fn spell_out(line: &str, last: &mut Option<Label>) -> Option<String> {
     let mut open = last.take();
     let words = lex(&plain)?;
     let mut spelt = Vec::new();
-    for stretch in words.chunk_by(|_, next| !matches!(next, Word::Label(_))) {
+    for stretch in words.chunk_by(|_, next| !matches!(next, Opening::Label(_))) {
         let numbers = stretch
             .iter()
-            .filter_map(|it| if let Word::Numbers(n) = it { Some(n.split('/')) } else { None });
+            .filter_map(|it| if let Opening::Numbers(n) = it { Some(n.split('/')) } else { None });
         let numbers: Vec<&str> = numbers.flatten().filter(|it| !it.is_empty()).collect();
-        let parts: Vec<Part> = stretch
+        let parts: Vec<LabelPart> = stretch
             .iter()
-            .filter_map(|it| if let Word::Part(part) = it { Some(*part) } else { None })
+            .filter_map(|it| if let Opening::Part(part) = it { Some(*part) } else { None })
             .collect();
-        if let [Word::Label(whole), Word::Numbers(_), .., Word::Part(_)] = stretch
+        if let [Opening::Label(whole), Opening::Numbers(_), .., Opening::Part(_)] = stretch
             && numbers.len() == parts.len()
         {
             for (part, number) in parts.into_iter().zip(numbers) {
@@ -287,16 +287,16 @@ pub fn spell_out(line: &str, last: &mut Option<Label>) -> Option<String> {
         }
         for word in stretch {
             match *word {
-                Word::Label(label) => open = Some(label),
-                Word::Part(part) => open = Some(open?.part(part)?),
+                Opening::Label(label) => open = Some(label),
+                Opening::Part(part) => open = Some(open?.part(part)?),
                 // After "Defence 1/0", "Melee 2" is a skill.
-                Word::Numbers(_) => open = open.filter(|it| !it.takes_several()),
+                Opening::Numbers(_) => open = open.filter(|it| !it.takes_several()),
             }
-            spelt.push(if let Word::Numbers(number) = word { number } else { open?.name() });
+            spelt.push(if let Opening::Numbers(number) = word { number } else { open?.name() });
         }
     }
     *last = open;
-    words.iter().any(|it| matches!(it, Word::Part(_))).then(|| spelt.join(" ").to_uppercase())
+    words.iter().any(|it| matches!(it, Opening::Part(_))).then(|| spelt.join(" ").to_uppercase())
 }
 
 /// Runs of letters, and runs of what numbers are made of.

@@ -3,14 +3,14 @@
 use super::details::{self, Detail};
 use super::headings::{self, Heading};
 use super::labels::{self, Label};
-use super::table::{self, Row, Table};
+use super::table::{self, TextRow, TextTable};
 use crate::import::prose;
 use crate::rules::Kind;
 use crate::text::Word;
 
 /// How a line is set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum LineStyle {
     Plain,
     Bulleted,
     Italic,
@@ -27,18 +27,18 @@ pub enum Content {
     },
     Heading(Heading),
     Detail(Detail, String),
-    Row(Row),
+    Row(TextRow),
     Text(String),
 }
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TextLine {
     pub number: usize,
-    pub style: Style,
+    pub style: LineStyle,
     pub content: Content,
 }
 
-impl Line {
+impl TextLine {
     pub fn text(&self) -> Option<&str> {
         match &self.content {
             Content::Text(text) => Some(text),
@@ -55,7 +55,7 @@ impl Line {
 /// A line that is not blank, without the marks of Markdown and of lists.
 pub struct Typed {
     pub number: usize,
-    style: Style,
+    style: LineStyle,
     /// With the tabs and runs of spaces that may part its cells.
     pub spaced: String,
     /// With single spaces.
@@ -75,13 +75,13 @@ impl Typed {
         // "#" also heads a column of counts.
         let (style, rest) = match item {
             _ if depth > 0 && !unquoted.starts_with("#\t") => {
-                (Style::Heading(depth), unquoted.trim_matches('#'))
+                (LineStyle::Heading(depth), unquoted.trim_matches('#'))
             }
-            Some(item) => (Style::Bulleted, item),
+            Some(item) => (LineStyle::Bulleted, item),
             None if is_italic('*') || is_italic('_') => {
-                (Style::Italic, unquoted.trim().trim_matches('_'))
+                (LineStyle::Italic, unquoted.trim().trim_matches('_'))
             }
-            None => (Style::Plain, unquoted),
+            None => (LineStyle::Plain, unquoted),
         };
         let spaced = rest.replace(['*', '`'], "").replace("__", "");
         let mut plain = prose::tidy(&spaced);
@@ -103,7 +103,7 @@ impl Typed {
             is_label
                 || found.is_some_and(|(details, _)| details.iter().any(|it| it.0.opens_sheet()))
         };
-        matches!(self.style, Style::Heading(_))
+        matches!(self.style, LineStyle::Heading(_))
             || matches!(headings::next(text), ("", Some(_), _))
             || has_figures
             || title(text).is_some()
@@ -127,7 +127,7 @@ fn without_bullet(line: &str) -> Option<&str> {
 }
 
 /// Each line that is not blank. One that has several parts becomes several.
-pub fn read(text: &str) -> Vec<Line> {
+pub fn read(text: &str) -> Vec<TextLine> {
     let typed: Vec<Typed> = (1..).zip(text.lines()).filter_map(Typed::new).collect();
     let mut reader = LineReader {
         lines: Vec::new(),
@@ -144,12 +144,12 @@ pub fn read(text: &str) -> Vec<Line> {
 }
 
 struct LineReader {
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
     section: Heading,
     /// Of the section's heading, in Markdown.
     depth: Option<usize>,
     /// The table that the next line may be a row of.
-    table: Option<Table>,
+    table: Option<TextTable>,
     /// The last figure, which "Current" or "Melee" may name a part of.
     figure: Option<Label>,
 }
@@ -158,7 +158,7 @@ impl LineReader {
     /// Reads from the start of `typed`, and says how many lines that took.
     fn take(&mut self, typed: &[Typed]) -> usize {
         let line = &typed[0];
-        if let Some((table, length)) = Table::headed(typed, self.section) {
+        if let Some((table, length)) = TextTable::headed(typed, self.section) {
             let subject = table.subject();
             let is_under_it =
                 subject == self.section || subject.is_skills() && self.section.is_skills();
@@ -211,7 +211,7 @@ impl LineReader {
             && is_among_figures()
     }
 
-    fn row(&mut self, line: &Typed, row: Row) {
+    fn row(&mut self, line: &Typed, row: TextRow) {
         match row.as_text() {
             Some(text) => self.parts(line, &text),
             None => self.push(line, Content::Row(row)),
@@ -249,7 +249,7 @@ impl LineReader {
     }
 
     fn push(&mut self, line: &Typed, content: Content) {
-        let depth = if let Style::Heading(depth) = line.style { Some(depth) } else { None };
+        let depth = if let LineStyle::Heading(depth) = line.style { Some(depth) } else { None };
         match (&content, depth) {
             (Content::Heading(heading), _) => {
                 self.section = *heading;
@@ -267,7 +267,7 @@ impl LineReader {
             }
             _ => {}
         }
-        self.lines.push(Line { number: line.number, style: line.style, content });
+        self.lines.push(TextLine { number: line.number, style: line.style, content });
     }
 }
 

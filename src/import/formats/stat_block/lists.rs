@@ -3,7 +3,7 @@
 use super::columns;
 use crate::import::clean;
 use crate::import::draft::{CharacterDraft, SkillDraft, TalentDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
@@ -27,14 +27,14 @@ pub fn skills(text: &str, log: &mut Log) -> Vec<SkillDraft> {
 }
 
 /// The rank in a cell: a number or a row of dots. A tick is a minion's group skill, and a blank is none.
-pub fn skill_rank(cell: &str) -> Figure {
+pub fn skill_rank(cell: &str) -> Stated {
     let is_drawn = cell.chars().all(|c| FILLED.contains(&c) || UNFILLED.contains(&c));
     let bare = prose::bracket(cell).filter(|it| is_pool(it.1)).map_or(cell, |it| it.0);
-    match (columns::tick(cell), Figure::parse(bare)) {
-        (Some(true), _) => Figure::Missing,
-        (Some(false), _) | (_, Figure::Missing | Figure::Dash) => Figure::Number(0),
-        _ if is_drawn => Figure::Number(cell.matches(FILLED).take(100).count() as i32),
-        (_, figure) => rank::alone(cell).map_or(figure, |rank| Figure::Number(rank.into())),
+    match (columns::tick(cell), Stated::parse(bare)) {
+        (Some(true), _) => Stated::Missing,
+        (Some(false), _) | (_, Stated::Missing | Stated::Dash) => Stated::Number(0),
+        _ if is_drawn => Stated::Number(cell.matches(FILLED).take(100).count() as i32),
+        (_, figure) => rank::alone(cell).map_or(figure, |rank| Stated::Number(rank.into())),
     }
 }
 
@@ -45,17 +45,17 @@ pub fn is_pool(text: &str) -> bool {
 }
 
 /// The rank that gives this pool: the pool's size or its yellow dice, whichever the characteristic is not.
-pub fn rank_in_pool(pool: &str, skill: &SkillDraft, character: &CharacterDraft) -> Figure {
+pub fn rank_in_pool(pool: &str, skill: &SkillDraft, character: &CharacterDraft) -> Stated {
     let known = clean::skills::exact(&skill.name);
     let which = known
         .map(|(usual, named)| named.or(skill.characteristic).unwrap_or(usual.characteristic()));
     let characteristic = which.map(|which| character.characteristic(which) as usize);
     let yellow = pool.matches(['y', 'Y', 'p', 'P']).count();
     match characteristic {
-        Some(own) if is_pool(pool) && own == pool.len() => Figure::Number(yellow as i32),
-        Some(own) if is_pool(pool) && own == yellow => Figure::Number(pool.len() as i32),
-        None => Figure::Missing,
-        _ => Figure::Unreadable(prose::shorten(pool)),
+        Some(own) if is_pool(pool) && own == pool.len() => Stated::Number(yellow as i32),
+        Some(own) if is_pool(pool) && own == yellow => Stated::Number(pool.len() as i32),
+        None => Stated::Missing,
+        _ => Stated::Unreadable(prose::shorten(pool)),
     }
 }
 
@@ -73,7 +73,7 @@ fn ranked_skills(piece: &str, log: &mut Log) -> Vec<SkillDraft> {
     let mut readings =
         rank::after_name(piece).chain(rank::numeral(piece)).chain(rank::before_name(piece));
     if let Some((name, rank)) = readings.find(|(name, _)| clean::skills::exact(name).is_some()) {
-        return vec![SkillDraft::new(name, Figure::Number(rank.into()))];
+        return vec![SkillDraft::new(name, Stated::Number(rank.into()))];
     }
     if let Some(at) = piece.find(|c| c != ' ' && (FILLED.contains(&c) || UNFILLED.contains(&c))) {
         return vec![SkillDraft::new(
@@ -102,15 +102,15 @@ fn ranked_skills(piece: &str, log: &mut Log) -> Vec<SkillDraft> {
             _ if digits.is_empty() => {}
             Some(last) if name.is_empty() => {
                 log.guessed(format!("{} is written with two ranks; {digits} is used", last.name));
-                last.rank = Figure::parse(digits);
+                last.rank = Stated::parse(digits);
             }
             _ => skills.push(SkillDraft::new(
                 std::mem::take(&mut name).trim_matches([' ', ':']),
-                Figure::parse(digits),
+                Stated::parse(digits),
             )),
         }
     }
-    skills.extend((!name.is_empty()).then(|| SkillDraft::new(name.trim(), Figure::Missing)));
+    skills.extend((!name.is_empty()).then(|| SkillDraft::new(name.trim(), Stated::Missing)));
     skills
 }
 

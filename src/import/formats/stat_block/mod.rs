@@ -26,9 +26,9 @@ pub use figures::{defence_pair, starts_unhurt};
 pub use labels::Label;
 pub use lists::{skill_rank, skills, talents};
 
-use super::{Reader, no_tables};
+use super::{FormatReader, no_tables};
 use crate::import::draft::{CharacterDraft, Draft, TalentDraft, VehicleDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::{Format, NoteKind};
@@ -37,11 +37,11 @@ use crate::import::tables::Tables;
 use blocks::Block;
 use figures::Figures;
 use headings::Heading;
-use lines::{Content, Line};
+use lines::{Content, TextLine};
 use rows::Rows;
 
-pub const READER: Reader =
-    Reader { format: Format::StatBlock, recognises, learn: no_tables, drafts };
+pub const READER: FormatReader =
+    FormatReader { format: Format::StatBlock, recognises, learn: no_tables, drafts };
 
 /// The most text that one stat block may hold, in bytes.
 const BLOCK_LIMIT: usize = 32 << 10;
@@ -106,7 +106,7 @@ fn draft(block: &Block) -> Draft {
 }
 
 /// What a line says, if it is more than a heading.
-fn words(line: &Line) -> Option<String> {
+fn words(line: &TextLine) -> Option<String> {
     match &line.content {
         Content::Row(row) => {
             Some(row.filled().map(|(_, heading, cell)| format!("{heading} {cell}; ")).collect())
@@ -120,7 +120,7 @@ pub fn not_of_a_vehicle(read: &CharacterDraft, log: &mut Log) {
     for rule in read.talents.iter().filter(|it| !prose::is_none(&it.name)) {
         log.unresolved(&rule.name, "a vehicle's special rules are not played");
     }
-    let skills = read.skills.iter().filter(|it| it.rank != Figure::Number(0)).map(|it| &it.name);
+    let skills = read.skills.iter().filter(|it| it.rank != Stated::Number(0)).map(|it| &it.name);
     let others: Vec<&str> =
         skills.chain(&read.gear).map(String::as_str).filter(|it| !prose::is_none(it)).collect();
     if !others.is_empty() {
@@ -132,7 +132,7 @@ pub fn not_of_a_vehicle(read: &CharacterDraft, log: &mut Log) {
 }
 
 fn is_players(block: &Block, character: &CharacterDraft) -> bool {
-    let is_sign = |line: &Line| {
+    let is_sign = |line: &TextLine| {
         matches!(line.content, Content::Detail(Detail::OfPlayer, _) | Content::Row(_))
     };
     character.strain.or_zero() > 0
@@ -179,7 +179,7 @@ fn read_body(block: &Block, character: &mut CharacterDraft, log: &mut Log) {
 }
 
 fn add_detail(character: &mut CharacterDraft, detail: Detail, value: &str, log: &mut Log) {
-    let mut number = |what| log.optional(what, &Figure::parse(value), 0..=i32::from(u8::MAX));
+    let mut number = |what| log.optional(what, &Stated::parse(value), 0..=i32::from(u8::MAX));
     match detail {
         Detail::Species => character.species = value.into(),
         Detail::ForceRating => {

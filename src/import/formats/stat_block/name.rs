@@ -2,7 +2,7 @@
 
 use super::details::Detail;
 use super::headings::Heading;
-use super::lines::{self, Content, Line, Style};
+use super::lines::{self, Content, LineStyle, TextLine};
 use crate::text::fold;
 
 /// How far above a block's figures, or above a sheet's details, its name is looked for, in lines.
@@ -95,27 +95,27 @@ pub fn parts(line: &str) -> (String, Vec<Content>) {
     (name, parts.flat_map(content).collect())
 }
 
-fn could_be_name(line: &Line) -> bool {
+fn could_be_name(line: &TextLine) -> bool {
     line.text().is_some_and(|text| {
-        lines::is_name(text) && !text.contains(':') && line.style != Style::Bulleted
+        lines::is_name(text) && !text.contains(':') && line.style != LineStyle::Bulleted
     })
 }
 
-fn is_marked(line: &Line) -> bool {
-    matches!(line.style, Style::Heading(_)) && could_be_name(line)
+fn is_marked(line: &TextLine) -> bool {
+    matches!(line.style, LineStyle::Heading(_)) && could_be_name(line)
 }
 
 /// Where in `lines` the block that follows them starts, which is at its name if it has one. They
 /// are the end of an earlier block, or with `is_first` the start of the text.
-pub fn start(lines: &[Line], is_first: bool) -> Option<usize> {
-    let is_detail = |line: &Line| matches!(line.content, Content::Detail(..));
+pub fn start(lines: &[TextLine], is_first: bool) -> Option<usize> {
+    let is_detail = |line: &TextLine| matches!(line.content, Content::Detail(..));
     if let Some(at) =
         lines.iter().rposition(|it| matches!(it.content, Content::Detail(Detail::Name, _)))
     {
         let above = lines[..at].iter().rev().take_while(|it| is_detail(it) || is_marked(it));
         return Some(at - above.count());
     }
-    let opens_sheet = |line: &Line| match line.content {
+    let opens_sheet = |line: &TextLine| match line.content {
         Content::Detail(detail, _) => is_first || detail.opens_sheet(),
         Content::Heading(Heading::Story) => is_first,
         Content::Heading(_) => true,
@@ -130,7 +130,7 @@ pub fn start(lines: &[Line], is_first: bool) -> Option<usize> {
 }
 
 /// The last of `lines` that reads as a name. On a player's sheet a heading is preferred.
-fn nearest(lines: &[Line], is_sheet: bool) -> Option<usize> {
+fn nearest(lines: &[TextLine], is_sheet: bool) -> Option<usize> {
     let first = lines.len().saturating_sub(REACH);
     // Further up, a line that opens in lower case is the end of a wrapped sentence.
     let is_start = |at: usize| {
@@ -141,7 +141,7 @@ fn nearest(lines: &[Line], is_sheet: bool) -> Option<usize> {
         (first..lines.len()).rev().filter(|&at| is_start(at) && could_be_name(&lines[at]));
     let last = names.next()?;
     let is_subtitle =
-        lines[last].style == Style::Italic || lines[last].text().and_then(subtitle).is_some();
+        lines[last].style == LineStyle::Italic || lines[last].text().and_then(subtitle).is_some();
     let is_above = |&at: &usize| match is_marked(&lines[at]) {
         true => {
             is_subtitle

@@ -2,10 +2,10 @@
 
 use super::columns::{self, Column, WeaponPart};
 use super::headings::Heading;
-use super::table::Row;
+use super::table::TextRow;
 use super::{gear, lists};
 use crate::import::draft::{CharacterDraft, SkillDraft, TalentDraft, WeaponDraft};
-use crate::import::figure::Figure;
+use crate::import::figure::Stated;
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
@@ -17,14 +17,14 @@ pub struct Rows<'a> {
     /// The columns that say yes in some row, each with its table's line.
     ticked: Vec<(usize, Column)>,
     /// Weapons that may repeat an earlier one, each with its row.
-    repeats: Vec<(WeaponDraft, &'a Row)>,
+    repeats: Vec<(WeaponDraft, &'a TextRow)>,
     /// The line of the first table that gives weapons' skills.
     attacks: Option<usize>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(all: Vec<&'a Row>) -> Self {
-        let is_attacks = |row: &&&Row| {
+    pub fn new(all: Vec<&'a TextRow>) -> Self {
+        let is_attacks = |row: &&&TextRow| {
             row.header.has(Column::Weapon(WeaponPart::Skill))
                 && row.header.subject == Heading::Weapons
         };
@@ -41,7 +41,7 @@ impl<'a> Rows<'a> {
         Self { ticked, repeats: Vec::new(), attacks }
     }
 
-    pub fn add(&mut self, row: &'a Row, character: &mut CharacterDraft, log: &mut Log) {
+    pub fn add(&mut self, row: &'a TextRow, character: &mut CharacterDraft, log: &mut Log) {
         let (name, header) = (row.name(), &row.header);
         let is_overfull = row.cells.iter().skip(header.columns.len()).any(|cell| !cell.is_empty());
         if is_overfull || name.is_empty() {
@@ -109,20 +109,20 @@ impl<'a> Rows<'a> {
 
     /// Whether the row is ticked in `column`. Ticks that are pictures are lost in copying, so a
     /// blank says no only beside a row that says yes.
-    fn is_ticked(&self, row: &Row, column: Column) -> Option<bool> {
+    fn is_ticked(&self, row: &TextRow, column: Column) -> Option<bool> {
         match row.cell(column) {
             "" => self.ticked.contains(&(row.header.line, column)).then_some(false),
             cell => columns::tick(cell),
         }
     }
 
-    fn weapon(&mut self, row: &'a Row, character: &mut CharacterDraft, log: &mut Log) {
+    fn weapon(&mut self, row: &'a TextRow, character: &mut CharacterDraft, log: &mut Log) {
         let (count, name) = counted(row, log);
         if count == Some(0) {
             return log.harmless(NoteKind::Dropped, format!("{name}, of which it has none"));
         }
         let mut weapon = WeaponDraft {
-            count: count.map_or(Figure::Missing, Figure::Number),
+            count: count.map_or(Stated::Missing, Stated::Number),
             ..WeaponDraft::named(name)
         };
         for (column, _, cell) in row.filled() {
@@ -143,7 +143,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn gear(&self, row: &Row, character: &mut CharacterDraft, log: &mut Log) {
+    fn gear(&self, row: &TextRow, character: &mut CharacterDraft, log: &mut Log) {
         let (count, name) = counted(row, log);
         let is_armour = row.header.subject == Heading::Armour;
         if count == Some(0) || is_armour && self.is_ticked(row, Column::Worn) == Some(false) {
@@ -199,7 +199,7 @@ fn merge(first: &mut WeaponDraft, again: WeaponDraft) {
     ];
     for (what, own, other) in figures {
         match (own.value(), other.value()) {
-            _ if *own == Figure::Missing => *own = other,
+            _ if *own == Stated::Missing => *own = other,
             (Some(kept), Some(other)) if kept != other => first.log.guessed(format!(
                 "{}: its {what} is given as both {kept} and {other}; {kept} is used",
                 first.name
@@ -225,12 +225,12 @@ fn merge(first: &mut WeaponDraft, again: WeaponDraft) {
 }
 
 /// How many the row has, by its name, "(2) Pistol" or "9 Stimpacks", and its count; and the bare name.
-fn counted<'a>(row: &'a Row, log: &mut Log) -> (Option<i32>, &'a str) {
+fn counted<'a>(row: &'a TextRow, log: &mut Log) -> (Option<i32>, &'a str) {
     let bracketed = rank::before_name(row.name()).filter(|_| row.name().starts_with('('));
     let (in_name, name) = bracketed
         .map_or_else(|| prose::quantity(row.name()), |(name, count)| (Some(count.into()), name));
     let cell = row.cell(Column::Count);
-    let in_cell = Figure::parse(cell).value().or(rank::alone(cell).map(i32::from));
+    let in_cell = Stated::parse(cell).value().or(rank::alone(cell).map(i32::from));
     if in_cell.is_none() && !prose::is_none(cell) {
         log.guessed(format!(
             "{name}: its count, \"{}\", is not a number, and is read as 1",
@@ -241,23 +241,23 @@ fn counted<'a>(row: &'a Row, log: &mut Log) -> (Option<i32>, &'a str) {
     (in_name.max(in_cell).filter(|_| in_cell != Some(0)).or(in_cell), name)
 }
 
-fn skill(row: &Row, character: &CharacterDraft) -> SkillDraft {
+fn skill(row: &TextRow, character: &CharacterDraft) -> SkillDraft {
     let (name, in_name) = prose::trailing_number(row.name());
-    let mut skill = SkillDraft::new(name, Figure::Missing);
+    let mut skill = SkillDraft::new(name, Stated::Missing);
     skill.characteristic = Characteristic::parse(row.cell(Column::Characteristic));
     skill.rank = match in_name {
-        Some(rank) => Figure::Number(rank),
+        Some(rank) => Stated::Number(rank),
         None if row.header.has(Column::Rank) => lists::skill_rank(row.cell(Column::Rank)),
         None if row.header.has(Column::Pool) => {
             lists::rank_in_pool(row.cell(Column::Pool), &skill, character)
         }
-        None => Figure::Missing,
+        None => Stated::Missing,
     };
     skill
 }
 
 /// The row's talent, and for a Force power its upgrades.
-fn talents(row: &Row, log: &mut Log) -> Vec<TalentDraft> {
+fn talents(row: &TextRow, log: &mut Log) -> Vec<TalentDraft> {
     let name = row.name();
     let cell = [Column::Rank, Column::Count]
         .map(|it| row.cell(it))
@@ -266,7 +266,7 @@ fn talents(row: &Row, log: &mut Log) -> Vec<TalentDraft> {
         .unwrap_or("");
     let rank = match lists::skill_rank(cell) {
         _ if prose::is_none(cell) || columns::tick(cell).is_some() => None,
-        Figure::Unreadable(text) => {
+        Stated::Unreadable(text) => {
             log.guessed(format!("{name}: its rank, \"{text}\", is not a number, and is read as 1"));
             None
         }

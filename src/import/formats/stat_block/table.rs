@@ -49,13 +49,13 @@ impl Header {
 }
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct TextRow {
     pub header: Rc<Header>,
     /// There are more than columns if the row is at fault.
     pub cells: Vec<String>,
 }
 
-impl Row {
+impl TextRow {
     /// The cells that are not empty, each with its column and heading.
     pub fn filled(&self) -> impl Iterator<Item = (Column, &str, &str)> {
         let cells =
@@ -87,13 +87,13 @@ impl Row {
     }
 }
 
-pub struct Table {
+pub struct TextTable {
     layout: Layout,
     headers: Vec<Rc<Header>>,
     columns: Vec<Column>,
 }
 
-impl Table {
+impl TextTable {
     /// The table whose header opens `typed`, and the number of lines in that.
     pub fn headed(typed: &[Typed], section: Heading) -> Option<(Self, usize)> {
         let line = &typed[0];
@@ -171,7 +171,7 @@ impl Table {
     }
 
     /// The row that opens `typed`, as one for each header, and the number of lines in it.
-    pub fn rows(&self, typed: &[Typed]) -> Option<(Vec<Row>, usize)> {
+    pub fn rows(&self, typed: &[Typed]) -> Option<(Vec<TextRow>, usize)> {
         let is_figure = self.subject() == Heading::Figures && self.layout != Layout::Lines;
         if typed[0].ends_table() && !(is_figure && labels::is_figures(&typed[0].plain)) {
             return None;
@@ -325,11 +325,11 @@ fn side_by_side(columns: &[Column]) -> Option<Vec<std::ops::Range<usize>>> {
     Some(names.iter().map(|at| at - first).zip(ends).map(|(start, end)| start..end).collect())
 }
 
-fn divide(headers: &[Rc<Header>], cells: Vec<String>) -> Vec<Row> {
+fn divide(headers: &[Rc<Header>], cells: Vec<String>) -> Vec<TextRow> {
     let mut cells = cells.into_iter();
     let rows = (1..).zip(headers).map(|(place, header)| {
         let width = if place == headers.len() { usize::MAX } else { header.columns.len() };
-        Row { header: header.clone(), cells: cells.by_ref().take(width).collect() }
+        TextRow { header: header.clone(), cells: cells.by_ref().take(width).collect() }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect()
 }
@@ -453,7 +453,7 @@ pub fn labels_above_values(typed: &[Typed]) -> Option<Vec<String>> {
 }
 
 /// The rows in a line of cells that is in a list and has no header, by what each cell holds.
-pub fn unheaded(line: &Typed, section: Heading) -> Option<Vec<Row>> {
+pub fn unheaded(line: &Typed, section: Heading) -> Option<Vec<TextRow>> {
     use WeaponPart::*;
     let cells = loose_cells(line).filter(|cells| (2..=COLUMNS).contains(&cells.len()))?;
     let is_text = |cell: &String| {

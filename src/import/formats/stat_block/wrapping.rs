@@ -1,7 +1,7 @@
 //! The entries of a list, from lines that a page may have wrapped.
 
 use super::headings::Heading;
-use super::lines::{Line, Style, open_brackets};
+use super::lines::{LineStyle, TextLine, open_brackets};
 use super::{equipment, lists};
 use crate::import::log::Log;
 use crate::import::prose;
@@ -23,11 +23,11 @@ const COLUMN: usize = 35;
 /// The entries in a section's text, each with its lines: those that were wrapped are joined, and
 /// footers left out.
 pub fn entries<'a>(
-    section: &'a [Line],
+    section: &'a [TextLine],
     heading: Heading,
     log: &mut Log,
-) -> Vec<(Vec<&'a Line>, String)> {
-    let mut entries: Vec<(Vec<&Line>, String)> = Vec::new();
+) -> Vec<(Vec<&'a TextLine>, String)> {
+    let mut entries: Vec<(Vec<&TextLine>, String)> = Vec::new();
     let mut previous = "";
     for (line, text) in section.iter().filter_map(|line| Some((line, line.text()?))) {
         if is_footer(text, previous, heading) {
@@ -54,7 +54,7 @@ pub fn entries<'a>(
 }
 
 /// What joins `line` to `entry`, whose last line was `previous`, if it goes on with it.
-fn joint(entry: &str, previous: &str, line: &Line, heading: Heading) -> Option<&'static str> {
+fn joint(entry: &str, previous: &str, line: &TextLine, heading: Heading) -> Option<&'static str> {
     let text = line.text()?;
     let is_open = entry.ends_with([',', ';', ':']) || open_brackets(entry) > 0;
     let is_new = match heading {
@@ -65,7 +65,7 @@ fn joint(entry: &str, previous: &str, line: &Line, heading: Heading) -> Option<&
         Some("")
     } else if heading.is_kit() && !is_open && !is_new && equipment::goes_on(entry, text) {
         Some("; ")
-    } else if matches!(line.style, Style::Bulleted | Style::Heading(_))
+    } else if matches!(line.style, LineStyle::Bulleted | LineStyle::Heading(_))
         || !is_open && (is_new || heading.is_kit() && equipment::ends_weapon(entry, text))
     {
         None

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::ranked::{self, Line};
+use super::ranked::{self, RankedLine};
 use super::{MOST_ROWS, Pictured, Venue, action, rest};
 use crate::report::html::chart::{self, Hue, swing};
 use crate::report::html::{dice, wide_panel};
@@ -55,9 +55,12 @@ impl Pictured for Compare {
     fn panels(&self, venue: Venue) -> Markup {
         let others = self.others.iter().map(|other| (&other.label, &other.variant));
         let all = [(&self.label, &self.base)].into_iter().chain(others);
-        let line =
-            |(label, variant): (&String, _)| Line { label: label.clone(), aside: "", variant };
-        let lines: Vec<Line> = all.map(line).collect();
+        let line = |(label, variant): (&String, _)| RankedLine {
+            label: label.clone(),
+            aside: "",
+            variant,
+        };
+        let lines: Vec<RankedLine> = all.map(line).collect();
         html! {
             @for measure in &self.measures { (ranked::bars("Side by side", &lines, measure, venue)) }
             @for other in &self.others {

@@ -10,7 +10,7 @@ use super::{assumptions, wide_panel};
 use crate::report::json;
 use crate::report::number::count;
 use crate::report::study::Study;
-use crate::study::{Setting, Variant};
+use crate::study::{PathValue, Variant};
 
 /// The most rows in a chart or table. The CSV file has them all.
 const MOST_ROWS: usize = 1000;
@@ -65,7 +65,7 @@ pub fn findings(study: &impl Pictured, venue: Venue) -> Markup {
 }
 
 /// Each as `--set` takes it.
-pub fn settings(settings: &[Setting]) -> Vec<String> {
+pub fn settings(settings: &[PathValue]) -> Vec<String> {
     settings.iter().map(ToString::to_string).collect()
 }
 

@@ -10,9 +10,9 @@ use crate::report::study::Study;
 use crate::report::study::wording::value;
 use crate::stats::Figure;
 use crate::study::setting::phrase;
-use crate::study::{Groups, Measure, Rank, Setting, Tune, Variant};
+use crate::study::{Groups, Measure, PathValue, Rank, Tune, Variant};
 
-pub struct Line<'a> {
+pub struct RankedLine<'a> {
     pub label: String,
     /// A word or two under the label.
     pub aside: &'a str,
@@ -27,7 +27,7 @@ pub fn hue(measure: &Measure) -> Hue {
 }
 
 /// A bar of `measure` for each line, with its verdict.
-pub fn bars(title: &str, lines: &[Line], measure: &Measure, venue: Venue) -> Markup {
+pub fn bars(title: &str, lines: &[RankedLine], measure: &Measure, venue: Venue) -> Markup {
     let estimates = lines.iter().map(|line| line.variant.estimate(measure));
     // Chances are drawn out of a whole, unless they are all too small to tell apart that way.
     let most = chart::scale(estimates);
@@ -36,7 +36,7 @@ pub fn bars(title: &str, lines: &[Line], measure: &Measure, venue: Venue) -> Mar
         table.figures.ranked {
             thead { tr { td {} th.text colspan="3" scope="col" { (measure.label()) } } }
             tbody {
-                @for Line { label, aside, variant } in lines.iter().take(MOST_ROWS) {
+                @for RankedLine { label, aside, variant } in lines.iter().take(MOST_ROWS) {
                     @let estimate = variant.estimate(measure);
                     tr {
                         th scope="row" { (label) @if !aside.is_empty() { small { (aside) } } }
@@ -55,7 +55,7 @@ pub fn bars(title: &str, lines: &[Line], measure: &Measure, venue: Venue) -> Mar
 
 impl Pictured for Groups {
     fn panels(&self, venue: Venue) -> Markup {
-        let lines = self.splits.iter().map(|split| Line {
+        let lines = self.splits.iter().map(|split| RankedLine {
             label: split.label(),
             aside: if split.as_written { "as written" } else { "" },
             variant: &split.variant,
@@ -66,8 +66,8 @@ impl Pictured for Groups {
 }
 
 /// Those of `settings` that change `scenario`, as in "Troopers size 3 → 4".
-fn in_words(settings: &[Setting], scenario: &Scenario) -> String {
-    let change = |Setting { path, value }: &Setting| {
+fn in_words(settings: &[PathValue], scenario: &Scenario) -> String {
+    let change = |PathValue { path, value }: &PathValue| {
         let what = path.replace(['.', '_'], " ").replace('"', "");
         match scenario.get(path) {
             Ok(old) if old == *value => None,
@@ -91,30 +91,30 @@ impl Pictured for Tune {
     }
 
     fn panels(&self, venue: Venue) -> Markup {
-        let finalists = self.finalists.iter().map(|variant| Line {
+        let finalists = self.finalists.iter().map(|variant| RankedLine {
             label: in_words(&variant.settings, &self.basis.scenario),
             aside: if self.meets(variant) { "meets the target" } else { "misses the target" },
             variant,
         });
-        let before = Line { label: "As written".into(), aside: "", variant: &self.before };
-        let like = self.like.iter().map(|variant| Line {
+        let before = RankedLine { label: "As written".into(), aside: "", variant: &self.before };
+        let like = self.like.iter().map(|variant| RankedLine {
             label: variant.scenario.name.clone(),
             aside: "the target",
             variant,
         });
-        let lines: Vec<Line> = finalists.chain([before]).chain(like).collect();
+        let lines: Vec<RankedLine> = finalists.chain([before]).chain(like).collect();
         bars(&format!("Aiming for {}", self.goal()), &lines, &self.target.measure(), venue)
     }
 }
 
 impl Pictured for Rank {
     fn panels(&self, venue: Venue) -> Markup {
-        let lines = self.foes.iter().map(|foe| Line {
+        let lines = self.foes.iter().map(|foe| RankedLine {
             label: foe.label(),
             aside: "",
             variant: &foe.variant,
         });
-        let lines: Vec<Line> = lines.collect();
+        let lines: Vec<RankedLine> = lines.collect();
         bars("The most dangerous first", &lines, &Figure::AnyPcDown.into(), venue)
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::ranked::{self, Line};
+use super::ranked::{self, RankedLine};
 use super::{MOST_ROWS, Pictured, Venue, rest};
 use crate::report::html::chart::{self, Hue, length};
 use crate::report::html::plot::{Curve, Plot};
@@ -73,7 +73,7 @@ impl Sweep {
     }
 
     fn bars(&self, measure: &Measure, venue: Venue) -> Markup {
-        let lines = self.variants.iter().map(|variant| Line {
+        let lines = self.variants.iter().map(|variant| RankedLine {
             label: phrase(&variant.settings),
             aside: "",
             variant,
