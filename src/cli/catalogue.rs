@@ -239,7 +239,7 @@ impl<'a> Shown<'a> {
                 .into_iter()
                 .chain(item.notes.iter().map(ToString::to_string))
                 .chain(unplayed);
-            lines.map(|line| format!("# {}\n", crate::report::screen::one_line(&line))).collect()
+            lines.map(|line| format!("# {}\n", crate::report::printable::one_line(&line))).collect()
         }
         match self {
             Self::Profile(item) => {

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::progress;
 use crate::diagnostic::{Error, Problem};
 use crate::report::json;
-use crate::report::screen::{Screen, printable};
+use crate::report::printable::printable;
+use crate::report::screen::Screen;
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 

@@ -8,6 +8,7 @@ pub mod lineup;
 pub mod matchups;
 pub mod number;
 pub mod odds;
+pub mod printable;
 pub mod provenance;
 pub mod replay;
 pub mod run;

@@ -3,8 +3,8 @@
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
+use super::printable::one_line;
 use super::table::Table;
-use crate::diagnostic::is_unprintable;
 
 /// The columns that prose is wrapped to.
 pub const WIDTH: usize = 80;
@@ -108,16 +108,6 @@ impl Screen {
         let first = pieces.next().unwrap_or_default().to_owned();
         pieces.fold(first, |text, piece| text + piece.split_once('m').map_or("", |(_, rest)| rest))
     }
-}
-
-/// `text` with nothing left that a terminal would obey, besides new lines and tabs.
-pub fn printable(text: &str) -> String {
-    text.replace("\r\n", "\n").replace(|c| is_unprintable(c) && c != '\n' && c != '\t', "\u{fffd}")
-}
-
-/// `text` made printable, on one line.
-pub fn one_line(text: &str) -> String {
-    printable(text).replace(['\n', '\t'], " ")
 }
 
 /// A bar `share` of `width` columns long, to the nearest eighth. Any share above zero shows.

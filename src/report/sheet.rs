@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::screen::one_line;
+use super::printable::one_line;
 use crate::stats::{Estimate, Figure, Summary};
 use crate::text::Word;
 

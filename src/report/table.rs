@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::screen::one_line;
+use super::printable::one_line;
 
 /// Columns of text under a header.
 #[derive(Clone, Debug, Default)]

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::document::{parse, scenario_keys};
 use super::files::{Files, NoFiles};
 use super::keys::forms::{Text, at_most};
 use super::keys::{Form, Keyed, Reader, used_by};
-use super::load::{parse, scenario_keys};
 use super::node::Node;
 use super::shelf::{Shelf, Sourced, Stock};
 use crate::diagnostic::{Error, Problem};

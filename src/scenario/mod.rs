@@ -2,6 +2,7 @@
 
 mod check;
 mod de;
+mod document;
 pub mod edit;
 mod entries;
 mod examples;

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::syntax;
+use super::syntax::{self, NamedText};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Ranked;
 use crate::rules::talent::builtin;
@@ -56,13 +56,6 @@ pub fn same_ranked(a: &str, b: &str) -> bool {
         || !key.is_empty() && key == builtin::key(b)
         || Quality::typed(a).is_some_and(|it| Quality::typed(b) == Some(it))
         || Skill::parse(a).is_some_and(|it| Skill::parse(b) == Some(it))
-}
-
-/// A file's name and text.
-#[derive(Debug)]
-pub struct NamedText {
-    pub name: String,
-    pub text: String,
 }
 
 /// Where something was written; nowhere, for a value that came from no file.

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use super::document::FORMAT;
 use super::keys::{Keyed, Weapons, object};
-use super::load::FORMAT;
 use super::shelf::Stock;
 use super::stock;
 use crate::model::{Encounter, Entry, Profile, Scenario, Vehicle, limits};

@@ -6,8 +6,14 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 use toml::de::DeTable;
 
-use super::node::NamedText;
 use crate::diagnostic::Problem;
+
+/// A file's name and text.
+#[derive(Debug)]
+pub struct NamedText {
+    pub name: String,
+    pub text: String,
+}
 
 /// After these, a parser has usually lost its way.
 const MOST_ERRORS: usize = 5;

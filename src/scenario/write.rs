@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use super::document::FORMAT;
 use super::keys::{Fullness, Keyed, Writing};
-use super::load::FORMAT;
 use super::path::KeyOwner;
 use crate::model::{Entry, Scenario, Vehicle, Weapon};
 use crate::rules::{Scale, Side};

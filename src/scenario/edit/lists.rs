@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike, Value};
 
-use super::values::{put, value};
+use super::tables::{put, value};
 use crate::scenario::entries::as_table;
 use crate::scenario::node::Node;
 
@@ -89,7 +89,7 @@ pub fn expand(list: &mut Item, mut members: impl FnMut(&Node) -> Vec<Json>) -> O
         let read = as_table(&node(&item)?);
         let table: InlineTable = match &item {
             Value::InlineTable(table) => table.clone(),
-            _ => value(&super::values::to_json(&read))?.as_inline_table()?.clone(),
+            _ => value(&super::tables::to_json(&read))?.as_inline_table()?.clone(),
         };
         let all = copies(&table, &members(&read));
         let several = all.len() > 1;

@@ -3,6 +3,7 @@
 //! The scenario need not be complete, before or after: a form fills one in a step at a time.
 
 mod lists;
+mod tables;
 mod values;
 
 use serde_json::{Value as Json, json};
@@ -18,8 +19,9 @@ use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::rules::Side;
 use crate::text::same;
-pub(super) use values::to_json;
-use values::{TableChange, key_in};
+use tables::key_in;
+pub(super) use tables::to_json;
+use values::TableChange;
 
 /// One of a scenario's lists of tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,7 +175,7 @@ impl<'a> Editor<'a> {
             let changes = self.document.entry(&key).or_insert(toml_edit::table());
             changes
                 .as_table_like_mut()?
-                .insert(&path, Item::Value(values::value(&to_json(value))?));
+                .insert(&path, Item::Value(tables::value(&to_json(value))?));
             return Some(());
         }
         for &Route { owner, ref keys } in routes {
@@ -206,7 +208,7 @@ impl<'a> Editor<'a> {
                 leaving.iter().rev().try_for_each(|&(_, at)| self.take_out(list, at))?;
                 self.push(list, &to_json(&lineup.list(value)))?;
             } else {
-                values::put(self.parent(list)?, list.key(), &to_json(value))?;
+                tables::put(self.parent(list)?, list.key(), &to_json(value))?;
             }
         }
         let lapsed = || wanted.settings.0.iter().filter(|setting| setting.lapsed);

@@ -5,6 +5,7 @@ mod entry;
 pub mod forms;
 mod now;
 mod profile;
+mod ranks;
 mod setting;
 mod start;
 mod weapon;
@@ -107,7 +108,9 @@ fn unknown_key(field: &KeyValue, what: &str, known: &[&str]) -> Problem {
     } else if of_a_person && among(&["range"]) {
         "the scenario's `range` goes above the first [table]; an entry's own is `start.range`"
             .into()
-    } else if among(&super::load::scenario_keys()) && !among(&["name", "talents", "description"]) {
+    } else if among(&super::document::scenario_keys())
+        && !among(&["name", "talents", "description"])
+    {
         format!("the scenario's `{typed}` goes at the top of the file, above the first [table]")
     } else {
         match nearest(typed, known.iter().copied()) {

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::forms::{Band, Flag, List, Maybe, Text, Whole, at_most, choice};
-use super::profile::Ranks;
+use super::ranks::Ranks;
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::catalogue::weapons;
 use crate::model::{Arc, Damage, ItemDamage, Ranked, Weapon, limits};

@@ -34,7 +34,7 @@ pub fn character<'a>(
     let mut attachments = totals.others;
     for item in &mut items {
         character.talents.extend(talents::listed(item));
-        if item.is(&weapon::TYPES) {
+        if item.is(&super::item::WEAPONS) {
             let mut weapon = weapon::weapon(item, Some(&character));
             weapon.own_damage |= !is_adversary;
             character.weapons.push(weapon);

@@ -2,7 +2,7 @@
 
 use super::effects::{self, ActiveEffect};
 use super::modifiers::{self, Modifier};
-use super::{Version, body, is_type, key, talents, weapon};
+use super::{Version, body, is_type, key};
 use crate::import::clean::gear;
 use crate::import::figure::sum;
 use crate::import::formats::oggdude::items;
@@ -14,6 +14,11 @@ use crate::import::source::SourceNode;
 use crate::import::tables::{Part, Tables};
 use crate::rules::Quality;
 use crate::text::fold;
+
+pub const TALENTS: [&str; 5] =
+    ["talent", "ability", "signatureability", "specialization", "forcepower"];
+
+pub const WEAPONS: [&str; 2] = ["weapon", "shipweapon"];
 
 /// From this version an effect needs its item equipped, and counts once for each rank of a talent.
 const STRICT_EFFECTS_FROM: Version = [2, 0, 4];
@@ -55,7 +60,7 @@ impl<'a> Item<'a> {
     pub fn held(node: SourceNode<'a>, holder: &Holder, log: &mut Log) -> Option<Self> {
         let name = node.name();
         let is_cargo = holder.is_vehicle && is_type(node, &["armour", "gear"]);
-        let known = [&EQUIPMENT[..], &OF_A_PERSON, &OF_A_VEHICLE, &talents::TYPES].concat();
+        let known = [&EQUIPMENT[..], &OF_A_PERSON, &OF_A_VEHICLE, &TALENTS].concat();
         if is_type(node, &["criticalinjury", "criticaldamage"]) {
             let what = if holder.is_vehicle { "hit" } else { "injury" };
             log.dropped(format!("its critical {what}, {name}; it starts unhurt"));
@@ -137,11 +142,11 @@ impl<'a> Item<'a> {
         let (fields, mut own) = (body(self.node), Attachment::new(self.node.name(), Vec::new()));
         let times = match self.is(&["gear"]) {
             true => fields.at("quantity.value").number().unwrap_or(1),
-            false => talents::ranks(self.node),
+            false => talent_ranks(self.node),
         };
         let mut listed = modifiers::listed(fields, times);
-        listed.extend(talents::learned(self.node).flat_map(|node| modifiers::listed(node, 1)));
-        if self.is(&weapon::TYPES) {
+        listed.extend(learned(self.node).flat_map(|node| modifiers::listed(node, 1)));
+        if self.is(&WEAPONS) {
             let is_damage = |it: &mut Modifier| {
                 matches!(it.does, Mod::Figure(Stat::Damage, Adjustment::Add, _))
             };
@@ -276,7 +281,7 @@ impl<'a> Item<'a> {
         let all_mods = || self.attachments.iter().flat_map(|it| &it.mods);
         let guards = all_mods()
             .any(|it| matches!(it, Mod::Quality(Quality::Defensive | Quality::Deflection, _)));
-        let (guards, is_talent) = (guards && self.is(&weapon::TYPES), self.is(&talents::TYPES));
+        let (guards, is_talent) = (guards && self.is(&WEAPONS), self.is(&TALENTS));
         let keep = |does: &Mod, entry: SourceNode| {
             let played = match does.stat() {
                 Some(stat) => guards && Stat::DEFENCE.contains(&stat),
@@ -292,7 +297,7 @@ impl<'a> Item<'a> {
         };
         self.on_sheet.retain(|it| keep(&it.does, it.entry));
         self.effects.retain(|it| keep(&it.does, it.entry));
-        let ranks = talents::ranks(self.node);
+        let ranks = talent_ranks(self.node);
         for effect in &mut self.effects {
             effect.on &= !put_away;
             match &mut effect.does {
@@ -321,4 +326,22 @@ fn base_mods(description: &str) -> Option<Vec<String>> {
     let lines =
         rest.lines().map(|line| prose::without_tags(line).trim_matches([' ', ',']).to_owned());
     Some(lines.filter(|line| !line.is_empty()).collect())
+}
+
+/// How many times a talent item was bought; 1 for any other item.
+pub fn talent_ranks(item: SourceNode) -> i32 {
+    body(item).at("ranks.current").number().unwrap_or(1).max(1)
+}
+
+/// The nodes that are learned in an item's tree.
+pub fn learned(item: SourceNode) -> impl Iterator<Item = SourceNode> {
+    let nodes =
+        ["talents", "upgrades"].into_iter().flat_map(move |it| body(item).get(it).members());
+    nodes.filter(|node| {
+        let learned = node.get("islearned").is_true();
+        if !learned {
+            node.harmless();
+        }
+        learned
+    })
 }

@@ -80,7 +80,7 @@ fn documents(source: &Source) -> Vec<SourceNode<'_>> {
 fn learn(source: &Source, tables: &mut Tables) -> bool {
     let mut items = documents(source);
     items.retain(|&document| !body(document).has("stats"));
-    for &document in items.iter().filter(|&&item| is_type(item, &weapon::TYPES)) {
+    for &document in items.iter().filter(|&&item| is_type(item, &item::WEAPONS)) {
         let (mut weapon, left) = audit::entry(document, &audit::FOUNDRY, |document| {
             let mut log = Log::default();
             let holder = Holder { version: version(document), is_vehicle: false, tables };

@@ -1,32 +1,11 @@
 //! Talents, abilities and Force powers, as items and as the nodes of trees.
 
-use super::item::Item;
+use super::item::{Item, learned, talent_ranks};
 use super::{body, is_type, key};
 use crate::import::draft::TalentDraft;
 use crate::import::formats::oggdude::{Power, keys};
 use crate::import::prose;
 use crate::import::source::SourceNode;
-
-pub const TYPES: [&str; 5] =
-    ["talent", "ability", "signatureability", "specialization", "forcepower"];
-
-/// How many times a talent item was bought; 1 for any other item.
-pub fn ranks(item: SourceNode) -> i32 {
-    body(item).at("ranks.current").number().unwrap_or(1).max(1)
-}
-
-/// The nodes that are learned in an item's tree.
-pub fn learned(item: SourceNode) -> impl Iterator<Item = SourceNode> {
-    let nodes =
-        ["talents", "upgrades"].into_iter().flat_map(move |it| body(item).get(it).members());
-    nodes.filter(|node| {
-        let learned = node.get("islearned").is_true();
-        if !learned {
-            node.harmless();
-        }
-        learned
-    })
-}
 
 pub fn listed(item: &Item) -> Vec<TalentDraft> {
     let item = item.node;
@@ -57,7 +36,7 @@ pub fn listed(item: &Item) -> Vec<TalentDraft> {
     vec![named(
         item.get("name"),
         &key(item),
-        ranks(item),
+        talent_ranks(item),
         fields.at("ranks.ranked"),
         fields.get("description"),
     )]

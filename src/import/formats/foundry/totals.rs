@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::item::{Holder, Item};
-use super::{Version, body, modifiers, option, weapon};
+use super::{Version, body, modifiers, option};
 use crate::import::draft::{CharacterDraft, DefenceBasis};
 use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
@@ -266,7 +266,7 @@ fn protection(suit: &mut Item) -> [i32; 3] {
 fn note_unapplied(item: &Item, log: &mut Log) {
     let changed: std::collections::HashSet<_> =
         item.effects.iter().map(|it| it.does.stat()).collect();
-    let in_use = !item.is(&weapon::TYPES[..1]) || item.is_equipped();
+    let in_use = !item.is(&super::item::WEAPONS[..1]) || item.is_equipped();
     for modifier in &item.on_sheet {
         if changed.contains(&modifier.does.stat())
             || !in_use

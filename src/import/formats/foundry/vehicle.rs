@@ -32,7 +32,7 @@ pub fn vehicle<'a>(
     totals.compare(&mut vehicle, log);
     let mut attachments = totals.others;
     for item in &mut items {
-        if item.is(&weapon::TYPES) {
+        if item.is(&super::item::WEAPONS) {
             vehicle.weapons.push(weapon::weapon(item, None));
         }
         attachments.append(&mut item.attachments);

@@ -11,8 +11,6 @@ use crate::import::source::SourceNode;
 use crate::rules::{Characteristic, Quality, Scale};
 use crate::text::same;
 
-pub const TYPES: [&str; 2] = ["weapon", "shipweapon"];
-
 /// The length of the ids that Foundry makes up.
 const ID_LENGTH: usize = 16;
 

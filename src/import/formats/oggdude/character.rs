@@ -1,5 +1,6 @@
 //! Player characters and adversaries, whose figures are stored as parts to add up.
 
+use super::powers::is_bought;
 use super::{equipment, keys, powers, weapon};
 use crate::import::draft::{
     self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft, WeaponDraft,
@@ -169,15 +170,6 @@ fn talents(sheet: SourceNode, tables: &Tables) -> Vec<TalentDraft> {
         TalentDraft { description, ..keys::talent(&entry.get("Key").text(), ranks, tables) }
     };
     bought.chain(own).map(talent).collect()
-}
-
-/// A sheet lists all that there is in a tree, bought or not.
-pub fn is_bought(node: SourceNode) -> bool {
-    let bought = node.get("Purchased").is_true();
-    if !bought {
-        node.harmless();
-    }
-    bought
 }
 
 /// Data sets leave out the figures that the program works out when it loads an adversary.

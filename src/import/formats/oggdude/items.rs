@@ -1,6 +1,6 @@
 //! The mods and attachments of any item, as OggDude's data sets and Hyperdrive write them.
 
-use super::{keys, weapon};
+use super::{keys, weapon_figures};
 use crate::import::audit;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::WeaponDraft;
@@ -186,7 +186,7 @@ pub fn armed(entry: SourceNode, name: &str, tables: &Tables) -> Attachment {
 
 fn granted(modifier: SourceNode, holder: &str, tables: &Tables) -> WeaponDraft {
     let name = modifier.get("UnarmedName").text_or(holder);
-    let mut weapon = weapon::figures(modifier, name, tables);
+    let mut weapon = weapon_figures::figures(modifier, name, tables);
     if weapon.damage == Stated::Number(0) && !modifier.has("Damage") && !modifier.has("Crit") {
         // A launcher, whose figures are those of what it is loaded with.
         weapon.damage = Stated::Missing;

@@ -7,6 +7,7 @@ pub mod keys;
 mod powers;
 mod vehicle;
 mod weapon;
+mod weapon_figures;
 
 pub use powers::{Power, force};
 pub use weapon::{is_unarmed, weapon};

@@ -1,6 +1,5 @@
 //! Force ratings, Force powers and signature abilities.
 
-use super::character::is_bought;
 use super::keys;
 use crate::import::draft::{CharacterDraft, TalentDraft};
 use crate::import::log::Log;
@@ -86,4 +85,13 @@ pub fn add(character: &mut CharacterDraft, sheet: SourceNode, log: &mut Log) {
     let own = sheet.get("ForceAbilities").fields().flat_map(|(_, abilities)| abilities.items());
     powers.extend(Power::tally(own.map(key)));
     force(character, powers, log);
+}
+
+/// A sheet lists all that there is in a tree, bought or not.
+pub fn is_bought(node: SourceNode) -> bool {
+    let bought = node.get("Purchased").is_true();
+    if !bought {
+        node.harmless();
+    }
+    bought
 }

@@ -5,6 +5,7 @@ use super::headings::Heading;
 use super::labels::{self, Label};
 use super::lines::{self, Content, TextLine};
 use super::name;
+use super::typed::LineStyle;
 use crate::import::prose;
 
 /// What a heading counts for against a block's limit.
@@ -169,7 +170,7 @@ fn without_strays(all: Vec<Block>) -> Vec<Block> {
         } else {
             let text = |text| TextLine {
                 number: block.line,
-                style: lines::LineStyle::Plain,
+                style: LineStyle::Plain,
                 content: Content::Text(text),
             };
             strays.extend(block.figures.into_iter().map(text).chain(block.body));

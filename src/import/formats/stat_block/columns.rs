@@ -2,6 +2,7 @@
 
 use super::headings::Heading;
 use super::lists;
+use super::lists::tick;
 use crate::import::clean::{qualities, skills};
 use crate::import::draft::{QualityDraft, WeaponDraft};
 use crate::import::figure::Stated;
@@ -202,13 +203,6 @@ impl Column {
             | Self::Unknown => return None,
         })
     }
-}
-
-/// Whether a cell says yes or no.
-pub fn tick(cell: &str) -> Option<bool> {
-    let among = |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell.trim()));
-    let yes = among(&["x", "y", "yes", "true", "✓", "✔", "☑", "☒", "[x]"]);
-    (yes || among(&["n", "no", "false", "-", "✗", "☐", "[ ]"])).then_some(yes)
 }
 
 impl WeaponPart {

@@ -1,6 +1,5 @@
 //! Lists of skills and of talents, as they are written in a line of text.
 
-use super::columns;
 use crate::import::clean;
 use crate::import::draft::{CharacterDraft, SkillDraft, TalentDraft};
 use crate::import::figure::Stated;
@@ -30,7 +29,7 @@ pub fn skills(text: &str, log: &mut Log) -> Vec<SkillDraft> {
 pub fn skill_rank(cell: &str) -> Stated {
     let is_drawn = cell.chars().all(|c| FILLED.contains(&c) || UNFILLED.contains(&c));
     let bare = prose::bracket(cell).filter(|it| is_pool(it.1)).map_or(cell, |it| it.0);
-    match (columns::tick(cell), Stated::parse(bare)) {
+    match (tick(cell), Stated::parse(bare)) {
         (Some(true), _) => Stated::Missing,
         (Some(false), _) | (_, Stated::Missing | Stated::Dash) => Stated::Number(0),
         _ if is_drawn => Stated::Number(cell.matches(FILLED).take(100).count() as i32),
@@ -227,4 +226,11 @@ pub fn as_force_power(talent: TalentDraft) -> TalentDraft {
     } else {
         TalentDraft { description: talent.description, ..TalentDraft::force_power(&talent.name) }
     }
+}
+
+/// Whether a cell says yes or no.
+pub fn tick(cell: &str) -> Option<bool> {
+    let among = |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell.trim()));
+    let yes = among(&["x", "y", "yes", "true", "✓", "✔", "☑", "☒", "[x]"]);
+    (yes || among(&["n", "no", "false", "-", "✗", "☐", "[ ]"])).then_some(yes)
 }

@@ -16,14 +16,16 @@ mod lists;
 mod name;
 mod rows;
 mod table;
+mod typed;
 pub mod unread;
 mod wrapping;
 
-pub use columns::{Column as TableColumn, WeaponPart, add_qualities, tick};
+pub use columns::{Column as TableColumn, WeaponPart, add_qualities};
 pub use details::Detail;
 pub use equipment::{equipment, weapon};
 pub use figures::{defence_pair, starts_unhurt};
 pub use labels::Label;
+pub use lists::tick;
 pub use lists::{skill_rank, skills, talents};
 
 use super::{FormatReader, no_tables};

@@ -2,7 +2,8 @@
 
 use super::details::Detail;
 use super::headings::Heading;
-use super::lines::{self, Content, LineStyle, TextLine};
+use super::lines::{Content, TextLine};
+use super::typed::{LineStyle, is_name};
 use crate::text::fold;
 
 /// How far above a block's figures, or above a sheet's details, its name is looked for, in lines.
@@ -78,7 +79,7 @@ pub fn subtitle(text: &str) -> Option<[Content; 2]> {
     let (species, career) = (among(text, &SPECIES)?, among(text, &CAREERS)?);
     let details =
         [Content::Detail(Detail::Species, species), Content::Detail(Detail::OfPlayer, career)];
-    lines::is_name(text).then_some(details)
+    is_name(text).then_some(details)
 }
 
 /// "Ila Venn | Rodian | Female" as the name, and what else it says.
@@ -97,7 +98,7 @@ pub fn parts(line: &str) -> (String, Vec<Content>) {
 
 fn could_be_name(line: &TextLine) -> bool {
     line.text().is_some_and(|text| {
-        lines::is_name(text) && !text.contains(':') && line.style != LineStyle::Bulleted
+        is_name(text) && !text.contains(':') && line.style != LineStyle::Bulleted
     })
 }
 

@@ -30,7 +30,7 @@ impl<'a> Rows<'a> {
         };
         let attacks = all.iter().find(is_attacks).map(|row| row.header.line);
         let ticks = all.iter().flat_map(|row| {
-            let yes = |&column: &Column| columns::tick(row.cell(column)) == Some(true);
+            let yes = |&column: &Column| lists::tick(row.cell(column)) == Some(true);
             [Column::Carried, Column::Worn]
                 .into_iter()
                 .filter(yes)
@@ -112,7 +112,7 @@ impl<'a> Rows<'a> {
     fn is_ticked(&self, row: &TextRow, column: Column) -> Option<bool> {
         match row.cell(column) {
             "" => self.ticked.contains(&(row.header.line, column)).then_some(false),
-            cell => columns::tick(cell),
+            cell => lists::tick(cell),
         }
     }
 
@@ -265,7 +265,7 @@ fn talents(row: &TextRow, log: &mut Log) -> Vec<TalentDraft> {
         .find(|it| !it.is_empty())
         .unwrap_or("");
     let rank = match lists::skill_rank(cell) {
-        _ if prose::is_none(cell) || columns::tick(cell).is_some() => None,
+        _ if prose::is_none(cell) || lists::tick(cell).is_some() => None,
         Stated::Unreadable(text) => {
             log.guessed(format!("{name}: its rank, \"{text}\", is not a number, and is read as 1"));
             None

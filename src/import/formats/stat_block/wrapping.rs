@@ -1,7 +1,8 @@
 //! The entries of a list, from lines that a page may have wrapped.
 
 use super::headings::Heading;
-use super::lines::{LineStyle, TextLine, open_brackets};
+use super::lines::{TextLine, open_brackets};
+use super::typed::LineStyle;
 use super::{equipment, lists};
 use crate::import::log::Log;
 use crate::import::prose;
