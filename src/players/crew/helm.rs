@@ -105,10 +105,12 @@ pub fn action(field: View, id: Id, target: Id, gun_worth: f32) -> Option<CrewAct
     let ship = field.vehicle(sheet.body);
     let dogfight =
         foe != target && field.board.targetable.has(target) && field.gap(id, target) <= 1;
+    // It fails about every other time, and an enemy with another target merely turns to that.
+    let margin = || if (field.friends(sheet) - sheet.company).is_empty() { 1.0 } else { 2.0 };
     let dodges = sheet.traits.has(Trait::BrilliantEvasion)
         && !ship.evaded_brilliantly
         && ship.speed > 0
-        && threat(field, target, id) > 0.6 * gun_worth;
+        && threat(field, target, id) > margin() * gun_worth;
     match () {
         _ if ship.piloted => None,
         _ if ship.tractor.is_some() => {
