@@ -6,6 +6,7 @@ use crate::game::state::history::Mark;
 use crate::game::state::{Board, Counter, Turn};
 use crate::rules::minion::group_ranks;
 use crate::rules::switches::DeadSlots;
+use crate::rules::talent::Uses;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{BySide, Critical, Side};
 
@@ -77,8 +78,12 @@ impl Field<'_> {
         if setup.rules.dead_slots == DeadSlots::Keep {
             board.at_round_start = board.standing;
         }
-        for counter in self.counters.iter_mut().filter(|it| ![0, round].contains(&it.round)) {
-            *counter = Counter::default();
+        // A use before the first round, as on initiative, is no more this round's than any other.
+        let effects = setup.sheets.iter().flat_map(|sheet| sheet.all_effects());
+        for effect in effects.filter(|effect| effect.per == Some(Uses::Round)) {
+            if self.counters[effect.counter].round != round {
+                self.counters[effect.counter] = Counter::default();
+            }
         }
         for id in 0..setup.people {
             let combatant = &mut self[id];

@@ -138,7 +138,13 @@ impl<'p> Loader<'p> {
         let slotless = (setup.sides[Side::Party] | setup.sides[Side::Adversaries])
             - pending
             - owners.iter().copied().collect();
-        order.extend((slotless - standing).into_iter().map(|id| Slot::new(id, -100, 0)));
+        // Not so a crew who never arrived, their vehicle being lost first.
+        let can_rise = |&id: &Id| {
+            let body = setup.sheets[id].body;
+            !self.field[id].is_dead_or_gone() && (body == id || self.field.vehicle(body).ships > 0)
+        };
+        let fallen = (slotless - standing).into_iter().filter(can_rise);
+        order.extend(fallen.map(|id| Slot::new(id, -100, 0)));
         let most = COMBATANTS - pending.len();
         self.require(
             order.len() <= most,
