@@ -16,7 +16,10 @@ MORE_FORMATS = Path("../shared/data/more-formats").resolve()
 FULL_DATA_SET = Path("../shared/data/oggdude").resolve()
 CASES = Path("src/import/tests/cases").resolve()
 ADVERSARIES = 915
-WHOLLY_MODELLED = 0.55
+NEMESES = 301
+# The least shares, of all and of the nemeses, that have nothing unmodelled.
+WHOLLY_MODELLED = (0.85, 0.68)
+SPECIES_NOT_WHOLE = 0.15
 FIGHTS = 200
 BATCH = 50
 
@@ -174,10 +177,36 @@ def check_fights() -> bool:
 
 def check_adversaries() -> bool:
     profiles = json.loads(output("import", FORMATS / "sw-adversaries/adversaries", "--json"))
-    whole = sum(not profile["unmodelled"] for profile in profiles)
     print(f"sw-adversaries: {len(profiles)} of {ADVERSARIES} import with no weapon table")
-    print(f"sw-adversaries: {whole} ({whole / ADVERSARIES:.1%}) have nothing unmodelled")
-    return len(profiles) == ADVERSARIES and whole >= WHOLLY_MODELLED * ADVERSARIES
+    nemeses = [profile for profile in profiles if profile["kind"] == "nemesis"]
+    groups = [("adversaries", profiles, ADVERSARIES), ("nemeses", nemeses, NEMESES)]
+    sound = True
+    for (name, group, total), least in zip(groups, WHOLLY_MODELLED, strict=True):
+        whole = sum(not profile["unmodelled"] for profile in group)
+        share = f"{whole} of {total} {name} ({whole / total:.1%})"
+        print(f"sw-adversaries: {share} have nothing unmodelled")
+        sound &= len(group) == total and whole >= least * total
+    return sound
+
+
+def check_species() -> bool:
+    """Each species of the data set, on a sheet of its own."""
+    files = sorted((FULL_DATA_SET / "Species").glob("*.xml"))
+    keys = [ElementTree.parse(file).findtext("Key") for file in files]
+    figures = (CASES / "ogg-sling.xml").read_text().partition("<Weapons>")[0]
+    figures = re.sub(r"(?s)<Species>.*</Species>", "", figures)
+    sheets = (f"{figures}<Species><SpeciesKey>{key}</SpeciesKey></Species></Character>" for key in keys)
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "people.xml")
+        file.write_text(f"<Characters>{''.join(sheets)}</Characters>")
+        profiles = json.loads(output("import", file, "--json"))
+    short = [
+        str(key)
+        for key, profile in zip(keys, profiles, strict=True)
+        if profile["unmodelled"] or any("what its species" in note for note in profile["notes"])
+    ]
+    print(f"species: {len(keys) - len(short)} of {len(keys)} are whole; not {', '.join(short)}")
+    return len(short) <= SPECIES_NOT_WHOLE * len(keys)
 
 
 def check_cases() -> bool:
@@ -255,5 +284,5 @@ def check_data_set() -> bool:
 
 if __name__ == "__main__":
     checks = [check_expected, check_cases, check_fields, check_data_set, check_adversaries]
-    results = [check() for check in (*checks, check_fights)]
+    results = [check() for check in (*checks, check_species, check_fights)]
     sys.exit(0 if all(results) else 1)

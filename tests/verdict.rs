@@ -77,7 +77,7 @@ fn the_first_line_says_whose_it_is_and_which_way_it_leans() {
 
     for (changes, leans) in [
         ("--set Morwen.count=0", json!(null)),
-        ("--set Morwen.count=0 --set Guards.talents=['Clumsy']", json!("easier")),
+        ("--set Morwen.count=0 --set Guards.talents=['Lumbering']", json!("easier")),
         ("--set Morwen.count=0 --set party.talents=['Gloat']", json!("easier")),
         ("--set party.talents=['Gloat']", json!("either")),
     ] {
@@ -147,7 +147,7 @@ fn what_cannot_matter_in_this_fight_does_not_raise_it() {
         ("Calming Aura", ["", "", "talents = ['Force Power: Bind']"]),
         ("Intimidating", ["", "", "talents = ['Scathing Tirade']"]),
         ("Construct", ["", "", "talents = ['Venomous']"]),
-        ("Nightvision", ["environment.concealment = 1", "", ""]),
+        ("Eyeless Sight", ["environment.concealment = 1", "", ""]),
         ("Conditioned", ["environment.terrain = 'difficult'", "", ""]),
     ] {
         check(&format!("talents = ['{talent}']"), plain, telling);

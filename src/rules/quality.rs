@@ -39,7 +39,7 @@ words! {
         Unwieldy = "Unwieldy",
         Vicious = "Vicious",
         /// Difficulty -1 at Long and Extreme range.
-        SniperShot = "Sniper Shot",
+        SniperShot = "Sniper Shot" | "Telescopic Optical Sight",
         /// A critical injury milder than Crippled becomes Crippled.
         Disruptor = "Disruptor",
         /// Blast reaches Short range, and a Despair sets it off on the thrower.
@@ -54,6 +54,10 @@ words! {
         BluntOnStun = "Blunt on Stun",
         /// Takes a manoeuvre to cock before each shot.
         Cocked = "Cocked",
+        /// Firing it while engaged is one harder, and not two.
+        ForearmGrip = "Forearm Grip",
+        /// Takes two Setback off concealment.
+        MultiOptic = "Multi-optic Sight",
     }
 }
 

@@ -11,6 +11,7 @@ use crate::game::{Id, Set, Setup};
 use crate::plan::Plan;
 use crate::plan::{Arena, replay};
 use crate::players::Random;
+use crate::rules::talent::Impact;
 
 /// Follows one encounter's events, knowing only what they say.
 struct Referee<'p> {
@@ -52,6 +53,12 @@ impl<'p> Referee<'p> {
                     i8::from(paid == Paid::Action) - i8::from(what == Manoeuvre::MasterPilot);
                 assert!(self.manoeuvres <= 2, "{who} makes three manoeuvres");
                 assert!(!self.out.has(who), "{who} manoeuvres while down");
+            }
+            // An attack that a talent gives is no action.
+            Event::Talent { who, effect, .. } | Event::Affects { who, effect }
+                if self.acting == Some(who) && effect.gives(Impact::FreeAttack).is_some() =>
+            {
+                self.actions -= 1;
             }
             Event::Attack { who, again, .. } => {
                 self.attacks += 1;

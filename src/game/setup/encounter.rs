@@ -11,6 +11,7 @@ use crate::game::set::{Id, Set};
 use crate::model::crew::Craft;
 use crate::model::{Arrival, Encounter, Scenario, Seat};
 use crate::rules::switches::{FirstSuccess, VehicleScale};
+use crate::rules::talent::Trait;
 use crate::rules::talent::When;
 use crate::rules::{BySide, Kind, Side};
 
@@ -61,7 +62,11 @@ impl Setup {
             sides: BySide(Side::BOTH.map(|side| those(&|one| one.side == side))),
             crew: (0..people.len()).filter(|&id| sheets[id].body != id).collect(),
             latecomers: people.iter().enumerate().filter_map(arrives_on).collect(),
-            second_turn: those(&|one| one.entry.second_turn),
+            second_turn: (0..people.len())
+                .filter(|&id| {
+                    people[id].entry.second_turn || sheets[id].traits.has(Trait::SecondTurn)
+                })
+                .collect(),
             weapons: 0,
             counters: 0,
             first_success: -i16::from(rules.first_success_damage == FirstSuccess::ExtraOnly),

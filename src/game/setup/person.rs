@@ -140,7 +140,8 @@ impl Sheet {
             .iter()
             .map(|w| WeaponSheet::new(w, brawn, false, scenario.ruleset))
             .collect();
-        for weapon in &mut weapons {
+        let mut fists = WeaponSheet::unarmed(brawn, scenario.ruleset);
+        for weapon in weapons.iter_mut().chain([&mut fists]) {
             let forms = talents
                 .forms
                 .iter()
@@ -170,7 +171,7 @@ impl Sheet {
             weapons.push(WeaponSheet::power("Force Move (small object)", 5, None, (1, 0)));
             weapons.push(WeaponSheet::power("Force Move (person-sized object)", 10, None, (2, 1)));
         }
-        weapons.push(WeaponSheet::unarmed(brawn, scenario.ruleset));
+        weapons.push(fists);
         for effect in &talents.weapon_changes {
             weapons.iter_mut().for_each(|weapon| weapon.change(effect));
         }

@@ -35,7 +35,7 @@ fn engaged_difficulty(weapon: &WeaponSheet) -> Option<u8> {
     match weapon.skill {
         _ if weapon.strike.mounted || weapon.skill.is_melee() || weapon.power.is_some() => Some(0),
         Skill::Gunnery => None,
-        Skill::RangedHeavy => Some(2),
+        Skill::RangedHeavy if weapon.rating(Quality::ForearmGrip) == 0 => Some(2),
         _ => Some(1),
     }
 }
@@ -128,6 +128,8 @@ impl Wielder<'_> {
         let gravity =
             self.environment.gravity * i8::from(mode.characteristic == Characteristic::Brawn);
         let concealment = if mode.melee { 0 } else { self.environment.concealment };
+        let seen_through = 2 * u8::from(weapon.strike.qualities.has(Quality::MultiOptic));
+        let concealment = concealment.saturating_sub(seen_through);
         let environment = Dice::setback(concealment) + Dice::signed(-gravity);
         mode.environment = environment.setbacks();
         mode.swaps = mode.hands != 0 && !mode.thrown;

@@ -6,6 +6,7 @@ use super::modifiers::Facts;
 use crate::game::field::Field;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::Lasting;
+use crate::model::Water;
 use crate::rules::talent::{Fact, Subject, Trait, Whose};
 use crate::rules::{Characteristic, Kind, RangeBand, Skill, Status};
 
@@ -68,6 +69,9 @@ impl Field<'_> {
             Disoriented => it.disoriented > 0,
             Staggered => it.staggered > 0,
             Immobilised => it.immobilised > 0,
+            Afraid => it.status.contains(Status::Afraid),
+            Concealed => self.setup.environment.concealment > 0,
+            Underwater => self.setup.environment.water == Water::Under,
             Down => !self.board.standing.has(id),
             PastStrain => self.strain_left(id) < 0 && self.wounds_left(id) >= 0,
             Droid => sheet.is_droid,

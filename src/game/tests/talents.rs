@@ -8,8 +8,11 @@ use crate::game::event::Occasion;
 use crate::rules::Skill::{self, *};
 use crate::rules::talent::builtin::PLAYED;
 
-const TOPICS: [&str; 14] = [
+const TOPICS: [&str; 19] = [
+    "adversaries",
     "attack",
+    "beasts",
+    "commanders",
     "creatures",
     "damage",
     "defence",
@@ -21,7 +24,9 @@ const TOPICS: [&str; 14] = [
     "leading",
     "movement",
     "own",
+    "poisons",
     "readiness",
+    "species",
     "staying_up",
 ];
 

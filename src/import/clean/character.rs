@@ -1,7 +1,7 @@
 //! A character's draft to its profile.
 
 use super::skills::{self, Skills};
-use super::{Origin, doubles, gear, namesakes, talents, weapon};
+use super::{Origin, body, doubles, gear, namesakes, own_numbers, talents, weapon, wordings};
 use crate::import::draft::{CharacterDraft, WeaponDraft};
 use crate::import::figure::Stated;
 use crate::import::log::Log;
@@ -17,7 +17,7 @@ const USUAL_STRAIN: u16 = 10;
 /// Words in a weapon's name that make it two. "Twin" may be one gun with two barrels.
 const PAIRS: [&str; 3] = ["dual ", "pair of ", "paired"];
 
-pub fn profile(name: String, draft: CharacterDraft, origin: &Origin, log: &mut Log) -> Profile {
+pub fn profile(name: String, mut draft: CharacterDraft, origin: &Origin, log: &mut Log) -> Profile {
     let kind = kind(&draft, origin.format, log);
     let mut profile = Profile { name, kind, ..Profile::default() };
     figures(&mut profile, &draft, origin, log);
@@ -28,9 +28,12 @@ pub fn profile(name: String, draft: CharacterDraft, origin: &Origin, log: &mut L
             log.harmless(NoteKind::Corrected, text);
         }
     }
-    profile.talents = talents::clean(&draft.talents, &draft.species, log);
-    namesakes::tell_apart(&mut profile.talents, &draft.talents, origin.format, log);
     let kit = gear::sort(&draft.gear, origin, log);
+    body::add(&mut draft, &kit, origin.format, log);
+    wordings::read(&mut draft, log);
+    profile.talents = talents::clean(&draft.talents, log);
+    namesakes::tell_apart(&mut profile.talents, &draft.talents, origin.format, log);
+    own_numbers::compare(&draft.talents, &profile.talents, log);
     let mut listed = draft.weapons;
     kit.apply(&mut profile, &mut listed, origin, log);
     let printed = arm(&mut profile, listed, origin, log);

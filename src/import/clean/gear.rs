@@ -53,6 +53,7 @@ enum Use {
     Medical(MedicalKit),
     Armour { defence: Option<i32> },
     Weapon,
+    Implant,
     Other,
 }
 
@@ -83,6 +84,8 @@ fn thing(entry: &str, origin: &Origin) -> Thing {
     let key = fold(name);
     let is = if let Some(supply) = supply(name, rest) {
         supply
+    } else if super::body::implant(name).is_some() {
+        Use::Implant
     } else if origin.tables.weapon_named(name, origin.format).is_some()
         || ARMS.iter().any(|ending| key.trim_end_matches('s').ends_with(ending))
     {
@@ -123,7 +126,7 @@ pub fn quantity(name: &str, stored: SourceNode) -> Stated {
 
 /// Whether the engine plays the piece of gear called `name`, and so the rules that come with it.
 pub fn is_played(name: &str) -> bool {
-    supply(name, name).is_some()
+    supply(name, name).is_some() || super::body::implant(name).is_some()
 }
 
 /// The defence in "(+2 soak, +1 defence)" or "Defense +1"; zero where only soak is stated.
@@ -135,6 +138,10 @@ fn stated_defence(entry: &str) -> Option<i32> {
 }
 
 impl Kit {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|thing| thing.name.as_str())
+    }
+
     pub fn apply(
         &self,
         profile: &mut Profile,

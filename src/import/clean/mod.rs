@@ -1,9 +1,11 @@
 //! Drafts to profiles: the spelling, checking and guessing that every format shares.
 
+mod body;
 mod character;
 mod doubles;
 pub mod gear;
 mod namesakes;
+mod own_numbers;
 pub mod powers;
 pub mod qualities;
 pub mod skills;
@@ -11,6 +13,7 @@ mod spelling;
 mod talents;
 mod vehicle;
 mod weapon;
+mod wordings;
 
 use std::collections::HashSet;
 

@@ -32,25 +32,10 @@ const SHORTEST_SLIP: usize = 9;
 const FRIGHTENING: [&str; 2] = ["Terrifying", "Fearsome"];
 const DIFFICULTIES: [&str; 5] = ["easy", "average", "hard", "daunting", "formidable"];
 
-/// Parts of species' names and keys, with the ability that the species has.
-const SPECIES: [(&str, &str); 8] = [
-    ("droid", "Droid"),
-    ("wook", "Wookiee Rage"),
-    ("xexto", "Additional Limbs"),
-    ("besal", "Additional Limbs"),
-    ("toydar", "Hoverer"),
-    ("toydar", "Silhouette 0"),
-    ("jawa", "Silhouette 0"),
-    ("ewok", "Silhouette 0"),
-];
-
-/// Species that give nothing in a fight but what is above.
-const WHOLLY_KNOWN: [&str; 4] = ["Bothan", "Droid", "Rodian", "Wookiee"];
-
 /// A name with its rank, before the limit is applied.
 type Talent = (String, Option<i32>);
 
-pub fn clean(drafts: &[TalentDraft], species: &str, log: &mut Log) -> Vec<Ranked> {
+pub fn clean(drafts: &[TalentDraft], log: &mut Log) -> Vec<Ranked> {
     let mut talents: Vec<Talent> = Vec::new();
     for draft in drafts.iter().filter(|draft| !prose::is_none(&draft.name)) {
         for (name, rank) in all(draft, log) {
@@ -61,7 +46,6 @@ pub fn clean(drafts: &[TalentDraft], species: &str, log: &mut Log) -> Vec<Ranked
         }
     }
     add_bases(&mut talents, log);
-    add_species(&mut talents, species, log);
     BLOCKS.iter().for_each(|base| fold_into_improved(&mut talents, base));
     talents.retain(|(name, rank)| {
         !fold(name).is_empty() && (*rank != Some(0) || name == "Silhouette")
@@ -254,23 +238,6 @@ fn merge(talents: &mut Vec<Talent>, (name, rank): Talent, log: &mut Log) {
             }
         }
         _ => *total = rank.max(*total),
-    }
-}
-
-fn add_species(talents: &mut Vec<Talent>, species: &str, log: &mut Log) {
-    if species.is_empty() || prose::mentions(species, &["human"]) {
-        return;
-    }
-    for (_, ability) in SPECIES.iter().filter(|(part, _)| prose::mentions(species, &[part])) {
-        let (name, rank) = prose::trailing_number(ability);
-        if !talents.iter().any(|(other, _)| same(other, name)) {
-            log.harmless(NoteKind::Guessed, format!("it has {ability}, from its species"));
-            talents.push((name.into(), rank));
-        }
-    }
-    if !WHOLLY_KNOWN.iter().any(|known| same(known, species)) {
-        let species = super::name(species);
-        log.dropped(format!("what else its species ({species}) gives beyond the sheet's numbers"));
     }
 }
 

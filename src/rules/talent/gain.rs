@@ -257,6 +257,8 @@ words! {
         Ponderous = "ponderous",
         /// The second manoeuvre of a turn is free.
         SecondManoeuvre = "second_manoeuvre",
+        /// It acts again at the end of each round.
+        SecondTurn = "second_turn",
         Droid = "droid",
         /// Needs no air, and vacuum does it no harm.
         Sealed = "sealed",

@@ -142,6 +142,10 @@ words! {
         Disoriented = "disoriented",
         Staggered = "staggered",
         Immobilised = "immobilised" | "immobilized",
+        Afraid = "afraid",
+        /// The fight has concealment.
+        Concealed = "concealed",
+        Underwater = "underwater",
         Down = "down",
         /// Past its strain threshold, and not its wound threshold.
         PastStrain = "past-strain-threshold",
@@ -324,10 +328,9 @@ impl Fact {
             AtOwner | LeavingOwner | OwnerMarked => Subject::Both,
             Wounded | Injured | Uninjured | Blade | NoBlade | Saber | Marked | InCover | Prone
             | Engaged | Outnumbered | AllyEngaged | AllyNear | Aimed | Acted | Disoriented
-            | Staggered | Immobilised | Down | PastStrain | Droid | Living | Beast | Minion
-            | MinionOrRival | Npc | Small | Flying | ForceUser | Aboard | Piloting | SmallCraft => {
-                Subject::Owner
-            }
+            | Staggered | Immobilised | Afraid | Concealed | Underwater | Down | PastStrain
+            | Droid | Living | Beast | Minion | MinionOrRival | Npc | Small | Flying
+            | ForceUser | Aboard | Piloting | SmallCraft => Subject::Owner,
         }
     }
 

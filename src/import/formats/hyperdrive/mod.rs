@@ -35,7 +35,7 @@ fn character(save: SourceNode, tables: &Tables) -> Draft {
     let carried = save.get("Weapons").items().filter(|weapon| !oggdude::is_unarmed(*weapon));
     let mut character = CharacterDraft {
         kind: "pc".into(),
-        species: save.get("Species").name(),
+        species: ["Species", "Species.SubSpecies"].map(|it| save.at(it).name()).join(" "),
         characteristics: draft::characteristics(|c| {
             save.get("Characteristics").get(c.name()).figure()
         }),

@@ -25,7 +25,8 @@ pub fn player(sheet: SourceNode, tables: &Tables) -> Draft {
     let mut log = Log::default();
     let mut character = shared(sheet, tables, &mut log);
     character.kind = "pc".into();
-    character.species = sheet.at("Species.SpeciesKey").text();
+    character.species =
+        ["Species.SpeciesKey", "Species.SubSpeciesKey"].map(|it| sheet.at(it).text()).join(" ");
     equipment::put_on(&mut character, sheet, Totals::Stored, tables, &mut log);
     compare_soak(&character, sheet.at("Attributes.SoakValue.StartingRanks"), &mut log);
     powers::add(&mut character, sheet, &mut log);
