@@ -46,7 +46,7 @@ pub use outcome::Outcome;
 pub use player::{OpenTurn, Player};
 pub use position::{IllegalChoice, OpenDecision, Position};
 pub use record::{Fate, Record};
-pub use saving::loader::Whose;
+pub use saving::loader::Blamed;
 pub use set::{Id, Set};
 pub use setup::agreements::{Agreements, ForceDice};
 pub use setup::fielded::{Fielded, everyone_named};

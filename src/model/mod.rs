@@ -1,5 +1,6 @@
 //! A scenario with every reference resolved: what readers produce and the engine is planned from.
 
+mod choices;
 pub mod crew;
 pub mod encounter;
 pub mod entry;

@@ -73,6 +73,7 @@ pub fn plain_worth(gain: Gain, amount: f32) -> f32 {
             Gain::Roll(RollGain::ExtraRanks | RollGain::BestCharacteristic) => UPGRADE,
             Gain::Roll(RollGain::Ranks | RollGain::Characteristic) => 0.3 * UPGRADE,
             Gain::Weapon(WeaponGain::CritRating) => -ADVANTAGE,
+            Gain::Weapon(WeaponGain::NoDamage) => -BOOST / DIE_SHARE,
             Gain::Injury(InjuryGain::Lessen) => 0.008,
             _ => 0.0,
         }

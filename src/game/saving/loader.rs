@@ -12,7 +12,7 @@ use crate::text::{nearest, same};
 
 /// Whose table a fault is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whose {
+pub enum Blamed {
     Fight,
     Combatant(Id),
     /// By its place among the vehicles.
@@ -22,7 +22,7 @@ pub enum Whose {
 /// Why a state cannot arise, with the key that is to blame.
 #[derive(Debug)]
 pub struct StateFault {
-    pub whose: Whose,
+    pub whose: Blamed,
     pub key: &'static str,
     pub problem: Problem,
 }
@@ -32,7 +32,7 @@ pub struct Loader<'p> {
     pub field: Field<'p>,
     pub faults: Vec<StateFault>,
     /// Whose table is being read.
-    pub whose: Whose,
+    pub whose: Blamed,
 }
 
 impl Loader<'_> {
@@ -49,9 +49,9 @@ impl Loader<'_> {
         }
         let setup = self.field.setup;
         let message = match self.whose {
-            Whose::Fight => format!("`now.{key}`: {wrong}"),
-            Whose::Combatant(id) => format!("\"{}\" {wrong}", setup.name(id)),
-            Whose::Vehicle(nth) => format!("\"{}\" {wrong}", setup.name(setup.people + nth)),
+            Blamed::Fight => format!("`now.{key}`: {wrong}"),
+            Blamed::Combatant(id) => format!("\"{}\" {wrong}", setup.name(id)),
+            Blamed::Vehicle(nth) => format!("\"{}\" {wrong}", setup.name(setup.people + nth)),
         };
         self.faults.push(StateFault {
             whose: self.whose,
@@ -76,7 +76,7 @@ impl Loader<'_> {
                 None if names.is_empty() => "there is nothing that it could name".into(),
                 None => format!("it can name: {}", names.join(", ")),
             };
-            let lead = if self.whose == Whose::Fight {
+            let lead = if self.whose == Blamed::Fight {
                 String::new()
             } else {
                 format!("has `{key}`, where ")

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::loader::{Loader, Whose, with_repeats};
+use super::loader::{Blamed, Loader, with_repeats};
 use crate::dice::Dice;
 use crate::game::field::Field;
 use crate::game::set::{Id, Set};
@@ -30,7 +30,7 @@ impl Loader<'_> {
 
     /// Its vehicle, if it has one, must have been loaded.
     pub fn load_combatant(&mut self, id: Id) {
-        self.whose = Whose::Combatant(id);
+        self.whose = Blamed::Combatant(id);
         let start = &self.field.sheet(id).start;
         self.load_wounds(id, start);
         self.load_injuries(id, start);

@@ -1,6 +1,6 @@
 //! Loading a whole encounter: where everyone is, and the round, slots and effects of one under way.
 
-use super::loader::{Loader, Whose};
+use super::loader::{Blamed, Loader};
 use crate::dice::Dice;
 use crate::game::field::Field;
 use crate::game::outcome::Outcome;
@@ -25,7 +25,7 @@ impl<'p> Loader<'p> {
     /// The state in which `setup` starts, with whatever cannot be so of it.
     pub fn load(setup: &'p Setup) -> Self {
         let mut loader =
-            Self { field: Field::lay_out(setup), faults: Vec::new(), whose: Whose::Fight };
+            Self { field: Field::lay_out(setup), faults: Vec::new(), whose: Blamed::Fight };
         loader.field.board.round = setup.now.as_ref().map_or(0, |now| now.round);
         setup.vehicle_ids().for_each(|id| loader.load_vehicle(id));
         (0..setup.people).for_each(|id| loader.load_combatant(id));
@@ -58,14 +58,14 @@ impl<'p> Loader<'p> {
             .for_each(|id| self.field.disengage(id));
         // Leaving an engagement forgets these.
         for id in everyone {
-            self.whose = Whose::Combatant(id);
+            self.whose = Blamed::Combatant(id);
             self.field[id].openings =
                 self.combatants("open_to", &self.field.sheet(id).start.open_to);
         }
     }
 
     fn load_now(&mut self, now: &Now) {
-        self.whose = Whose::Fight;
+        self.whose = Blamed::Fight;
         let (setup, round) = (self.field.setup, now.round);
         self.require(
             round <= setup.max_rounds,
@@ -413,7 +413,7 @@ impl<'p> Loader<'p> {
             .preferring(fallen)
             .first()
             .or(fallen.first());
-        self.whose = blamed.map_or(Whose::Fight, Whose::Combatant);
+        self.whose = blamed.map_or(Blamed::Fight, Blamed::Combatant);
         self.require(
             false,
             "wounds",

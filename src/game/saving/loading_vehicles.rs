@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::loader::{Loader, Whose};
+use super::loader::{Blamed, Loader};
 use crate::game::field::Field;
 use crate::game::set::{Id, Set};
 use crate::game::setup::vehicle::VehicleSheet;
@@ -15,7 +15,7 @@ use crate::rules::vehicle::{CriticalHit, SMALL_CRAFT};
 impl Loader<'_> {
     pub fn load_vehicle(&mut self, id: Id) {
         let setup = self.field.setup;
-        self.whose = Whose::Vehicle(id - setup.people);
+        self.whose = Blamed::Vehicle(id - setup.people);
         let sheet = setup.vehicle(id);
         self.load_critical_hits(sheet, &sheet.start);
         self.load_damage(sheet, &sheet.start);

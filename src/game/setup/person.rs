@@ -27,7 +27,8 @@ impl Sheet {
         (scenario, encounter): (&Scenario, &Encounter),
     ) -> Self {
         let Fielded { side, entry, size, start, .. } = *one;
-        let (profile, rules) = (&entry.profile, &scenario.rules);
+        let (chosen, _) = entry.profile.with_choices(&scenario.definitions());
+        let (profile, rules) = (&*chosen, &scenario.rules);
         let commits = |dice| agreed.dice_to_commit(side, entry, dice);
         let mut talents = Talents::of(
             profile,
@@ -173,7 +174,11 @@ impl Sheet {
         }
         weapons.push(fists);
         for effect in &talents.weapon_changes {
-            weapons.iter_mut().for_each(|weapon| weapon.change(effect));
+            let chosen = weapons
+                .iter_mut()
+                .enumerate()
+                .filter(|it| effect.scope.weapon.is_none_or(|at| at == it.0));
+            chosen.for_each(|(_, weapon)| weapon.change(effect));
         }
         self.stats.weapons = weapons;
         pair

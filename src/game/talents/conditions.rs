@@ -142,6 +142,9 @@ impl Field<'_> {
         let (scope, talent) = (&effect.scope, (owner, effect));
         let described = |it| self.is_like(it, scope.against, talent);
         context.skill.is_none_or(|skill| effect.works_with(skill))
+            && scope.weapon.is_none_or(|it| {
+                context.mode.is_some_and(|mode| (mode.owner, mode.weapon) == (owner, it))
+            })
             && self.is_shared_with(owner, effect, context.subject)
             && effect.needs.iter().all(|fact| self.holds_in(fact, context, talent))
             && !scope.unless.iter().any(|fact| self.holds_in(fact, context, talent))

@@ -72,6 +72,8 @@ pub struct Scope {
     pub family: u8,
     /// The table's place in its talent.
     pub table: usize,
+    /// The place of the one weapon that it works with.
+    pub weapon: Option<usize>,
     pub shares_uses: bool,
     pub threat: u8,
     pub despair: u8,

@@ -4,8 +4,13 @@ use super::effect::{Scope, Sum};
 use crate::rules::talent::{Amount, Check, Definition};
 
 impl Scope {
-    /// For the table at `place` in its talent. `sum` works out an amount for the talent's owner.
-    pub fn of(definition: &Definition, place: usize, sum: impl Fn(&Amount) -> Sum) -> Self {
+    /// For the table at `place` in its talent, which was taken for `weapon`. `sum` works out an amount for the talent's owner.
+    pub fn of(
+        definition: &Definition,
+        place: usize,
+        weapon: Option<usize>,
+        sum: impl Fn(&Amount) -> Sum,
+    ) -> Self {
         let (cost, checks) = (&definition.cost, [&definition.check, &definition.resist]);
         let other_skills =
             |check: &Option<Check>| check.iter().flat_map(|it| it.or.clone()).collect();
@@ -18,6 +23,7 @@ impl Scope {
             among: definition.among.iter().copied().collect(),
             family: 0,
             table: place,
+            weapon: definition.one_weapon.then_some(weapon.unwrap_or(usize::MAX)),
             shares_uses: definition.shares_uses,
             threat: cost.threat,
             despair: cost.despair,

@@ -6,12 +6,12 @@ use super::effect::{Effect, Scope, Sum, Traits, Usage};
 use super::modifiers::{Facts, Modifiers};
 use crate::game::setup::agreements::ForceDice;
 use crate::model::{Profile, TalentCount};
-use crate::rules::talent::builtin::key;
+use crate::rules::talent::builtin::{key, with_choice};
 use crate::rules::talent::{
     Amount, Check, Definition, Gain, RollGain, Span, Subject, Term, Trait, When, lookup,
 };
 use crate::rules::{Characteristic, Kind, RangeBand, Skill};
-use crate::text::Word;
+use crate::text::{Word, same};
 
 /// A profile's talents, sorted by how they work.
 #[derive(Default)]
@@ -35,6 +35,8 @@ struct Taken<'a> {
     key: String,
     definitions: Vec<&'a Definition>,
     skill: Option<Skill>,
+    /// The place of the weapon that it was taken for.
+    weapon: Option<usize>,
     rank: u8,
 }
 
@@ -44,10 +46,16 @@ fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
     let find = |name: &str, rank: Option<u8>| {
         let (definitions, skill) = lookup(name, own)?;
         let rank = rank.or(definitions.iter().find_map(|d| d.rank)).unwrap_or(1);
-        Some(Taken { key: key(&definitions.first()?.name), definitions, skill, rank })
+        let named = with_choice(name, own).and_then(|(_, choice)| choice.rest);
+        let weapon =
+            named.and_then(|it| profile.weapons.iter().position(|weapon| same(&weapon.name, it)));
+        Some(Taken { key: key(&definitions.first()?.name), definitions, skill, weapon, rank })
     };
     for talent in profile.talents.iter().filter_map(|talent| find(&talent.name, talent.rank)) {
-        match taken.iter_mut().find(|had| had.key == talent.key && had.skill == talent.skill) {
+        match taken.iter_mut().find(|had| {
+            (&had.definitions, had.skill, had.weapon)
+                == (&talent.definitions, talent.skill, talent.weapon)
+        }) {
             Some(had) => had.rank = had.rank.saturating_add(talent.rank),
             None => taken.push(talent),
         }
@@ -205,7 +213,9 @@ impl Owner<'_> {
             lasts: definition.lasts.as_ref().map(small),
             by_strain_paid: (0..=strain_up_to).map(modifiers).collect(),
             is_plain: definition.is_plain(),
-            scope: Box::new(Scope::of(definition, table, |amount| self.sum(amount, talent))),
+            scope: Box::new(Scope::of(definition, table, talent.weapon, |amount| {
+                self.sum(amount, talent)
+            })),
             gives,
         }
     }

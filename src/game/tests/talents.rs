@@ -8,8 +8,9 @@ use crate::game::event::Occasion;
 use crate::rules::Skill::{self, *};
 use crate::rules::talent::builtin::PLAYED;
 
-const TOPICS: [&str; 19] = [
+const TOPICS: [&str; 20] = [
     "adversaries",
+    "attachments",
     "attack",
     "beasts",
     "commanders",

@@ -41,7 +41,7 @@ pub fn profile(name: String, mut draft: CharacterDraft, origin: &Origin, log: &m
     profile.skills = skills.ranks;
     doubles::take_out_defence(&mut profile, kit.defence_basis(draft.defence_basis), log);
     doubles::take_out_damage(&mut profile, &printed, log);
-    doubt_deadly_accuracy(&profile, log);
+    profile.with_choices(&[]).1.iter().for_each(|guess| log.guessed(guess.to_string()));
     if origin.format == Format::Roster {
         doubt_lost_plus(&profile, log);
     }
@@ -168,18 +168,6 @@ fn roll_with(profile: &mut Profile, skills: &Skills, log: &mut Log) {
         weapons.for_each(|weapon| {
             weapon.characteristic = weapon.characteristic.or(Some(characteristic))
         });
-    }
-}
-
-fn doubt_deadly_accuracy(profile: &Profile, log: &mut Log) {
-    let unchosen = profile.talents.iter().any(|talent| talent.name == "Deadly Accuracy");
-    let Some(first) = profile.weapons.first().filter(|_| unchosen) else { return };
-    let text =
-        format!("Deadly Accuracy names no skill, so it is for the first weapon's, {}", first.skill);
-    if profile.weapons.iter().all(|weapon| weapon.skill == first.skill) {
-        log.harmless(NoteKind::Guessed, text);
-    } else {
-        log.guessed(text);
     }
 }
 

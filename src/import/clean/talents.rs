@@ -12,6 +12,7 @@ use crate::import::prose;
 use crate::import::record::NoteKind;
 use crate::model::{Ranked, limits};
 use crate::rules::spelling::meant_talent;
+use crate::rules::talent::builtin::with_choice;
 use crate::rules::talent::{self, Standing};
 use crate::text::{fold, rank, same};
 
@@ -20,6 +21,8 @@ static SPELLINGS: LazyLock<Spellings<&str>> =
 
 const TIERS: [&str; 2] = ["Improved", "Supreme"];
 const BLOCKS: [&str; 2] = ["Parry", "Reflect"];
+/// The option of a talent whose gain is already in the figures.
+const COUNTED: &str = "counted";
 const DEADLY_ACCURACY: &str = "Deadly Accuracy";
 
 /// What is read of a name with a description in brackets, in bytes.
@@ -67,6 +70,18 @@ fn all(draft: &TalentDraft, log: &mut Log) -> Vec<Talent> {
 
 /// What one name stands for: a talent, and with "Parry 5 (Improved/Supreme)" another.
 fn one(written: &str, mut description: String, log: &mut Log) -> Vec<Talent> {
+    // A choice in brackets may name a weapon, in any words.
+    if let Some((tables, choice)) = with_choice(written, &[]).filter(|_| written.ends_with(')')) {
+        let can_be_counted = tables.iter().any(|it| it.option.as_deref() == Some(COUNTED));
+        match choice.rest {
+            Some(words) if can_be_counted && prose::mentions(words, &["included", "factored"]) => {
+                return vec![(format!("{} ({COUNTED})", tables[0].name), None)];
+            }
+            Some(words) if rank::alone(words).is_some() => {}
+            _ if choice != Default::default() => return vec![(written.into(), None)],
+            _ => {}
+        }
+    }
     let (mut name, mut rank, mut qualifiers) = (String::new(), None, Vec::new());
     let mut rest = written;
     while let Some((before, inside, after)) = prose::bracket(rest) {

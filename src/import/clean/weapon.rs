@@ -53,7 +53,7 @@ pub fn clean(draft: WeaponDraft, scale: Scale, origin: &Origin, log: &mut Log) -
     match built {
         Ok(weapon) => {
             log.append(draft.log);
-            draft.rules.iter().for_each(|rule| drop_rule(&weapon.name, rule, log));
+            draft.rules.iter().for_each(|rule| drop_rule(&weapon, rule, log));
             Some(weapon)
         }
         Err(why) => {
@@ -85,12 +85,17 @@ pub fn keep_within_limit(weapons: &mut Vec<Weapon>, log: &mut Log) {
     }
 }
 
-fn drop_rule(weapon: &str, rule: &str, log: &mut Log) {
+fn drop_rule(weapon: &Weapon, rule: &str, log: &mut Log) {
+    // A weapon with Limited Ammo and no further loads is never reloaded as it is.
+    let has_one_load = weapon.rating(Quality::LimitedAmmo) > 0 && weapon.count <= 1;
+    let is_played = |it: &&str| has_one_load && prose::mentions(it, &["not be reloaded"]);
+    let matters = rule.split('.').filter(|it| !is_played(it)).any(mods::could_matter);
+    let weapon = &weapon.name;
     if Quality::implied_by(weapon).filter_map(telltale).any(|word| prose::mentions(rule, &[word])) {
         return;
     }
     let quoted = format!("\"{}\"", prose::shorten(rule));
-    if mods::could_matter(rule) {
+    if matters {
         log.unresolved(&format!("{weapon}'s special rule"), quoted);
     } else if !rule.is_empty() {
         log.harmless(NoteKind::Dropped, format!("{weapon}'s note: {quoted}"));

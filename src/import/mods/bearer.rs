@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::as_talents::replace_rules;
 use super::figures::changed;
 use super::weapon::{fit, rate};
 use super::words::only_tell_of_a_weapon;
@@ -12,6 +13,7 @@ use crate::import::figure::{Stated, sum};
 use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
+use crate::rules::talent::builtin::with_choice;
 use crate::rules::{Quality, Skill};
 
 /// Whether a sheet's own figures already hold what its items add to them.
@@ -24,6 +26,7 @@ pub enum Totals {
 /// A suit's soak, melee defence and ranged defence, with the mods to them taken from `attachments`.
 pub fn armour(soak: i32, defence: i32, attachments: &mut [Attachment]) -> [i32; 3] {
     let mut figures = [soak, defence, defence];
+    attachments.iter_mut().for_each(|it| replace_rules(it, "armour"));
     for (place, one) in in_order(attachments) {
         let (which, change, by) = match one {
             Mod::Figure(Stat::Soak, change, by) => (0..1, change, by),
@@ -76,7 +79,7 @@ pub fn equip(
                 }
             }
             Mod::Talent(talent) if bearer.talents().is_some() => {
-                if place >= first_on_weapon {
+                if place >= first_on_weapon && with_choice(&talent.name, &[]).is_none() {
                     log.guessed(format!("{}, from {from}, works with every weapon", talent.name));
                 }
                 bearer.talents().into_iter().for_each(|all| all.push(talent.clone()));

@@ -1,5 +1,6 @@
 //! Attachments and mods. Each program's reader says what they are; their effect is worked out here.
 
+mod as_talents;
 mod bearer;
 mod figures;
 mod keys;

@@ -1,5 +1,6 @@
 //! What mods do to a weapon.
 
+use super::as_talents::replace_rules;
 use super::figures::changed;
 use super::{Adjustment, Attachment, Mod, Rating, Stat, in_order};
 use crate::import::clean::{LIST_LIMIT, qualities};
@@ -18,6 +19,7 @@ const IS_A_WEAPON: [&str; 7] =
 /// Applies `attachments` to a weapon. What they do for its bearer is kept on it for [`super::equip`].
 pub fn fit(weapon: &mut WeaponDraft, mut attachments: Vec<Attachment>) {
     attachments.iter_mut().for_each(|it| keep_off_unlisted_weapon(it, &mut weapon.log));
+    attachments.iter_mut().for_each(|it| replace_rules(it, &weapon.name));
     for (place, one) in in_order(&mut attachments) {
         let from = &mut attachments[place];
         match one {

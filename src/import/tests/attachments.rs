@@ -301,3 +301,37 @@ fn modifiers_change_a_vehicle_up_to_1_906() {
     );
     it.says("speed is 4, worked out as the sheet does; the file stores 3");
 }
+
+#[test]
+fn rules_in_words_that_a_talent_plays_become_that_talent() {
+    let words =
+        |rules: &[&str]| -> Value { rules.iter().map(|it| json!({"MiscDesc": it})).collect() };
+    let key = |key: &str| json!([{"Key": key, "Count": 1}]);
+    for (name, mods, talents, unmodelled) in [
+        ("Combat Tested", words(&["Add a Boost to Discipline checks."]), "Combat Tested", 0),
+        ("Combat Tested", words(&["Double its damage."]), "", 1),
+        (
+            "Removed Safety Features",
+            words(&["A Boost on the first combat check.", "It can misfire."]),
+            "Removed Safety Features (Pistol)",
+            0,
+        ),
+        ("Jury Rigged (Weapon)", key("DAMADD"), "Jury Rigged (counted)", 0),
+        ("Jury Rigged (Weapon)", key("QUALADVSUB"), "Jury Rigged (Pistol: quality)", 0),
+    ] {
+        let it =
+            only(&[&hyperdrive_pistol(json!({"Attachments": [{"Name": name, "BaseMods": mods}]}))]);
+        assert_eq!((it.talents(), it.unmodelled().len()), (talents.into(), unmodelled), "{name}");
+    }
+}
+
+#[test]
+fn what_has_limited_ammo_is_never_reloaded_anyway() {
+    let rule = json!({"MiscDesc": "May not be reloaded."});
+    let limited = json!({"BaseMods": rule, "Qualities": [{"Key": "LIMITEDAMMO", "Count": 2}]});
+    assert_eq!(only(&[&hyperdrive_pistol(limited)]).unmodelled(), [""; 0]);
+    assert_eq!(
+        only(&[&hyperdrive_pistol(json!({"BaseMods": rule}))]).unmodelled(),
+        ["Pistol's special rule"]
+    );
+}

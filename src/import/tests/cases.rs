@@ -157,7 +157,7 @@ fn a_players_modifier_adds_to_damage_of_the_same_size() {
 #[test]
 fn deadly_accuracy_says_which_skill_it_takes() {
     let it = case("fvtt-deadly");
-    it.says("Deadly Accuracy names no skill, so it is for the first weapon's, Ranged (Light)");
+    it.says("\"Deadly Accuracy\" leaves a choice open, so it is played as \"Deadly Accuracy (");
     assert!(it.warns());
 }
 

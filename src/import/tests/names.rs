@@ -50,6 +50,8 @@ fn one_name_may_stand_for_several_talents() {
         ("Parry 5 (Improved/Supreme)", "Parry (Improved) 5, Parry (Supreme)"),
         ("Bodyguard 2 (Improved)", "Body Guard (Improved) 2"),
         ("Dodge 2 (Supreme)", "Dodge (Supreme) 2, Dodge 2"),
+        ("Jury Rigged (already included)", "Jury Rigged (counted)"),
+        ("Jury Rigged (Rifle: Auto-fire)", "Jury Rigged (Rifle: Auto-fire)"),
         ("Move (Force Power)", "Force Power: Move"),
         ("Move (Strength) 2", "Force Power: Move, Move: Strength 2"),
         (

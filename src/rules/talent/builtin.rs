@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Definition;
+use super::choice::{WrittenChoice, has_choice, splits};
 use crate::rules::Skill;
 use crate::text::{Word, fold};
 
@@ -35,6 +36,7 @@ pub fn chapters() -> Vec<Chapter> {
         include_str!("played/species.toml"),
         include_str!("played/commanders.toml"),
         include_str!("played/adversaries.toml"),
+        include_str!("played/attachments.toml"),
         include_str!("played/skills.toml"),
         include_str!("played/vehicles.toml"),
         include_str!("played/crews.toml"),
@@ -104,20 +106,41 @@ pub fn lookup<'a>(
     name: &str,
     own: &'a [Definition],
 ) -> Option<(Vec<&'a Definition>, Option<Skill>)> {
-    let find = |name: &str| {
-        let wanted = key(name);
-        let called =
-            |t: &&Definition| key(&t.name) == wanted || t.also.iter().any(|n| key(n) == wanted);
-        match own.iter().find(called).map(|talent| key(&talent.name)) {
-            Some(found) => Some(own.iter().filter(|talent| key(&talent.name) == found).collect()),
-            None => {
-                BY_NAME.get(&wanted).map(|places| places.iter().map(|&at| &PLAYED[at]).collect())
-            }
-        }
-    };
-    find(name).map(|effects| (effects, None)).or_else(|| {
-        let (talent, skill) = for_skill(name)?;
-        Some((find(talent)?, Some(skill)))
+    if let Some(tables) = find(name, own) {
+        return Some((tables, None));
+    }
+    if let Some((mut tables, choice)) = with_choice(name, own) {
+        tables.retain(|table| choice.keeps(table));
+        return Some((tables, None));
+    }
+    let (talent, skill) = for_skill(name)?;
+    Some((find(talent, own)?, Some(skill)))
+}
+
+fn find<'a>(name: &str, own: &'a [Definition]) -> Option<Vec<&'a Definition>> {
+    let wanted = key(name);
+    let called =
+        |t: &&Definition| key(&t.name) == wanted || t.also.iter().any(|n| key(n) == wanted);
+    match own.iter().find(called).map(|talent| key(&talent.name)) {
+        Some(found) => Some(own.iter().filter(|talent| key(&talent.name) == found).collect()),
+        None => BY_NAME.get(&wanted).map(|places| places.iter().map(|&at| &PLAYED[at]).collect()),
+    }
+}
+
+/// All the tables of a talent that has something to choose, and what `name` chooses.
+pub fn with_choice<'a, 'n>(
+    name: &'n str,
+    own: &'a [Definition],
+) -> Option<(Vec<&'a Definition>, WrittenChoice<'n>)> {
+    if let Some(tables) = find(name, own) {
+        return has_choice(&tables).then_some((tables, WrittenChoice::default()));
+    }
+    let (tables, inside) =
+        splits(name).find_map(|(talent, inside)| Some((find(talent, own)?, inside)))?;
+    let is_another_talent = GRADES.iter().any(|grade| fold(inside) == *grade);
+    (has_choice(&tables) && !is_another_talent).then(|| {
+        let choice = WrittenChoice::read(inside, &tables);
+        (tables, choice)
     })
 }
 

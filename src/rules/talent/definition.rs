@@ -28,6 +28,12 @@ pub struct Definition {
     /// Its rank where a sheet gives none; 1 if not given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<u8>,
+    /// Tables that have one are alternatives: its owner has only those of the one that it chose.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub option: Option<String>,
+    /// It works with one weapon, which its owner chose.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_weapon: bool,
     #[serde(default)]
     pub when: When,
     #[serde(default, skip_serializing_if = "is_default")]

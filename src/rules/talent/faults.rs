@@ -108,6 +108,7 @@ impl Definition {
         [
             (
                 self.gives.is_empty()
+                    && self.option.is_none()
                     && self.includes.is_none()
                     && self.characteristic.is_none()
                     && self.qualities.is_empty()
@@ -225,8 +226,12 @@ impl Definition {
         ]
     }
 
-    fn weapon_rules(&self) -> [Rule; 3] {
+    fn weapon_rules(&self) -> [Rule; 4] {
         use Quality::*;
+        let is_own_attack = matches!(
+            self.when,
+            When::Attacking | When::Hitting | When::AfterAttack | When::Injuring
+        );
         let is_active = |it: &Quality| {
             matches!(
                 it,
@@ -247,6 +252,11 @@ impl Definition {
                 self.when != When::Always
                     && !(self.qualities.is_empty() && self.cheaper.is_empty()),
                 "`qualities` and `cheaper` work always",
+            ),
+            (
+                self.one_weapon
+                    && !(self.changes_weapons() || (self.whose == Whose::Owner && is_own_attack)),
+                "`one_weapon` is for a change to weapons, or for its owner's own attacks",
             ),
             (
                 !self.cheaper.iter().all(is_active),
@@ -597,6 +607,7 @@ mod tests {
             ("when = 'action'; gives.untargetable = 1; who = 'allies'", "only its owner"),
             ("when = 'action'; gives.boost = 1; shares_uses = true", "needs `per`"),
             ("when = 'attacking'; qualities.Sunder = 1", "work always"),
+            ("gives.soak = 1; one_weapon = true", "own attacks"),
             ("cheaper = ['Pierce']", "2 Advantage"),
             ("gives.range = 1; only = ['prone']", "kind of weapon"),
             ("when = 'action'; gives.boost = 1; check.skill = 'Cool'", "either a"),

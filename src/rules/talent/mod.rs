@@ -2,6 +2,7 @@
 
 pub mod amount;
 pub mod builtin;
+pub mod choice;
 pub mod definition;
 mod faults;
 pub mod gain;

@@ -49,6 +49,7 @@ impl Definition {
             && self.whose == Whose::Owner
             && *cost == plain_cost
             && !self.optional
+            && !self.one_weapon
             && self.only.iter().all(is_known)
             && [&self.unless, &self.against, &self.among].iter().all(|facts| facts.is_empty())
             && checks.all(|check| check.opposed.is_none())

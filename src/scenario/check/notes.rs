@@ -124,6 +124,9 @@ impl Scenario {
                 && !gives_up(shared),
             "{name}: `surrender` has no effect until a `flee_` order says when"
         );
+        notes.extend(
+            profile.with_choices(&self.talents).1.iter().map(|guess| format!("{name}: {guess}")),
+        );
         for weapon in &profile.weapons {
             let (what, brawn) = (&weapon.name, profile.characteristics[0]);
             let melee = weapon.skill.is_melee();

@@ -1,7 +1,7 @@
 //! Whether the state that a scenario starts in could arise. The game is the judge of that.
 
 use super::{Faults, entries};
-use crate::game::{Fielded, Game, Whose};
+use crate::game::{Blamed, Fielded, Game};
 use crate::model::{Entry, Scenario, Start, Vehicle, VehicleStart, crew};
 use crate::scenario::path::KeyOwner;
 
@@ -28,13 +28,13 @@ pub fn states(scenario: &Scenario, faults: &mut Faults) {
         let encounter = &scenario.encounters[at];
         let key = |has_several: bool| if has_several { "starts" } else { "start" };
         let place = match fault.whose {
-            Whose::Fight => Some((KeyOwner::Scenario, "now")),
-            Whose::Combatant(id) => {
+            Blamed::Fight => Some((KeyOwner::Scenario, "now")),
+            Blamed::Combatant(id) => {
                 let entry = Fielded::all(scenario, encounter)[id].entry;
                 let owner = scenario.owned_entries().find(|it| std::ptr::eq(it.2, entry));
                 owner.map(|it| (it.0, key(!entry.starts.is_empty())))
             }
-            Whose::Vehicle(nth) => {
+            Blamed::Vehicle(nth) => {
                 let vehicle = crew::craft(scenario, encounter)[nth].vehicle;
                 let owner = scenario.vehicles.iter().position(|it| std::ptr::eq(it, vehicle));
                 owner.map(|at| (KeyOwner::Vehicle(at), key(!vehicle.starts.is_empty())))

@@ -25,7 +25,7 @@ impl Definitions {
         for KeyValue { form, node, .. } in node.fields() {
             let most = if form == "also" { SPELLINGS } else { LIST_LENGTH };
             let items = at_most(most, node, &[])?;
-            if ["name", "also", "includes", "replaces"].contains(&form.as_str()) {
+            if ["name", "also", "includes", "replaces", "option"].contains(&form.as_str()) {
                 items.iter().try_for_each(|it| {
                     Text::Name.read(it, None, &mut Reader::default()).map(drop)
                 })?;
@@ -135,6 +135,8 @@ fn properties() -> Map<String, Json> {
         ("replaces", text.clone(), "A talent that it takes the place of."),
         ("rank", Whole(0, u8::MAX).schema(), "Its rank where a sheet gives none."),
         ("when", choice::<When>().schema(), "The moment at which it works."),
+        ("option", text.clone(), "The alternative that this table belongs to."),
+        ("one_weapon", flag.clone(), "Whether it works with one chosen weapon."),
         ("whose", choice::<Whose>().schema(), "At whose moment it works."),
         ("near", Band.schema(), "How near its owner they must be."),
         ("only", facts(), "What must be so for it to work."),
