@@ -44,6 +44,10 @@ pub struct Attack<'p> {
     pub triggered: EnumSet<Quality>,
     pub talents_bought: u64,
     pub extra_hits: u8,
+    /// As many as there are further objects, for what is hurled.
+    pub most_extra_hits: u8,
+    /// The power whose Force dice are rolled with it, by its place.
+    pub power: Option<u8>,
     /// Everyone who has been hit, and those of them who were set alight.
     pub struck: Set,
     pub ignited: Set,
@@ -61,6 +65,8 @@ pub struct Attack<'p> {
 /// A row of the spending tables that can be had once on a check.
 #[derive(Debug, EnumSetType)]
 pub enum Row {
+    /// The attacker's side has spent its one Destiny Point.
+    Destiny,
     SecondWeapon,
     BoostNextAlly,
     Boost,

@@ -19,6 +19,8 @@ pub enum Choice {
     /// Pays the critical rating so many times.
     Criticals(i16),
     Injury(Critical),
+    /// Spends a roll of Force dice on a power's way at that place.
+    Spend(u16),
     Buy(Purchase),
     Inflict(Mishap),
 }
@@ -38,6 +40,8 @@ pub enum Step {
     },
     /// Uses one of its "incidental" talents, by its place.
     Incidental(usize),
+    /// Lets go of the Force dice in its commitment at that place.
+    Release(u8),
     /// Stands with no manoeuvre, by a talent.
     JumpUp,
     /// A pilot turns this side of its vehicle to the enemy.
@@ -79,6 +83,11 @@ pub enum Manoeuvre {
     ReadyTalent(usize),
     /// Uses one of its "manoeuvre" talents, by its place.
     Talent(usize),
+    /// Commits Force dice to the commitment at that place.
+    Commit {
+        place: u8,
+        dice: u8,
+    },
     AngleDeflectors {
         from: Arc,
         to: Arc,
@@ -112,6 +121,10 @@ pub enum Action {
     BreakFree,
     /// Uses one of its "action" talents, by its place.
     Talent(usize),
+    Commit {
+        place: u8,
+        dice: u8,
+    },
     Crew(CrewAction),
 }
 

@@ -1,6 +1,8 @@
 //! What the game asks of those who play it.
 
 use super::attack::Attack;
+use super::force::roll::ForceRoll;
+use super::force::sheet::Power;
 use super::set::{Id, Set};
 use super::setup::weapon::Strike;
 use super::talents::context::Context;
@@ -65,10 +67,24 @@ pub enum Decision<'a> {
         who: Id,
         attacks: bool,
     },
-    /// Whether to give a Destiny Point and strain for `pips` of the side that is not its own.
-    OtherPips {
+    /// Which of `among` a hostile power is rolled against.
+    PowerTarget {
         who: Id,
-        pips: u8,
+        power: &'a Power,
+        among: Set,
+    },
+    /// What to spend a roll of Force dice on. That settles which of the other side's pips are used.
+    ForcePoints {
+        roll: &'a ForceRoll<'a>,
+    },
+    /// Which of `among` the hit of a power goes on to.
+    FurtherTarget {
+        attack: &'a Attack<'a>,
+        among: Set,
+    },
+    /// Which Force power to use, when that takes no action.
+    FreePower {
+        who: Id,
     },
     /// Whether the attacker upgrades its check with a Destiny Point.
     Upgrade {
@@ -132,6 +148,8 @@ pub enum Trigger<'a> {
     /// A check that is not an attack is about to be rolled, or has failed.
     Check,
     Missed,
+    /// Its owner is rolling Force dice.
+    Force(&'a ForceRoll<'a>),
     /// Its owner arrives, is engaged by `opponent`, or begins a turn.
     Moment {
         opponent: Option<Id>,
@@ -154,8 +172,11 @@ impl Decision<'_> {
             | Injury { who, .. }
             | Recipient { who, .. }
             | FollowOrder { who, .. }
-            | OtherPips { who, .. } => who,
+            | PowerTarget { who, .. }
+            | FreePower { who } => who,
+            ForcePoints { roll } => roll.who,
             FreePilotManoeuvre { attack }
+            | FurtherTarget { attack, .. }
             | Upgrade { attack }
             | InPlaceOfDamage { attack }
             | Concentrate { attack }

@@ -1,6 +1,7 @@
 //! What happens in a fight, for those who watch. Places are in the encounter's roster.
 
 use super::choice::{Action, Manoeuvre, Mishap, Paid, Purchase};
+use super::force::sheet::PowerUse;
 use super::outcome::Outcome;
 use super::set::Id;
 use super::setup::mode::Mode;
@@ -135,6 +136,18 @@ pub enum Event<'p> {
         dice: u8,
         pips: Pips,
         enough: bool,
+    },
+    /// A roll is spent, with so many of the other side's pips.
+    ForceSpent {
+        who: Id,
+        way: &'p PowerUse,
+        crossed: u8,
+    },
+    /// No dice means that they are let go.
+    Committed {
+        who: Id,
+        to: &'p str,
+        dice: u8,
     },
     /// A point flips, leaving `pool`; for `who`'s sake, or by its injury.
     DestinySpent {

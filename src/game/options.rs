@@ -63,7 +63,15 @@ impl Field<'_> {
                 (passes && !matches!(trigger, Trigger::Step))
                     || matches!(choice, Choice::Use(paid) if paid <= effect.strain_up_to)
             }
-            FollowOrder { .. } | OtherPips { .. } | Concentrate { .. } | AttackAgain { .. } => {
+            PowerTarget { among, .. } => is_one_of(choice, among),
+            FurtherTarget { among, .. } => passes || is_one_of(choice, among),
+            ForcePoints { roll } => {
+                passes || matches!(choice, Choice::Spend(way) if self.allows_way(roll, way.into()))
+            }
+            FreePower { who } => {
+                passes || matches!(choice, Choice::Step(step) if self.allows_power(who, step))
+            }
+            FollowOrder { .. } | Concentrate { .. } | AttackAgain { .. } => {
                 passes || choice == Choice::Accept
             }
             Upgrade { .. } | UpgradeDifficulty { .. } => {
@@ -97,7 +105,15 @@ impl Field<'_> {
             Slot { waiting: among, .. } | Redirect { among, .. } | Recipient { among, .. } => {
                 all.extend(among.into_iter().map(Choice::Who))
             }
-            Turn { .. } => all.extend(self.conceivable_steps(who).map(Choice::Step)),
+            PowerTarget { among, .. } | FurtherTarget { among, .. } => {
+                all.extend(among.into_iter().map(Choice::Who))
+            }
+            ForcePoints { roll } => {
+                all.extend((0..roll.power.ways.len() as u16).map(Choice::Spend))
+            }
+            Turn { .. } | FreePower { .. } => {
+                all.extend(self.conceivable_steps(who).map(Choice::Step))
+            }
             FreeManoeuvre { .. } | FreeMove { .. } | FreePilotManoeuvre { .. } => {
                 all.extend(self.conceivable_manoeuvres(who).into_iter().map(given))
             }
@@ -106,7 +122,6 @@ impl Field<'_> {
             FreeAttack { .. } => all.extend(self.conceivable_attacks(who).map(Choice::Step)),
             Talent { effect, .. } => all.extend((0..=effect.strain_up_to).map(Choice::Use)),
             FollowOrder { .. }
-            | OtherPips { .. }
             | Upgrade { .. }
             | UpgradeDifficulty { .. }
             | Concentrate { .. }
@@ -131,6 +146,7 @@ impl Field<'_> {
             .chain(self.conceivable_manoeuvres(who).into_iter().flat_map(paying))
             .chain(self.conceivable_actions(who).into_iter().map(Step::Action))
             .chain((0..sheet.effects(When::Incidental).len()).map(Step::Incidental))
+            .chain((0..sheet.force.commitments.len() as u8).map(Step::Release))
             .chain(self.targets(sheet).into_iter().map(Step::Target))
             .chain(Arc::ALL.iter().copied().map(Step::Face))
             .chain([Step::JumpUp, Step::RegainControl, Step::Flee, Step::Surrender])
@@ -164,6 +180,7 @@ impl Field<'_> {
             all.extend(ways.into_iter().map(|with| Draw { weapon, with }).chain([Prepare(weapon)]));
         }
         all.extend((0..sheet.effects(When::Attacking).len()).map(ReadyTalent));
+        all.extend(self.conceivable_commitments(who).map(|(place, dice)| Commit { place, dice }));
         all.extend((0..sheet.effects(When::Manoeuvre).len()).map(Talent));
         if sheet.body != who {
             use PilotManoeuvre::*;
@@ -183,6 +200,7 @@ impl Field<'_> {
         let sheet = self.sheet(who);
         let mut all = vec![Douse, BreakFree];
         all.extend(sheet.allies.into_iter().flat_map(|ally| [Treat(ally), Operate(ally)]));
+        all.extend(self.conceivable_commitments(who).map(|(place, dice)| Commit { place, dice }));
         all.extend((0..sheet.effects(When::Action).len()).map(Talent));
         if sheet.body != who {
             use CrewAction::*;

@@ -101,6 +101,8 @@ pub struct Environment {
     pub soft_ground: bool,
     /// The height of a drop that a knock-down or a Despair can send someone over.
     pub ledge: Option<RangeBand>,
+    /// The silhouette of the largest things that lie about to be hurled.
+    pub objects: u8,
     /// Terrain that pilots must check against to fly through, with its Setback dice.
     pub hazard: Option<u8>,
 }
@@ -117,6 +119,7 @@ impl Default for Environment {
             fire: 0,
             soft_ground: false,
             ledge: None,
+            objects: 1,
             hazard: None,
         }
     }

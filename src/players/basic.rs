@@ -11,6 +11,7 @@ impl Player for Basic {
         match decision {
             Decision::Slot { waiting: among, .. }
             | Decision::Recipient { among, .. }
+            | Decision::PowerTarget { among, .. }
             | Decision::Redirect { among, .. } => among.first().map_or(Choice::Pass, Choice::Who),
             Decision::Turn { who } if field.board.turn.action => {
                 attack(field, who).map_or(Choice::Pass, Choice::Step)
@@ -30,7 +31,7 @@ impl Player for Basic {
 /// The first listed enemy who stands, and the first listed weapon that reaches it.
 fn attack(field: &Field, id: Id) -> Option<Step> {
     let sheet = field.sheet(id);
-    let target = field.targets(sheet).first()?;
+    let target = (field.targets(sheet) - field.barred(id)).first()?;
     let listed = |mode: &&Mode| {
         mode.style == Style::Plain && field.stats(mode.owner).weapons[mode.weapon].listed
     };

@@ -32,6 +32,9 @@ impl Briefing {
             )
         });
         let mut habits: Vec<Habits> = habits.collect();
+        for (habits, sheet) in habits.iter_mut().zip(&setup.sheets) {
+            habits.orders.particular |= sheet.force.may_be_barred;
+        }
         let everyone: Set = (0..setup.people).collect();
         let [basic, typical, ruthless] = [Tactics::Basic, Tactics::Typical, Tactics::Ruthless]
             .map(|tactics| everyone.such_that(|id| habits[id].orders.tactics == tactics));

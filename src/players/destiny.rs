@@ -38,5 +38,9 @@ fn upgrade_pays(field: View, attack: &Attack) -> bool {
     // An ordinary table has one point a round to give, and holds it for a much better shot.
     let defers = field.habits(sheet.id).orders.is_typical()
         && field.habits(sheet.id).better_shots.meets(board.standing - board.acted_this_round);
-    !field.habits(sheet.id).saves_destiny && !defers && attack.can_hurt(&field)
+    // A check has room for one point, and a power may need it for pips.
+    attack.mode.power.is_none()
+        && !field.habits(sheet.id).saves_destiny
+        && !defers
+        && attack.can_hurt(&field)
 }

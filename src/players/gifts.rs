@@ -1,5 +1,6 @@
 //! What a talent's gifts are worth to whoever receives them, in wounds.
 
+use super::force::gains::Gift;
 use super::strain::spare_strain;
 use super::view::View;
 use super::worth::{DIE, STRAIN, threat};
@@ -48,6 +49,17 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
     let harm = || incoming(field, to, true) + incoming(field, to, false);
     let (is_brawler, is_pinned) = (field.habits(to).brawler, !field.foes_engaged(to).is_empty());
     let die = || DIE_SHARE * an_attack();
+    let fire = |melee| incoming(field, to, melee);
+    let gift = |amount| Gift {
+        field,
+        effect,
+        by: id,
+        to,
+        amount,
+        rounds,
+        an_attack: &an_attack,
+        incoming: &fire,
+    };
     let one = |&(gain, sum): &(Gain, _)| {
         let amount = f32::from(Sum::of(sum, usage));
         let has_given = |what, by_anyone: bool| {
@@ -76,6 +88,8 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
             Gain::Dice(DiceGain::Boost | DiceGain::Upgrade) => die() * amount * rounds,
             Gain::Dice(DiceGain::Advantage) => 0.5 * die() * amount * rounds,
             Gain::Dice(DiceGain::Setback | DiceGain::DifficultyUpgrade) => -die() * amount * rounds,
+            Gain::Ongoing(gain) => gift(amount).ongoing(gain),
+            Gain::Feat(gain) => gift(amount).feat(gain),
             Gain::Impact(Impact::Wounds) => -amount,
             Gain::Impact(Impact::Strain) => {
                 -amount

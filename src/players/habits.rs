@@ -1,7 +1,7 @@
 //! What the tactics ask about a combatant too often to work out each time.
 
 use super::orders::Orders;
-use crate::game::{Mode, Set, Setup, Sheet};
+use crate::game::{Mode, Set, Setup, Sheet, Style};
 use crate::model::MedicalKit;
 use crate::rules::talent::{Impact, When};
 use crate::rules::{Quality, RangeBand, Scale, Skill};
@@ -44,7 +44,8 @@ impl Habits {
                 + mode.ranks(sheet.size.min(6) - 1);
             i32::from(mode.strike.damage + mode.strike.pierce.min(5)) * i32::from(dice + 2)
         };
-        let lasting = || sheet.modes.iter().filter(|mode| !mode.thrown);
+        let lasting =
+            || sheet.modes.iter().filter(|mode| !mode.thrown && mode.style != Style::Form);
         let best = lasting().max_by_key(strength);
         let brawler = best.is_some_and(|mode| mode.melee);
         let reach = lasting().map(|mode| mode.reach).max().unwrap_or(RangeBand::Engaged);
@@ -63,6 +64,7 @@ impl Habits {
         Self {
             better_shots: Set::EMPTY,
             has_other_options: orders.may_give_up()
+                || !sheet.force.commitments.is_empty()
                 || When::ALL.iter().any(|&when| when.is_step() && used(when).next().is_some()),
             strength: best.as_ref().map_or(0, strength),
             brawler,

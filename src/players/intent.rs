@@ -20,6 +20,8 @@ pub enum Intent {
         mode: usize,
         mounts: u8,
     },
+    /// Lets go of committed Force dice.
+    Release(u8),
     GiveUp,
 }
 
@@ -35,6 +37,7 @@ pub fn carry_out<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, intent: Intent
         }
         Intent::Action(_) => return false,
         Intent::Incidental(place) => Step::Incidental(place),
+        Intent::Release(place) => Step::Release(place),
         Intent::Fire { target, mode, mounts } => Step::Attack { target, mode, mounts },
         Intent::GiveUp if field.habits(id).orders.surrender => Step::Surrender,
         Intent::GiveUp => Step::Flee,

@@ -14,6 +14,7 @@ mod briefing;
 mod crew;
 mod destiny;
 mod dice_worth;
+mod force;
 mod gifts;
 mod habits;
 mod healing;

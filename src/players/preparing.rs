@@ -4,7 +4,7 @@ use super::intent::Intent;
 use super::script::script;
 use super::targets::target;
 use super::view::View;
-use super::{healing, talent_steps};
+use super::{force, healing, talent_steps};
 use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
 
@@ -48,12 +48,9 @@ fn instead_of_attacking(field: View, id: Id) -> Option<Intent> {
             return Some(Intent::Action(Action::BreakFree));
         }
     }
-    talent_steps::order(
-        field,
-        id,
-        script.worth(),
-        if script.attacks() { script.needs() } else { 2 },
-    )
+    let (attack, needed) = (script.worth(), if script.attacks() { script.needs() } else { 2 });
+    force::steps::order(field, id, attack, needed)
+        .or_else(|| talent_steps::order(field, id, attack, needed))
 }
 
 /// Whether its orders say to run or surrender now.

@@ -1,13 +1,14 @@
 //! Whether a talent is worth its cost now, what to pay for it, and on whom to use it.
 
+use super::force::pips::chance_of;
 use super::strain::spare_strain;
 use super::view::View;
-use super::worth::{DIE, STRAIN, force_chance};
+use super::worth::{DIE, STRAIN};
 use super::{dice_worth, gifts, marks};
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Symbols};
 use crate::game::{Choice, Context, Effect, Id, Set, Usage};
-use crate::rules::talent::{Trait, When};
+use crate::rules::talent::When;
 use crate::rules::{Critical, Skill};
 
 /// What an Advantage would buy otherwise.
@@ -85,14 +86,39 @@ pub fn recipient(field: View, id: Id, effect: &Effect, usage: Usage, among: Set)
         .filter(|&to| !may_stop || worth_to(field, id, effect, usage, to, None) >= 0.0)
 }
 
+/// What `effect` gives the best of `among`, once it has been paid for.
+pub fn worth_of_gains(
+    field: View,
+    id: Id,
+    effect: &Effect,
+    mut usage: Usage,
+    mut among: Set,
+) -> f32 {
+    let worth = |to: Id, usage| {
+        let lands = effect
+            .resist
+            .map_or(1.0, |check| 1.0 - odds(field, to, Some(id), check, effect, 1).pass());
+        lands * worth_to(field, id, effect, usage, to, None)
+    };
+    let mut total = 0.0;
+    for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
+        let worths = among.into_iter().map(|to| (to, worth(to, usage)));
+        let Some((to, most)) = worths.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        (among, total, usage.advantage) = (among - Set::of(to), total + most.max(0.0), 0);
+    }
+    total
+}
+
 /// What using `effect` in `context` with `paid` is worth to `id`, less what it costs.
 pub fn worth(field: View, id: Id, effect: &Effect, context: &Context, paid: u8) -> f32 {
     let (sheet, scope) = (field.sheet(id), &effect.scope);
     let mut usage = field.usage(id, effect, context, paid);
     usage.threat += i16::from(effect.resist.is_some());
-    let mut chance = force_chance(field.known(), sheet, effect.force);
-    if effect.force > 0 && sheet.traits.has(Trait::DarkSide) {
-        usage.paid = sheet.force_dice.div_ceil(2);
+    let (points, dice) =
+        (effect.power.map(|at| sheet.force.power(at).least_points()), field.force_dice(id));
+    let mut chance = points.map_or(1.0, |points| chance_of(sheet, dice, points));
+    if sheet.force.is_dark {
+        usage.paid = points.unwrap_or(usage.paid);
     }
     let (own, opposed) =
         if scope.opposed[0].is_some() { (None, effect.check) } else { (effect.check, None) };

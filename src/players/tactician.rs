@@ -5,6 +5,7 @@
 use super::basic::Basic;
 use super::briefing::Briefing;
 use super::crew::helm::spare_helm;
+use super::force;
 use super::view::Briefed;
 use super::view::view;
 use super::view::{OpenBriefing, View};
@@ -87,7 +88,19 @@ impl Player for Tactician<'_> {
                     .map_or(Choice::Pass, Choice::Who)
             }
             FollowOrder { who, attacks } => accept(gifts::obeys(seen, who, attacks)),
-            OtherPips { who, pips } => accept(talents::uses_other_side(seen, who, pips)),
+            PowerTarget { who, power, among } => force::powers::aim(seen, who, power, among)
+                .map_or(Choice::Pass, |(target, _)| Choice::Who(target)),
+            ForcePoints { roll } => match roll.attack {
+                Some(attack) => force::attacks::spend(seen, roll, attack),
+                None => force::powers::spend(seen, roll),
+            }
+            .map_or(Choice::Pass, Choice::Spend),
+            FurtherTarget { among, .. } => {
+                force::attacks::further_target(seen, among).map_or(Choice::Pass, Choice::Who)
+            }
+            FreePower { who } => {
+                force::steps::free_power(seen, who).map_or(Choice::Pass, Choice::Step)
+            }
             Upgrade { attack } => accept(destiny::upgrades(seen, attack)),
             UpgradeDifficulty { attack } => accept(destiny::upgrades_difficulty(seen, attack)),
             InPlaceOfDamage { attack } => {
@@ -115,6 +128,10 @@ impl Player for Tactician<'_> {
 fn strain_for(field: View, id: Id, effect: &Effect, trigger: Trigger) -> Option<u8> {
     match trigger {
         Trigger::Step => Some(talents::for_step(field, id, effect)),
+        Trigger::Force(roll) => force::powers::helps(field, roll, effect).then_some(0),
+        Trigger::Attacking(attack) if effect.power.is_some() => {
+            force::attacks::adds_dice(field, attack, effect)
+        }
         Trigger::Attacking(attack) => talents::attacking(field, attack, effect),
         Trigger::Attacked(attack) => talents::attacked(field, attack, effect),
         Trigger::Hitting { attack, wounds } if wounds > field.wounds_left(attack.body) => None,

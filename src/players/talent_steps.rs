@@ -10,14 +10,24 @@ use crate::game::{Action, Context, Effect, Id, Manoeuvre};
 use crate::rules::talent::{Impact, When};
 
 /// Harm done now is surer than what a talent promises.
-const SURER: f32 = 1.25;
+pub const SURER: f32 = 1.25;
+
+/// What an action must be worth to be taken in place of an `attack`. Even one that cannot hurt
+/// yields Advantage.
+pub fn forgone(attack: f32) -> f32 {
+    SURER * attack + 2.0 * SYMBOL
+}
 
 /// The talent that `id` should use now. Its attack is worth `attack`, and needs `needed` manoeuvres.
 pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     let turn = &field.board.turn;
     let best = |when: When, beats: f32| {
         let worths = field.sheet(id).effects(when).iter().map(|effect| {
-            if field.allows_effect(id, effect) { worth(field, id, effect, None) } else { 0.0 }
+            if effect.power.is_none() && field.allows_effect(id, effect) {
+                worth(field, id, effect, None)
+            } else {
+                0.0
+            }
         });
         worths
             .enumerate()
@@ -40,8 +50,7 @@ pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
             || (field[id].staggered > 0
                 && field.sheet(id).effects(When::Action)[place].gives(Impact::ShakeOff).is_some())
     };
-    // Even an attack that cannot hurt yields Advantage.
-    let forgone = if turn.action { SURER * attack + 2.0 * SYMBOL } else { 0.1 };
+    let forgone = if turn.action { forgone(attack) } else { 0.1 };
     let action = || Some(Intent::Action(Action::Talent(best(When::Action, forgone).filter(acts)?)));
     best(When::Incidental, 0.1).map(Intent::Incidental).or_else(manoeuvre).or_else(action)
 }

@@ -117,8 +117,3 @@ pub fn struck(field: View, id: Id, effect: &Effect, damage: i32, wounds: i32) ->
     let paid = (strain_left - cost - 2).clamp(0, effect.strain_up_to.into()) as u8;
     worth_it.then_some(paid)
 }
-
-/// Whether `id` gives a Destiny Point and `pips` strain to use pips of the side that is not its own.
-pub fn uses_other_side(field: View, id: Id, pips: u8) -> bool {
-    field.board.destiny[field.sheet(id).side] > 0 && spare_strain(field, id) >= pips.into()
-}

@@ -46,7 +46,7 @@ pub fn target(field: View, id: Id, tiebreak: impl FnOnce() -> u32) -> Option<Id>
 
 #[inline(never)]
 fn by_orders(field: View, id: Id, foes: Set, tiebreak: impl FnOnce() -> u32) -> Option<Id> {
-    let orders = &field.habits(id).orders;
+    let (orders, foes) = (&field.habits(id).orders, foes - field.barred(id));
     let choosy = !orders.focus.is_empty() || !field.board.fleeing.is_empty();
     let foes = if choosy { shortlist(field, id, foes) } else { foes };
     match orders.target {
@@ -144,7 +144,8 @@ pub fn softest(field: View, id: Id) -> Option<Id> {
     if !(orders.focus.is_empty() && matches!(orders.target, None | Some(Targeting::Spread))) {
         return None;
     }
-    let best = field.targets(field.sheet(id)).best(|foe| turn_worth(field, id, foe));
+    let best =
+        (field.targets(field.sheet(id)) - field.barred(id)).best(|foe| turn_worth(field, id, foe));
     best.filter(|&foe| turn_worth(field, id, foe) >= 2.0 * FUTILE)
 }
 

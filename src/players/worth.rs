@@ -1,14 +1,14 @@
 //! What an attack is worth, in wounds, by the exact odds of its pool.
 
+use super::force::pips::attack_worth;
 use super::view::{Known, View};
-use crate::dice::faces::FORCE;
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Pool};
 use crate::game::{
     Effect, Harm, Id, Mode, Modifiers, RANGED, Sheet, Stats, Strike, Style, for_size,
 };
 use crate::rules::minion::group_ranks;
-use crate::rules::talent::{AttackGain, DiceGain, Gain, Trait, When};
+use crate::rules::talent::{AttackGain, DiceGain, Gain, When};
 use crate::rules::{Quality, RangeBand, Scale};
 
 /// A Boost or Setback die on one check.
@@ -32,7 +32,6 @@ pub enum Question {
     Gun,
     Worth,
     Cure,
-    Force,
 }
 
 impl Question {
@@ -165,7 +164,7 @@ impl AttackEstimate<'_> {
                 * pass
                 * (outlook.mean_advantage + automatic as f32).clamp(-3.0, 3.0)
                 * first.min(1.0);
-        worth.max(0.0) * force_chance(self.known, self.attacker, mode.force_points)
+        worth.max(0.0)
     }
 
     /// The extra hits that `advantage` buys.
@@ -211,35 +210,6 @@ impl AttackEstimate<'_> {
     }
 }
 
-/// The chance that `sheet`'s Force dice give `points`; the other side's pips count for a little.
-pub fn force_chance(known: Known, sheet: &Sheet, points: u8) -> f32 {
-    let question = [Question::Force.about(sheet, sheet), points.into()];
-    if points == 0 {
-        1.0
-    } else {
-        known.briefing.memo.number(question, || count_pips(sheet, points))
-    }
-}
-
-fn count_pips(sheet: &Sheet, points: u8) -> f32 {
-    let needed = usize::from(points).min(7);
-    let dark = sheet.traits.has(Trait::DarkSide);
-    let mut chances = [0f32; 8];
-    chances[0] = 1.0;
-    for _ in 0..sheet.force_dice {
-        let before = std::mem::take(&mut chances);
-        for (had, chance) in before.into_iter().enumerate() {
-            for face in FORCE {
-                chances
-                    [(had + usize::from(if dark { face.dark } else { face.light })).min(needed)] +=
-                    chance / 12.0;
-            }
-        }
-    }
-    let enough_in_all = f32::from(sheet.force_dice >= points);
-    chances[needed] + 0.4 * enough_in_all * (1.0 - chances[needed])
-}
-
 /// The best that `foe` can do to `me` at `band` with its weapons for that range.
 fn best_attack(
     known: Known,
@@ -276,7 +246,7 @@ fn best_attack(
         if kind == RANGED {
             dice += extra;
         }
-        estimate.worth(mode, &mode.at[band as usize], dice.pool())
+        attack_worth(foe, mode, band, estimate.worth(mode, &mode.at[band as usize], dice.pool()))
     });
     worths.fold(0.0, f32::max)
 }

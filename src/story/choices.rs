@@ -80,6 +80,7 @@ pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Wording<'_> {
             };
             choice("stimpack", words).at(setup.name(patient))
         }
+        Commit { .. } => choice("commit", ""),
         ReadyTalent(_) | Talent(_) => choice("talent", ""),
         AngleDeflectors { to, .. } => {
             choice("angle_deflectors", "angles the deflectors to {detail}").with(to.name())
@@ -114,6 +115,7 @@ pub fn action(setup: &Setup, who: Id, what: Action) -> Wording<'_> {
         }
         Douse => choice("douse", "rolls to put out the flames"),
         BreakFree => choice("break_free", "struggles to break free"),
+        Commit { .. } => choice("commit", ""),
         Talent(_) => choice("talent", ""),
         Crew(what) => crew_action(setup, who, what),
     }

@@ -107,6 +107,10 @@ fn entry(setup: &Setup, event: Event) -> LogEntry {
         Force { who, dice, pips, enough } => {
             entry!("force", who: name(who), dice, light: pips.light, dark: pips.dark, enough)
         }
+        ForceSpent { who, way, crossed } => {
+            entry!("force_spent", who: name(who), on: way.effect.name, points: way.points, other_pips: crossed)
+        }
+        Committed { who, to, dice } => entry!("committed", who: name(who), talent: to, dice),
         DestinySpent { side, who, pool } => {
             let (light, dark) = (pool[Side::Party], pool[Side::Adversaries]);
             entry!("destiny_spent", who: name(who), side, light, dark)

@@ -6,6 +6,7 @@ use super::dice::{percentile, price};
 use super::{Emphasis, some};
 use crate::game::Event;
 use crate::game::Paid;
+use crate::game::PowerUse;
 use crate::game::Purchase;
 use crate::game::event::{Cause, Condition, Exit, Occasion, WeaponFate};
 use crate::game::{Effect, Id, Mode, Setup, Style, Usage};
@@ -80,6 +81,9 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
             (who, format!("rolls {dice} Force: {light} light, {dark} dark, {lack}enough"))
         }
         Event::Talent { who, effect, paid } => (who, talent(effect, paid)),
+        Event::ForceSpent { who, way, crossed } => (who, force_spent(way, crossed)),
+        Event::Committed { who, to, dice: 0 } => (who, format!("lets go of {to}")),
+        Event::Committed { who, to, dice } => (who, format!("commits {dice} Force to {to}")),
         Event::Flees { who } => (who, "turns to run".into()),
         _ => return None,
     };
@@ -99,8 +103,13 @@ fn attack(setup: &Setup, mode: &Mode, target: Id, band: RangeBand, again: bool) 
     let (target, range) = (setup.name(target), distance(setup, band));
     let again = if again { " again" } else { "" };
     match () {
+        _ if mode.style == Style::Form => {
+            let power =
+                mode.power.map_or("", |at| &setup.sheets[mode.owner].force.power(at).effect.name);
+            format!("attacks {target}{again} with {weapon} and {power}, {range}")
+        }
         _ if mode.melee => format!("attacks {target}{again} with {weapon}"),
-        _ if mode.force_points > 0 => format!("turns {weapon} on {target}{again}, {range}"),
+        _ if mode.power.is_some() => format!("turns {weapon} on {target}{again}, {range}"),
         _ if mode.thrown => format!("throws {weapon} at {target}{again}, {range}"),
         _ => format!("fires {weapon} at {target}{again}, {range}"),
     }
@@ -111,6 +120,19 @@ fn distance(setup: &Setup, band: RangeBand) -> String {
         (RangeBand::Engaged, Scale::Personal) => "engaged".into(),
         _ => format!("at {} range", band.word(setup.scale)),
     }
+}
+
+/// What a roll is spent on, with what that adds to the check.
+fn force_spent(way: &PowerUse, crossed: u8) -> String {
+    let prices = [(way.points, "Force"), (way.advantage, "Advantage"), (way.triumph, "Triumph")];
+    let prices: Vec<_> =
+        prices.iter().filter(|it| it.0 > 0).map(|(n, what)| format!("{n} {what}")).collect();
+    let crossed =
+        if crossed > 0 { format!(", {crossed} of the other side's,") } else { String::new() };
+    let added: Vec<_> =
+        way.added.iter().map(|(gain, n)| format!("{gain} {n}").replace('_', " ")).collect();
+    let added = if added.is_empty() { String::new() } else { format!(" ({})", added.join(", ")) };
+    format!("spends {}{crossed} on {}{added}", prices.join(" and "), way.effect.name)
 }
 
 /// A talent, with what it gives as far as that is known before any check.

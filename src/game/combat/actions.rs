@@ -39,6 +39,7 @@ impl Field<'_> {
                 self[id].status.contains(Status::Ensnared) && self[id].immobilised > 0
             }
             Action::Talent(place) => self.allows_talent(id, When::Action, place),
+            Action::Commit { place, dice } => self.allows_commitment(id, place, dice, true),
             Action::Crew(what) => self.sheet(id).body != id && self.allows_crew_action(id, what),
         }
     }
@@ -71,6 +72,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             Action::Talent(place) => {
                 self.use_talent(id, &self.field.sheet(id).effects(When::Action)[place])
             }
+            Action::Commit { place, dice } => self.commit(id, place.into(), dice),
             Action::Crew(what) => self.take_crew_action(id, what),
         }
     }

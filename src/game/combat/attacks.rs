@@ -3,7 +3,7 @@
 use enumset::{EnumSet, enum_set};
 
 use crate::dice::{Roller, Symbols};
-use crate::game::attack::Attack;
+use crate::game::attack::{Attack, Row};
 use crate::game::decision::{Decision, Trigger};
 use crate::game::event::Event;
 use crate::game::field::Field;
@@ -28,6 +28,7 @@ impl Field<'_> {
         let sheet = self.sheet(by);
         sheet.modes.get(mode).is_some_and(|mode| {
             self.targets(sheet).into_iter().any(|foe| foe == target)
+                && !self.barred(by).has(target)
                 && self.can_bring_to_bear(by, mode)
                 && (self.reaches(by, target, mode) || self.overreaches(by, target, mode))
         })
@@ -110,10 +111,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 || !self.field.allows(by, effect, self.field.facts(attack))
             {
                 continue;
+            } else if effect.power.is_some() {
+                self.declare_force_dice(attack, effect);
             } else if effect.modifiers(0)[CheckGain::Reroll] > 0 {
                 attack.reroll = Some(effect);
             } else if let Some(paid) = self.offer(by, effect, Trigger::Attacking(attack)) {
                 self.pay(by, effect, paid);
+                attack.spent_on.extend(effect.destiny.then_some(Row::Destiny));
                 attack.modifiers += effect.modifiers(paid);
             }
         }
@@ -198,15 +202,22 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         attack.rolled = rolled;
         attack.unspent = rolled.into();
-        let powered =
-            !rarely(mode.force_points > 0) || self.roll_force(by, mode.force_points).is_some();
-        if rolled.passed() && powered {
+        match attack.power {
+            None => self.conclude(attack, rolled.passed(), context.is_some()),
+            Some(power) => self.conclude_with_force(attack, power, context.is_some()),
+        }
+    }
+
+    /// The hit, if it `hits`, and the spending of its symbols. The attacker's talents may `react`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::game) fn conclude(&mut self, attack: &mut Attack<'p>, hits: bool, reacts: bool) {
+        if hits {
             match self.stray_victim(attack) {
                 None => self.land_first_hit(attack),
                 Some(victim) => self.land_stray(attack, victim),
             }
         }
-        if context.is_some() {
+        if reacts {
             self.react_after(When::AfterAttack, attack, false);
         }
         if attack.unspent.has_advantage() {

@@ -8,6 +8,7 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
+use crate::game::state::timed::LastingKind;
 use crate::game::talents::context::Context;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
@@ -18,7 +19,8 @@ impl Field<'_> {
     /// The good dice that `id` has for `skill`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skill_dice(&self, id: Id, skill: Skill) -> Dice {
-        let characteristic = self[id].characteristics[skill.characteristic() as usize];
+        let characteristic =
+            self[id].characteristics[self.sheet(id).characteristic_for(skill) as usize];
         Dice::skill(characteristic, self.sheet(id).ranks(skill, self[id].ranks))
     }
 
@@ -92,13 +94,28 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let id = context.subject;
         let sheet = self.field.sheet(id);
         let (mut modifiers, mut reroll) = (Modifiers::of(dice.capped()), None);
+        let mut power = None;
+        if self.field[id].under.contains(LastingKind::Ongoing) {
+            self.field.add_ongoing_symbols(id, false, &mut modifiers);
+        }
         let at_initiative =
             if occasion == Occasion::Initiative { sheet.effects(When::Initiative) } else { &[] };
         for effect in sheet.effects(When::Checking).iter().chain(at_initiative) {
-            if !(effect.works_with(skill) && self.field.allows(id, effect, Facts::default())) {
+            let facts = (Facts::default().with(Fact::Fear, occasion == Occasion::Fear))
+                .with(Fact::Breather, occasion == Occasion::Breather);
+            if !(effect.works_with(skill) && self.field.allows(id, effect, facts)) {
                 continue;
             }
-            if effect.gives(CheckGain::Reroll).is_some() {
+            if effect.power.is_some() {
+                // One check has one roll of Force dice, and a power's own check has the power's.
+                if power.is_none()
+                    && !context.has_force_dice
+                    && self.offer(id, effect, Trigger::Check).is_some()
+                {
+                    self.pay(id, effect, 0);
+                    power = effect.power;
+                }
+            } else if effect.gives(CheckGain::Reroll).is_some() {
                 reroll = Some(effect);
             } else if let Some(paid) = self.offer(id, effect, Trigger::Check) {
                 self.pay(id, effect, paid);
@@ -145,7 +162,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if sheet.reacts_at.contains(When::Rolled) {
             self.react(When::Rolled, &mut context);
         }
-        context.rolled
+        power.map_or(context.rolled, |power| self.add_force_to_check(id, power, context.rolled))
     }
 
     /// Uses `effect` to roll a failed check again.

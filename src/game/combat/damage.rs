@@ -261,6 +261,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 return 0;
             }
             left = context.damage;
+            if left < damage && victim == attack.target {
+                attack.deflected = damage;
+            }
+        }
+        if self.field.setup.has_force {
+            left = self.after_ward(attack, victim, strike, left);
         }
         let reduced = damage - left + self.reduce_damage(attack, victim, strike, left);
         let dealt = self.soak_hit(attack, victim, strike, damage, reduced);

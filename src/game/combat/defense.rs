@@ -7,7 +7,7 @@ use crate::game::setup::sheet::{MELEE, RANGED};
 use crate::game::state::timed::{Lasting, LastingKind};
 use crate::game::talents::modifiers::dice_of;
 use crate::rules::switches::YesNo;
-use crate::rules::talent::{Protection, Trait};
+use crate::rules::talent::{Gain, Protection, Trait};
 use crate::rules::{Characteristic, Critical, Status};
 
 impl Field<'_> {
@@ -28,6 +28,10 @@ impl Field<'_> {
 
     #[inline(never)]
     fn refresh_person(&mut self, id: Id) {
+        let is_touched = self.is_touched_by_the_force(id);
+        if is_touched {
+            self.refresh_characteristics(id);
+        }
         let (sheet, combatant) = (self.sheet(id), &self[id]);
         let mut increase = sheet.increase;
         let mut upgrades =
@@ -57,6 +61,20 @@ impl Field<'_> {
                     None => add(&mut advantage, timed.amount),
                 },
                 _ => {}
+            }
+        }
+        if is_touched {
+            for (gain, amount) in self.held(id) {
+                match gain {
+                    Gain::Protection(Protection::MeleeDefense) => add(&mut increase[MELEE], amount),
+                    Gain::Protection(Protection::RangedDefense) => {
+                        add(&mut increase[RANGED], amount)
+                    }
+                    Gain::Protection(Protection::MeleeGuard) => add(&mut upgrades[MELEE], amount),
+                    Gain::Protection(Protection::RangedGuard) => add(&mut upgrades[RANGED], amount),
+                    Gain::Protection(Protection::Soak) => soak = soak.saturating_add(amount.into()),
+                    _ => {}
+                }
             }
         }
         if sheet.shielded {

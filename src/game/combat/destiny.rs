@@ -1,7 +1,7 @@
 //! Destiny Points.
 
 use crate::dice::{Dice, Roller};
-use crate::game::attack::Attack;
+use crate::game::attack::{Attack, Row};
 use crate::game::decision::Decision;
 use crate::game::event::Event;
 use crate::game::fight::Fight;
@@ -46,6 +46,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let resists = self.accepts(Decision::UpgradeDifficulty { attack });
         if rarely(upgrades) {
             attack.dice += Dice::upgrades(1);
+            attack.spent_on |= Row::Destiny;
             self.flip_destiny(side, attack.by);
         }
         if rarely(resists) {

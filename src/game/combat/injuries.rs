@@ -173,8 +173,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             _ => Characteristic::Willpower,
         };
         let combatant = &mut self.field[id];
+        let least = u8::from(for_good) + combatant.raised[which as usize];
         let value = &mut combatant.characteristics[which as usize];
-        let lost = u8::from(*value > u8::from(for_good));
+        let lost = u8::from(*value > least);
         *value -= lost;
         if !for_good {
             combatant.injuries.horrific[which as usize] += lost;

@@ -67,6 +67,7 @@ impl Field<'_> {
                 sheet.effects(When::Attacking).get(place).is_some_and(|it| it.manoeuvre)
             }
             Manoeuvre::Talent(place) => self.allows_talent(id, When::Manoeuvre, place),
+            Manoeuvre::Commit { place, dice } => self.allows_commitment(id, place, dice, false),
             Manoeuvre::AngleDeflectors { from, to } => {
                 !on_foot && self.can_angle(sheet.body, from, to)
             }
@@ -114,6 +115,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn grant_manoeuvre(&mut self, who: Id) {
         if self.field.board.standing.has(who)
             && self.field[who].immobilised == 0
+            && !self.field.is_held_fast(who)
             && let Choice::Step(Step::Manoeuvre(what, paid)) =
                 self.ask(Decision::FreeManoeuvre { who })
         {
@@ -154,6 +156,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             Manoeuvre::Stimpack(patient) => self.use_stimpack(id, patient),
             Manoeuvre::ReadyTalent(place) => self.ready_talent(id, place),
             Manoeuvre::Talent(place) => self.use_talent(id, &sheet.effects(When::Manoeuvre)[place]),
+            Manoeuvre::Commit { place, dice } => self.commit(id, place.into(), dice),
             Manoeuvre::AngleDeflectors { from, to } => self.angle_deflectors(sheet.body, from, to),
             Manoeuvre::Pilot(helm) => return self.steer(id, helm, true),
             Manoeuvre::MasterPilot => {

@@ -9,7 +9,6 @@ pub mod defense;
 pub mod destiny;
 pub mod environment;
 pub mod fear;
-pub mod force;
 pub mod healing;
 pub mod initiative;
 pub mod injuries;

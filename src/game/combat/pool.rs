@@ -1,5 +1,6 @@
 //! The dice of an attack.
 
+use crate::game::state::timed::LastingKind;
 use enumset::EnumSet;
 
 use crate::dice::{Dice, Roller, Symbols};
@@ -72,6 +73,8 @@ impl<'p> Field<'p> {
             triggered: EnumSet::new(),
             talents_bought: 0,
             extra_hits: 0,
+            most_extra_hits: 0,
+            power: mode.power,
             struck: Set::EMPTY,
             ignited: Set::EMPTY,
             members,
@@ -142,6 +145,9 @@ impl<'p> Field<'p> {
                 u8::from(damage == 1) + u8::from(self.is_under(by, Lasting::GuardedStance)),
             )
             + Dice::difficulty(u8::from(damage == 2) + weakened);
+        if self[by].under.contains(LastingKind::Ongoing) {
+            self.add_ongoing_symbols(by, true, &mut attack.modifiers);
+        }
         if self.is_under(by, Lasting::IgnoresEnvironment) {
             attack.modifiers.give(AttackGain::IgnoreEnvironment, mode.environment.into());
         }

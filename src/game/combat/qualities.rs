@@ -55,7 +55,9 @@ impl Field<'_> {
     #[inline]
     pub(in crate::game) fn hit_price(&self, attack: &Attack, victim: Id) -> Option<i16> {
         let (linked, aimed) = (attack.rating(Quality::Linked), victim == attack.target);
-        if !attack.hit {
+        let is_out_of_objects =
+            || attack.mode.style == Style::AutoFire && attack.extra_hits >= attack.most_extra_hits;
+        if !attack.hit || (attack.mode.power.is_some() && is_out_of_objects()) {
             None
         } else if attack.extra_hits < linked && aimed && self.has_round_for_linked(attack) {
             Some(attack.mode.strike.price(Quality::Linked, 2))
@@ -81,6 +83,7 @@ impl Field<'_> {
             && (its.is_vehicle, its.silhouette >= theirs.silhouette) == (theirs.is_vehicle, true)
             && (!its.is_vehicle || self.best_defense(body) <= self.best_defense(attack.body))
             && (attack.risky || !crowded)
+            && !self.barred(attack.by).has(victim)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

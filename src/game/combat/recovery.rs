@@ -82,6 +82,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             strain: old.strain,
             injuries: old.injuries,
             characteristics: old.characteristics,
+            raised: old.raised,
             size: old.size,
             bearable: old.bearable,
             stimpacks: old.stimpacks,

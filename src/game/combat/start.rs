@@ -94,6 +94,7 @@ impl<'p> Field<'p> {
         let combatants = setup.sheets.iter().map(|sheet| fresh_combatant(sheet, setup)).collect();
         let mut field = Self::new(setup, &State { combatants, scene });
         for id in 0..setup.people {
+            field.commit_beforehand(id);
             field.refresh(id);
             field.board.line.put(id, 0);
         }

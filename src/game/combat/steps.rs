@@ -29,6 +29,7 @@ impl Field<'_> {
                     && (1..=self.most_mounts(&sheet.modes[mode])).contains(&mounts)
             }
             Step::Incidental(place) => self.allows_talent(id, When::Incidental, place),
+            Step::Release(place) => self.allows_release(id, place),
             Step::JumpUp => {
                 sheet.traits.has(Trait::JumpUp) && self[id].status.contains(Status::Prone)
             }
@@ -73,6 +74,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             Step::Incidental(place) => {
                 self.use_talent(id, &self.field.sheet(id).effects(When::Incidental)[place])
             }
+            Step::Release(place) => self.commit(id, place.into(), 0),
             Step::JumpUp => self.set_posture(id, Status::Prone, false),
             Step::Face(arc) => self.face(id, arc),
             Step::RegainControl => self.regain_control(id),

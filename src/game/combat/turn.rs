@@ -22,6 +22,7 @@ impl Field<'_> {
             || self.board.fleeing.has(id)
             || combatant.injuries.has(Critical::Hamstrung)
             || combatant.injuries.has(Critical::TemporarilyLame)
+            || self.is_touched_by_the_force(id)
             || self.suffers_each_round(id)
             || !sheet.moments.is_disjoint(When::TurnStart | When::TurnEnd);
         let combatant = &mut self[id];
@@ -92,6 +93,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.field.board.turn = Turn { free: turn.free.min(turn.left), ..turn };
         self.field[id].status -= Status::ExtraManoeuvre | Status::Distracted;
 
+        if self.field.is_touched_by_the_force(id) {
+            self.force_before_turn(id);
+        }
         if self.has_got_away(id) {
             self.depart(id, Exit::Fled);
             return false;
@@ -108,6 +112,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Counts down the conditions that `id` `had`; one that began in the turn has the next to run.
     #[inline(never)]
     fn upkeep_after_turn(&mut self, id: Id, [staggered, immobilised, disoriented]: [u8; 3]) {
+        if self.field.is_touched_by_the_force(id) {
+            self.force_after_turn(id);
+        }
         let wear_off = |left: &mut u8, had: u8| {
             *left -= u8::from(had > 0 && !matches!(*left, 0 | Combatant::ENCOUNTER))
         };

@@ -227,6 +227,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let is_acting = (Id::from(board.turn.who) == id) & board.acted_this_round.has(id);
         let marks = self.field.marks_of_going_down(Set::of(id), is_acting);
         self.withdraw(id);
+        if rarely(self.field.setup.has_force) {
+            self.field.release_all(id);
+        }
         self.field.board.fleeing -= Set::of(id);
         let combatant = &mut self.field[id];
         combatant.marks |= marks;

@@ -184,6 +184,7 @@ impl<R: Roller> Lineups<R> {
     fn environment(&mut self) -> Environment {
         let calm = Environment::default();
         Environment {
+            objects: 2,
             concealment: self.up_to(2),
             cover: self.up_to(2),
             terrain: self.maybe(4, Self::any).unwrap_or(calm.terrain),

@@ -11,6 +11,7 @@ use crate::game::{Id, Set, Setup};
 use crate::plan::Plan;
 use crate::plan::{Arena, replay};
 use crate::players::Random;
+use crate::rules::talent::Feat;
 use crate::rules::talent::Impact;
 
 /// Follows one encounter's events, knowing only what they say.
@@ -59,6 +60,11 @@ impl<'p> Referee<'p> {
                 if self.acting == Some(who) && effect.gives(Impact::FreeAttack).is_some() =>
             {
                 self.actions -= 1;
+            }
+            Event::Talent { who, effect, .. }
+                if self.acting == Some(who) && effect.gives(Feat::UsePower).is_some() =>
+            {
+                self.actions -= 1
             }
             Event::Attack { who, again, .. } => {
                 self.attacks += 1;

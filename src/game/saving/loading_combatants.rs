@@ -1,5 +1,7 @@
 //! Loading the state of one combatant.
 
+use crate::game::force::sheet::Commitment;
+use crate::rules::talent::Ongoing;
 use enumset::EnumSet;
 
 use super::loader::{Blamed, Loader, with_repeats};
@@ -14,7 +16,6 @@ use crate::game::state::injuries::CriticalInjuries;
 use crate::game::talents::effect::Effect;
 use crate::model::{ExtraDice, ListedEffect, Start};
 use crate::rules::talent::Uses;
-use crate::rules::talent::builtin::key;
 use crate::rules::{Characteristic, Critical, Status, TimedEffect};
 use crate::text::{Word, same};
 
@@ -38,6 +39,7 @@ impl Loader<'_> {
         self.load_supplies(id, start);
         self.load_weapons(id, &start.weapons);
         self.load_talents(id, start);
+        self.load_commitments(id, start);
         self.load_standing(id, start);
     }
 
@@ -112,7 +114,8 @@ impl Loader<'_> {
             start.criticals_tried,
         );
         let combatant = &mut self.field[id];
-        combatant.characteristics = left.map(Option::unwrap_or_default);
+        (combatant.characteristics, combatant.raised) =
+            (left.map(Option::unwrap_or_default), [0; 6]);
         combatant.injuries = CriticalInjuries {
             in_force,
             all,
@@ -189,22 +192,43 @@ impl Loader<'_> {
                 * u8::from(effect.per == Some(Uses::Round) && used.count > 0);
             self.field.counters[effect.counter] = Counter { round, uses: used.count };
         }
-        // The sheet was made from this list: what it lacks could not be committed.
+    }
+
+    /// With no list, it keeps what it would commit before any fight.
+    fn load_commitments(&mut self, id: Id, start: &Start) {
+        let force = &self.field.sheet(id).force;
+        let names: Vec<&str> = force.commitments.iter().map(|it| it.name.as_str()).collect();
+        // Talents may have added to its rating since the fight began.
+        let adds = self
+            .field
+            .setup
+            .now
+            .iter()
+            .flat_map(|now| &now.effects)
+            .any(|it| it.gives == Some(Ongoing::ForceDice.into()));
+        let could_add = self
+            .field
+            .setup
+            .sheets
+            .iter()
+            .any(|it| it.gives_ongoing(|it| it == Ongoing::ForceDice));
+        let mut left = if adds || could_add { u8::MAX } else { force.rating };
         for (wanted, nth) in with_repeats(&start.committed, |it| &it.talent) {
-            let mut own =
-                sheet.committed.iter().filter(|it| key(&it.talent) == key(&wanted.talent));
-            let names: Vec<&str> = sheet.committed.iter().map(|it| it.talent.as_str()).collect();
-            let help = format!(
-                "each effect takes one die of its Force rating, and it has: {}",
-                names.join(", ")
-            );
-            let is_committed = own.nth(nth).is_some_and(|it| it.count == wanted.count);
+            let Some(at) = self.find("committed", &wanted.talent, nth, &names) else { continue };
+            let Commitment { least, most, .. } = force.commitments[at];
+            let dice = if least == most { least.to_string() } else { format!("{least} to {most}") };
             self.require(
-                is_committed,
+                wanted.count == 0 || (least..=most.min(left)).contains(&wanted.count),
                 "committed",
                 format_args!("cannot commit {} to {}", wanted.count, wanted.talent),
-                &help,
+                &format!("that takes {dice} of its Force rating, which is {}", force.rating),
             );
+            left = left.saturating_sub(wanted.count);
+        }
+        for (at, dice) in
+            force.listed(&start.committed).enumerate().filter(|_| !start.committed.is_empty())
+        {
+            self.field.counters[force.first_counter + at].uses = dice;
         }
     }
 

@@ -317,6 +317,7 @@ impl<'p> Loader<'p> {
                 Lasting::named(effect, self.subject_of(effect, on, listed.about.as_deref())?)
             }
             (None, Some(Gain::Dice(gain))) => Lasting::Dice(gain),
+            (None, Some(Gain::Ongoing(gain))) => Lasting::Ongoing(gain),
             (None, Some(Gain::Protection(gain))) => Lasting::Protection(gain),
             _ => {
                 self.require(

@@ -92,6 +92,7 @@ impl Field<'_> {
         let name = |id: u8| self.setup.name(id.into()).to_owned();
         let (gives, subject, about) = match timed.what {
             Lasting::Dice(gain) => (Some(gain.into()), 0, None),
+            Lasting::Ongoing(gain) => (Some(gain.into()), 0, None),
             Lasting::Protection(gain) => (Some(gain.into()), 0, None),
             Lasting::Advantage(other) | Lasting::Evading(other) => (None, other, Some(name(other))),
             Lasting::Blanket(at) => {

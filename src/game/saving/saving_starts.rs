@@ -88,7 +88,7 @@ impl Field<'_> {
             lowered: injuries.has(Critical::HorrificInjury).then_some(injuries.horrific),
             lost: std::array::from_fn(|at| {
                 let raised = self.is_under(id, Lasting::Raised(Characteristic::ALL[at]));
-                sheet.characteristics[at] + u8::from(raised)
+                sheet.characteristics[at] + u8::from(raised) + it.raised[at]
                     - it.characteristics[at]
                     - injuries.horrific[at]
             }),
@@ -127,7 +127,12 @@ impl Field<'_> {
             reloads: unless(it.reloads, sheet.reloads),
             weapons: self.save_weapons(id, fresh),
             uses: differing(&uses.collect::<Vec<_>>(), |it| &it.talent, |it| it.count == 0),
-            committed: sheet.committed.clone(),
+            committed: (sheet.force.commitments.iter().enumerate())
+                .map(|(at, it)| TalentCount {
+                    talent: it.name.clone(),
+                    count: self.committed(id, at),
+                })
+                .collect(),
             so_far: SoFar {
                 attacks: it.attacks,
                 damage_dealt: it.damage_dealt,

@@ -1,14 +1,8 @@
 //! What the table settles before a fight, because the sheets are worked out from it.
 
+use crate::game::force::bought::ForceDice;
 use crate::model::{Encounter, Entry};
 use crate::rules::Side;
-
-/// A Force user's dice before any is committed.
-pub struct ForceDice {
-    pub rating: u8,
-    /// Whether it has a power that is rolled for.
-    pub are_rolled: bool,
-}
 
 pub trait Agreements {
     /// How many dice `entry` commits, to its talents in the order that they are listed.

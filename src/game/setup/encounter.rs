@@ -76,6 +76,7 @@ impl Setup {
             now: scenario.now.clone().filter(|_| is_first),
             uses_destiny: agreed.uses_destiny(encounter),
             has_events: false,
+            has_force: false,
             hazardous: is_hazardous(&encounter.environment),
             scaled: false,
             sheets,
@@ -83,6 +84,7 @@ impl Setup {
         };
         setup.link_reactions();
         (0..setup.people).for_each(|id| setup.finish_sheet(id));
+        setup.link_force();
         setup.number_weapons_and_counters();
         setup.roster = roster(&people, &craft, &setup);
         setup.has_events = setup.finds_events();
@@ -119,6 +121,10 @@ impl Setup {
                 counted[at].counter = shared.unwrap_or(self.counters);
                 self.counters += usize::from(shared.is_none());
             }
+        }
+        for sheet in &mut self.sheets {
+            sheet.force.first_counter = self.counters;
+            self.counters += sheet.force.commitments.len();
         }
         let vehicles = self.vehicles.iter_mut().map(|vehicle| &mut vehicle.stats);
         for stats in self.sheets.iter_mut().map(|sheet| &mut sheet.stats).chain(vehicles) {

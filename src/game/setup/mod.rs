@@ -71,6 +71,8 @@ pub struct Setup {
     pub uses_destiny: bool,
     /// Whether anything happens besides turns: arrivals, objectives, fear, hazards, vehicles.
     pub has_events: bool,
+    /// Whether anyone has a Force rating, or a talent that keeps something in force.
+    pub has_force: bool,
     /// Whether the environment can do anyone harm by itself.
     pub hazardous: bool,
     /// Whether there are vehicles, or people far apart in size.

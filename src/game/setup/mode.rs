@@ -11,7 +11,7 @@ use crate::text::words;
 
 words! {
     /// What is chosen before the roll, besides the weapon.
-    pub enum Style { Plain = "plain", AutoFire = "auto-fire", Stun = "stun", TwoWeapons = "two weapons" }
+    pub enum Style { Plain = "plain", AutoFire = "auto-fire", Stun = "stun", TwoWeapons = "two weapons", Form = "form" }
 }
 
 /// A weapon used in one style by one combatant.
@@ -45,7 +45,8 @@ pub struct Mode {
     pub engaged: Option<u8>,
     /// That difficulty, for a shot.
     pub pressed: Dice,
-    pub force_points: u8,
+    /// The power that makes the attack, by its place.
+    pub power: Option<u8>,
     /// Whether firing it uses up ammunition, readiness or time.
     pub is_limited: bool,
     /// The least Advantage that buys what only its weapon or talents offer, on a miss and on a hit.

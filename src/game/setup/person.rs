@@ -14,8 +14,11 @@ use crate::game::talents::taken::Talents;
 use crate::model::{Encounter, Profile, Scenario, Seat, Start};
 use crate::rules::minion::group_ranks;
 use crate::rules::talent::{Protection, Trait};
-use crate::rules::{Characteristic, Kind, Quality, Side, Skill, Switches};
+use crate::rules::{Characteristic, Kind, Quality, Side, Switches};
 use crate::text::same;
+
+/// The tactics keep a mode's place in a byte, and weapons take up to half of those.
+const MOST_FORMS: usize = 128;
 
 impl Sheet {
     /// The sheet of one copy of `entry`. Crew are given their vehicle's.
@@ -65,7 +68,7 @@ impl Sheet {
             set_off: Vec::new(),
             reacts_at: Default::default(),
             moments: Default::default(),
-            force_dice: talents.force_dice,
+            force: std::mem::take(&mut talents.force),
             modes: Vec::new(),
             stimpacks: profile.stimpacks,
             repair_patches: profile.repair_patches,
@@ -78,7 +81,6 @@ impl Sheet {
                 }
                 _ => start.clone(),
             },
-            committed: std::mem::take(&mut talents.committed),
             shielded: false,
             tracks_hands: agreed.tracks_hands(side, entry),
         };
@@ -94,10 +96,13 @@ impl Sheet {
         }
         sheet.traits = std::mem::take(&mut talents.traits);
         link_marks(&mut talents.effects);
+        sheet.force.share_marks(&talents.effects);
         let (fixed, effects): (Vec<_>, Vec<_>) =
             talents.effects.drain(..).partition(Effect::is_fixed);
         effects.into_iter().for_each(|effect| sheet.keep(effect));
-        let pair = if aboard.is_none() { sheet.equip(profile, &talents, scenario) } else { None };
+        let objects = encounter.environment.objects;
+        let pair =
+            aboard.is_none().then(|| sheet.equip(profile, &talents, scenario, objects)).flatten();
 
         let wielder = Wielder {
             sheet: &sheet,
@@ -108,6 +113,8 @@ impl Sheet {
         let mut modes = wielder
             .modes(sheet.body, aboard.map_or(&sheet.weapons, |(vehicle, _)| &vehicle.weapons));
         modes.extend(pair.map(|pair| wielder.pair(id, &sheet.weapons, pair)));
+        let forms = sheet.force.uses_of(&sheet.weapons).into_iter().take(MOST_FORMS);
+        modes.extend(forms.map(|(place, weapon)| wielder.form(id, place, &weapon)));
         modes.iter_mut().enumerate().for_each(|(place, mode)| mode.place = place);
         sheet.modes = modes;
         sheet.shielded = sheet
@@ -123,33 +130,15 @@ impl Sheet {
         profile: &Profile,
         talents: &Talents,
         scenario: &Scenario,
+        objects: u8,
     ) -> Option<[usize; 2]> {
-        let main = profile.weapons.first().map_or(Characteristic::Brawn, |w| {
-            w.characteristic.unwrap_or(w.skill.characteristic())
-        });
-        let enhanced = if main == Characteristic::Agility { main } else { Characteristic::Brawn };
-        let enhance = self.traits[Trait::Enhance]
-            .min(6u8.saturating_sub(self.characteristics[enhanced as usize]));
-        self.characteristics[enhanced as usize] += enhance;
-        self.stats.soak =
-            self.soak.saturating_add(if enhanced == Characteristic::Brawn { enhance } else { 0 });
-
-        let value = |which: Characteristic| self.characteristics[which as usize];
-        let brawn = value(Characteristic::Brawn);
-        let mut weapons: Vec<WeaponSheet> = profile
-            .weapons
-            .iter()
-            .map(|w| WeaponSheet::new(w, brawn, false, scenario.ruleset))
-            .collect();
+        let brawn = self.characteristics[Characteristic::Brawn as usize];
+        let weapon = |listed| WeaponSheet::new(listed, brawn, false, scenario.ruleset);
+        let mut weapons: Vec<WeaponSheet> = profile.weapons.iter().map(weapon).collect();
         let mut fists = WeaponSheet::unarmed(brawn, scenario.ruleset);
         for weapon in weapons.iter_mut().chain([&mut fists]) {
-            let forms = talents
-                .forms
-                .iter()
-                .filter(|&&(skill, _)| skill == weapon.skill)
-                .map(|&(_, form)| form);
             weapon.characteristic =
-                forms.fold(weapon.characteristic, |a, b| if value(b) > value(a) { b } else { a });
+                talents.characteristic(weapon.skill, weapon.characteristic, profile);
         }
         let place =
             |name: &String| profile.weapons.iter().position(|listed| same(&listed.name, name));
@@ -158,20 +147,9 @@ impl Sheet {
             *second = weapons.len();
             weapons.push(WeaponSheet { listed: false, ..weapons[*first].clone() });
         }
-        // A stat block's own numbers for a power come as a Discipline weapon, and take its place.
-        let own_power = weapons.iter().any(|weapon| weapon.skill == Skill::Discipline);
-        if self.traits.has(Trait::Unleash) && self.force_dice > 0 && !own_power {
-            weapons.push(WeaponSheet::power(
-                "Force Unleash",
-                value(Characteristic::Willpower),
-                Some(4),
-                (2, 2),
-            ));
-        }
-        if self.traits.has(Trait::Move) && self.force_dice > 0 {
-            weapons.push(WeaponSheet::power("Force Move (small object)", 5, None, (1, 0)));
-            weapons.push(WeaponSheet::power("Force Move (person-sized object)", 10, None, (2, 1)));
-        }
+        // A set of weapons is one `u32`, and fists need a place in it.
+        let (powers, room) = (self.force.weapons(&weapons, objects), 31 - weapons.len());
+        weapons.extend(powers.into_iter().take(room));
         weapons.push(fists);
         for effect in &talents.weapon_changes {
             let chosen = weapons

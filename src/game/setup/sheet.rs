@@ -1,5 +1,6 @@
 //! All that is fixed about one combatant or minion group.
 
+use crate::game::force::sheet::ForceSheet;
 use std::ops::Deref;
 
 use enumset::EnumSet;
@@ -10,7 +11,7 @@ use super::weapon::WeaponSheet;
 use crate::dice::Dice;
 use crate::game::set::{Id, Set};
 use crate::game::talents::effect::{Effect, Traits};
-use crate::model::{MedicalKit, Seat, Start, TalentCount};
+use crate::model::{MedicalKit, Seat, Start};
 use crate::rules::talent::{Trait, When};
 use crate::rules::{Characteristic, Kind, Quality, Skill};
 use crate::text::Word;
@@ -48,9 +49,7 @@ pub struct Sheet {
     /// The moments of those, and of those and `effects` together.
     pub reacts_at: EnumSet<When>,
     pub moments: EnumSet<When>,
-    pub force_dice: u8,
-    /// For each effect that a Force die can be committed to, whether one is.
-    pub committed: Vec<TalentCount>,
+    pub force: ForceSheet,
     pub modes: Vec<Mode>,
     pub stimpacks: u8,
     pub repair_patches: u8,
@@ -86,6 +85,14 @@ impl Sheet {
 
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         self.effects.iter().flatten().chain(&self.reactions)
+    }
+
+    /// The characteristic that it rolls `skill` with outside an attack. A form changes Lightsaber's.
+    #[inline]
+    pub fn characteristic_for(&self, skill: Skill) -> Characteristic {
+        let saber = || self.weapons.iter().find(|weapon| weapon.skill == Skill::Lightsaber);
+        let saber = (skill == Skill::Lightsaber).then(saber).flatten();
+        saber.map_or(skill.characteristic(), |weapon| weapon.characteristic)
     }
 
     pub fn is_group_skill(&self, skill: Skill) -> bool {

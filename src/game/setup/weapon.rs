@@ -144,8 +144,18 @@ pub struct WeaponSheet {
     pub arcs: EnumSet<Arc>,
     /// Written in the profile, and not a fist, a Force power or the second of a pair.
     pub listed: bool,
-    /// The Force points that an attack needs, and its difficulty at any range.
-    pub power: Option<(u8, u8)>,
+    pub power: Option<Powered>,
+}
+
+/// How a Force power makes an attack.
+#[derive(Clone, Copy, Debug)]
+pub struct Powered {
+    /// Its place among its owner's powers.
+    pub power: u8,
+    /// At any range.
+    pub difficulty: Option<u8>,
+    /// Whether a melee weapon attacks at range.
+    pub ranged: bool,
 }
 
 impl WeaponSheet {
@@ -228,15 +238,12 @@ impl WeaponSheet {
         Self { listed: false, ..Self::new(&fists, brawn, false, ruleset) }
     }
 
-    /// A Force power that attacks at Short range, with its Force points and its difficulty.
-    pub fn power(name: &str, damage: u8, crit: Option<u8>, power: (u8, u8)) -> Self {
-        let listed =
-            Self::innate(name, Skill::Discipline, Damage::Final(damage), crit, RangeBand::Short);
-        Self {
-            listed: false,
-            power: Some(power),
-            ..Self::new(&listed, 0, false, Ruleset::StarWars)
-        }
+    /// A Force power that is a weapon in itself. Hurling `several` objects goes by Auto-fire's rules.
+    pub fn power(name: &str, skill: Skill, damage: u8, crit: Option<u8>, several: bool) -> Self {
+        let listed = Self::innate(name, skill, Damage::Final(damage), crit, RangeBand::Short);
+        let mut weapon = Self { listed: false, ..Self::new(&listed, 0, false, Ruleset::StarWars) };
+        weapon.strike.qualities.raise(Quality::AutoFire, several.into());
+        weapon
     }
 
     #[inline]
@@ -244,9 +251,15 @@ impl WeaponSheet {
         self.strike.qualities[quality]
     }
 
+    pub fn is_melee(&self) -> bool {
+        self.skill.is_melee() && self.power.is_none_or(|it| !it.ranged)
+    }
+
     /// Whether it is a thing in the hand, to be drawn, dropped or broken.
     pub fn is_held(&self) -> bool {
-        !self.strike.mounted && !matches!(self.skill, Skill::Brawl | Skill::Discipline)
+        (self.listed || self.power.is_none())
+            && !self.strike.mounted
+            && !matches!(self.skill, Skill::Brawl | Skill::Discipline)
     }
 
     /// A grenade or the like, thrown with the off hand.

@@ -22,18 +22,19 @@ pub struct Wielder<'a> {
 
 /// The difficulty of an attack on foot, before anything but range.
 fn range_difficulty(weapon: &WeaponSheet, band: RangeBand) -> u8 {
-    match weapon.power {
-        Some((_, difficulty)) => difficulty,
+    match weapon.power.and_then(|it| it.difficulty) {
+        Some(difficulty) => difficulty,
         // A vehicle's weapon goes by silhouette, which depends on the target.
         None if weapon.strike.mounted => 0,
-        None if weapon.skill.is_melee() => 2,
+        None if weapon.is_melee() => 2,
         None => (band as u8).max(1),
     }
 }
 
 fn engaged_difficulty(weapon: &WeaponSheet) -> Option<u8> {
     match weapon.skill {
-        _ if weapon.strike.mounted || weapon.skill.is_melee() || weapon.power.is_some() => Some(0),
+        _ if weapon.strike.mounted || weapon.is_melee() => Some(0),
+        _ if weapon.power.is_some_and(|it| it.difficulty.is_some()) => Some(0),
         Skill::Gunnery => None,
         Skill::RangedHeavy if weapon.rating(Quality::ForearmGrip) == 0 => Some(2),
         _ => Some(1),
@@ -58,6 +59,11 @@ impl Wielder<'_> {
             }));
         }
         modes
+    }
+
+    /// The attack that a talent makes with the weapon at `place`, which it uses as `weapon`.
+    pub fn form(&self, owner: Id, place: usize, weapon: &WeaponSheet) -> Mode {
+        self.finish(self.mode(owner, place, weapon, Style::Form), weapon, None)
     }
 
     /// The attack with two weapons at once.
@@ -85,7 +91,7 @@ impl Wielder<'_> {
     fn mode(&self, owner: Id, place: usize, weapon: &WeaponSheet, style: Style) -> Mode {
         use Quality::{BluntOnStun, LimitedAmmo, Pierce, Prepare, SlowFiring};
         let mut reach = RangeBand::ALL[usize::from(weapon.reach as u8 + weapon.further).min(4)];
-        let (mut strike, melee) = (weapon.strike, weapon.skill.is_melee());
+        let (mut strike, melee) = (weapon.strike, weapon.is_melee());
         if style == Style::Stun {
             (strike.harm, reach) = (Harm::Strain, reach.min(RangeBand::Short));
             strike.pierce -=
@@ -110,7 +116,7 @@ impl Wielder<'_> {
             reach,
             engaged: engaged_difficulty(weapon),
             pressed: Dice::NONE,
-            force_points: weapon.power.map_or(0, |(points, _)| points),
+            power: weapon.power.map(|it| it.power),
             is_limited: strike.mounted || strike.qualities.any(LimitedAmmo | Prepare | SlowFiring),
             cheapest_own_option: [0; 2],
             has_hitting_talents: false,
@@ -134,7 +140,8 @@ impl Wielder<'_> {
         mode.environment = environment.setbacks();
         mode.swaps = mode.hands != 0 && !mode.thrown;
         mode.pressed = Dice::difficulty(mode.engaged.unwrap_or(0)).when(!mode.melee);
-        mode.has_hitting_talents = !self.sheet.effects(When::Hitting).is_empty();
+        mode.has_hitting_talents =
+            self.sheet.force.alters_weapons() || !self.sheet.effects(When::Hitting).is_empty();
         mode.cheapest_own_option = [false, true].map(|hit| self.cheapest_own_option(&mode, hit));
         let mixed = second.is_some_and(|second| second.skill != weapon.skill)
             && self.ruleset == Ruleset::StarWars;

@@ -84,6 +84,8 @@ pub struct Combatant {
     /// Whether injuries, a stance or a damaged weapon may add dice to its attacks.
     pub needs_extra_dice: bool,
     pub has_fired_slowly: bool,
+    /// What the Force has added to `characteristics`.
+    pub raised: [u8; 6],
 }
 
 impl Combatant {

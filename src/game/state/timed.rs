@@ -3,7 +3,7 @@
 use enumset::EnumSetType;
 
 use crate::rules::Characteristic;
-use crate::rules::talent::{DiceGain, Protection};
+use crate::rules::talent::{DiceGain, Ongoing, Protection};
 use crate::rules::{Moment, TimedEffect};
 use crate::text::Word;
 
@@ -12,6 +12,7 @@ use crate::text::Word;
 pub enum Lasting {
     Dice(DiceGain),
     Protection(Protection),
+    Ongoing(Ongoing),
     GuardedStance,
     /// Its defence is cancelled.
     Exposed,
@@ -50,6 +51,7 @@ pub enum Lasting {
 #[derive(Debug, EnumSetType)]
 pub enum LastingKind {
     Gain,
+    Ongoing,
     HumanShield,
     Advantage,
     Evading,
@@ -76,7 +78,7 @@ impl LastingKind {
     /// Whether effects of this kind can differ from each other.
     #[inline(always)]
     pub fn has_details(self) -> bool {
-        matches!(self, Self::Gain | Self::Advantage | Self::Evading | Self::Blanket)
+        matches!(self, Self::Gain | Self::Ongoing | Self::Advantage | Self::Evading | Self::Blanket)
     }
 }
 
@@ -88,6 +90,7 @@ impl Lasting {
             Self::Dice(_) | Self::Protection(_) | Self::Mark(_) | Self::Raised(_) => {
                 LastingKind::Gain
             }
+            Self::Ongoing(_) => LastingKind::Ongoing,
             Self::Advantage(_) => LastingKind::Advantage,
             Self::Evading(_) => LastingKind::Evading,
             Self::Blanket(_) => LastingKind::Blanket,

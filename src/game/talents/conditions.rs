@@ -82,7 +82,7 @@ impl Field<'_> {
             Npc => sheet.kind != Kind::Pc,
             Small => sheet.silhouette <= 1,
             Flying => sheet.traits.has(Trait::Flight),
-            ForceUser => sheet.traits.has(Trait::ForceRating) || sheet.force_dice > 0,
+            ForceUser => sheet.traits.has(Trait::ForceRating) || sheet.force.rating > 0,
             Aboard => aboard,
             Piloting => self.is_pilot(id),
             SmallCraft => aboard && self.stats(sheet.body).silhouette <= 3,

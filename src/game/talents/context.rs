@@ -25,6 +25,8 @@ pub struct Context<'p> {
     /// A check has room for one Destiny Point from each side.
     pub destiny_spent: [bool; 2],
 
+    /// Whether the check is a power's, which rolls its own Force dice.
+    pub has_force_dice: bool,
     /// The characteristic and the ranks that are rolled.
     pub training: [u8; 2],
     /// The dice so far, but for those of `modifiers`; once they are rolled, all of them.

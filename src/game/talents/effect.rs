@@ -75,6 +75,7 @@ pub struct Scope {
     /// The place of the one weapon that it works with.
     pub weapon: Option<usize>,
     pub shares_uses: bool,
+    pub second_destiny: bool,
     pub threat: u8,
     pub despair: u8,
     pub wounds: u8,
@@ -110,7 +111,10 @@ pub struct Effect {
     pub destiny: bool,
     pub advantage: u8,
     pub triumph: u8,
-    pub force: u8,
+    /// Its place among its owner's powers, if a roll is spent on it.
+    pub power: Option<u8>,
+    /// The commitment that it needs, and the dice in that.
+    pub commitment: Option<(u8, u8)>,
     pub per: Option<Uses>,
     pub times: u8,
     pub check: Option<(Skill, u8)>,
@@ -199,6 +203,8 @@ impl Traits {
             | Gain::Weapon(_)
             | Gain::Injury(_)
             | Gain::Vehicle(_)
+            | Gain::Ongoing(_)
+            | Gain::Feat(_)
             | Gain::Mark(_) => return,
         };
         *held = (i16::from(*held) + amount).clamp(0, 250) as u8;

@@ -84,8 +84,23 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         &mut self,
         owner: Id,
         effect: &'p Effect,
-        mut usage: Usage,
+        usage: Usage,
         opponent: Option<Id>,
+    ) -> Set {
+        if !effect.gives.iter().any(|(gain, _)| gain.is_given_away(effect.when)) {
+            return Set::EMPTY;
+        }
+        let among = self.field.recipients(owner, effect, usage.subject, opponent);
+        self.give_to_some_of(owner, effect, usage, among)
+    }
+
+    /// The same for those that it picks from `among`.
+    pub(in crate::game) fn give_to_some_of(
+        &mut self,
+        owner: Id,
+        effect: &'p Effect,
+        mut usage: Usage,
+        mut among: Set,
     ) -> Set {
         let given = || effect.gives.iter().filter(|(gain, _)| gain.is_given_away(effect.when));
         let mut affected = Set::EMPTY;
@@ -93,7 +108,6 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             return affected;
         }
         self.depth += 1;
-        let mut among = self.field.recipients(owner, effect, usage.subject, opponent);
         for _ in 0..effect.count.map_or(i16::MAX, |count| count.of(usage)) {
             let decision = Decision::Recipient { who: owner, effect, usage, among };
             let picked = match among.first() {
@@ -138,6 +152,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 None => Lasting::Dice(gain),
             },
             Gain::Protection(gain) => Lasting::Protection(gain),
+            Gain::Ongoing(gain) => return self.give_ongoing((owner, effect), to, gain, amount),
+            Gain::Feat(feat) => return self.apply_feat(owner, effect, to, feat, amount),
             Gain::Mark(MarkGain::Mark) => mark,
             Gain::Mark(MarkGain::Unmark) => {
                 return self.field.end_timed(|timed| {

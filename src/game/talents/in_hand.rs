@@ -97,7 +97,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 }
                 Gain::Injury(InjuryGain::ShrugOff) => context.shrugged_off = true,
                 Gain::Injury(InjuryGain::PickInjury) => context.picked = amount.clamp(0, 4) as u8,
-                Gain::Protection(_) | Gain::Trait(_) | Gain::Vehicle(_) | Gain::Mark(_) => {}
+                Gain::Protection(_)
+                | Gain::Trait(_)
+                | Gain::Vehicle(_)
+                | Gain::Mark(_)
+                | Gain::Ongoing(_)
+                | Gain::Feat(_) => {}
             }
         }
         if context.rolled != shown {

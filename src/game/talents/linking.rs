@@ -21,9 +21,12 @@ pub fn link_marks(effects: &mut Vec<Effect>) {
             Some(place) => effect.scope.family = place as u8,
             None => effect.gives.retain(|(gain, _)| !matches!(gain, Gain::Mark(_))),
         }
-        effect.is_plain &= effect.gives.iter().all(|(gain, _)| gain.is_plain(effect.when));
+        effect.is_plain &= (effect.power.is_some()
+            && (effect.when.is_step() || effect.when.is_before_own_roll()))
+            || effect.when == When::ForceCheck
+            || effect.gives.iter().all(|(gain, _)| gain.is_plain(effect.when));
     }
-    effects.retain(|effect| !effect.gives.is_empty());
+    effects.retain(|effect| !effect.gives.is_empty() || effect.power.is_some());
 }
 
 impl Sheet {

@@ -35,6 +35,8 @@ fn place(gain: Gain) -> Option<usize> {
         | Gain::Weapon(_)
         | Gain::Injury(_)
         | Gain::Vehicle(_)
+        | Gain::Ongoing(_)
+        | Gain::Feat(_)
         | Gain::Mark(_) => None,
     }
 }

@@ -190,7 +190,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         if effect.destiny {
             context.destiny_spent[sheet.side as usize] = true;
-            self.flip_destiny(sheet.side, owner);
+            self.pay_destiny(owner, effect);
         }
         self.strain(owner, effect.strain_for(paid), Cause::Choice);
         if scope.wounds > 0 {

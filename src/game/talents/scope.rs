@@ -25,6 +25,7 @@ impl Scope {
             table: place,
             weapon: definition.one_weapon.then_some(weapon.unwrap_or(usize::MAX)),
             shares_uses: definition.shares_uses,
+            second_destiny: definition.force.second_destiny,
             threat: cost.threat,
             despair: cost.despair,
             wounds: cost.wounds,

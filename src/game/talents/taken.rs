@@ -4,11 +4,13 @@ use enumset::EnumSet;
 
 use super::effect::{Effect, Scope, Sum, Traits, Usage};
 use super::modifiers::{Facts, Modifiers};
-use crate::game::setup::agreements::ForceDice;
+use crate::game::force::bought::{ForceDice, TakenTable, User, needs_a_rating};
+use crate::game::force::sheet::ForceSheet;
 use crate::model::{Profile, TalentCount};
 use crate::rules::talent::builtin::{key, with_choice};
+use crate::rules::talent::force::names::SHORTHANDS;
 use crate::rules::talent::{
-    Amount, Check, Definition, Gain, RollGain, Span, Subject, Term, Trait, When, lookup,
+    Amount, Check, Definition, RollGain, Span, Subject, Term, Trait, When, lookup,
 };
 use crate::rules::{Characteristic, Kind, RangeBand, Skill};
 use crate::text::{Word, same};
@@ -23,9 +25,7 @@ pub struct Talents {
     pub weapon_changes: Vec<Effect>,
     /// Skills that may be rolled with another characteristic.
     pub forms: Vec<(Skill, Characteristic)>,
-    /// Force dice that are not committed.
-    pub force_dice: u8,
-    pub committed: Vec<TalentCount>,
+    pub force: ForceSheet,
     /// Set by a Silhouette talent.
     pub silhouette: Option<u8>,
 }
@@ -60,6 +60,23 @@ fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
             None => taken.push(talent),
         }
     }
+    for (gain, names) in SHORTHANDS {
+        let gives =
+            |talent: &Taken| talent.definitions.iter().any(|d| d.gives.contains_key(&gain.into()));
+        let meant =
+            names.iter().filter(|_| taken.iter().any(gives)).filter_map(|it| lookup(it, &[]));
+        for (definitions, _) in meant.collect::<Vec<_>>() {
+            if !taken.iter().any(|had| had.definitions == definitions) {
+                taken.push(Taken {
+                    key: key(&definitions[0].name),
+                    definitions,
+                    skill: None,
+                    weapon: None,
+                    rank: 1,
+                });
+            }
+        }
+    }
     let mut at = 0;
     while let Some(talent) = taken.get(at) {
         let names =
@@ -79,7 +96,9 @@ fn taken<'a>(profile: &Profile, own: &'a [Definition]) -> Vec<Taken<'a>> {
     let sizes = |talent: &Taken| {
         talent.definitions.iter().any(|d| d.gives.contains_key(&Trait::Silhouette.into()))
     };
-    taken.retain(|talent| !replaced.contains(&talent.key) && (talent.rank > 0 || sizes(talent)));
+    taken.retain(|talent| talent.rank > 0 || sizes(talent));
+    // What is replaced keeps its ranks, for what takes its place to count.
+    taken.iter_mut().filter(|it| replaced.contains(&it.key)).for_each(|it| it.definitions.clear());
     taken
 }
 
@@ -202,7 +221,8 @@ impl Owner<'_> {
             destiny: cost.destiny,
             advantage: cost.advantage,
             triumph: cost.triumph,
-            force: cost.force,
+            power: None,
+            commitment: None,
             per: definition.per,
             times: definition.times.as_ref().map_or(1, small),
             check: definition.check.as_ref().map(check),
@@ -238,53 +258,62 @@ impl Talents {
             Some(owner.sum(d.gives.get(&Trait::ForceRating.into())?, talent))
         });
         let force_rating = ratings.fold(0, |total, sum| (total + sum.fixed).clamp(0, 20)) as u8;
-        let hurls = |d: &Definition| {
-            [Gain::from(Trait::Move), Trait::Unleash.into()]
-                .iter()
-                .any(|gain| d.gives.contains_key(gain))
-        };
-        let rolls_force = all().any(|(d, _)| d.cost.force > 0 || hurls(d));
         // Whoever has a power has a rating, though a stat block may leave it out.
-        owner.force_rating =
-            force_rating.max((rolls_force || all().any(|(d, _)| d.cost.commit)).into());
-        let mut to_commit =
-            commits(ForceDice { rating: owner.force_rating, are_rolled: rolls_force });
-
-        let mut talents = Self { force_dice: owner.force_rating, ..Self::default() };
-        for (definition, talent) in all() {
-            if definition.cost.commit {
-                let nth =
-                    talents.committed.iter().filter(|it| it.talent == definition.name).count();
-                let mut own = listed.iter().filter(|it| key(&it.talent) == key(&definition.name));
-                let wanted = if listed.is_empty() {
-                    to_commit
-                } else {
-                    own.nth(nth).map_or(0, |it| it.count)
-                };
-                let count = wanted.min(talents.force_dice).min(1);
-                talents.committed.push(TalentCount { talent: definition.name.clone(), count });
-                if count == 0 {
-                    continue;
-                }
-                (to_commit, talents.force_dice) =
-                    (to_commit.saturating_sub(1), talents.force_dice - 1);
-            }
-            let forms = definition
-                .skills
-                .iter()
-                .filter_map(|&skill| Some((skill, definition.characteristic?)));
-            talents.forms.extend(forms.filter(|_| definition.when == When::Always));
+        owner.force_rating = force_rating.max(all().any(|(d, _)| needs_a_rating(d)).into());
+        let owner = &owner;
+        let tables = all().map(|(definition, talent)| TakenTable {
+            definition,
+            rank: talent.rank,
+            effect: owner.effect(definition, talent),
+            sum: Box::new(|amount| owner.sum(amount, talent)),
+        });
+        let mut talents = Self::default();
+        for (definition, _) in all().filter(|(d, _)| d.when == When::Always) {
+            let forms = definition.skills.iter().map(|&it| Some((it, definition.characteristic?)));
+            talents.forms.extend(forms.flatten());
+        }
+        let attacks_with: Vec<_> = profile
+            .weapons
+            .iter()
+            .map(|it| {
+                talents.characteristic(
+                    it.skill,
+                    it.characteristic.unwrap_or(it.skill.characteristic()),
+                    profile,
+                )
+            })
+            .collect();
+        let user = User { rating: owner.force_rating, attacks_with: &attacks_with, listed };
+        let (force, effects) = ForceSheet::of(tables.collect(), user, commits);
+        talents.force = force;
+        for (definition, effect) in effects {
             if definition.changes_weapons() {
-                talents.weapon_changes.push(owner.effect(definition, talent));
+                talents.weapon_changes.push(effect.clone());
             }
-            talents.keep(owner.effect(definition, talent), definition.on_sheet);
+            talents.keep(effect, definition.on_sheet);
         }
         talents
     }
 
+    /// The best that `profile` may use with a weapon of `skill`, which has its `own`.
+    pub fn characteristic(
+        &self,
+        skill: Skill,
+        own: Characteristic,
+        profile: &Profile,
+    ) -> Characteristic {
+        let forms = self.forms.iter().filter(|it| it.0 == skill).map(|it| it.1);
+        forms.fold(
+            own,
+            |a, b| if profile.characteristic(b) > profile.characteristic(a) { b } else { a },
+        )
+    }
+
     fn keep(&mut self, effect: Effect, on_sheet: bool) {
         if effect.when != When::Always {
-            return self.effects.extend((!effect.gives.is_empty()).then_some(effect));
+            return self
+                .effects
+                .extend((!effect.gives.is_empty() || effect.power.is_some()).then_some(effect));
         }
         for (gain, sum) in effect.gives {
             self.traits.add(gain, sum.fixed);

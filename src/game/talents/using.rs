@@ -38,7 +38,8 @@ impl Field<'_> {
         let sheet = self.sheet(owner);
         (effect.strain.max(effect.strain_up_to) == 0 || self.may_strain(owner))
             && (!effect.destiny || self.board.destiny[sheet.side] > 0)
-            && (effect.force == 0 || sheet.force_dice > 0)
+            && (!(effect.power.is_some() | effect.commitment.is_some() | effect.destiny)
+                || self.has_force_for(owner, effect))
             && effect.per.is_none_or(|per| self.uses(effect, per) < effect.times)
     }
 
@@ -123,9 +124,15 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             self.field.count_use(effect, per);
         }
         if effect.destiny {
-            self.flip_destiny(self.field.sheet(id).side, id);
+            self.pay_destiny(id, effect);
         }
         self.strain(id, i32::from(effect.strain) + i32::from(paid), Cause::Choice);
+    }
+
+    pub(super) fn pay_destiny(&mut self, id: Id, effect: &Effect) {
+        for _ in 0..=u8::from(effect.scope.second_destiny) {
+            self.flip_destiny(self.field.sheet(id).side, id);
+        }
     }
 
     /// Pays for `effect` and rolls what it calls for. `None` if that fails.
@@ -149,8 +156,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 return false;
             }
         }
-        if effect.force > 0 {
-            let Some(paid) = self.roll_force(id, effect.force) else { return false };
+        if let Some(power) = effect.power {
+            let Some(paid) = self.roll_force(id, effect, power) else { return false };
             usage.paid = paid;
         }
         true
@@ -201,6 +208,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     /// Uses an incidental, manoeuvre or action talent.
     pub(in crate::game) fn use_talent(&mut self, id: Id, effect: &'p Effect) {
+        if let Some(power) = effect.power {
+            return self.use_power(id, effect, power);
+        }
         if !effect.is_plain {
             self.set_off(id, effect, &mut Context::of(id));
             return;

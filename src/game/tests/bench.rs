@@ -163,9 +163,10 @@ impl Bench {
     pub fn mode(&self, id: Id, words: &[&str]) -> &'static Mode {
         let fits = |mode: &&Mode| {
             let weapon = &self.field.stats(mode.owner).weapons[mode.weapon];
-            words
-                .iter()
-                .all(|word| [fold(&weapon.name), fold(mode.style.name())].contains(&fold(word)))
+            let power =
+                mode.power.map_or("", |at| &self.field.sheet(id).force.power(at).effect.name);
+            let names = [&weapon.name, mode.style.name(), power].map(fold);
+            words.iter().all(|word| names.contains(&fold(word)))
         };
         let mut modes = self.field.sheet(id).modes.iter();
         modes.find(fits).unwrap_or_else(|| panic!("{} has no {words:?}", self.name(id)))

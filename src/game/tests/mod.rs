@@ -2,6 +2,7 @@
 //! Expected values come from the rules, never from what the engine gave.
 
 mod bench;
+mod force;
 mod manual;
 mod matchups;
 mod players;

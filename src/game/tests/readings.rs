@@ -4,6 +4,7 @@ use super::bench::Bench;
 use crate::game::Event;
 use crate::game::Id;
 use crate::game::state::history::Mark;
+use crate::rules::talent::Ongoing;
 use crate::rules::{Skill, Status};
 use crate::text::Word;
 
@@ -70,6 +71,8 @@ impl Bench {
             ("mishap", Event::Mishap { what, .. }) => format!("{what:?}"),
             ("made", Event::Manoeuvre { what, .. }) => format!("{what:?}"),
             ("end" | "bought" | "mishap" | "made", _) => return None,
+            ("thrown", Event::Force { dice, .. }) => dice.to_string(),
+            ("thrown", _) => return None,
             ("dealt", Event::Hit { dealt, .. }) => dealt.to_string(),
             ("crit", Event::Injury { roll, bonus, .. }) => (i32::from(roll) + bonus).to_string(),
             ("injury", Event::Injury { injury, .. }) => format!("{injury:?}"),
@@ -96,6 +99,9 @@ impl Bench {
             ["characteristics"] => listed(combatant.characteristics.iter().map(u8::to_string)),
             // Melee, then ranged, as on a sheet.
             ["defence"] => format!("{} {}", combatant.defense[1], combatant.defense[0]),
+            ["force"] => field.force_dice(id).to_string(),
+            ["barred"] => listed(field.barred(id).into_iter().map(|foe| self.name(foe).into())),
+            ["has", what] => field.ongoing(id, Ongoing::parse(what).expect(what)).to_string(),
             ["staggered"] => combatant.staggered.to_string(),
             ["immobilised"] => combatant.immobilised.to_string(),
             ["disoriented"] => combatant.disoriented.to_string(),

@@ -14,10 +14,11 @@ use crate::dice::Dice;
 use crate::game::Id;
 use crate::game::event::{Cause, Occasion};
 use crate::game::{Action, Manoeuvre, Mishap, Paid, Purchase, Step};
+use crate::game::{Effect, Event};
 use crate::game::{Outcome, Record};
 use crate::rules::talent::When;
 use crate::rules::{Moment, Quality, Skill};
-use crate::text::Word;
+use crate::text::{Word, fold};
 
 /// Plays every ruling in `rulings/TOPIC.txt`, and names all that fail. A ruling is a line and the
 /// indented lines after it. `#` begins a heading, and a `given` line is put before each ruling up to
@@ -164,6 +165,29 @@ impl Bench {
                 let step = Step::Incidental(number(place) as usize);
                 return self.field.allows_step(id, step) && self.take_step(id, step);
             }
+            // A step by the end of its talent's name, which the rules must allow.
+            ("invokes", [name]) => {
+                let is_it = |effect: &Effect| fold(&effect.name).ends_with(&fold(name));
+                let effects = self.field.sheet(id).effects.iter().flatten();
+                let mut named = effects.filter(|it| it.when.is_step() && is_it(it));
+                let Some(effect) = named.find(|it| self.field.allows_effect(id, it)) else {
+                    return false;
+                };
+                self.use_talent(id, effect);
+            }
+            ("commits", [place, dice]) => {
+                let (place, dice) = (number(place) as u8, number(dice) as u8);
+                let steps = [
+                    Step::Action(Action::Commit { place, dice }),
+                    Step::Manoeuvre(Manoeuvre::Commit { place, dice }, Paid::Free),
+                ];
+                let step = steps.into_iter().find(|&step| self.field.allows_step(id, step));
+                return step.is_some_and(|step| self.take_step(id, step));
+            }
+            ("releases", [place]) => {
+                let step = Step::Release(number(place) as u8);
+                return self.field.allows_step(id, step) && self.take_step(id, step);
+            }
             ("quits", []) => {
                 let surrenders = self.plan.briefings[0].habits[id].orders.surrender;
                 self.take_step(id, if surrenders { Step::Surrender } else { Step::Flee });
@@ -173,6 +197,12 @@ impl Bench {
             ("heals", [wounds, strain]) => self.heal(id, number(wounds), number(strain)),
             // On the critical table.
             ("rolls", [bonus]) => _ = self.roll_injury(id, number(bonus), false, false),
+            // Its `result` has what Force dice add.
+            ("checks", [skill]) => {
+                let rolled =
+                    self.check(id, Occasion::Action, Skill::parse(skill).expect(skill), Dice::NONE);
+                self.observer.push(Event::Reroll { who: id, rolled });
+            }
             ("checks", [skill, difficulty]) => {
                 let (skill, dice) =
                     (Skill::parse(skill).expect(skill), Dice::difficulty(number(difficulty) as u8));

@@ -6,9 +6,9 @@ use super::script::hold;
 use crate::dice::Dice;
 use crate::game::event::Occasion;
 use crate::rules::Skill::{self, *};
-use crate::rules::talent::builtin::PLAYED;
+use crate::rules::talent::builtin::chapters;
 
-const TOPICS: [&str; 20] = [
+const TOPICS: [&str; 19] = [
     "adversaries",
     "attachments",
     "attack",
@@ -18,7 +18,6 @@ const TOPICS: [&str; 20] = [
     "damage",
     "defence",
     "dice",
-    "force",
     "healing",
     "helping",
     "hindering",
@@ -55,8 +54,10 @@ fn every_built_in_talent_has_a_ruling() {
             .chain(&listed)
             .any(|way| tests.contains(way))
     };
+    // The Force's have rulings of their own.
+    let talents: Vec<_> = chapters().into_iter().flat_map(|chapter| chapter.talents).collect();
     let lacking: Vec<_> =
-        PLAYED.iter().map(|talent| &*talent.name).filter(|name| !is_given(name)).collect();
+        talents.iter().map(|talent| &*talent.name).filter(|name| !is_given(name)).collect();
     assert_eq!(lacking, [""; 0]);
 }
 

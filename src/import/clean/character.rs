@@ -1,6 +1,7 @@
 //! A character's draft to its profile.
 
 use super::skills::{self, Skills};
+use super::upgrades;
 use super::{Origin, body, doubles, gear, namesakes, own_numbers, talents, weapon, wordings};
 use crate::import::draft::{CharacterDraft, WeaponDraft};
 use crate::import::figure::Stated;
@@ -34,6 +35,8 @@ pub fn profile(name: String, mut draft: CharacterDraft, origin: &Origin, log: &m
     profile.talents = talents::clean(&draft.talents, log);
     namesakes::tell_apart(&mut profile.talents, &draft.talents, origin.format, log);
     own_numbers::compare(&draft.talents, &profile.talents, log);
+    let intellect = profile.characteristic(Characteristic::Intellect);
+    upgrades::add(&mut profile.talents, &draft.talents, origin.format, intellect, log);
     let mut listed = draft.weapons;
     kit.apply(&mut profile, &mut listed, origin, log);
     let printed = arm(&mut profile, listed, origin, log);

@@ -11,6 +11,7 @@ pub mod qualities;
 pub mod skills;
 mod spelling;
 mod talents;
+pub mod upgrades;
 mod vehicle;
 mod weapon;
 mod wordings;

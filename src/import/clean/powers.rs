@@ -21,6 +21,13 @@ static BUILT_IN: LazyLock<Vec<String>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The built-in upgrades' names, folded and as they are.
+static UPGRADE_NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
+    let names =
+        talent::names().into_iter().filter(|it| it.contains(':') && !it.starts_with(FORCE_POWER));
+    names.map(|name| (fold(name), name)).collect()
+});
+
 pub fn is_upgrade(name: &str) -> bool {
     UPGRADES.iter().any(|upgrade| same(upgrade, name))
 }
@@ -31,6 +38,16 @@ pub fn names(name: &str, qualifiers: &[&str]) -> Option<Vec<String>> {
     let is_power = |name: &str| BUILT_IN.contains(&fold(name));
     let named = prose::after_word(name, &[FORCE_POWER]);
     let name = named.or((marked || is_power(name.split(':').next()?)).then_some(name))?;
+    // The brackets of "Enhance: Piloting (Space)" are a part of its name.
+    let whole = format!("{name} {}", qualifiers.join(" "));
+    if let Some(known) =
+        UPGRADE_NAMES.iter().find(|it| !qualifiers.is_empty() && it.0 == fold(&whole))
+    {
+        return Some(vec![
+            format!("{FORCE_POWER}: {}", known.1.split(':').next()?),
+            known.1.into(),
+        ]);
+    }
     let parts = name.split(':').map(|part| part.trim_matches([' ', '-']));
     let parts = parts.chain(qualifiers.iter().copied());
     let mut parts = parts.filter(|part| !part.is_empty() && !same(part, FORCE_POWER));
@@ -49,6 +66,11 @@ pub fn listed_upgrades(power: &str, description: &str) -> Vec<(String, Option<i3
 /// The whole name of `name`, if it is an upgrade and `power` is a Force power.
 pub fn upgrade_of(power: &str, name: &str) -> Option<String> {
     let bare = |name| Some(prose::after_word(name, &[FORCE_POWER])?.trim_start_matches([':', ' ']));
-    let upgrade = UPGRADES.iter().find(|upgrade| same(upgrade, bare(name).unwrap_or(name)))?;
-    Some(format!("{}: {upgrade}", bare(power)?))
+    let (power, name) = (bare(power)?, bare(name).unwrap_or(name));
+    // A talent of that name is meant before an upgrade that only this tree has.
+    let is_talent = talent::standing(name, &[]) != talent::Standing::Unmodelled;
+    let whole = fold(&format!("{power}: {name}"));
+    let own = || UPGRADE_NAMES.iter().find(|it| !is_talent && it.0 == whole).map(|it| it.1);
+    let common = UPGRADES.iter().find(|upgrade| same(upgrade, name));
+    common.map(|upgrade| format!("{power}: {upgrade}")).or_else(|| own().map(Into::into))
 }

@@ -38,7 +38,7 @@ fn an_export_with_numbers_as_text_is_respelt() {
         ash.weapons()[1..],
         ["Claws: Brawl 2/0 engaged [Pierce 1, Inaccurate 2]", "Lightning: Discipline 4/4 short []"]
     );
-    assert_eq!(ash.unmodelled(), ["Lightning's special rule"]);
+    assert_eq!(ash.unmodelled(), ["Lightning's special rule", "Upgrades to Move"]);
 }
 
 #[test]

@@ -86,15 +86,13 @@ fn damage_loses_a_talent_only_where_it_was_copied_from_print() {
 }
 
 #[test]
-fn bought_upgrades_to_a_power_that_is_played_are_named() {
+fn bought_upgrades_to_a_power_are_named() {
     let power = |name, learned| {
         carrying(
             json!([{"name": name, "type": "forcepower", "system": {"upgrades": {"upgrade0": {"name": "Range", "islearned": learned}}}}]),
         )
     };
-    assert_eq!(power("Move", true).unmodelled(), ["Upgrades to Move"]);
-    assert_eq!(
-        [power("Move", false).unmodelled(), power("Influence", true).unmodelled()],
-        [[""; 0]; 2]
-    );
+    assert_eq!(power("Move", true).talents(), "Force Power: Move, Move: Range");
+    assert_eq!(power("Move", false).unmodelled(), [""; 0]);
+    assert_eq!(power("Endure", true).unmodelled(), ["Endure: Range", "Force Power: Endure"]);
 }

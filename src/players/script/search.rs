@@ -1,6 +1,7 @@
 //! The search for a script: every weapon, from every sensible range, with every use of the
 //! manoeuvres that are left over.
 
+use crate::players::force::pips::attack_worth;
 use arrayvec::ArrayVec;
 
 use super::situation::Situation;
@@ -250,11 +251,8 @@ impl<'p> Search<'p> {
                 + Dice::difficulty_upgrades(at.crowded.into());
             estimate.bystanders = estimate.bystanders.filter(|_| goal > 0);
         }
-        estimate.worth(
-            mode,
-            &modifiers,
-            mode.eased(dice, &modifiers, band, guard.setbacks()).pool(),
-        )
+        let pool = mode.eased(dice, &modifiers, band, guard.setbacks()).pool();
+        attack_worth(sheet, mode, band, estimate.worth(mode, &modifiers, pool))
     }
 
     /// What it costs to be at `goal` from now on, in cover or lying down.

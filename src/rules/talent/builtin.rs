@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Definition;
 use super::choice::{WrittenChoice, has_choice, splits};
+use super::{Definition, force};
 use crate::rules::Skill;
 use crate::text::{Word, fold};
 
@@ -40,16 +40,24 @@ pub fn chapters() -> Vec<Chapter> {
         include_str!("played/skills.toml"),
         include_str!("played/vehicles.toml"),
         include_str!("played/crews.toml"),
-        include_str!("played/force.toml"),
         include_str!("played/genesys.toml"),
     ]
     .map(|file| toml::from_str(file).expect("a test reads these files"))
     .into()
 }
 
+/// The same for the Force, the lightsaber forms and signature abilities.
+pub fn force_chapters() -> [Chapter; 4] {
+    force::names::FILES.map(|file| toml::from_str(file).expect("a test reads these files"))
+}
+
 /// The talents that are played.
-pub static PLAYED: LazyLock<Vec<Definition>> =
-    LazyLock::new(|| chapters().into_iter().flat_map(|chapter| chapter.talents).collect());
+pub static PLAYED: LazyLock<Vec<Definition>> = LazyLock::new(|| {
+    let chapters = chapters().into_iter().chain(force_chapters());
+    let mut played: Vec<_> = chapters.flat_map(|chapter| chapter.talents).collect();
+    played.extend(force::names::whole_trees(&played));
+    played
+});
 
 /// The places in [`PLAYED`] of each name's effects.
 static BY_NAME: LazyLock<HashMap<String, Vec<usize>>> = LazyLock::new(|| {

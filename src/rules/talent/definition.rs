@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, CheckGain, Fact, Gain, Impact, Term, Uses, When, Who, Whose};
+use super::{Amount, CheckGain, Fact, ForceRules, Gain, Impact, Term, Uses, When, Who, Whose};
 use crate::rules::{Characteristic, Quality, RangeBand, Skill};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -100,6 +100,8 @@ pub struct Definition {
     /// Qualities that take one Advantage less to trigger.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cheaper: Vec<Quality>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub force: ForceRules,
     /// The defence that it gives is already in a sheet's figure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_sheet: bool,
@@ -145,7 +147,7 @@ pub struct Cost {
     /// Force points, rolled for.
     #[serde(skip_serializing_if = "is_default")]
     pub force: u8,
-    /// One Force die is committed to it for the whole fight.
+    /// One Force die is committed to it while it works.
     #[serde(skip_serializing_if = "is_default")]
     pub commit: bool,
 }
@@ -175,7 +177,12 @@ impl Definition {
         // What its own side's Threat brings about is not for it to decline.
         let imposed = self.cost.threat.max(self.cost.despair) > 0 && self.whose != Whose::Enemies;
         let costs = self.cost != Cost::default() && !imposed;
-        costs || self.optional || self.when.is_step() || self.per.is_some() || gamble
+        costs
+            || self.force.is_rolled_for()
+            || self.optional
+            || self.when.is_step()
+            || self.per.is_some()
+            || gamble
     }
 
     /// Whether it changes its owner's weapons for good.
@@ -204,6 +211,11 @@ impl Definition {
             Term::RankOf(name) => Some(name),
             _ => None,
         });
-        self.includes.iter().chain(&self.replaces).chain(ranks).map(String::as_str)
+        self.includes
+            .iter()
+            .chain(&self.replaces)
+            .chain(&self.force.improves)
+            .chain(ranks)
+            .map(String::as_str)
     }
 }

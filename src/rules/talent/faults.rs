@@ -35,7 +35,10 @@ fn is_for_attacks(skill: Skill) -> bool {
 impl Definition {
     /// Why the engine could not play this as written.
     pub fn faults(&self) -> Vec<String> {
-        let when = self.when;
+        let (when, of_the_force) = (self.when, super::force::faults::faults(self));
+        if super::force::faults::stands_apart(self) {
+            return of_the_force;
+        }
         let misfits = self.gives.keys().filter(|gain| !gain.fits(when));
         let mut faults: Vec<String> =
             misfits.map(|gain| format!("`{gain}` cannot be given when \"{when}\"")).collect();
@@ -58,6 +61,7 @@ impl Definition {
             .chain(self.recipient_rules())
             .chain(self.amount_rules());
         faults.extend(rules.filter(|&(wrong, _)| wrong).map(|(_, why)| why.to_string()));
+        faults.extend(of_the_force);
         faults
     }
 
@@ -516,6 +520,7 @@ impl Definition {
             (
                 (counts(Term::Successes) || counts(Term::Advantage))
                     && self.check.is_none()
+                    && self.force.opposed.is_none()
                     && !matches!(self.when, Rolled | AfterAttack),
                 "\"successes\" and \"advantage\" need a `check` to come from",
             ),

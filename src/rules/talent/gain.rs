@@ -1,5 +1,6 @@
 //! What a talent gives. A new word is one variant of the enum for its kind.
 
+use super::force::words::{Feat, Ongoing};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::vocabulary::When;
@@ -361,7 +362,7 @@ macro_rules! gains {
     };
 }
 
-gains! { Dice(DiceGain), Check(CheckGain), Attack(AttackGain), Reduction(Reduction), Impact(Impact), Protection(Protection), Trait(Trait), Roll(RollGain), Weapon(WeaponGain), Injury(InjuryGain), Vehicle(VehicleGain), Mark(MarkGain) }
+gains! { Dice(DiceGain), Check(CheckGain), Attack(AttackGain), Reduction(Reduction), Impact(Impact), Protection(Protection), Trait(Trait), Roll(RollGain), Weapon(WeaponGain), Injury(InjuryGain), Vehicle(VehicleGain), Mark(MarkGain), Ongoing(Ongoing), Feat(Feat) }
 
 impl std::fmt::Display for Gain {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -386,7 +387,9 @@ impl Gain {
     pub fn goes_to_recipients(self) -> bool {
         use Gain::*;
         match self {
-            Dice(_) | Impact(_) | Protection(_) | Vehicle(_) | Mark(_) => true,
+            Dice(_) | Impact(_) | Protection(_) | Vehicle(_) | Mark(_) | Ongoing(_) | Feat(_) => {
+                true
+            }
             Check(_) | Attack(_) | Reduction(_) | Trait(_) | Roll(_) | Weapon(_) | Injury(_) => {
                 false
             }
@@ -418,6 +421,8 @@ impl Gain {
                 | Fortitude | Nerve | Focus | FreeMove | TakeCover | Reload | Stimpacks | Destiny
                 | TakeTurn | Revive | HealCritical | Raise,
             ) => false,
+            Self::Ongoing(gain) => gain.is_harmful(),
+            Self::Feat(gain) => gain.is_harmful(),
             Self::Protection(gain) => gain == Protection::LowerDefense,
             Self::Vehicle(Slower | LowerShields | SystemStrain | Collide) => true,
             Self::Vehicle(Faster | Handling | Smaller | ShakePursuit | ShareAdvantage) => false,
@@ -446,6 +451,7 @@ impl Gain {
             self,
             Self::Dice(_)
                 | Self::Protection(_)
+                | Self::Ongoing(_)
                 | Self::Mark(MarkGain::Mark)
                 | Self::Vehicle(Faster | Slower | Handling | Smaller | LowerShields)
         )
@@ -473,6 +479,9 @@ impl Gain {
             Self::Reduction(_) => matches!(when, Struck | VehicleHit | VehicleStrained),
             Self::Protection(gain) => when != Always || gain.can_be_permanent(),
             Self::Trait(_) => when == Always,
+            Self::Ongoing(Ongoing::ForceReroll) => when == ForceCheck,
+            Self::Ongoing(gain) => when != Always || gain.can_be_permanent(),
+            Self::Feat(gain) => when != Always && !gain.is_only_for_attacks(),
             Self::Roll(gain) => gain.fits(when),
             Self::Weapon(gain) => gain.fits(when),
             Self::Injury(InjuryGain::PickInjury) => when == Injuring,

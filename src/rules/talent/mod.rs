@@ -5,6 +5,7 @@ pub mod builtin;
 pub mod choice;
 pub mod definition;
 mod faults;
+pub mod force;
 pub mod gain;
 pub mod genesys;
 #[cfg(test)]
@@ -16,6 +17,8 @@ pub mod vocabulary;
 pub use amount::{Amount, Term};
 pub use builtin::{Standing, lookup, names, standing};
 pub use definition::{Check, Cost, Definition};
+pub use force::rules::{ForceRules, PowerAttack};
+pub use force::words::{Alignment, Feat, Ongoing};
 pub use gain::{
     AttackGain, CheckGain, DiceGain, Gain, Impact, InjuryGain, MarkGain, Protection, Reduction,
     RollGain, Trait, VehicleGain, WeaponGain,

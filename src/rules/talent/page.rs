@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use super::builtin::{NO_EFFECT, chapters};
+use super::builtin::{NO_EFFECT, chapters, force_chapters};
 use super::{Count, Definition, Fact, Gain, Span, Uses, When, Who, Whose, unplayed};
 use crate::model::Scenario;
 use crate::text::Word;
@@ -20,7 +20,7 @@ Every built-in name, and what is made of it. [Talents](talents.md) says how they
 
 fn lists() -> String {
     let mut text = format!("{HEAD}\n## Played\n");
-    for chapter in chapters() {
+    for chapter in chapters().into_iter().chain(force_chapters()) {
         write!(text, "\n### {}\n\n| Name | As played |\n|---|---|\n", chapter.heading).unwrap();
         for effects in chapter.talents.chunk_by(|a, b| a.name == b.name) {
             let Definition { name, also, note, .. } = &effects[0];
@@ -66,8 +66,9 @@ fn the_page_is_true() {
         words::<Count>(),
         words::<Span>(),
     ];
+    let both = manual.clone() + include_str!("../../../docs/force.md");
     for word in vocabulary.concat() {
-        assert!(manual.contains(&format!("`{word}`")), "the page does not explain {word}");
+        assert!(both.contains(&format!("`{word}`")), "the page does not explain {word}");
     }
 
     let examples = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());

@@ -14,7 +14,9 @@ impl Gain {
             Self::Impact(Impact::TakeHit | Impact::Hit | Impact::Disengage | Impact::Engage) => {
                 false
             }
-            Self::Impact(_) | Self::Protection(_) => !when.is_before_a_roll(),
+            Self::Impact(_) | Self::Protection(_) | Self::Ongoing(_) | Self::Feat(_) => {
+                !when.is_before_a_roll()
+            }
             Self::Roll(_)
             | Self::Weapon(_)
             | Self::Injury(_)

@@ -26,6 +26,8 @@ words! {
         /// When an enemy becomes engaged with its owner.
         Engaged = "engaged",
         TurnStart = "turn-start",
+        /// As its owner rolls Force dice.
+        ForceCheck = "force-check",
         Incidental = "incidental",
         Manoeuvre = "manoeuvre",
         Action = "action",
@@ -278,7 +280,7 @@ impl When {
             | Injuring | VehicleHit => true,
             Always | Checking | Initiative | Arriving | Engaged | TurnStart | Incidental
             | Manoeuvre | Action | Starting | Injured | Falling | Moving | Healing | TurnEnd
-            | VehicleStrained => false,
+            | ForceCheck | VehicleStrained => false,
         }
     }
 

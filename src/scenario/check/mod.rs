@@ -3,6 +3,7 @@
 mod crews;
 mod entries;
 mod notes;
+mod powers;
 mod states;
 
 use std::collections::HashMap;

@@ -106,6 +106,7 @@ impl Scenario {
             minion && (entry.start.criticals != [0; 4] || !entry.start.injuries.is_empty()),
             "{name}: old critical injuries have no effect on minions"
         );
+        notes.extend(self.bare_powers(profile).map(|note| format!("{name}: {note}")));
         let basic = play.tactics.unwrap_or(self.tactics[side]) == Tactics::Basic;
         let orders = Play { tactics: None, ..play.clone() } != Play::default();
         note!(notes, basic && orders, "{name}: `play` has no effect under basic tactics");

@@ -7,7 +7,7 @@ use super::forms::{Band, Flag, LIST_LENGTH, List, Text, Whole, at_most, choice};
 use super::{Form, Read, Reader, Writing, object};
 use crate::model::{Ranked, limits};
 use crate::rules::talent::builtin::key;
-use crate::rules::talent::{Definition, Fact, Gain, Uses, When, Who, Whose};
+use crate::rules::talent::{Alignment, Definition, Fact, Gain, Uses, When, Who, Whose};
 use crate::rules::{Characteristic, Quality, Skill};
 use crate::scenario::de;
 use crate::scenario::node::{KeyValue, Node, Value};
@@ -113,7 +113,7 @@ fn properties() -> Map<String, Json> {
         ("boost", number.clone(), "Boost dice given up from the roll."),
         ("up_to", amount.clone(), "How many times the cost may be paid, known as \"paid\"."),
         ("force", number, "Force points."),
-        ("commit", flag.clone(), "A Force die, for the whole fight."),
+        ("commit", flag.clone(), "A Force die, while it works."),
     ]);
     let check = keys([
         ("skill", choice::<Skill>().schema(), "The skill rolled."),
@@ -164,8 +164,56 @@ fn properties() -> Map<String, Json> {
         ("count", amount.clone(), "How many it works on."),
         ("lasts", amount.clone(), "Rounds that it lasts."),
         ("gives", object(gains.collect()), "What it does."),
+        ("force", object(force()), "Upgrades, Force dice, resisting and committing."),
         ("on_sheet", flag, "Whether its defence is already in a sheet's figure."),
         ("note", text, "For people to read."),
+    ])
+}
+
+fn force() -> Map<String, Json> {
+    let (flag, number) = (Flag.schema(), Whole(0, u8::MAX).schema());
+    let amount = json!({ "type": ["integer", "string", "boolean"] });
+    let gains = object(Gain::ALL.iter().map(|gain| (gain.name().into(), amount.clone())).collect());
+    let (names, side) = (List(Text::Name, &[]).schema(), choice::<Alignment>().schema());
+    let spend = keys([
+        ("points", number.clone(), "Its price in Force points."),
+        ("advantage", number.clone(), "Its price in Advantage."),
+        ("triumph", number.clone(), "Its price in Triumphs."),
+        ("once", flag.clone(), "It can be bought only once."),
+        ("first", flag.clone(), "Only one of those that the talent works on has it."),
+        ("who", choice::<Who>().schema(), "On a roll, who has what it gives."),
+        ("further", number.clone(), "Bands further."),
+        ("count", number.clone(), "More targets."),
+        ("lasts", number.clone(), "More rounds."),
+        ("gives", gains.clone(), "What it adds."),
+    ]);
+    let attack = keys([
+        ("skill", choice::<Skill>().schema(), "The skill rolled."),
+        ("characteristic", choice::<Characteristic>().schema(), "If not the skill's own."),
+        ("damage", amount.clone(), "Without it, its owner's weapon of that skill is used."),
+        ("crit", number.clone(), "The critical rating."),
+        ("difficulty", number.clone(), "At any range."),
+        ("hurls", number.clone(), "The silhouette of the object."),
+        ("ranged", flag.clone(), "A melee weapon attacks at range."),
+        ("thrown", flag.clone(), "The weapon leaves the hand."),
+    ]);
+    keys([
+        ("improves", names.clone(), "The talents that it is an upgrade to."),
+        ("repeats", flag.clone(), "It can be paid for again on one roll."),
+        ("pips", side.clone(), "Only with no dark pip, or only with one."),
+        ("user", side, "Only for a user of that side."),
+        ("dice", flag.clone(), "Its Force points are rolled for with the check."),
+        ("per_rank", flag.clone(), "An upgrade's count is had for each rank."),
+        ("second_destiny", flag.clone(), "It costs two Destiny Points."),
+        ("spend", json!({ "type": "array", "items": object(spend) }), "What the roll can buy."),
+        ("per_point", gains, "Given for each Force point spent."),
+        ("resisted", flag, "A PC or a nemesis opposes it with Discipline."),
+        ("opposed", List(choice::<Skill>(), &[]).schema(), "The user's skill, and the target's."),
+        ("attack", object(attack), "An attack that it gives."),
+        ("commits", number.clone(), "The dice committed, if not one."),
+        ("commits_up_to", amount, "The most dice committed, each giving the effect."),
+        ("upkeep", number, "Strain a turn while they are committed."),
+        ("wants", names, "The upgrades without which it is of no use in a fight."),
     ])
 }
 

@@ -68,6 +68,7 @@ impl Keyed for Environment {
         Optional "fire": it.fire, Whole(0, limits::DAMAGE), "Wounds a round from fire or acid.";
         Optional "soft_ground": it.soft_ground, Flag, "Makes it Easy to put oneself out.";
         Optional "ledge": it.ledge, Maybe(Band), "The height of a drop that someone may go over.";
+        Optional "objects": it.objects, Whole(0, 4), "The largest silhouette that lies about for Move to hurl: 1 unless given.";
         Optional "hazard": it.hazard, Maybe(DICE), "Terrain that pilots check against: its Setback dice.";
     };
 

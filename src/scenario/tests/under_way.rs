@@ -47,7 +47,7 @@ fn so_is_a_start_that_cannot_be() {
         ("weapons = [{ name = 'Pistl' }]", "did you mean \"Pistol\"?"),
         ("weapons = [{ name = 'Pistol', in_hand = true, dropped = true }]", "both in hand"),
         ("uses = [{ talent = 'Dodge', count = 1 }]", "\"Dodge\" is not known"),
-        ("committed = [{ talent = 'Sense', count = 1 }]", "cannot commit 1 to Sense"),
+        ("committed = [{ talent = 'Sense', count = 1 }]", "\"Sense\" is not known"),
         ("arrived = true", "no latecomer"),
         ("members = 2", "more members than it began with"),
         ("so_far = { hits_soaked = 1 }", "soaked more hits than it took"),

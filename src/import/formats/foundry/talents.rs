@@ -2,8 +2,10 @@
 
 use super::item::{Item, learned, talent_ranks};
 use super::{body, is_type, key};
+use crate::import::clean::upgrades;
 use crate::import::draft::TalentDraft;
-use crate::import::formats::oggdude::{Power, keys};
+use crate::import::formats::oggdude::MOST_NODES;
+use crate::import::formats::oggdude::{BoughtPower, keys};
 use crate::import::prose;
 use crate::import::source::SourceNode;
 
@@ -42,7 +44,18 @@ pub fn listed(item: &Item) -> Vec<TalentDraft> {
     )]
 }
 
-pub fn power(item: &Item) -> Option<Power> {
-    let upgrades = learned(item.node).count();
-    item.is(&["forcepower"]).then(|| Power { name: item.node.name(), upgrades })
+pub fn power(item: &Item) -> Option<BoughtPower> {
+    let (name, nodes) = (item.node.name(), learned(item.node).take(MOST_NODES));
+    let nodes: Vec<_> = nodes.collect();
+    let upgrade = |node: &SourceNode| {
+        upgrades::by_node(
+            &name,
+            &node.name(),
+            &prose::without_tags(&node.get("description").text()),
+        )
+    };
+    item.is(&["forcepower"]).then(|| BoughtPower {
+        upgrades: nodes.iter().filter_map(upgrade).collect(),
+        name: name.clone(),
+    })
 }

@@ -2,7 +2,7 @@
 
 mod equipment;
 
-use super::oggdude::{self, Power, keys};
+use super::oggdude::{self, BoughtPower, keys};
 use super::{FormatReader, no_tables};
 use crate::import::audit;
 use crate::import::draft::{self, CharacterDraft, DefenceBasis, Draft, SkillDraft, TalentDraft};
@@ -54,10 +54,11 @@ fn character(save: SourceNode, tables: &Tables) -> Draft {
     };
     equipment::put_on(&mut character, save, tables, &mut log);
     let powers = bought(save.get("BoughtPowers")).flat_map(|(entry, count)| {
-        let name = entry.at("data.Power").text_or(&keys::force_power(&entry.get("key").text()));
-        std::iter::repeat_n(name, count.clamp(1, 100) as usize)
+        let key = entry.get("key").text();
+        let name = entry.at("data.Power").text_or(&keys::force_power(&key));
+        std::iter::repeat_n((name, key), count.clamp(1, 100) as usize)
     });
-    oggdude::force(&mut character, Power::tally(powers), &mut log);
+    oggdude::force(&mut character, BoughtPower::tally(powers), &mut log);
     for vehicle in save.get("Vehicles").items() {
         log.harmless(NoteKind::Dropped, format!("its vehicle, {}", vehicle.name()));
         vehicle.reported();

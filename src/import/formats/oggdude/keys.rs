@@ -26,13 +26,14 @@ const SKILLS: [(&str, Skill); 35] = [
 
 /// How the keys of a Force power and of its upgrades begin.
 #[rustfmt::skip]
-const FORCE_POWERS: [(&str, &str); 20] = [
+const FORCE_POWERS: [(&str, &str); 22] = [
     ("ALTER", "Alter"), ("BATMED", "Battle Meditation"), ("BIND", "Bind"), ("CONJURE", "Conjure"),
     ("EBBFLOW", "Ebb/Flow"), ("ENDURE", "Endure"), ("ENHANCE", "Enhance"),
     ("FARSIGHT", "Farsight"), ("FORSEE", "Foresee"), ("FORESEE", "Foresee"),
     ("HEALHARM", "Heal/Harm"), ("IMBUE", "Imbue"), ("INFLUENCE", "Influence"),
     ("MANIPULATE", "Manipulate"), ("MISDIR", "Misdirect"), ("MOVE", "Move"),
     ("PROTUNL", "Protect/Unleash"), ("SEEK", "Seek"), ("SENSE", "Sense"), ("SUPPRESS", "Suppress"),
+    ("JERINF", "Jerserra's Influence"), ("WARFOR", "Warde's Foresight"),
 ];
 
 /// Each talent's name, and whether it has ranks.

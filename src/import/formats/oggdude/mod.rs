@@ -9,7 +9,7 @@ mod vehicle;
 mod weapon;
 mod weapon_figures;
 
-pub use powers::{Power, force};
+pub use powers::{BoughtPower, MOST_NODES, force};
 pub use weapon::{is_unarmed, weapon};
 
 use super::FormatReader;

@@ -1,27 +1,32 @@
 //! Force ratings, Force powers and signature abilities.
 
 use super::keys;
+use crate::import::clean::upgrades;
 use crate::import::draft::{CharacterDraft, TalentDraft};
 use crate::import::log::Log;
 use crate::import::record::NoteKind;
 use crate::import::source::SourceNode;
 use crate::rules::talent::{self, Standing};
 
+/// More than all the trees hold together.
+pub const MOST_NODES: usize = 1000;
+
 /// A Force power. "Heal/Harm" is two.
-pub struct Power {
+pub struct BoughtPower {
     pub name: String,
-    /// Those bought beyond the basic power.
-    pub upgrades: usize,
+    /// Those bought beyond the basic power, once for each copy.
+    pub upgrades: Vec<String>,
 }
 
-impl Power {
-    /// The powers of a list that names one once for the basic power and once for each upgrade.
-    pub fn tally(names: impl Iterator<Item = String>) -> Vec<Self> {
+impl BoughtPower {
+    /// The powers of a list of what was bought: each one's power, and its key.
+    pub fn tally(bought: impl Iterator<Item = (String, String)>) -> Vec<Self> {
         let mut powers: Vec<Self> = Vec::new();
-        for name in names {
-            match powers.iter_mut().take(100).find(|power| power.name == name) {
-                Some(power) => power.upgrades += 1,
-                None => powers.push(Self { name, upgrades: 0 }),
+        for (name, key) in bought.take(MOST_NODES) {
+            let upgrade = upgrades::by_key(&name, &key);
+            match powers.iter_mut().find(|power| power.name == name) {
+                Some(power) => power.upgrades.extend(upgrade),
+                None => powers.push(Self { name, upgrades: Vec::from_iter(upgrade) }),
             }
         }
         powers
@@ -29,7 +34,7 @@ impl Power {
 }
 
 /// Gives a character its Force rating and `powers`, as talents.
-pub fn force(character: &mut CharacterDraft, powers: Vec<Power>, log: &mut Log) {
+pub fn force(character: &mut CharacterDraft, powers: Vec<BoughtPower>, log: &mut Log) {
     let rating = character.force_rating.or_zero();
     if rating < 0 {
         log.harmless(NoteKind::Corrected, format!("its Force rating of {rating} is read as 0"));
@@ -42,48 +47,45 @@ pub fn force(character: &mut CharacterDraft, powers: Vec<Power>, log: &mut Log) 
         }
         character.talents.push(TalentDraft::ranked("Force Rating", Some(rating)));
     }
-    for Power { name, upgrades } in powers {
-        let halves: Vec<_> =
-            name.split('/').map(|it| TalentDraft::force_power(it.trim())).collect();
-        let standings: Vec<_> = halves.iter().map(|it| talent::standing(&it.name, &[])).collect();
-        match (standings.contains(&Standing::Played), upgrades) {
-            (true, 0) => log.guessed(format!("{name} is played in its usual form")),
-            (true, _) => log.unresolved(
-                &format!("Upgrades to {name}"),
-                format!("it has {upgrades}, and the power is played in its usual form"),
-            ),
-            (false, 0) => {}
-            (false, _) => {
-                log.harmless(NoteKind::Dropped, format!("upgrades to {name}: {upgrades}"))
-            }
-        }
-        character.talents.extend(halves);
+    for BoughtPower { name, upgrades: bought } in powers {
+        character.talents.extend(upgrades::talents(&name, &bought));
     }
 }
 
 /// A sheet lists every power and ability that there is; an adversary only its own.
 pub fn add(character: &mut CharacterDraft, sheet: SourceNode, log: &mut Log) {
     for ability in sheet.list("SigAbilities", "CharSigAbility") {
-        if ability.list("SigAbilityNodes", "CharSigAbilityNode").any(is_bought) {
+        let nodes = ability.list("SigAbilityNodes", "CharSigAbilityNode");
+        if let Some(upgrades) = nodes.filter(|&it| is_bought(it)).count().checked_sub(1) {
+            if upgrades > 0 && talent::standing(&ability.name(), &[]) == Standing::Played {
+                let why = format!("it has {upgrades}, and only the basic ability is played");
+                log.unresolved(&format!("Upgrades to {}", ability.name()), why);
+            }
             character.talents.push(TalentDraft::new(ability.name()));
             ability.reported();
         } else {
             ability.harmless();
         }
     }
-    let key = |entry: SourceNode| keys::force_power(&entry.get("Key").text_or(&entry.text()));
+    let key = |entry: SourceNode| entry.get("Key").text_or(&entry.text());
     let bought = |power: SourceNode| {
         let nodes = power.list("ForceAbilities", "CharForceAbility").filter(|&it| is_bought(it));
-        let Some(upgrades) = nodes.count().checked_sub(1) else {
+        let nodes: Vec<_> = nodes.take(MOST_NODES).map(|node| node.get("Key").text()).collect();
+        if nodes.is_empty() {
             power.harmless();
             return None;
-        };
-        Some(Power { name: power.get("Name").text_or(&key(power)), upgrades })
+        }
+        let name = power.get("Name").text_or(&keys::force_power(&key(power)));
+        // The basic power comes first, if nothing else tells it.
+        let known = nodes.iter().enumerate().filter(|(at, key)| *at > 0 || !key.is_empty());
+        let named =
+            |key: &String| upgrades::by_key(&name, if key.is_empty() { "CONTROL" } else { key });
+        Some(BoughtPower { upgrades: known.filter_map(|(_, key)| named(key)).collect(), name })
     };
     let mut powers: Vec<_> =
         sheet.list("ForcePowers", "CharForcePower").filter_map(bought).collect();
     let own = sheet.get("ForceAbilities").fields().flat_map(|(_, abilities)| abilities.items());
-    powers.extend(Power::tally(own.map(key)));
+    powers.extend(BoughtPower::tally(own.map(key).map(|key| (keys::force_power(&key), key))));
     force(character, powers, log);
 }
 
