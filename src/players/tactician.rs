@@ -98,9 +98,8 @@ impl Player for Tactician<'_> {
             FurtherTarget { among, .. } => {
                 force::attacks::further_target(seen, among).map_or(Choice::Pass, Choice::Who)
             }
-            FreePower { who } => {
-                force::steps::free_power(seen, who).map_or(Choice::Pass, Choice::Step)
-            }
+            FreePower { who } => force::steps::free_power(seen, who)
+                .map_or(Choice::Pass, |(step, _)| Choice::Step(step)),
             Upgrade { attack } => accept(destiny::upgrades(seen, attack)),
             UpgradeDifficulty { attack } => accept(destiny::upgrades_difficulty(seen, attack)),
             InPlaceOfDamage { attack } => {

@@ -1,6 +1,7 @@
 //! An attack that is rolled with Force dice.
 
 use super::dice::with_way;
+use super::powers::Resistance;
 use super::roll::ForceRoll;
 use super::sheet::PowerUse;
 use crate::dice::Roller;
@@ -79,8 +80,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     ) {
         let (by, target, power) = (attack.by, attack.target, attack.sheet.force.power(power));
         let is_aimed_power = power.is_power && power.attack.is_some();
-        let resistance =
-            is_aimed_power.then(|| self.field.resistance(power, target)).unwrap_or_default();
+        let resistance = if is_aimed_power {
+            self.field.resistance(power, target)
+        } else {
+            Resistance::default()
+        };
         attack.rolled.success -= i16::from(resistance.failures);
         let roll = self.field.force_roll(by, power);
         let spent = self.spend_force(ForceRoll {

@@ -17,10 +17,9 @@ const CLOSING: f32 = 1.5;
 
 /// Whether the Force dice of `effect` are added to `attack`.
 pub fn adds_dice(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
-    // A harder roll pays only where there is someone else to hit.
-    let crowd =
-        field.foes_engaged(attack.by).into_iter().map(|foe| usize::from(field.members(foe)));
-    let is_crowded = crowd.sum::<usize>() > 2;
+    // A harder roll pays only with others to hit. A critical injury drops a minion as cheaply.
+    let is_crowded =
+        field.foes_engaged(attack.by).such_that(|foe| !field.sheet(foe).pooled).len() > 2;
     strain_to_pay(field, attack.by, effect)
         .filter(|_| is_crowded || effect.gives(CheckGain::Difficulty).is_none())
 }

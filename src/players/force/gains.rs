@@ -145,6 +145,8 @@ impl Gift<'_> {
                 -2.0 * places.map(|place| f32::from(field.committed(to, place))).sum::<f32>()
             }
             EndPowers => 2.0 * f32::from(field.is_under_hostile_power(to)),
+            // As a step of a turn it is weighed by the power that would be used.
+            UsePower if effect.when.is_step() => 0.0,
             UsePower => 3.0 * f32::from(self.has_powers(to) && field.force_dice(to) > 0),
             EarlyDefense if (field.board.acted | field.board.acted_this_round).has(to) => 0.0,
             RoundDefense | EarlyDefense => {

@@ -24,6 +24,9 @@ pub fn price(field: View, roll: &ForceRoll, way: &PowerUse) -> Option<f32> {
     let strain = if sheet.tracks_strain() { STRAIN } else { 1.0 };
     let crossing = if crossed > 0 { DIE + strain * f32::from(crossed) } else { 0.0 };
     let kept = way.sustained_by.map_or(0, |at| sheet.force.commitments[usize::from(at)].least);
+    // Whoever attacks with the Force misses each die every turn.
+    let attacks = kept > 0 && sheet.force.powers.iter().any(|it| it.damage > 0);
+    let kept = if attacks { 6 * kept.min(20) } else { kept };
     // Of two ways that do the same, the cheaper is told more plainly.
     (crossed == 0 || spare_strain(field, roll.who) >= crossed.into())
         .then_some(crossing + COMMITTED_DIE * f32::from(kept) + 0.001 * f32::from(way.points))

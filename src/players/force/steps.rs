@@ -6,6 +6,7 @@ use crate::game::{Action, CommitmentKind, Id, Manoeuvre, Step};
 use crate::players::intent::Intent;
 use crate::players::strain::{budget, spare_strain};
 use crate::players::talent_steps::{SURER, forgone};
+use crate::players::talents::affordable;
 use crate::players::view::View;
 use crate::players::worth::{AttackEstimate, DIE, FUTILE, STRAIN};
 use crate::rules::talent::{Feat, When};
@@ -43,7 +44,21 @@ pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     (commitment(field, id, attack, needed))
         .or_else(|| incidental().map(Intent::Incidental))
         .or_else(|| Some(Intent::Manoeuvre(Manoeuvre::Talent(manoeuvre()?))))
+        .or_else(|| Some(Intent::Manoeuvre(Manoeuvre::Talent(hastened(field, id, price, needed)?))))
         .or_else(|| Some(Intent::Action(Action::Talent(action()?))))
+}
+
+/// The place of a talent that uses a power as a manoeuvre, if one is worth that `price` and its own.
+fn hastened(field: View, id: Id, price: f32, needed: u8) -> Option<usize> {
+    let mut effects = field.sheet(id).effects(When::Manoeuvre).iter().enumerate();
+    let (place, effect) = effects.find(|&(place, effect)| {
+        effect.gives(Feat::UsePower).is_some()
+            && field.allows_talent(id, When::Manoeuvre, place)
+            && affordable(field, id, effect).is_some()
+    })?;
+    let price = price + STRAIN * f32::from(effect.strain) + DIE * f32::from(effect.destiny);
+    let is_able = budget(field, id) > needed && field[id].staggered == 0;
+    (is_able && free_power(field, id)?.1 > price).then_some(place)
 }
 
 /// Dice to commit or let go.
@@ -73,13 +88,13 @@ fn commitment(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     })
 }
 
-/// The power that `id` uses when it is given one for nothing.
-pub fn free_power(field: View, id: Id) -> Option<Step> {
+/// The power that `id` uses when it is given one for nothing, and its worth.
+pub fn free_power(field: View, id: Id) -> Option<(Step, f32)> {
     let sheet = field.sheet(id);
     let step = |place| Step::Action(Action::Talent(place));
     let best = best(field, id, When::Action, |place| field.allows_power(id, step(place)));
     let mut best = best.map_or((None, 0.0), |(place, worth)| (Some(step(place)), worth));
-    for mode in sheet.modes.iter().filter(|mode| mode.power.is_some()) {
+    for mode in sheet.modes.iter().filter(|mode| mode.power.is_some() && field.force_dice(id) > 0) {
         for target in field.targets(sheet) {
             let step = Step::Attack { target, mode: mode.place, mounts: 1 };
             if !field.allows_power(id, step) {
@@ -100,5 +115,5 @@ pub fn free_power(field: View, id: Id) -> Option<Step> {
             }
         }
     }
-    best.0.filter(|_| best.1 > 0.0)
+    best.0.filter(|_| best.1 > 0.0).map(|step| (step, best.1))
 }
