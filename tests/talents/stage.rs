@@ -66,9 +66,10 @@ const CHARACTERISTICS: [&str; 6] =
     ["brawn", "agility", "intellect", "cunning", "willpower", "presence"];
 
 /// What words need of the setting.
-const OF_THE_SETTING: [(&str, &str); 12] = [
+const OF_THE_SETTING: [(&str, &str); 13] = [
     ("within-short enemies living-enemies allies thrown blast unarmed", "range = 'short'"),
     ("long-or-more", "range = 'long'"),
+    ("engage", "range = 'medium'"),
     ("reach range", "range = 'extreme'"),
     ("ignore_environment remove_setback concealed", "environment.concealment = 2"),
     ("swift flight", "environment.terrain = 'difficult'"),
@@ -172,6 +173,12 @@ fn arm(gift: &Gift, nth: usize, person: &mut Table) {
         weapon = "skill = 'Ranged (Light)', damage = 8, range = 'short', count = 9".into();
         qualities.push("Limited Ammo 1");
     }
+    // An action seldom beats a good attack, so the last of each side has none to give up.
+    if nth == 2 && gift.says("action") && !gift.says("weapon damage|") {
+        let range = if gift.says(CLOSE) { "engaged" } else { "medium" };
+        let skill = if gift.says(CLOSE) { "Melee" } else { "Ranged (Light)" };
+        weapon = format!("skill = '{skill}', damage = 1, range = '{range}'");
+    }
     if gift.says("unarmed") {
         return merge(person, "brawn = 5");
     }
@@ -186,6 +193,20 @@ fn person(gift: &Gift, nth: usize, skills: &[&str]) -> Table {
     }
     gift.rows(&OF_EVERYONE).into_iter().for_each(|text| merge(&mut person, text));
     skills.iter().for_each(|skill| merge(&mut person, &format!("skills.{skill:?} = 3")));
+    if gift.says("unskilled") {
+        person.remove("skills");
+    }
+    if nth == 0 && gift.says("less-skilled") {
+        merge(
+            &mut person,
+            "skills.'Ranged (Light)' = 5\nskills.'Ranged (Heavy)' = 5\nskills.Melee = 5",
+        );
+    }
+    // A gain in ranks is for someone who lacks them.
+    if gift.says("ranks") && !gift.says("initiative") {
+        let ranks = person.get_mut("skills").and_then(Value::as_table_mut);
+        ranks.into_iter().zip(skills.first()).for_each(|(ranks, first)| _ = ranks.remove(*first));
+    }
     gift.needs.iter().for_each(|name| merge(&mut person, &format!("talents.{name:?} = 2")));
     if gift.says(ABOARD) {
         merge(&mut person, "skills.'Piloting (Space)' = 2\nskills.Mechanics = 2");
@@ -231,12 +252,18 @@ pub fn mirror(gift: &Gift) -> String {
         if gift.says(ABOARD) {
             merge(&mut top, "scale = 'planetary'\nrange = 'short'");
             for nth in 0..2 {
-                push(&mut top, "vehicles", table(&format!("name = '{side} ship {nth}'\n{SHIP}")));
+                let mut ship = table(&format!("name = '{side} ship {nth}'\n{SHIP}"));
+                if nth == 1 && gift.says("action") {
+                    ship.remove("weapons");
+                }
+                push(&mut top, "vehicles", ship);
             }
             continue;
         }
         for (nth, text) in gift.rows(&COMPANY).into_iter().enumerate() {
-            push(&mut top, side, table(&format!("name = '{side} company {nth}'\n{text}")));
+            let mut company = table(&format!("name = '{side} company {nth}'\n{text}"));
+            merge(&mut company, if gift.says("droid") { "talents.Droid = 1" } else { "" });
+            push(&mut top, side, company);
         }
     }
     if gift.says(LATER) {
