@@ -15,6 +15,7 @@ use crate::game::set::{Id, Set};
 use crate::game::talents::context::Context;
 use crate::game::talents::effect::{Effect, Usage};
 use crate::rules::Kind;
+use crate::rules::talent::Trait;
 use crate::rules::talent::{Feat, Ongoing, When};
 
 /// How hard someone is to use a power on.
@@ -40,7 +41,12 @@ impl Field<'_> {
         let test = power.test.filter(|test| test.by_anyone || has_a_say);
         let against_powers = |what| self.ongoing(target, what) * u8::from(power.is_power);
         Resistance {
-            dice: test.map(|test| self.opposing_dice(target, test.against)),
+            dice: test.map(|test| {
+                let (sheet, skill) = (self.sheet(target), test.against);
+                let least = sheet.traits[Trait::ResistsPowers] * u8::from(power.is_power);
+                let ranks = sheet.ranks(skill, self[target].ranks).max(least.min(6));
+                Dice::opposed(self[target].characteristics[skill.characteristic() as usize], ranks)
+            }),
             failures: against_powers(Ongoing::Suppress),
             fewer_points: against_powers(Ongoing::FewerPoints),
         }

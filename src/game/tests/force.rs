@@ -9,7 +9,7 @@ use crate::model::Ranked;
 use crate::plan::Plan;
 use crate::rules::talent::builtin::force_chapters;
 
-const TOPICS: [&str; 4] = ["powers", "talents", "forms", "signatures"];
+const TOPICS: [&str; 5] = ["powers", "talents", "forms", "signatures", "adversaries"];
 
 #[test]
 fn the_rulings_hold() {

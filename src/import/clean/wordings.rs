@@ -36,6 +36,11 @@ pub fn read(character: &mut CharacterDraft, log: &mut Log) {
     for place in 0..character.weapons.len() {
         more.extend(weapon_rules(&mut character.weapons, place, log));
     }
+    // With no other weapon to draw, the talent is the same as the quality.
+    if let [only] = &mut character.weapons[..] {
+        let quick = only.qualities.extract_if(.., |it| same(&it.name, "Quick Draw"));
+        more.extend(quick.map(|it| TalentDraft::new(it.name)));
+    }
     character.talents.append(&mut more);
 }
 
@@ -142,6 +147,10 @@ mod tests {
     fn a_weapons_rule_is_played_only_where_it_cannot_spread_to_another() {
         let clumsy = rival(json!([]), json!([dart("Add :setback: to all rolls.")]));
         assert_eq!(clumsy.weapons[0].rating(Quality::Inaccurate), 1);
+        let mut quick = dart("");
+        quick["qualities"] = json!(["Quick Draw"]);
+        assert_eq!(rival(json!([]), json!([quick])).talents[0].name, "Quick Draw");
+        assert_eq!(rival(json!([]), json!([quick, dart("")])).unmodelled(&[]), ["Quick Draw"]);
         let sleep = dart("On a hit, :hard: Resilience or 10 strain and 1 strain per :threat:.");
         let alone = rival(json!([]), json!([sleep]));
         assert_eq!((&*alone.talents[0].name, alone.unresolved.len()), ("Sleeping Powder", 0));

@@ -47,7 +47,7 @@ pub fn chapters() -> Vec<Chapter> {
 }
 
 /// The same for the Force, the lightsaber forms and signature abilities.
-pub fn force_chapters() -> [Chapter; 4] {
+pub fn force_chapters() -> [Chapter; 5] {
     force::names::FILES.map(|file| toml::from_str(file).expect("a test reads these files"))
 }
 

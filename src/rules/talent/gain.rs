@@ -260,6 +260,8 @@ words! {
         SecondManoeuvre = "second_manoeuvre",
         /// It acts again at the end of each round.
         SecondTurn = "second_turn",
+        /// The least ranks with which it resists a Force power.
+        ResistsPowers = "resists_powers",
         Droid = "droid",
         /// Needs no air, and vacuum does it no harm.
         Sealed = "sealed",

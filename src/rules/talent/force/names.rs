@@ -6,11 +6,12 @@ use crate::rules::talent::gain::Trait;
 /// Comes before the name of a basic power.
 pub const POWER: &str = "Force Power: ";
 
-pub const FILES: [&str; 4] = [
+pub const FILES: [&str; 5] = [
     include_str!("powers.toml"),
     include_str!("talents.toml"),
     include_str!("forms.toml"),
     include_str!("signatures.toml"),
+    include_str!("adversaries.toml"),
 ];
 
 /// The trees that are bought as one and hold two powers.
