@@ -6,6 +6,7 @@ pub const COMBATANTS: usize = 64;
 pub const VEHICLES: usize = 64;
 pub const GROUP_SIZE: u16 = 100;
 pub const ENCOUNTERS: usize = 12;
+pub const MASSIVE: u8 = 10;
 pub const ROUNDS: u8 = 200;
 pub const CHARACTERISTIC: u8 = 10;
 pub const SKILL_RANK: u8 = 10;

@@ -30,6 +30,8 @@ pub struct Vehicle {
     pub weapons: Vec<Weapon>,
     /// Flown with Piloting (Planetary), in an atmosphere or on the ground.
     pub planetary: bool,
+    /// Added to the critical rating of hits on it.
+    pub massive: u8,
     /// Top speed if not given.
     pub start_speed: Option<u8>,
     pub start_hull_trauma: u16,

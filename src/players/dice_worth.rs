@@ -97,6 +97,11 @@ fn before(
             let outlook = Outlook::of((context.all_dice() + Dice::difficulty(1)).pool());
             4.0 * outlook.over_advantage(|advantage| ((advantage / 2) as f32).min(amount))
         }
+        Gain::Weapon(WeaponGain::IgnoreMassive) => {
+            let vehicle =
+                context.opponent.map(|it| field.sheet(it).body).filter(|&it| field.is_vehicle(it));
+            ADVANTAGE * vehicle.map_or(0.0, |it| field.setup.vehicle(it).massive.into())
+        }
         Gain::Roll(RollGain::Downgrade) => 0.3 * amount.min(pool().challenge.into()),
         Gain::Roll(RollGain::SureSuccess) => PASSING * (0.65 - Outlook::of(pool()).pass()) - 0.5,
         Gain::Roll(
@@ -273,6 +278,7 @@ pub fn in_hand(field: View, owner: Id, effect: &Effect, usage: Usage, context: &
                 * if when == When::Attacked { -successes } else { successes }
         }
         When::Rolled => stake(field, effect, context) * after(effect, usage, context),
+        When::VehicleLost => 20.0 * DIE,
         When::Hitting => on_hit(field, effect, usage, context),
         When::AfterAttack => on_blast(field, effect, usage, context),
         // The pick must beat what the roll would give, which is 50 and its bonus.

@@ -10,7 +10,7 @@ use crate::rules::talent::{Count, Fact, Gain, Impact, MarkGain, Reduction, When,
 
 /// A success, as a share of an attack's worth.
 const SUCCESS_SHARE: f32 = DIE_SHARE / 0.55;
-/// How often a roll has the Threat, the Despair or the Triumph that a table asks for.
+/// How often a roll has the Threat or the Triumph that a table asks for.
 const RARE: f32 = 0.15;
 
 /// What it is worth to `owner`'s side that `effect` marks `to`. `roll` is the one about to be made.
@@ -98,7 +98,8 @@ fn frequency(field: View, reader: &Effect, subject: Id, pass: f32) -> f32 {
     let (scope, needs) = (&reader.scope, reader.needs);
     let targets = field.targets(field.sheet(subject)).len().max(1) as f32;
     let factors = [
-        (scope.threat.max(scope.despair).max(reader.triumph) > 0, RARE),
+        (scope.threat.max(reader.triumph) > 0, RARE),
+        (scope.despair > 0 || needs.has(Fact::Despair), 0.2 * RARE),
         (needs.has(Fact::Passed) || needs.has(Fact::Wounding), pass),
         (needs.has(Fact::Failed), 1.0 - pass),
         (needs.has(Fact::Fear), RARE),

@@ -156,7 +156,7 @@ pub fn worth(field: View, id: Id, effect: &Effect, context: &Context, paid: u8) 
     let (strain, times) =
         (if sheet.tracks_strain() { STRAIN } else { 1.0 }, f32::from(effect.payments(paid)));
     let rest = TRIUMPH * f32::from(effect.triumph) * f32::from(!effect.is_plain)
-        + THREAT * f32::from(scope.threat + 3 * scope.despair.min(20))
+        + THREAT * (f32::from(scope.threat) + 3.0 * f32::from(scope.despair))
         + f32::from(scope.wounds)
         + 1.5 * STRAIN * f32::from(scope.system_strain);
     // An upgrade is all that a point would buy otherwise, unless a plain talent is waiting for it.

@@ -140,8 +140,10 @@ fn talent(effect: &Effect, paid: u8) -> String {
     let known =
         effect.gives.iter().filter(|(gain, sum)| sum.is_foreseen() && gain.is_worth_telling());
     let gains: Vec<String> = known
-        .map(|(gain, sum)| format!("{gain} {}", sum.of(Usage { paid, ..Usage::default() })))
-        .map(|gain| gain.replace(['_', '-'], " "))
+        .map(|(gain, sum)| {
+            (gain.to_string().replace('_', " "), sum.of(Usage { paid, ..Usage::default() }))
+        })
+        .map(|(gain, amount)| format!("{gain} {amount}"))
         .collect();
     let gains = if gains.is_empty() { String::new() } else { format!(" ({})", gains.join(", ")) };
     format!("uses {}{gains}", effect.name)

@@ -177,6 +177,7 @@ impl<R: Roller> Lineups<R> {
             }),
             weapons: self.several(0, 3, |all, place| all.weapon(place, true)),
             planetary: self.one_in(4),
+            massive: u8::from(silhouette > 5),
             ..Vehicle::default()
         }
     }

@@ -19,6 +19,8 @@ pub struct VehicleSheet {
     pub top_speed: u8,
     pub start: VehicleStart,
     pub handling: i8,
+    /// Added to the critical rating of hits on it.
+    pub massive: u8,
     pub defense: [u8; 4],
     /// For each fire arc, a bit for each weapon that bears on it.
     pub bearing: [u32; 4],
@@ -74,6 +76,7 @@ impl VehicleSheet {
                 ..start
             },
             handling: vehicle.handling,
+            massive: vehicle.massive,
             defense: vehicle.defense,
             bearing: std::array::from_fn(bearing),
             piloting: if vehicle.planetary {

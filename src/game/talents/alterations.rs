@@ -30,7 +30,8 @@ impl Alterations {
             }
             Breach => self.breach = self.breach.saturating_add(count).min(20),
             SpareAllies => self.spared = self.spared.saturating_add(count),
-            BaseDamage | Range | AsStrain | Unsoaked | NoDamage | SafeShot | WiderBlast => {}
+            BaseDamage | Range | AsStrain | Unsoaked | NoDamage | SafeShot | IgnoreMassive
+            | WiderBlast => {}
         }
     }
 
@@ -50,7 +51,7 @@ impl Alterations {
 
 impl Strike {
     /// A weapon that cannot cause a critical injury still cannot.
-    fn change_crit(&mut self, by: i16) {
+    pub fn change_crit(&mut self, by: i16) {
         self.crit = (self.crit + by).max(1) * self.crit.signum();
     }
 }

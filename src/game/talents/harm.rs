@@ -66,6 +66,19 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         context.damage
     }
 
+    /// Whether one of its crew, stranded or not, saves `vehicle` from being destroyed.
+    #[inline(never)]
+    pub(in crate::game) fn is_saved(&mut self, vehicle: Id) -> bool {
+        let mut context = Context::default();
+        for one in self.field.stats(vehicle).company - self.field.board.pending {
+            if self.field.is_conscious(one) {
+                context.subject = one;
+                self.react(When::VehicleLost, &mut context);
+            }
+        }
+        context.shrugged_off
+    }
+
     /// The moment after a hit has `dealt` something to `victim`.
     pub(in crate::game) fn react_to_damage(&mut self, attack: &Attack<'p>, victim: Id, dealt: i32) {
         let mut context = Context { wounds: dealt, ..self.field.context(attack, Some(victim)) };

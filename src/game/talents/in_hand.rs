@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::effect::{Effect, Usage};
-use crate::dice::{Dice, Roller};
+use crate::dice::{Dice, Roller, Symbols};
 use crate::game::event::Event;
 use crate::game::field::Field;
 use crate::game::fight::Fight;
@@ -10,6 +10,8 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::rules::talent::{CheckGain, DiceGain, Gain, InjuryGain, Reduction, RollGain, When};
 
+/// Talents that multiply a roll's symbols stop here.
+const MOST_SYMBOLS: i16 = 200;
 /// The most that a characteristic, and a skill's ranks, can come to.
 const MOST_TRAINING: [i16; 2] = [7, 6];
 
@@ -105,6 +107,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 | Gain::Feat(_) => {}
             }
         }
+        let Symbols { success, advantage, triumph, despair } = &mut context.rolled;
+        for count in [success, advantage, triumph, despair].into_iter().filter(|_| is_rolled) {
+            *count = (*count).clamp(-MOST_SYMBOLS, MOST_SYMBOLS);
+        }
         if context.rolled != shown {
             self.see(Event::Result { who, rolled: context.rolled });
         }
@@ -117,6 +123,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         match gain {
             Downgrade => context.downgrades = context.downgrades.saturating_add(count),
             // Each brings its success or failure with it, unless the outcome is already settled.
+            Triumph | Despair if symbols.triumph.max(symbols.despair) >= MOST_SYMBOLS => {}
             Triumph | Despair => {
                 *(if gain == Triumph { &mut symbols.triumph } else { &mut symbols.despair }) +=
                     amount;

@@ -5,7 +5,9 @@ use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::Sheet;
 use crate::rules::talent::builtin::family;
-use crate::rules::talent::{Fact, Gain, Impact, InjuryGain, MarkGain, Protection, When, Whose};
+use crate::rules::talent::{
+    Fact, Gain, Impact, InjuryGain, MarkGain, Protection, Trait, When, Whose,
+};
 
 /// Gives `effects` their families, and drops the marks that nothing asks for.
 pub fn link_marks(effects: &mut Vec<Effect>) {
@@ -99,8 +101,10 @@ impl Setup {
             let alters = !reacts_at.is_disjoint(When::Attacking | When::Hitting);
             sheet.modes.iter_mut().for_each(|mode| mode.has_hitting_talents |= alters);
             if let Some(vehicle) = sheet.body.checked_sub(self.people) {
-                self.vehicles[vehicle].has_reactions |=
-                    !reacts_at.is_disjoint(When::VehicleHit | When::VehicleStrained);
+                let massive = &mut self.vehicles[vehicle].massive;
+                *massive = massive.saturating_add(sheet.traits[Trait::Massive]);
+                self.vehicles[vehicle].has_reactions |= !reacts_at
+                    .is_disjoint(When::VehicleHit | When::VehicleStrained | When::VehicleLost);
             }
         }
     }

@@ -115,12 +115,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (setup, mut last) = (self.field.setup, None);
         for &(owner, place) in &setup.sheets[context.subject].set_off {
             let effect = &setup.sheets[owner].reactions[place];
-            let table = Some((&effect.name, effect.scope.table));
+            let table = (&effect.name, effect.scope.table);
+            let is_anothers = last.is_some_and(|(its, used)| used == table && its != owner);
             // An attack is drawn to someone else before anything is added to it.
             let is_due =
                 effect.when == when && !effect.draws_attack() && context.diverted.is_none();
-            if is_due && table != last && self.set_off(owner, effect, context) {
-                last = table;
+            if is_due && !is_anothers && self.set_off(owner, effect, context) {
+                last = Some((owner, table));
             }
         }
     }
@@ -143,7 +144,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         // Only its own fall, and what is not up to it, comes to someone who is down.
         let is_able = self.field.board.standing.has(owner)
             || !effect.chosen
-            || matches!(effect.when, When::Falling | When::Injured);
+            || matches!(effect.when, When::Falling | When::Injured | When::VehicleLost);
         let ways = (is_able && self.depth < MOST_DEPTH)
             .then(|| self.field.ways_to_pay(owner, effect, context));
         let Some(ways) = ways.flatten() else { return false };

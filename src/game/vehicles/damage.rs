@@ -69,7 +69,16 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         attack.struck |= Set::of(victim);
         self.field.vehicle_mut(vehicle).hits.add(dealt);
         if dealt > 0 {
-            let payments = self.claim_hit(attack, strike, stats, dealt);
+            let massive = setup.vehicle(vehicle).massive;
+            let payments = if rarely(massive > 0)
+                && !attack.altered.kinds.contains(WeaponGain::IgnoreMassive)
+            {
+                let mut strike = *strike;
+                strike.change_crit(massive.into());
+                self.claim_hit(attack, &strike, stats, dealt)
+            } else {
+                self.claim_hit(attack, strike, stats, dealt)
+            };
             let critical = CriticalRoll {
                 payments,
                 bonus: setup.critical_bonus(strike, stats, 0),
@@ -199,6 +208,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if self.field.stats(vehicle).pooled {
             self.remove_ships(vehicle, 1);
             return self.replace_lost_ship(vehicle);
+        }
+        let is_whole = !self.field.vehicle(vehicle).marks.contains(Mark::Dead);
+        if is_whole && self.field.setup.vehicle(vehicle).has_reactions && self.is_saved(vehicle) {
+            self.field.vehicle_mut(vehicle).criticals.in_force -= CriticalHit::BreakingUp;
+            return self.wreck(vehicle, false);
         }
         self.wreck(vehicle, true);
         // Whoever got out has left its fire and its vacuum behind.

@@ -2,14 +2,14 @@
 
 use super::pips::attack_worth;
 use super::powers;
-use crate::game::{Action, CommitmentKind, Id, Manoeuvre, Step};
+use crate::game::{Action, CommitmentKind, Effect, Id, Manoeuvre, Step};
 use crate::players::intent::Intent;
 use crate::players::strain::{budget, spare_strain};
 use crate::players::talent_steps::{SURER, forgone};
 use crate::players::talents::affordable;
 use crate::players::view::View;
 use crate::players::worth::{AttackEstimate, DIE, FUTILE, STRAIN};
-use crate::rules::talent::{Feat, When};
+use crate::rules::talent::{Fact, Feat, When};
 
 /// The turns of upkeep that it wants the strain for before it commits.
 const TURNS_OF_UPKEEP: i32 = 3;
@@ -72,7 +72,12 @@ fn commitment(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
         }
         CommitmentKind::Manoeuvre(strain) => {
             let dice = spare.min(it.most);
+            let (sheet, is_its) =
+                (field.sheet(id), |it: &&Effect| it.commitment.is_some_and(|it| it.0 == place));
+            let needs_a_vehicle =
+                sheet.reactions.iter().filter(is_its).any(|it| it.scope.against.has(Fact::Aboard));
             let is_worth_it = turn.free.min(turn.left) > needed
+                && !(needs_a_vehicle && sheet.body == id)
                 && field.sheet(id).tracks_strain()
                 && spare_strain(field, id) >= TURNS_OF_UPKEEP * i32::from(strain);
             (is_worth_it && field.allows_commitment(id, place, dice, false))

@@ -112,6 +112,7 @@ impl Definition {
         [
             (
                 self.gives.is_empty()
+                    && self.force.spend.is_empty()
                     && self.option.is_none()
                     && self.includes.is_none()
                     && self.characteristic.is_none()
@@ -449,7 +450,10 @@ impl Definition {
                 "`within`, `further` and `count` pick among others; say `who` they are",
             ),
             (
-                aims && given.is_empty() && !self.on_a_roll() && when != When::Always,
+                aims && self.force.spend.is_empty()
+                    && given.is_empty()
+                    && !self.on_a_roll()
+                    && when != When::Always,
                 "it gives nothing that `who` or `resist` could apply to",
             ),
             (

@@ -187,6 +187,7 @@ words! {
         NoDamage = "no_damage",
         /// A Despair cannot send the shot into an ally.
         SafeShot = "safe_shot",
+        IgnoreMassive = "ignore_massive",
         /// Blast reaches one band further.
         WiderBlast = "wider_blast",
         /// So many allies are left out of a Blast.
@@ -312,6 +313,8 @@ words! {
         MasterDriver = "master_driver",
         /// Terrain adds no Setback to its driving.
         AllTerrain = "all_terrain",
+        /// Added to the Massive of the vehicle that it is aboard.
+        Massive = "massive",
         Beast = "beast",
         /// Its aim outlasts other manoeuvres and actions.
         SteadyAim = "steady_aim",
@@ -487,6 +490,7 @@ impl Gain {
             Self::Roll(gain) => gain.fits(when),
             Self::Weapon(gain) => gain.fits(when),
             Self::Injury(InjuryGain::PickInjury) => when == Injuring,
+            Self::Injury(InjuryGain::ShrugOff) => matches!(when, Injured | VehicleLost),
             Self::Injury(_) => when == Injured,
         }
     }
@@ -525,7 +529,7 @@ impl WeaponGain {
             CritRating => matches!(when, Always | Attacking | Hitting),
             Breach | Unsoaked | NoDamage => matches!(when, Attacking | Hitting),
             AsStrain => matches!(when, Attacking | Hitting | VehicleHit),
-            SafeShot => when == Attacking,
+            SafeShot | IgnoreMassive => when == Attacking,
             WiderBlast | SpareAllies => matches!(when, Attacking | AfterAttack),
         }
     }

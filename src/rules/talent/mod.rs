@@ -9,6 +9,8 @@ pub mod force;
 pub mod gain;
 pub mod genesys;
 #[cfg(test)]
+mod official;
+#[cfg(test)]
 mod page;
 mod plain;
 pub mod unplayed;

@@ -31,7 +31,11 @@ fn lists() -> String {
         }
     }
     let unplayed = "Not played, and what each needs to matter";
-    for (heading, groups) in [("No effect in a fight", NO_EFFECT), (unplayed, unplayed::LISTS)] {
+    for (heading, groups) in [
+        ("No effect in a fight", NO_EFFECT),
+        (unplayed, unplayed::LISTS),
+        ("Talents of the official trees that are not played, and why", super::official::REASONS),
+    ] {
         write!(text, "\n## {heading}\n").unwrap();
         for group in groups.split("# ").skip(1) {
             let lines: Vec<_> = group.lines().filter(|line| !line.is_empty()).collect();

@@ -56,6 +56,8 @@ words! {
         VehicleHit = "vehicle-hit",
         /// When that vehicle is about to take system strain.
         VehicleStrained = "vehicle-strained",
+        /// When a critical hit is about to destroy that vehicle.
+        VehicleLost = "vehicle-lost",
     }
 }
 
@@ -280,7 +282,7 @@ impl When {
             | Injuring | VehicleHit => true,
             Always | Checking | Initiative | Arriving | Engaged | TurnStart | Incidental
             | Manoeuvre | Action | Starting | Injured | Falling | Moving | Healing | TurnEnd
-            | ForceCheck | VehicleStrained => false,
+            | ForceCheck | VehicleStrained | VehicleLost => false,
         }
     }
 

@@ -69,6 +69,7 @@ impl Keyed for Vehicle {
         Optional "defense": it.defense, Each(DEFENSE, ["fore", "aft", "port", "starboard"]),
             "Defence by zone. Port and starboard count from silhouette 5.";
         Optional "planetary": it.planetary, Flag, "Whether it is driven with Piloting (Planetary).";
+        Optional "massive": it.massive, Whole(0, limits::MASSIVE), "Added to the critical rating of hits on it.";
         Optional "start_speed": it.start_speed, Maybe(Whole(0, limits::SPEED)),
             "Speed at the start: top speed unless given.";
         Optional "start_hull_trauma": it.start_hull_trauma, Whole(0, limits::THRESHOLD),
