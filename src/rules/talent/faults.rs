@@ -434,7 +434,8 @@ impl Definition {
             Who::Owner => self.whose == Whose::Enemies,
             _ => who.is_hostile() && !(who.is_opponent() && self.whose == Whose::Enemies),
         };
-        let is_price = given.len() < self.gives.len() && !who.is_hostile();
+        let is_price =
+            given.len() < self.gives.len() && !who.is_hostile() && !self.is_plain_throughout();
         let picks = self.within.is_some() || self.further.is_some() || self.count.is_some();
         let aims = who != Who::Owner || self.resist.is_some();
         // What cannot be helped may be a weakness, such as burning up a little every turn.
@@ -465,7 +466,7 @@ impl Definition {
                 "`lasts` is for dice, soak and defences; a condition's amount is its rounds",
             ),
             (
-                all(true) && !hostile && !weakness && !(is_price && !self.is_plain_throughout()),
+                all(true) && !hostile && !weakness && !is_price,
                 "it would only harm its own side; set `who` to \"opponent\" or \"enemies\"",
             ),
             (
