@@ -68,6 +68,7 @@ fn results_count_what_has_already_happened() {
     desk.write("now.toml", ROUND_THREE);
     let printed = desk.run("run now.toml --fights 300 --out out");
     assert!(!printed.err.contains("never got to attack"), "{}", printed.err);
+    assert!(printed.words().contains("from round 3."), "{}", printed.out);
     let summary = &desk.rows("out/summary.csv")[0];
     assert_eq!(summary.number("any_pc_down"), 1.0);
     assert!(summary.number("mean_rounds") >= 3.0);

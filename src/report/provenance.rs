@@ -58,3 +58,9 @@ pub fn tactics(scenario: &Scenario) -> String {
         [party, adversaries] => format!("a {party} party against {adversaries} adversaries"),
     }
 }
+
+/// For a fight under way, a phrase to follow others.
+pub fn taken_up(scenario: &Scenario) -> String {
+    scenario.now.as_ref().map_or_else(String::new, |now| format!(", from round {}", now.round))
+}
+

@@ -46,6 +46,9 @@ pub fn list(scenario: &Scenario, sample: &str) -> Markup {
             @if !scenario.description.is_empty() { dt { "Scene" } dd { (scenario.description) } }
             dt { "Start" }
             dd {
+                @if let Some(now) = &scenario.now {
+                    div { "Under way, in round " (now.round) ". It began as follows." }
+                }
                 @for encounter in &scenario.encounters {
                     div {
                         @if scenario.encounters.len() > 1 { (encounter.name) ": " }

@@ -3,7 +3,7 @@
 use super::{CombatantResult, EncounterReport, KEY_FIGURES, Report, endings, stranding};
 use crate::report::caveats::Caveats;
 use crate::report::number::{self, counted, interval, mean, percent};
-use crate::report::provenance::{house_rules, tactics};
+use crate::report::provenance::{house_rules, tactics, taken_up};
 use crate::report::screen::{Screen, Tone, bar};
 use crate::report::table::Table;
 use crate::rules::Side;
@@ -227,6 +227,6 @@ fn soaked_hits(screen: &mut Screen, report: &Report) {
 }
 
 fn method(report: &Report) -> String {
-    let tactics = tactics(&report.scenario);
+    let tactics = tactics(&report.scenario) + &taken_up(&report.scenario);
     format!("{}, seed {}, {tactics}", counted(report.fights(), report.unit()), report.seed)
 }

@@ -71,8 +71,9 @@ pub trait Study {
             false => String::new(),
         };
         format!(
-            "{} each, seed {seed}{tactics}. Every chance is good to ±{}.",
+            "{} each, seed {seed}{tactics}{}. Every chance is good to ±{}.",
             counted(*fights, if scenario.encounters.len() > 1 { "day" } else { "fight" }),
+            provenance::taken_up(scenario),
             percent(widest),
         )
     }

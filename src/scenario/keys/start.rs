@@ -291,6 +291,7 @@ impl Form for Turns {
     }
 
     fn schema(&self) -> Json {
-        json!({ "anyOf": [Self::NUMBER.schema(), { "enum": ["encounter", true, false] }] })
+        let encounter = json!({ "type": "string", "pattern": "^encounter$" });
+        json!({ "anyOf": [Self::NUMBER.schema(), encounter, { "type": "boolean" }] })
     }
 }

@@ -82,9 +82,28 @@ export function fieldGrid(sheet, names = Object.keys(sheet.keys), layout = "", l
 export function fieldList(sheet, names = Object.keys(sheet.keys)) {
   const row = (/** @type {string} */ key) =>
     isTable(sheet.values[key])
-      ? [tableField(sheet, key, fieldList(within(sheet, key)))]
+      ? [tableField(sheet, key, (key === "start" ? startFields : fieldList)(within(sheet, key)))]
       : [field(sheet, key), h("small", {}, sheet.keys[key]?.description)];
   return names.map((key) => h("div", { class: "rule" }, row(key)));
+}
+
+/** The keys of `start` that matter before a fight has begun. */
+const EVERYDAY_START = [
+  ...["wounds", "strain", "criticals", "injuries", "stimpacks_used", "range", "in_cover", "prone"],
+  ...["hull_trauma", "system_strain", "speed", "critical_hits"],
+];
+
+/**
+ * @param {Sheet} start
+ * @returns {VNode<any>[]}
+ */
+function startFields(start) {
+  const everyday = EVERYDAY_START.filter((key) => key in start.keys);
+  const others = fieldList(start, keysBesides(start, everyday));
+  return [
+    ...fieldList(start, everyday),
+    h("details", { class: "fold" }, h("summary", {}, "In a fight under way"), others),
+  ];
 }
 
 /**
@@ -157,6 +176,10 @@ function control(sheet, key, name) {
   if (form.type === "boolean" && !optional) {
     const onChange = (/** @type {any} */ { currentTarget }) => set(currentTarget.checked);
     return h("input", { type: "checkbox", "aria-label": name, checked: value === true, onChange });
+  }
+  if (alternatives(form.items ?? {}).some((item) => item.properties)) {
+    const count = Array.isArray(value) ? value.length : 0;
+    return h("span", {}, `${count || "None"} listed. Change these in the text.`);
   }
   if (form.type === "array" || Array.isArray(value)) {
     const [joint, split] = form.items?.type === "integer" ? ["+", /\s*[+,]\s*/] : [", ", /\s*,\s*/];

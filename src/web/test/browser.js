@@ -95,3 +95,21 @@ export function runNatively(source, flags) {
     rmSync(folder, { recursive: true });
   }
 }
+
+/**
+ * The first fight of a scenario after so many turns, as the command-line program saves it.
+ * @param {string} source
+ * @param {number} turns
+ */
+export function saveFight(source, turns) {
+  const folder = mkdtempSync(join(tmpdir(), "longodds-"));
+  try {
+    writeFileSync(join(folder, "scenario.toml"), source);
+    const flags = ["--until-turn", String(turns), "--save", "saved.toml"];
+    execFileSync(PROGRAM, ["replay", "scenario.toml", ...flags], { cwd: folder, stdio: "pipe" });
+    return readFileSync(join(folder, "saved.toml"), "utf8");
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
