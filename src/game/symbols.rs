@@ -43,7 +43,7 @@ impl Spendable {
     /// Whether it can pay `advantage`, one way or the other.
     #[inline]
     pub fn covers(self, advantage: i16) -> bool {
-        (self.advantage >= advantage) | (self.triumph > 0)
+        self.advantage >= advantage || self.triumph > 0
     }
 
     /// How many times it can.

@@ -1,34 +1,31 @@
 //! When a Destiny Point is spent on an upgrade.
 
 use super::view::View;
-use crate::game::{Attack, Set};
-use crate::hint::{either, rarely};
+use crate::game::{Attack, Id};
+use crate::hint::rarely;
 use crate::rules::Side;
 
-/// Those for whom a point would be spent now, if their side has one. A point spent goes to the other
-/// side, so an ordinary table spends when it holds more, and about once a round.
+/// Whether `side` has a point, and would spend it for `id` now. A point spent goes to the other side,
+/// so an ordinary table spends when it holds more, and about once a round.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn would_spend(field: View) -> Set {
-    let (setup, board) = (field.setup, &field.board);
-    let [light, dark] = board.destiny.0;
-    let ahead = either(light > dark, Side::Party, Side::Adversaries);
-    let flush = (light != dark) & (board.destiny_spent[ahead] != board.round);
-    (setup.sides[ahead].when(flush) | field.briefing().ruthless) & field.briefing().given_destiny
+fn would_spend(field: View, id: Id, side: Side) -> bool {
+    let (briefing, board) = (field.briefing(), &field.board);
+    let is_ahead = || board.destiny[side] > board.destiny[side.other()];
+    briefing.given_destiny.has(id)
+        && ((board.destiny_spent[side] != board.round && is_ahead()) || briefing.ruthless.has(id))
+        && board.destiny[side] > 0
 }
 
 /// Whether the target wants a point to upgrade the difficulty: it may not take another hit.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades_difficulty(field: View, attack: &Attack) -> bool {
-    rarely(would_spend(field).has(attack.target))
-        && field.board.destiny[attack.sheet.side.other()] > 0
+    rarely(would_spend(field, attack.target, attack.sheet.side.other()))
         && 2 * field.damage_taken(attack.body) >= field.stats(attack.body).shares.each
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades(field: View, attack: &Attack) -> bool {
-    rarely(would_spend(field).has(attack.by))
-        && field.board.destiny[attack.sheet.side] > 0
-        && upgrade_pays(field, attack)
+    rarely(would_spend(field, attack.by, attack.sheet.side)) && upgrade_pays(field, attack)
 }
 
 /// Whether the attacker's point would do any good, and is not better kept.

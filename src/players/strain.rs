@@ -2,20 +2,17 @@
 
 use super::view::View;
 use crate::game::Id;
-use crate::hint::either;
 
 /// The strain that `id` is willing to spend.
 #[inline]
 pub fn spare_strain(field: View, id: Id) -> i32 {
-    let spare = field.strain_left(id) - field.habits(id).strain_reserve;
-    either(field.may_strain(id), spare, 0)
+    if field.may_strain(id) { field.strain_left(id) - field.habits(id).strain_reserve } else { 0 }
 }
 
 /// Whether `id` would buy a second manoeuvre with strain.
 #[inline]
 pub fn would_strain(field: View, id: Id) -> bool {
-    let spare = field.strain_left(id) - field.habits(id).strain_reserve;
-    !field.board.turn.strained & field.may_strain(id) & (spare >= 2)
+    spare_strain(field, id) >= 2 && !field.board.turn.strained
 }
 
 /// The manoeuvres that `id` can still make this turn and keep its action.

@@ -63,4 +63,3 @@ pub fn tactics(scenario: &Scenario) -> String {
 pub fn taken_up(scenario: &Scenario) -> String {
     scenario.now.as_ref().map_or_else(String::new, |now| format!(", from round {}", now.round))
 }
-

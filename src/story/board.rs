@@ -54,15 +54,14 @@ impl<'p> RunningTotals<'p> {
                 out: exit(it.marks, it.alive, [Exit::Dead, Exit::Down]),
                 awaited: pending.has(sheet.id),
             });
-        let vehicles =
-            start.scene.vehicles.iter().zip(&setup.vehicles).map(|(it, sheet)| MemberTotals {
-                wounds: it.hull_trauma,
-                strain: it.system_strain,
-                criticals: it.criticals.all.count,
-                members: if sheet.pooled { it.ships } else { 1 },
-                out: exit(it.marks, it.ships, [Exit::Destroyed, Exit::Adrift]),
-                awaited: (sheet.company - pending).is_empty(),
-            });
+        let vehicles = start.vehicles.iter().zip(&setup.vehicles).map(|(it, sheet)| MemberTotals {
+            wounds: it.hull_trauma,
+            strain: it.system_strain,
+            criticals: it.criticals.all.count,
+            members: if sheet.pooled { it.ships } else { 1 },
+            out: exit(it.marks, it.ships, [Exit::Destroyed, Exit::Adrift]),
+            awaited: (sheet.company - pending).is_empty(),
+        });
         Self { setup, states: combatants.chain(vehicles).collect() }
     }
 

@@ -15,7 +15,7 @@ use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
 use crate::game::state::timed::LastingKind;
 use crate::game::talents::context::Context;
-use crate::hint::{either, rarely};
+use crate::hint::rarely;
 use crate::rules::talent::{AttackGain, CheckGain, DiceGain, When};
 
 /// The attacker's moments, but for those of a hit.
@@ -151,8 +151,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn note_shot(&mut self, sheet: &Sheet, target: Id) {
         let foes = self.field.targets(sheet);
-        let shot_at = self.field.board.shot_at | Set::of(target);
-        self.field.board.shot_at = either((foes - shot_at).is_empty(), shot_at - foes, shot_at);
+        let shot_at = &mut self.field.board.shot_at;
+        *shot_at |= Set::of(target);
+        if (foes - *shot_at).is_empty() {
+            *shot_at -= foes;
+        }
     }
 
     /// Rolls `attack`'s pool and does what the dice say.

@@ -39,7 +39,7 @@ impl Field<'_> {
     /// The dice that an ally has left for the next of `side` to roll, if that is `id`.
     #[inline]
     pub fn passed_to(&self, id: Id, side: Side) -> Dice {
-        self.board.passed[side].when(!self.board.passers.has(id))
+        if self.board.passers.has(id) { Dice::NONE } else { self.board.passed[side] }
     }
 
     /// All the dice of a check in `skill` but those that the occasion and talents add.
@@ -185,6 +185,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn use_up_dice(&mut self, id: Id, side: Side) {
         (self.field[id].next, self.field[id].aims) = (Dice::NONE, 0);
         let board = &mut self.field.board;
-        board.passed[side] = board.passed[side].when(board.passers.has(id));
+        if !board.passers.has(id) {
+            board.passed[side] = Dice::NONE;
+        }
     }
 }

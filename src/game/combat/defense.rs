@@ -1,5 +1,7 @@
 //! Defence, cover, soak and the dice that follow from a combatant's state.
 
+use enumset::EnumSet;
+
 use crate::dice::Dice;
 use crate::game::field::Field;
 use crate::game::set::{Id, Set};
@@ -14,7 +16,8 @@ impl Field<'_> {
     /// Works out again what follows from `id`'s conditions. Call it whenever one changes.
     pub fn refresh(&mut self, id: Id) {
         let on_it = self.timed.iter().filter(|timed| Id::from(timed.on) == id);
-        let under = on_it.map(|timed| timed.what.kind()).collect();
+        let under: EnumSet<LastingKind> = on_it.map(|timed| timed.what.kind()).collect();
+        self.kinds_in_play |= under;
         if self.is_vehicle(id) {
             let before = std::mem::replace(&mut self.vehicle_mut(id).under, under);
             if (before | under).contains(LastingKind::Smaller) {

@@ -82,8 +82,6 @@ impl<'p> Field<'p> {
     pub fn lay_out(setup: &'p Setup) -> Self {
         let scene = Scene {
             board: Board { pending: (0..setup.people).collect(), ..Board::default() },
-
-            vehicles: setup.vehicles.iter().map(fresh_vehicle).collect(),
             weapons: setup
                 .all_stats()
                 .flat_map(|it| (0..it.weapons.len()).map(|at| setup.fresh_weapon(it.id, at)))
@@ -92,7 +90,8 @@ impl<'p> Field<'p> {
             ..Scene::default()
         };
         let combatants = setup.sheets.iter().map(|sheet| fresh_combatant(sheet, setup)).collect();
-        let mut field = Self::new(setup, &State { combatants, scene });
+        let vehicles = setup.vehicles.iter().map(fresh_vehicle).collect();
+        let mut field = Self::new(setup, &State { combatants, vehicles, scene });
         for id in 0..setup.people {
             field.commit_beforehand(id);
             field.refresh(id);

@@ -9,6 +9,7 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::{Lasting, LastingKind, Timed};
+use crate::hint::rarely;
 use crate::rules::Moment;
 
 impl Field<'_> {
@@ -22,7 +23,9 @@ impl Field<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_under(&self, id: Id, what: Lasting) -> bool {
-        self.under(id).contains(what.kind()) && (!what.kind().has_details() || self.finds(id, what))
+        rarely(self.kinds_in_play.contains(what.kind()))
+            && self.under(id).contains(what.kind())
+            && (!what.kind().has_details() || self.finds(id, what))
     }
 
     /// The kinds of timed effect on a combatant or a vehicle.

@@ -67,10 +67,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             *fate = Fate::of_combatant(combatant, sheet);
             record.attacks += fate.attacks;
         }
-        for ((fate, vehicle), sheet) in
-            vehicles.iter_mut().zip(&field.vehicles).zip(&field.setup.vehicles)
-        {
-            *fate = Fate::of_vehicle(vehicle, sheet);
+        for (fate, sheet) in vehicles.iter_mut().zip(&field.setup.vehicles) {
+            *fate = Fate::of_vehicle(field.vehicle(sheet.id), sheet);
         }
         self.see(Event::End { outcome, rounds });
     }

@@ -10,7 +10,7 @@ use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::state::weapon::WeaponState;
-use crate::hint::{either, rarely};
+use crate::hint::rarely;
 use crate::rules::talent::Trait;
 use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Critical, Quality};
@@ -124,8 +124,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if rarely(mode.hands & !self.field[id].held != 0) {
             self.draw_quickly(id, mode);
         }
-        let combatant = &mut self.field[id];
-        combatant.held = either(mode.swaps, mode.hands, combatant.held);
+        if mode.swaps {
+            self.field[id].held = mode.hands;
+        }
         if rarely(mode.is_limited) {
             self.discharge(id, mode.owner, mode.weapon, mounts);
             if let Some((second, _)) = mode.second {

@@ -14,7 +14,7 @@ use crate::game::setup::weapon::Harm;
 use crate::game::state::combatant::Combatant;
 use crate::game::state::history::Mark;
 use crate::game::state::timed::Lasting;
-use crate::hint::{either, rarely};
+use crate::hint::rarely;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Protection, Trait, When};
 use crate::rules::{Critical, Kind, Status};
@@ -39,7 +39,7 @@ impl Field<'_> {
     /// Whether `id` is allowed to choose to suffer strain.
     #[inline]
     pub fn may_strain(&self, id: Id) -> bool {
-        !self.sheet(id).pooled & !self[id].injuries.has(Critical::Winded)
+        !self.sheet(id).pooled && !self[id].injuries.has(Critical::Winded)
     }
 
     /// The wounds, or hull trauma, that `id` can still take and stay in the fight.
@@ -55,7 +55,11 @@ impl Field<'_> {
     #[inline]
     pub fn strain_left(&self, id: Id) -> i32 {
         let (sheet, it) = (self.sheet(id), &self[id]);
-        either(sheet.tracks_strain(), sheet.strain_threshold - it.strain, it.bearable - it.wounds)
+        if sheet.tracks_strain() {
+            sheet.strain_threshold - it.strain
+        } else {
+            it.bearable - it.wounds
+        }
     }
 
     /// The same, or the system strain that a vehicle can.

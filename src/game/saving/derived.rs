@@ -92,7 +92,8 @@ impl Field<'_> {
             combatant.injuries.last_round *=
                 u8::from(combatant.injuries.has(Critical::TheEndIsNigh));
         }
-        for vehicle in &mut self.vehicles {
+        for id in setup.vehicle_ids() {
+            let vehicle = self.vehicle_mut(id);
             vehicle.criticals.last_round *=
                 u8::from(vehicle.criticals.in_force.contains(CriticalHit::BreakingUp));
         }

@@ -107,17 +107,17 @@ pub struct Missile {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct State {
     pub combatants: Vec<Combatant>,
+    pub vehicles: Vec<VehicleState>,
     pub scene: Scene,
 }
 
-/// All of a fight's state but its combatants'.
+/// All of a fight's state but its combatants' and its vehicles'.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
     /// The encounter's place among those that are played.
     pub encounter: usize,
     pub board: Board,
     pub slots: Slots,
-    pub vehicles: Vec<VehicleState>,
     /// Everyone's, in the order of the roster; as are the counters.
     pub weapons: Vec<WeaponState>,
     pub counters: Vec<Counter>,
@@ -129,10 +129,9 @@ impl Scene {
     /// As `clone_from`, keeping the room that its lists have.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { encounter, board, slots, vehicles, weapons, counters, timed, missiles } = other;
+        let Self { encounter, board, slots, weapons, counters, timed, missiles } = other;
         (self.encounter, self.board) = (*encounter, *board);
         self.slots.copy_from(slots);
-        self.vehicles.clone_from(vehicles);
         self.weapons.clone_from(weapons);
         self.counters.clone_from(counters);
         self.timed.clone_from(timed);

@@ -9,6 +9,7 @@ use crate::game::set::Set;
 use crate::model::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(128))]
 pub struct VehicleState {
     pub hull_trauma: i32,
     pub system_strain: i32,

@@ -139,10 +139,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         before: &State,
     ) {
         let (_, lost) = self.carry_weapons(vehicle, was, before);
-        let (old, state) = (
-            before.scene.vehicles[was.id - before.combatants.len()],
-            self.field.vehicle_mut(vehicle),
-        );
+        let (old, state) =
+            (before.vehicles[was.id - before.combatants.len()], self.field.vehicle_mut(vehicle));
         *state = VehicleState {
             hull_trauma: old.hull_trauma,
             system_strain: old.system_strain,
