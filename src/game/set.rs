@@ -106,6 +106,9 @@ impl Set {
 
     /// The first member with the highest `score`.
     pub fn best(self, mut score: impl FnMut(Id) -> f32) -> Option<Id> {
+        if self.0.is_power_of_two() {
+            return self.first();
+        }
         let scored = self.into_iter().map(|id| (id, score(id)));
         scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(id, _)| id)
     }

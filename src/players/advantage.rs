@@ -122,8 +122,8 @@ pub fn purchase(field: View, attack: &Attack) -> Option<Purchase> {
 /// Whether a point of strain back is the best that one Advantage can do.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn wants_strain_back(field: View, attack: &Attack) -> bool {
-    let winded = field.strain_left(attack.by) <= field.habits(attack.by).strain_reserve + 2;
-    (field[attack.by].strain > 0) & (winded | attack.has(Purchase::BoostNextAlly))
+    let winded = || field.strain_left(attack.by) <= field.habits(attack.by).strain_reserve + 2;
+    field[attack.by].strain > 0 && (attack.has(Purchase::BoostNextAlly) || winded())
 }
 
 /// What is worth two Advantage or more, or a Triumph.
@@ -150,8 +150,10 @@ fn is_worth_exposing(field: View, attack: &Attack) -> bool {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn wants_cover(field: View, attack: &Attack) -> bool {
     let (by, sheet) = (attack.by, attack.sheet);
-    let bare = !field.habits(sheet.id).brawler & !field[by].status.contains(Status::InCover);
-    bare & field.foes_engaged(by).is_empty() && field.setup.has_cover_for(sheet) && sheet.body == by
+    let bare = !field[by].status.contains(Status::InCover) && !field.habits(sheet.id).brawler;
+    bare && field.foes_engaged(by).is_empty()
+        && field.setup.has_cover_for(sheet)
+        && sheet.body == by
 }
 
 /// Who gets a die for its next check: the attacker, unless its weapon barely gets past the soak.

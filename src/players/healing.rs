@@ -29,7 +29,7 @@ pub fn order(field: View, id: Id) -> Option<Intent> {
         let order = match field.board.standing.has(patient) {
             _ if !is_within_help(field, id, patient) => None,
             true => tend_the_standing(field, id, patient),
-            false => upkeep_of_the_fallen(field, id, patient),
+            false => tend_the_fallen(field, id, patient),
         };
         if order.is_some() {
             return order;
@@ -43,14 +43,17 @@ pub fn order(field: View, id: Id) -> Option<Intent> {
 pub fn patients(field: View, id: Id) -> Set {
     let (sheet, board) = (field.sheet(id), &field.board);
     let hurt = if field.habits(sheet.id).heals_early { board.wounded } else { board.half_wounded };
+    if ((hurt | board.dying) & sheet.allies).is_empty() {
+        return Set::EMPTY;
+    }
     let stocked = field[id].stimpacks | field[id].repair_patches > 0;
-    let (walking, costly_mishap) =
+    let (walking, grave) =
         ((hurt & board.standing).when(stocked), (hurt - board.standing) | board.dying);
     if sheet.body != id {
-        return (walking | costly_mishap) & Set::of(id);
+        return (walking | grave) & Set::of(id);
     }
     // A turn has room for a stimpack after one step, and for a check or a rush after two.
-    ((walking & field.around(id, 0)) | (costly_mishap & field.around(id, 1)))
+    ((walking & field.around(id, 0)) | (grave & field.around(id, 1)))
         & (sheet.allies - field.setup.crew)
 }
 
@@ -87,7 +90,7 @@ fn tend_the_standing(field: View, id: Id, patient: Id) -> Option<Intent> {
 }
 
 #[inline(never)]
-fn upkeep_of_the_fallen(field: View, id: Id, patient: Id) -> Option<Intent> {
+fn tend_the_fallen(field: View, id: Id, patient: Id) -> Option<Intent> {
     let (heals, mortal) = (field.stimpack_heals(id, patient), field[patient].injuries.are_mortal());
     if -field.wounds_left(patient) > heals.max(most_by_check(field, id)) && !mortal {
         return None;

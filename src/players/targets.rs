@@ -62,9 +62,12 @@ fn by_orders(field: View, id: Id, foes: Set, tiebreak: impl FnOnce() -> u32) -> 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn by_habit(field: View, id: Id, foes: Set, tiebreak: u32) -> Id {
     let (at_hand, last, board) = (at_hand(field, id, foes), field[id].target, &field.board);
-    let spreads = field.habits(id).orders.target.is_some();
-    let marked = either(at_hand.meets(last), last, board.wounded);
-    at_hand.preferring(either(spreads, foes - board.shot_at, marked)).pick(tiebreak)
+    let preferred = match field.habits(id).orders.target {
+        Some(_) => foes - board.shot_at,
+        None if at_hand.meets(last) => last,
+        None => board.wounded,
+    };
+    at_hand.preferring(preferred).pick(tiebreak)
 }
 
 /// Those of `foes` that its orders name. Failing that, runners are let go unless they are the
@@ -86,10 +89,13 @@ fn shortlist(field: View, id: Id, foes: Set) -> Set {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn at_hand(field: View, id: Id, foes: Set) -> Set {
     let (sheet, engaged) = (field.sheet(id), field[id].engaged & foes);
+    if !engaged.is_empty() {
+        return engaged;
+    }
     let near = foes & field.around(id, field.habits(sheet.id).search_gap);
     // Shooting into a friend's melee is a last resort.
     let near = near.preferring(foes - field.board.engaged.when(field.habits(sheet.id).shoots));
-    match either(engaged.is_empty(), near, engaged) {
+    match near {
         Set::EMPTY => field.nearest(id, foes),
         at_hand => at_hand,
     }

@@ -139,7 +139,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     /// As a round ends: those who had no turn still bleed, burn and choke, and the doomed die.
-    pub(in crate::game) fn upkeep_of_the_fallen(&mut self) {
+    pub(in crate::game) fn bleed_and_die(&mut self) {
         let Board { standing, pending, acted_this_round, dying, round, .. } = self.field.board;
         let setup = self.field.setup;
         let everyone = setup.sides[Side::Party] | setup.sides[Side::Adversaries];

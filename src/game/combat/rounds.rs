@@ -147,7 +147,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[inline(never)]
     fn upkeep_after_round(&mut self) -> Option<Outcome> {
         self.guide_missiles();
-        self.upkeep_of_the_fallen();
+        self.bleed_and_die();
         self.end_vehicles_round();
         self.field.tick(Moment::RoundEnd, None);
         self.field.outcome().or_else(|| self.field.has_outlasted().then_some(Outcome::PartyWin))

@@ -38,9 +38,9 @@ pub fn emergency(field: View, id: Id) -> Option<CrewAction> {
     if sheet.seat != Some(Seat::Engineer) {
         return None;
     }
-    let costly_mishap = [BreakingUp, Fire, MajorHullBreach, EnginesDown];
+    let grave = [BreakingUp, Fire, MajorHullBreach, EnginesDown];
     match () {
-        _ if costly_mishap.into_iter().any(|hit| field.suffers(vehicle, hit)) => {
+        _ if grave.into_iter().any(|hit| field.suffers(vehicle, hit)) => {
             Some(CrewAction::RepairCritical)
         }
         _ if field.vehicle(vehicle).system_strain > 0 && spare_systems(field, vehicle) <= 0 => {

@@ -44,41 +44,14 @@ pub struct Situation {
     pub guard: [Dice; 2],
 }
 
-/// The parts of a [`Situation`] that few have to think about.
-#[derive(Default)]
-pub struct RareFacts {
-    pub cooling: u32,
-    pub bystanders: u8,
-    pub stun_pays: bool,
-}
-
-impl RareFacts {
-    #[inline(never)]
-    pub fn of(field: View, id: Id, target: Id) -> Self {
-        let (sheet, body) = (field.sheet(id), field.sheet(target).body);
-        let around =
-            (field[target].engaged & field.targets(sheet)).when(field.habits(sheet.id).blasts);
-        Self {
-            cooling: if field[id].has_fired_slowly { field.unready(id) } else { 0 },
-            bystanders: around.len().min(3) as u8,
-            stun_pays: field.habits(sheet.id).orders.is_ruthless()
-                && 5 * (field.any_strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1),
-        }
-    }
-}
-
 impl Situation {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(field: View, id: Id, sheet: &Sheet, target: Id, body: Id) -> Self {
         let (me, turn) = (&field[id], &field.board.turn);
-        let is_limited = field.habits(sheet.id).blasts
-            || field.habits(sheet.id).orders.is_ruthless()
-            || me.has_fired_slowly;
-        let RareFacts { cooling, bystanders, stun_pays } = if rarely(is_limited) {
-            RareFacts::of(field, id, target)
-        } else {
-            RareFacts::default()
-        };
+        let habits = field.habits(id);
+        let cooling = if rarely(me.has_fired_slowly) { field.unready(id) } else { 0 };
+        let stun_pays = rarely(habits.orders.is_ruthless())
+            && 5 * (field.any_strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1);
         let (guard, members) = field
             .combatant(body)
             .map_or_else(|| ([Dice::NONE; 2], field.members(body)), |it| (it.guard, it.alive));
@@ -87,7 +60,7 @@ impl Situation {
             distance: (1 + field.gap(id, target).min(6)) * u8::from(!around.has(id)),
             ranks: me.ranks,
             members: members.min(4),
-            bystanders,
+            bystanders: if rarely(habits.blasts) { (around & foes).len().min(3) as u8 } else { 0 },
             free: turn.free,
             left: turn.left,
             stride: me.stride,
