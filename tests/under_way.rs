@@ -49,6 +49,8 @@ fn events(desk: &Desk, arguments: &str) -> Vec<Value> {
 fn play_goes_on_from_the_next_slot() {
     let desk = Desk::new();
     desk.write("now.toml", ROUND_THREE);
+    let story = desk.run("replay now.toml").words();
+    assert!(story.contains("Ilo: prone. Have acted: Troopers, Kessa."), "{story}");
     for fight in 0..5 {
         let events = events(&desk, &format!("now.toml --fight {fight}"));
         let told = events.iter().filter_map(|event| match event["event"].as_str()? {
@@ -113,9 +115,14 @@ fn a_fight_that_is_over_is_not_saved() {
 }
 
 #[test]
-fn saving_never_writes_over_the_scenario() {
+fn saving_writes_over_nothing_but_an_earlier_save() {
     let desk = Desk::new();
     let before = desk.read("squads.toml");
     desk.exits(2, "replay squads.toml --until-turn 1 --save squads.toml");
+    desk.exits(2, "replay brawl.toml --until-turn 1 --save squads.toml");
     assert_eq!(desk.read("squads.toml"), before);
+    for turns in [1, 2] {
+        desk.run(&format!("replay squads.toml --until-turn {turns} --save saved.toml"));
+        assert!(desk.read("saved.toml").contains(&format!("after turn {turns}.")));
+    }
 }

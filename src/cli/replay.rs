@@ -75,6 +75,10 @@ fn save(
     let refused = |cause| Problem::new(format!("cannot write {shown}: {cause}"));
     let within = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let folder = Folder::open(within.into(), &[name]).map_err(refused)?;
+    if !is_free_for_a_save(file) {
+        let problem = Problem::new(format!("{shown} is already there, and is not a saved fight"));
+        return Err(problem.help("choose another name, or delete it first").into());
+    }
     let Ok(mut saved) = plan::save_after(scenario, plan, (seed, fight), turns) else {
         console::warn(&format!(
             "fight {fight} is over by the end of turn {turns}, so nothing was saved"
@@ -98,4 +102,12 @@ fn save(
         console::show(screen.paragraph(&format!("longodds run {}", quoted(&shown))))?;
     }
     Ok(ExitStatus::Done)
+}
+
+/// Only an earlier save is written over: it can be made again, and someone's own scenario cannot.
+fn is_free_for_a_save(file: &Path) -> bool {
+    let is_a_save =
+        |line: &str| line.starts_with("description = \"Fight ") && line.contains(", after turn ");
+    let Some(Ok(bytes)) = file.is_file().then(|| std::fs::read(file)) else { return true };
+    bytes.is_empty() || String::from_utf8_lossy(&bytes).lines().any(is_a_save)
 }

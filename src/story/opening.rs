@@ -4,8 +4,9 @@ use super::board::RunningTotals;
 use super::some;
 use crate::game::Outcome;
 use crate::game::{Id, MELEE, RANGED, Set, Setup};
-use crate::model::{Encounter, Objective};
+use crate::model::{Encounter, Now, Objective};
 use crate::rules::{RangeBand, Scale, Side};
+use crate::text::Word;
 
 /// The range, the conditions, the objective, and each side.
 pub fn scene(board: &RunningTotals, encounter: &Encounter) -> Vec<String> {
@@ -21,6 +22,7 @@ pub fn scene(board: &RunningTotals, encounter: &Encounter) -> Vec<String> {
     lines.extend(objective(encounter));
     let here = (0..setup.roster.len()).filter(|&id| !board.states[id].awaited);
     lines.extend(here.map(|id| introduction(board, id)));
+    lines.extend(setup.now.iter().flat_map(|now| under_way(setup, now)));
     lines
 }
 
@@ -38,6 +40,29 @@ pub fn objective(encounter: &Encounter) -> Vec<String> {
         named(protect).map(|names| format!("The party must protect {names}.")),
     ];
     sentences.into_iter().flatten().collect()
+}
+
+/// What the totals do not show of a fight under way.
+fn under_way(setup: &Setup, now: &Now) -> Vec<String> {
+    let conditions = setup.sheets.iter().filter_map(|sheet| {
+        let start = &sheet.start;
+        let keyed = [
+            (start.prone, "prone"),
+            (start.in_cover && !start.left_cover, "in cover"),
+            (start.staggered > Some(0), "staggered"),
+            (start.immobilised > 0, "immobilised"),
+            (start.disoriented > Some(0), "disoriented"),
+            (start.burning > 0, "burning"),
+            (start.fleeing, "fleeing"),
+        ];
+        let mut all: Vec<&str> =
+            keyed.into_iter().filter_map(|(is, word)| is.then_some(word)).collect();
+        all.extend(start.injuries.iter().map(|injury| injury.name()));
+        (!all.is_empty()).then(|| format!("{}: {}.", setup.name(sheet.id), all.join(", ")))
+    });
+    let engaged = now.engaged.iter().map(|names| format!("Engaged: {}.", names.join(", ")));
+    let acted = (!now.acted.is_empty()).then(|| format!("Have acted: {}.", now.acted.join(", ")));
+    conditions.chain(engaged).chain(acted).collect()
 }
 
 /// "Vos (rival): soak 4, wound threshold 12."
