@@ -18,7 +18,7 @@ CASES = Path("src/import/tests/cases").resolve()
 ADVERSARIES = 915
 NEMESES = 301
 # The least shares, of all and of the nemeses, that have nothing unmodelled.
-WHOLLY_MODELLED = (0.85, 0.68)
+WHOLLY_MODELLED = (0.87, 0.75)
 SPECIES_NOT_WHOLE = 0.15
 FIGHTS = 200
 BATCH = 50
@@ -195,7 +195,9 @@ def check_species() -> bool:
     keys = [ElementTree.parse(file).findtext("Key") for file in files]
     figures = (CASES / "ogg-sling.xml").read_text().partition("<Weapons>")[0]
     figures = re.sub(r"(?s)<Species>.*</Species>", "", figures)
-    sheets = (f"{figures}<Species><SpeciesKey>{key}</SpeciesKey></Species></Character>" for key in keys)
+    sheets = (
+        f"{figures}<Species><SpeciesKey>{key}</SpeciesKey></Species></Character>" for key in keys
+    )
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "people.xml")
         file.write_text(f"<Characters>{''.join(sheets)}</Characters>")

@@ -27,7 +27,7 @@ const SHIP: &str = "silhouette = 3
     armor = 3
     hull = 16
     system_strain = 12
-    weapons = [{ name = 'Weapon', skill = 'Gunnery', damage = 6, crit = 3, range = 'close', \
+    weapons = [{ name = 'Arm', skill = 'Gunnery', damage = 6, crit = 3, range = 'close', \
     qualities = ['Linked 1'] }]";
 
 const ABOARD: &str = "mounted aboard piloting in-small-craft vehicle-hit vehicle-strained \
@@ -89,13 +89,13 @@ const OF_EVERYONE: [(&str, &str); 9] = [
         "injured criticals fortitude nerve focus heal_critical",
         "start.injuries = ['Agonizing Wound']",
     ),
-    ("force|force-user|commit|force-check|force_rating|force rating", "talents.'Force Rating' = 3"),
-    ("fear afraid confidence", "talents.Terrifying = 3"),
+    ("force|force-user|commit|force-check|force_rating|force rating", "talents.Attuned = 1"),
+    ("fear afraid confidence", "talents.Dread = 1"),
     ("poison", "talents.Poison = 1"),
     ("flying", "talents.Flyer = 1"),
     ("droid repair_patch", "talents.Droid = 1\nrepair_patches = 2"),
     ("surgeon healing patient", "medical_kit = 'medpac'\nskills.Medicine = 3\nstimpacks = 0"),
-    ("two-weapons", "two_weapons = ['Weapon', 'Weapon']"),
+    ("two-weapons", "two_weapons = ['Arm', 'Arm']"),
 ];
 
 /// What they need of every weapon.
@@ -128,8 +128,13 @@ const COMPANY: [(&str, &str); 2] = [
     ),
 ];
 
-const POISON: &str = "name = 'Poison'\nwhen = 'hitting'\nwho = 'living-opponent'\n\
-    resist = { skill = 'Resilience', difficulty = 3 }\ngives = { wounds = 4 }";
+/// Talents of the match's own. A built-in one might be the gift, which would then change its rank.
+const PROPS: [&str; 3] = [
+    "name = 'Poison'\nwhen = 'hitting'\nwho = 'living-opponent'\n\
+     resist = { skill = 'Resilience', difficulty = 3 }\ngives = { wounds = 4 }",
+    "name = 'Dread'\nwhen = 'arriving'\nwho = 'enemies'\nwithin = 'extreme'\ngives.fear = 3",
+    "name = 'Attuned'\ngives.force_rating = 3",
+];
 
 /// What tells only in a second encounter.
 const LATER: &str = "breather recovery bacta regeneration";
@@ -182,7 +187,7 @@ fn arm(gift: &Gift, nth: usize, person: &mut Table) {
     if gift.says("unarmed") {
         return merge(person, "brawn = 5");
     }
-    let weapon = format!("name = 'Weapon', crit = 3, {weapon}, qualities = {qualities:?}");
+    let weapon = format!("name = 'Arm', crit = 3, {weapon}, qualities = {qualities:?}");
     merge(person, &format!("weapons = [{{ {weapon} }}]"));
 }
 
@@ -235,7 +240,7 @@ pub fn mirror(gift: &Gift) -> String {
     if gift.says("ally-engaged human_shield") || (gift.says("engaged") && gift.says("allies")) {
         merge(&mut top, "range = 'engaged'");
     }
-    push(&mut top, "talents", table(POISON));
+    PROPS.into_iter().for_each(|text| push(&mut top, "talents", table(text)));
     exercised.into_iter().flat_map(|it| exercise(it)).for_each(|it| push(&mut top, "talents", it));
     for side in ["party", "adversaries"] {
         for nth in 0..3 {
@@ -291,7 +296,7 @@ fn in_two_encounters(top: &mut Table) {
 /// Gives the party `gift`, at rank 2.
 pub fn change(gift: &Gift) -> String {
     let each = |nth| match gift.is_quality {
-        true => format!("party {nth}.Weapon.{}=2", gift.name),
+        true => format!("party {nth}.Arm.{}=2", gift.name),
         false => format!("party {nth}.talents.{}=2", gift.name),
     };
     [0, 1, 2].map(each).join("; ")
