@@ -217,6 +217,12 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
             // Weighed with the hit in hand.
             Gain::Impact(Impact::TakeHit) => 0.0,
             Gain::Impact(Impact::Disengage) if !is_pinned => 0.0,
+            // Whoever pushes its own target away has to go after it.
+            Gain::Impact(Impact::Disengage)
+                if effect.who.is_opponent() && field.habits(id).brawler =>
+            {
+                0.0
+            }
             Gain::Impact(Impact::Disengage) if is_brawler => -1.3 * DIE,
             Gain::Impact(Impact::Disengage) => 2.0 * DIE,
             Gain::Impact(Impact::Engage) => {

@@ -168,7 +168,10 @@ fn is_drawback(table: &Table) -> bool {
     const HARMS: [&str; 8] =
         ["wounds", "strain", "leave", "ponderous", "silhouette", "droid", "dark_side", "shield"];
     let when = word(table, "when");
-    let is_choice = ["cost", "per", "optional"].iter().any(|&key| table.contains_key(key))
+    // What its own Threat brings about is not for it to decline.
+    let is_price = |cost: &Value| cost.get("threat").or(cost.get("despair")).is_none();
+    let is_choice = table.get("cost").is_some_and(is_price)
+        || ["per", "optional"].iter().any(|&key| table.contains_key(key))
         || ["incidental", "manoeuvre", "action"].contains(&when)
         || gains(table).any(|(gain, _)| gain == "hobble");
     let is_own = word(table, "whose") != "enemies" && ["", "self"].contains(&word(table, "who"));
