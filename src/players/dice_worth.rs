@@ -235,12 +235,10 @@ fn on_harm(field: View, owner: Id, effect: &Effect, usage: Usage, context: &Cont
         Gain::Weapon(WeaponGain::AsStrain) if context.wounds < field.any_strain_left(body) => {
             saving(context.wounds) - 0.6 * context.wounds as f32
         }
-        // The hit is no smaller on another, so it is moved only off one who would fall or matters more.
+        // The hit is no smaller on another, so it is moved only off one who would fall.
         Gain::Impact(Impact::TakeHit) if effect.when == When::Struck => {
             let is_borne = owner == context.subject || context.wounds <= field.wounds_left(owner);
-            f32::from(is_borne)
-                * (saving(context.wounds)
-                    - context.wounds as f32 * if owner == context.subject { 0.6 } else { 1.0 })
+            f32::from(is_borne) * (saving(context.wounds) - context.wounds as f32)
         }
         Gain::Injury(InjuryGain::Lessen) => {
             0.06 * (total - 1.0).min(sum.of(usage).into()) * total / 90.0
