@@ -119,7 +119,7 @@ fn every_study_says_so() {
 fn what_cannot_matter_in_this_fight_does_not_raise_it() {
     let ship = "vehicles = [{ name = 'Skiff', silhouette = 2, speed = 2, armor = 1, hull = 6, system_strain = 6 }]";
     let odd_ship = ship.replace("hull", "unresolved = ['Cloak'], hull");
-    let (aboard, droid) = ("aboard = 'Skiff'", "talents = ['Droid']");
+    let aboard = "aboard = 'Skiff'";
     let weapon = |skill: &str, quality: &str| {
         format!(
             "weapons = [{{ name = 'Arm', skill = '{skill}', damage = 6, range = 'engaged', qualities = ['{quality}'] }}]"
@@ -137,22 +137,18 @@ fn what_cannot_matter_in_this_fight_does_not_raise_it() {
     let plain = [""; 3];
     let ally = "[[party]]\nname = 'Wampa'";
     for (talent, telling) in [
-        ("Barrel Roll (Improved)", [ship, aboard, ""]),
-        ("Exhaust Port", [ship, "", aboard]),
-        ("Vaapad Flourish", ["", &saber, ""]),
-        ("Master Grenadier", ["", &weapon("Melee", "Blast 4"), ""]),
-        ("Encouraging Words", ["", ally, ""]),
-        ("Speaks Binary", ["", &format!("{ally}\n{droid}"), ""]),
-        ("Clanker Killer 2", ["", "", droid]),
+        ("Spur (Improved)", [ship, aboard, ""]),
+        ("Grenadier", ["", &weapon("Melee", "Blast 4"), ""]),
+        ("Twin Bond", ["", ally, ""]),
         ("Negate Force Powers", ["", "", "talents = ['Force Power: Bind']"]),
-        ("Intimidating", ["", "", "talents = ['Scathing Tirade']"]),
+        ("Twisted Words", ["", "", "talents = ['Scathing Tirade']"]),
         ("Construct", ["", "", "talents = ['Venomous']"]),
         ("Eyeless Sight", ["environment.concealment = 1", "", ""]),
-        ("Conditioned", ["environment.terrain = 'difficult'", "", ""]),
+        ("Impossible Fall", ["environment.terrain = 'difficult'", "", ""]),
     ] {
         check(&format!("talents = ['{talent}']"), plain, telling);
     }
-    for kessa in [&sticky, &with_rule, "talents = ['Grapple']"] {
+    for kessa in [&sticky, &with_rule, "talents = ['Cunning Snare']"] {
         check(kessa, [ship, aboard, ""], [ship, "", ""]);
     }
     check("", [&odd_ship, "", ""], [&odd_ship, aboard, ""]);
@@ -161,7 +157,8 @@ fn what_cannot_matter_in_this_fight_does_not_raise_it() {
     check(&extra, ["max_rounds = 3", "arrives = 4", ""], ["max_rounds = 3", "arrives = 3", ""]);
 
     let day = |encounters: usize| {
-        let top = "range = 'short'\nparty = [{ from = 'Wampa', talents = ['Hard-Boiled'] }]\n";
+        let top =
+            "range = 'short'\nparty = [{ from = 'Wampa', talents = ['Desperate Recovery'] }]\n";
         let fights = "[[encounters]]\nadversaries = ['Stormtrooper']\n".repeat(encounters);
         Scenario::from_toml(&format!("{top}{fights}")).unwrap().is_provisional()
     };
@@ -210,15 +207,15 @@ fn five_imported_pcs_fit_a_screen_and_check_has_the_rest() {
     assert!(
         first_line(&run.out).contains("provisional: probably easier (Ilsa, Brukk and 3 others")
     );
-    for idle in ["omlink", "Full Stop"] {
+    for idle in ["omlink", "Assault Drop"] {
         assert!(!run.out.contains(idle), "{}", run.out);
     }
     assert!(run.words().contains("Note: Ilsa: guessed: \"stimpacks\" means 2"), "{}", run.out);
     assert!(run.out.contains("`longodds check` has"));
 
     let check = desk.run("check a.toml").words();
-    let ilsa = "Ilsa Not played: Ambush, Call 'Em, Prey on the Weak, Second Chances Note: guessed: \
-                \"stimpacks\" means 2 Cannot matter here: Full Stop (not played; needs its owner \
+    let ilsa = "Ilsa Not played: Cunning Snare, Incite Distraction, Overcharge, Resist Disarm Note: guessed: \
+                \"stimpacks\" means 2 Cannot matter here: Assault Drop (not played; needs its owner \
                 aboard a vehicle) Also: dropped: other gear (comlink, datapad) Brukk";
     assert!(check.contains(ilsa), "{check}");
 

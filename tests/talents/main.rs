@@ -1,7 +1,7 @@
 //! Given to one side of a mirror match, a talent or a quality does not lower that side's odds.
 //!
 //! Each match is staged from the gift's own definition. This plays some twenty million fights, so
-//! `cargo test` leaves it to `.ci/checks/talents`, which names a release build in `$LONGODDS`.
+//! `cargo test` leaves it to `scripts/try-talents`, which names a release build in `$LONGODDS`.
 //! `$GIFTS` picks some by name, with semicolons between.
 
 #[path = "../common/mod.rs"]
