@@ -112,4 +112,3 @@ export function saveFight(source, turns) {
     rmSync(folder, { recursive: true });
   }
 }
-

@@ -132,26 +132,29 @@ session("its files are the command line's, byte for byte", async (page) => {
   for (const [name, bytes] of files) assert.ok(bytes.equals(await download(page, name)), name);
 });
 
-session("a saved fight plays as on the command line, and its state is in the forms", async (page) => {
-  const saved = browsing.saveFight(REFERENCE, 3);
-  await openScenario(page, saved);
-  await page.locator("#fights").selectOption("10000");
-  const { files } = runNatively(saved, ["--fights", "10000"]);
-  for (const [name, bytes] of files) assert.ok(bytes.equals(await download(page, name)), name);
+session(
+  "a saved fight plays as on the command line, and its state is in the forms",
+  async (page) => {
+    const saved = browsing.saveFight(REFERENCE, 3);
+    await openScenario(page, saved);
+    await page.locator("#fights").selectOption("10000");
+    const { files } = runNatively(saved, ["--fights", "10000"]);
+    for (const [name, bytes] of files) assert.ok(bytes.equals(await download(page, name)), name);
 
-  const card = page.locator(".party .card").first();
-  await card.locator("button.title").click();
-  await card.getByText("gear, starting state, orders").click();
-  await card.getByText("In a fight under way").click();
-  const staggered = card.getByLabel(/ start staggered$/);
-  await staggered.fill("2");
-  await staggered.press("Enter");
-  assert.match(await source(page), /staggered = 2\n/);
-  const values = await card
-    .locator("input")
-    .evaluateAll((all) => all.map((it) => /** @type {HTMLInputElement} */ (it).value));
-  assert.doesNotMatch(values.join(), /object Object/);
-});
+    const card = page.locator(".party .card").first();
+    await card.locator("button.title").click();
+    await card.getByText("gear, starting state, orders").click();
+    await card.getByText("In a fight under way").click();
+    const staggered = card.getByLabel(/ start staggered$/);
+    await staggered.fill("2");
+    await staggered.press("Enter");
+    assert.match(await source(page), /staggered = 2\n/);
+    const values = await card
+      .locator("input")
+      .evaluateAll((all) => all.map((it) => /** @type {HTMLInputElement} */ (it).value));
+    assert.doesNotMatch(values.join(), /object Object/);
+  },
+);
 
 session("every example plays as it does on the command line", async (page) => {
   const bundled = readdirSync(join(ROOT, "scenarios")).filter((name) => name.endsWith(".toml"));
