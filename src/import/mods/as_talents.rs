@@ -20,7 +20,12 @@ pub fn replace_rules(attachment: &mut Attachment, item: &str) {
     for (_, words, talent) in
         RULES.iter().filter(|it| mentions(&attachment.name, &[&it.0.to_lowercase()]))
     {
-        let is_it = |one: &mut Mod| matches!(one, Mod::Words(it) | Mod::Unplayed(it) if mentions(it, &[words]));
+        let is_it = |one: &mut Mod| match one {
+            // The talents give one die, so more than that is still named as not played.
+            Mod::Unplayed(it) if it.starts_with("Boost ") && !it.starts_with("Boost 1 ") => false,
+            Mod::Words(it) | Mod::Unplayed(it) => mentions(it, &[words]),
+            _ => false,
+        };
         if attachment.mods.extract_if(.., is_it).count() > 0 {
             talents.push(talent.replace("{}", item));
         }

@@ -56,6 +56,10 @@ fn character(save: SourceNode, tables: &Tables) -> Draft {
     let powers = bought(save.get("BoughtPowers")).flat_map(|(entry, count)| {
         let key = entry.get("key").text();
         let name = entry.at("data.Power").text_or(&keys::force_power(&key));
+        // A basic power has no ranks.
+        if key.ends_with("BASIC") {
+            entry.get("count").harmless();
+        }
         std::iter::repeat_n((name, key), count.clamp(1, 100) as usize)
     });
     oggdude::force(&mut character, BoughtPower::tally(powers), &mut log);
