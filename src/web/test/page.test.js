@@ -148,7 +148,7 @@ session(
     const staggered = card.getByLabel(/ start staggered$/);
     await staggered.fill("2");
     await staggered.press("Enter");
-    assert.match(await source(page), /staggered = 2\n/);
+    assert.match(await source(page), /staggered = 2\b/);
     const values = await card
       .locator("input")
       .evaluateAll((all) => all.map((it) => /** @type {HTMLInputElement} */ (it).value));
@@ -206,9 +206,9 @@ session(
   async (page) => {
     await openScenario(page, REFERENCE);
     await press(page, /^Troopers/);
-    await type(page, "Add a talent", "Full Stop");
+    await type(page, "Add a talent", "Assault Drop");
     await finished(page);
-    assert.match(await page.locator(".facts").innerText(), /Cannot matter here: Full Stop/);
+    assert.match(await page.locator(".facts").innerText(), /Cannot matter here: Assault Drop/);
     assert.doesNotMatch(await page.locator("#verdict").innerText(), /provisional/i);
 
     await type(page, "Add a talent", "Gloat");
