@@ -24,7 +24,7 @@ pub struct Field<'p> {
     pub setup: &'p Setup,
     pub scene: Scene,
     /// The state's, each at its id modulo the length. These, and the tables of sheets, are read with
-    /// no check of the index, which saves about 7% of an attack's instructions.
+    /// no check of the index, which saves at most 8% of an attack's instructions.
     combatants: [Combatant; COMBATANTS],
     vehicles: [VehicleState; VEHICLES],
     people: usize,

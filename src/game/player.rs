@@ -23,7 +23,7 @@ pub trait Player: Sized {
     ) -> Choice;
 
     /// Plays a turn, by choosing one step at a time. A player who plans whole turns can take its
-    /// steps here directly, and is then not asked for them; that saves a sixth of a bulk run.
+    /// steps here directly, and is then not asked for them; that saves 14% of its instructions.
     fn play_turn(turn: &mut impl OpenTurn<Self>) {
         turn.play_step_by_step();
     }
