@@ -21,6 +21,8 @@ words! {
         Action = "action",
         Talent = "talent",
         Terrain = "terrain",
+        /// Under way in a hazard, with no move to make.
+        Hazard = "hazard",
         Falling = "falling",
         Control = "control",
         Breather = "breather",

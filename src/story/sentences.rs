@@ -61,6 +61,7 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
                 Occasion::Initiative => " for initiative",
                 Occasion::Fear => " against fear",
                 Occasion::Terrain => " to get through",
+                Occasion::Hazard => " to keep clear of the hazard",
                 Occasion::Falling => " to break the fall",
                 Occasion::Control => " to keep control",
                 Occasion::Breather => " to catch breath",

@@ -24,6 +24,7 @@ impl Field<'_> {
             || combatant.injuries.has(Critical::TemporarilyLame)
             || self.is_touched_by_the_force(id)
             || self.suffers_each_round(id)
+            || self.is_in_hazard(id)
             || !sheet.moments.is_disjoint(When::TurnStart | When::TurnEnd);
         let combatant = &mut self[id];
         if combatant.immobilised == 0 {
@@ -112,6 +113,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Counts down the conditions that `id` `had`; one that began in the turn has the next to run.
     #[inline(never)]
     fn upkeep_after_turn(&mut self, id: Id, [staggered, immobilised, disoriented]: [u8; 3]) {
+        if self.field.is_in_hazard(id) && self.goes_on(id) {
+            self.keep_clear_of_hazard(id);
+        }
         if self.field.is_touched_by_the_force(id) {
             self.force_after_turn(id);
         }

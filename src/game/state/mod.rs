@@ -37,6 +37,8 @@ pub struct Turn {
     pub has_acted: bool,
     /// Whether a pilot has turned its vehicle, or tried to regain control of it.
     pub has_faced: bool,
+    /// Whether a pilot has checked against the hazard, for a move.
+    pub has_checked_hazard: bool,
     /// Talents made ready for the attack: each one's place, and the strain paid.
     pub readied: [Option<(u8, u8)>; 2],
 }

@@ -1,4 +1,4 @@
-//! A pilot's manoeuvres, and flying through hazards.
+//! A pilot's manoeuvres.
 
 use crate::dice::{Dice, Roller, Symbols};
 use crate::game::choice::PilotManoeuvre;
@@ -13,8 +13,8 @@ use crate::game::state::timed::{Lasting, LastingKind};
 use crate::game::state::vehicle::VehicleState;
 use crate::model::Arc;
 use crate::rules::Scale;
-use crate::rules::talent::{Trait, When};
-use crate::rules::vehicle::{CriticalHit, EVASIVE_SPEED, SMALL_CRAFT, flight, hazard_difficulty};
+use crate::rules::talent::When;
+use crate::rules::vehicle::{CriticalHit, EVASIVE_SPEED, SMALL_CRAFT, flight};
 
 impl Field<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -183,34 +183,6 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         });
         self.react_to(When::Moving, id, None);
         true
-    }
-
-    /// The check that a move through hazardous terrain calls for. A failure gets nowhere, Threat
-    /// strains the ship, and a Despair is a collision.
-    fn get_through_hazard(&mut self, id: Id) -> bool {
-        let vehicle = self.field.sheet(id).body;
-        let Some(terrain) = self.field.setup.environment.hazard else { return true };
-        let (difficulty, upgrades) = hazard_difficulty(
-            self.field.vehicle(vehicle).speed,
-            self.field.stats(vehicle).silhouette,
-        );
-        let plotted = std::mem::take(&mut self.field.vehicle_mut(vehicle).plotted);
-        let drives_anywhere = self.field.sheet(id).traits.has(Trait::AllTerrain)
-            && self.field.setup.vehicle(vehicle).planetary;
-        let terrain = if drives_anywhere || self.field.is_under(id, Lasting::IgnoresEnvironment) {
-            0
-        } else {
-            terrain.saturating_sub(plotted)
-        };
-        let dice = Dice::difficulty(difficulty)
-            + Dice::difficulty_upgrades(upgrades)
-            + Dice::setback(terrain);
-        let rolled = self.pilot_check(id, Occasion::Terrain, dice);
-        self.strain_systems(vehicle, (-rolled.advantage).into(), Cause::Threat);
-        if rolled.despair > 0 {
-            self.collide(vehicle, !rolled.passed());
-        }
-        rolled.passed() && self.field.board.standing.has(id)
     }
 
     /// A Piloting check, with the vehicle's handling and any help from a copilot.

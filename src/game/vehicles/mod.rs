@@ -6,6 +6,7 @@ pub mod criticals;
 pub mod damage;
 pub mod flight;
 pub mod gunnery;
+pub mod hazards;
 pub mod repairs;
 pub mod shields;
 pub mod squadrons;

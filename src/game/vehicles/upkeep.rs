@@ -12,6 +12,7 @@ use crate::game::set::Id;
 use crate::game::setup::vehicle::VehicleSheet;
 use crate::game::state::State;
 use crate::game::state::history::Mark;
+use crate::game::state::timed::LastingKind;
 use crate::game::state::vehicle::VehicleState;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{Side, Skill, Status};
@@ -28,6 +29,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             let (held, pushed) = (ship.tractor.is_some(), ship.speed > ship.top_speed);
             if held
                 || pushed
+                || ship.under.contains(LastingKind::Slowed)
                 || self.field.is_ionised(vehicle)
                 || self.field.vehicle(vehicle).criticals.in_force != EnumSet::empty()
             {

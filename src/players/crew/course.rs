@@ -1,6 +1,6 @@
 //! Where a pilot takes its vehicle, and which way it points.
 
-use super::guns;
+use super::{guns, hazards};
 use crate::game::{Id, Manoeuvre, PilotManoeuvre};
 use crate::model::Arc;
 use crate::players::intent::Intent;
@@ -9,8 +9,9 @@ use crate::players::view::View;
 use crate::rules::vehicle::passage;
 use crate::rules::{RangeBand, Scale, Side};
 
-/// The system strain that a pilot keeps in hand.
+/// The system strain that a pilot keeps in hand, and what it adds to that for a hazard's Threat.
 const SYSTEM_RESERVE: i32 = 3;
+const HAZARD_RESERVE: i32 = 6;
 
 /// Whether `id` is trying to get away.
 #[inline]
@@ -65,12 +66,16 @@ pub fn wanted_gap(field: View, id: Id, target: Id) -> u8 {
         {
             gap
         }
+        None if field.setup.environment.hazard.is_some() && hazards::stays(field, id, target) => {
+            gap
+        }
         None => guns::fighting_range(field, id, target).map_or(gap, |reach| gap.min(reach as u8)),
     }
 }
 
 pub fn spare_systems(field: View, vehicle: Id) -> i32 {
-    field.thresholds(vehicle).1 - field.vehicle(vehicle).system_strain - SYSTEM_RESERVE
+    let reserve = SYSTEM_RESERVE + field.setup.environment.hazard.map_or(0, |_| HAZARD_RESERVE);
+    field.thresholds(vehicle).1 - field.vehicle(vehicle).system_strain - reserve
 }
 
 /// The pilot's next manoeuvre toward the range that it wants, if it has one to make.
@@ -120,8 +125,12 @@ fn next_leg(field: View, id: Id, target: Id, wanted: u8, available: u8) -> Pilot
     let within = |&to: &u8| manoeuvres_to(field, id, target, to).is_some_and(|n| n <= available);
     let stop = stops.find(within).unwrap_or(toward(1));
     let there = stop == wanted && within(&stop);
-    let speed_up = || more_speed(field, field.sheet(id).body, gap, wanted);
-    (!there).then(speed_up).flatten().unwrap_or(PilotManoeuvre::Fly(target, stop))
+    let change = match field.setup.environment.hazard {
+        Some(_) => hazards::speed_for_crossing(field, id, gap, wanted),
+        None if there => None,
+        None => more_speed(field, field.sheet(id).body, gap, wanted),
+    };
+    change.unwrap_or(PilotManoeuvre::Fly(target, stop))
 }
 
 /// The manoeuvre for more speed, if that makes the way from `gap` to `wanted` no longer.

@@ -164,6 +164,11 @@ pub fn fighting_range(field: View, id: Id, target: Id) -> Option<RangeBand> {
     Some(field.sheet(id).modes[place].reach)
 }
 
+/// Whether a weapon that `id` would use on `target` reaches it from here.
+pub fn reach(field: View, id: Id, target: Id) -> bool {
+    pick(field, id, target, Asking::Shot(band(field, id, target)), u32::MAX).is_some()
+}
+
 /// The band that a weapon must reach. All the personal bands lie within Close.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn band(field: View, id: Id, target: Id) -> RangeBand {

@@ -2,6 +2,7 @@
 
 pub mod course;
 pub mod guns;
+mod hazards;
 pub mod helm;
 mod priorities;
 pub mod spending;

@@ -42,6 +42,6 @@ fn costliest(field: View, attack: &Attack) -> Option<Purchase> {
         true => Purchase::Upgrade(by),
         true => Purchase::Hinder,
         aimed() || field.is_under(attack.body, Lasting::OnTarget) => Purchase::Unsettle,
-        rough && field.is_pilot(by) && field.gap(by, attack.target) > 0 => Purchase::IgnoreEnvironment,
+        rough && field.is_pilot(by) => Purchase::IgnoreEnvironment,
     )
 }

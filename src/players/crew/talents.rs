@@ -37,7 +37,7 @@ pub fn worth_to(field: View, id: Id, to: Id, gain: VehicleGain, amount: f32) -> 
             -1.5 * DIE * is_new(Lasting::Slowed) * f32::from(hinders)
         }
         VehicleGain::Handling => {
-            let is_tested = field.setup.environment.hazard.is_some() && travels();
+            let is_tested = field.setup.environment.hazard.is_some();
             DIE * amount * is_new(Lasting::Nimble) * f32::from(is_tested)
         }
         VehicleGain::Smaller => 0.15 * amount * is_new(Lasting::Smaller) * fire(),

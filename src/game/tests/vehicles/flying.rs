@@ -56,6 +56,18 @@ flights! { SPACE:
         "Ace steers short Foe: ssx 75; hits is 65",
         "Ace cannot steer short Foe: x 75; hits is 70",
     }
+    a_ship_under_way_in_a_hazard_checks_each_round given "environment.hazard=2; range=long" {
+        "Ace plays: s; pool is ggbrrpppkk; later; Ace plays: ftt; Fighter strain is 2",
+        "Ace plays: ssx 75; hits is 65; later; Ace plays: x 75; hits is 80",
+        "Wing plays: ssx 50; Darts alive is 2",
+        "Gunner plays; pool is none; Pilot plays: -; pool is ggrrpkkk",
+        "Fighter.start_speed=0; Ace plays; pool is none",
+        "environment.hazard=none; Ace plays; pool is none",
+        // The check for a move is that round's.
+        "tactics=typical; Ace.play.range=medium; Fighter.speed=2; Fighter.system_strain=20
+         Fighter.defense=0; Fighter.start_speed=1; Ace.agility=1; Fighter.handling=0
+         Ace plays: s -; Ace range Foe is medium",
+    }
     gaining_the_advantage_goes_by_the_two_speeds {
         "Ace attempts advantage Raider: -; pool is ggbp",
         "Raider.speed=5; Ace attempts advantage Raider: -; pool is ggbpp",

@@ -30,7 +30,19 @@ flights! { SPACE:
         "objective.escape=long; Pilot plays; Pilot range Foe is medium",
     }
     a_pilot_with_nothing_to_do_slows_down_in_a_hazard given "tactics=typical; environment.hazard=1" {
-        "Freighter.defense=0; Freighter.speed=5; Pilot plays: -; Freighter speed is 4",
+        "Freighter.defense=0; Freighter.speed=5; Pilot plays: - -; Freighter speed is 4",
+        "Cruiser.defense=0; Cruiser.start_speed=1; Captain plays: -; Cruiser speed is 0",
+    }
+    a_pilot_lets_a_worse_one_cross_a_hazard given "tactics=typical; environment.hazard=1
+        range=medium; Fighter.defense=0; Ace.play.focus=Foe; Fighter.start_speed=1" {
+        "Ace.skills.Piloting (Space)=5; Ace plays: - -; doings is SpoofMissiles",
+        "Fighter.handling=-3; Fighter.system_strain=3; Fighter.speed=1; Ace plays: - -
+         doings is Fly SpoofMissiles",
+    }
+    a_pilot_with_gunners_evades_and_gains_the_advantage given "tactics=typical; Freighter.defense=0
+        Freighter.speed=5; Freighter.hull=200; Pilot.play.focus=Foe" {
+        "Pilot.skills.Piloting (Space)=3; Pilot plays: s; doings is Evade GainAdvantage
+         Gunner at Foe is ggpp; Foe at Pilot is ggrp",
     }
     an_engineer_repairs given "tactics=typical; Freighter.defense=0; Mech.intellect=4" {
         "Freighter loses 8 systems; Mech plays: -; doings is RepairSystems",
