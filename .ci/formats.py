@@ -18,7 +18,7 @@ CASES = Path("src/import/tests/cases").resolve()
 ADVERSARIES = 915
 NEMESES = 301
 # The least shares, of all and of the nemeses, that have nothing unmodelled.
-WHOLLY_MODELLED = (0.87, 0.75)
+WHOLLY_MODELLED = (0.88, 0.80)
 SPECIES_NOT_WHOLE = 0.15
 FIGHTS = 200
 BATCH = 50

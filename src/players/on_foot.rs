@@ -20,8 +20,8 @@ pub fn play<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     let (id, field) = (turn.who(), view(turn));
     let habits = field.habits(id);
     let prepares = habits.has_other_options
-        || (habits.healer && !patients(field, id).is_empty())
-        || field[id].needs_upkeep;
+        || field[id].needs_upkeep
+        || (habits.healer && !patients(field, id).is_empty());
     if !rarely(prepares) || prepare(turn) {
         attack(turn);
     }
@@ -86,9 +86,10 @@ fn follow<P: Player>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) ->
         as_planned &= is_allowed && pay_and_make(turn, what, keeping_action);
     }
     let field = turn.field();
-    // A talent may have moved either of them meanwhile.
+    // A talent may have moved either of them meanwhile, or a power slowed it.
     let is_in_reach = || !keeping_action || field.allows_attack(id, target, script.mode());
-    as_planned && field.board.targetable.has(target) && (!field.setup.has_events || is_in_reach())
+    let is_foreseen = !(field.setup.has_events | field.setup.has_force);
+    as_planned && field.board.targetable.has(target) && (is_foreseen || is_in_reach())
 }
 
 /// Whoever can stand for nothing does not lie at an enemy's feet.

@@ -7,11 +7,15 @@ use super::view::View;
 use super::{force, healing, talent_steps};
 use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
+use crate::rules::talent::{Impact, When, Who};
 
 /// The next thing that `id` does before it turns to attacking.
 pub fn before_attacking(field: View, id: Id) -> Option<Intent> {
     let (sheet, me) = (field.sheet(id), &field[id]);
     if field.board.fleeing.has(id) {
+        if let Some(place) = way_out(field, id) {
+            return Some(Intent::Action(Action::Talent(place)));
+        }
         let nearest = field.nearest(id, field.targets(sheet)).first()?;
         return Some(Intent::Rush(if me.status.contains(Status::Prone) {
             Manoeuvre::Stand
@@ -33,6 +37,15 @@ pub fn before_attacking(field: View, id: Id) -> Option<Intent> {
         return None;
     }
     instead_of_attacking(field, id)
+}
+
+/// The place of a talent that would take `id` out of the fight now.
+#[cold]
+fn way_out(field: View, id: Id) -> Option<usize> {
+    let talents = field.sheet(id).effects(When::Action).iter();
+    let mut escapes = talents.map(|it| it.who == Who::Owner && it.gives(Impact::Leave).is_some());
+    let place = escapes.position(|escapes| escapes)?;
+    (field.board.turn.action && field.allows_talent(id, When::Action, place)).then_some(place)
 }
 
 /// Putting out flames, breaking free and using talents, each if it beats its best attack.

@@ -54,6 +54,8 @@ words! {
         BluntOnStun = "Blunt on Stun",
         /// Takes a manoeuvre to cock before each shot.
         Cocked = "Cocked",
+        /// Extra reloads do not fit it.
+        NoReload = "No Reload",
         /// Firing it while engaged is one harder, and not two.
         ForearmGrip = "Forearm Grip",
         /// Takes two Setback off concealment.

@@ -10,11 +10,20 @@ use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::sheet::{Movement, Sheet};
 use crate::game::state::line::MOST_GAP;
+use crate::game::state::timed::Lasting;
 use crate::game::talents::context::Context;
 use crate::model::{Terrain, Water};
 use crate::rules::range::widening;
+use crate::rules::talent::force::words::Ongoing;
 use crate::rules::talent::{Trait, When};
 use crate::rules::{Skill, Status};
+
+impl Sheet {
+    /// The manoeuvres that each move takes there.
+    fn moves_over_difficult_ground(&self) -> u8 {
+        1 + u8::from(!self.traits.has(Trait::Flight) && !self.traits.has(Trait::Swift))
+    }
+}
 
 impl Setup {
     pub fn movement(&self, sheet: &Sheet) -> Movement {
@@ -22,7 +31,7 @@ impl Setup {
         let flies = sheet.traits.has(Trait::Flight);
         let rough = terrain == Terrain::Difficult || water != Water::None;
         Movement {
-            manoeuvres: 1 + u8::from(rough && !flies && !sheet.traits.has(Trait::Swift)),
+            manoeuvres: if rough { sheet.moves_over_difficult_ground() } else { 1 },
             climbs: (terrain == Terrain::Impassable && !flies) || water == Water::Rough,
         }
     }
@@ -62,7 +71,11 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (beside, was_with) = (self.field[id].engaged.has(other), self.field[id].engaged);
         let length = if direction < 0 && !pinned { widening(gap) } else { 1 };
         let begun = (self.field[id].stride * direction).max(0) + 1;
-        if (begun as u8) < length * sheet.movement.manoeuvres {
+        let each = match self.field.is_under(id, Lasting::Ongoing(Ongoing::DifficultGround)) {
+            true => sheet.moves_over_difficult_ground(),
+            false => sheet.movement.manoeuvres,
+        };
+        if (begun as u8) < length * each {
             self.field[id].stride = begun * direction;
         } else {
             self.field[id].stride = 0;

@@ -195,10 +195,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// A Despair empties a weapon. With a spare reload, taking it in hand again puts that right.
     pub(in crate::game) fn run_out_of_ammo(&mut self, id: Id, weapon: usize) {
         self.see(Event::Weapon { owner: id, weapon, fate: WeaponFate::Empty });
+        let fits = self.field.sheet(id).weapons[weapon].rating(Quality::NoReload) == 0;
         let combatant = &mut self.field[id];
+        let reloads = fits && combatant.reloads > 0;
         combatant.held &= !(1 << weapon);
-        combatant.unusable |= u32::from(combatant.reloads == 0) << weapon;
-        combatant.reloads = combatant.reloads.saturating_sub(1);
+        combatant.unusable |= u32::from(!reloads) << weapon;
+        combatant.reloads -= u8::from(reloads);
         self.field.refresh(id);
     }
 

@@ -10,6 +10,7 @@ use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::game::state::timed::Lasting;
 use crate::rules::talent::Gain;
+use crate::rules::talent::MarkGain;
 
 impl Field<'_> {
     /// The dice that `id` has in its commitment at that place.
@@ -27,6 +28,7 @@ impl Field<'_> {
                     Lasting::Dice(gain) => gain.into(),
                     Lasting::Protection(gain) => gain.into(),
                     Lasting::Ongoing(gain) => gain.into(),
+                    Lasting::Mark(_) => MarkGain::Mark.into(),
                     _ => return false,
                 };
                 commitment.gives.iter().any(|&(given, _)| given == gain)

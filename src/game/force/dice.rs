@@ -11,9 +11,10 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
+use crate::game::talents::context::Context;
 use crate::game::talents::effect::{Effect, Usage};
 use crate::game::talents::modifiers::Facts;
-use crate::rules::talent::{CheckGain, DiceGain, Impact, Ongoing, RollGain, When};
+use crate::rules::talent::{CheckGain, DiceGain, Fact, Impact, Ongoing, RollGain, Trait, When};
 
 /// The most Force dice in one roll.
 const MOST_DICE: u8 = 20;
@@ -51,6 +52,7 @@ impl<'p> Field<'p> {
             pips: Pips { light: 0, dark: 0 },
             lost: 0,
             may_cross: self.board.destiny[sheet.side] > 0 && self.may_strain(id),
+            crosses_freely: sheet.traits.has(Trait::EitherSide) && self.may_strain(id),
             rolled: None,
             among: Set::EMPTY,
             attack: None,
@@ -81,10 +83,16 @@ impl<'p> Field<'p> {
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Throws the dice of `roll`, and has its user spend them. Gives the way that it chose, and the
     /// dark pips that went into it.
-    pub(in crate::game) fn spend_force(
-        &mut self,
-        mut roll: ForceRoll,
-    ) -> Option<(&'p PowerUse, u8)> {
+    pub(in crate::game) fn spend_force(&mut self, roll: ForceRoll) -> Option<(&'p PowerUse, u8)> {
+        let spent = self.throw_and_spend(roll);
+        if roll.power.is_power && self.field.sheet(roll.who).reacts_at.contains(When::AfterPower) {
+            let facts = Facts::default().with(Fact::DarkPips, spent.is_some_and(|it| it.1 > 0));
+            self.react(When::AfterPower, &mut Context { facts, ..Context::of(roll.who) });
+        }
+        spent
+    }
+
+    fn throw_and_spend(&mut self, mut roll: ForceRoll) -> Option<(&'p PowerUse, u8)> {
         let (id, sheet) = (roll.who, self.field.sheet(roll.who));
         let power = sheet.force.powers.iter().find(|&it| std::ptr::eq(it, roll.power))?;
         if power.rolls_force_dice() && roll.dice > 0 {
@@ -104,10 +112,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if way.points.max(way.advantage).max(way.triumph) > 0 {
             self.see(Event::ForceSpent { who: id, way, crossed });
         }
-        if crossed > 0 {
+        if crossed > 0 && !roll.crosses_freely {
             self.flip_destiny(sheet.side, id);
-            self.strain(id, crossed.into(), Cause::Choice);
         }
+        self.strain(id, crossed.into(), Cause::Choice);
         Some((way, roll.dark_pips(way, crossed)))
     }
 

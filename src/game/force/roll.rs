@@ -18,6 +18,8 @@ pub struct ForceRoll<'a> {
     pub lost: u8,
     /// Whether it can give a Destiny Point and strain for the other side's pips.
     pub may_cross: bool,
+    /// Whether it can have them for the strain alone.
+    pub crosses_freely: bool,
     /// The check that was rolled with it, if one was.
     pub rolled: Option<Symbols>,
     /// Those whom it could work on, if it reached them.
@@ -44,7 +46,8 @@ impl ForceRoll<'_> {
             (Some(Alignment::Dark), false) => (way.points > 0).then_some(short.max(1))?,
             (Some(Alignment::Dark), true) => (own > 0 && way.points > 0).then_some(short)?,
         };
-        (crossed <= other && (crossed == 0 || self.may_cross)).then_some(crossed)
+        (crossed <= other && (crossed == 0 || self.may_cross || self.crosses_freely))
+            .then_some(crossed)
     }
 
     /// The dark pips among `way`'s points, when `crossed` are of the other side.

@@ -250,7 +250,7 @@ impl Tree<'_> {
             way.sustained_by = way.sustained_by.or(upgrade.sustained_by);
         }
         if way.sustained_by.is_some() {
-            way.effect.lasts = Some(SUSTAINED);
+            (way.effect.lasts, way.effect.scope.span) = (Some(SUSTAINED), None);
         }
         names.dedup();
         if !names.is_empty() {

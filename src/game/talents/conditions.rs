@@ -76,6 +76,11 @@ impl Field<'_> {
             PastStrain => self.strain_left(id) < 0 && self.wounds_left(id) >= 0,
             Droid => sheet.is_droid,
             Living => !sheet.is_droid,
+            Breathing => {
+                !(sheet.is_droid
+                    || sheet.traits.has(Trait::Sealed)
+                    || sheet.traits.has(Trait::GasProof))
+            }
             Beast => self.is_beast(id),
             Minion => sheet.kind == Kind::Minion,
             MinionOrRival => matches!(sheet.kind, Kind::Minion | Kind::Rival),
@@ -90,7 +95,8 @@ impl Field<'_> {
             | Near | Far | Unready | Wounding | Unarmed | Improvised | Thrown | Blast
             | Scattering | AtEngaged | WithinMedium | ForStrain | FirstHit | Attack
             | Initiative | Fear | Breather | Poison | Passed | Failed | NoThreat | Despair
-            | Unskilled | LessSkilled | SkillSeen | AtOwner | LeavingOwner => known.has(fact),
+            | Unskilled | LessSkilled | SkillSeen | AtOwner | LeavingOwner | Deflected
+            | DarkPips => known.has(fact),
         }
     }
 

@@ -26,6 +26,7 @@ impl Field<'_> {
         (0..weapons.len()).find(|&at| {
             self[id].unusable >> at & 1 == 1
                 && weapons[at].rating(Quality::LimitedAmmo) == 0
+                && weapons[at].rating(Quality::NoReload) == 0
                 && self.weapon(id, at).damage < WeaponState::MAJOR
         })
     }

@@ -22,7 +22,8 @@ impl<'p> Field<'p> {
             facts: self
                 .facts(attack)
                 .with(Fact::ForStrain, for_strain)
-                .with(Fact::FirstHit, attack.struck.is_empty()),
+                .with(Fact::FirstHit, attack.struck.is_empty())
+                .with(Fact::Deflected, attack.deflected > 0),
             skill: Some(mode.skill),
             mode: Some(mode),
             training: [

@@ -30,6 +30,8 @@ pub(super) struct Prompted {
     pub prompt: Option<Choice>,
     /// If set, every talent that is offered is taken, and paid for up to this much.
     pub willing: Option<u8>,
+    /// Whether dice are committed to keep up every power that can be.
+    pub sustains: bool,
 }
 
 impl AsRef<OpenBriefing<'static>> for Prompted {
@@ -62,6 +64,10 @@ impl Player for Prompted {
             }
             (Some(_), Decision::Recipient { among, .. }) => {
                 return among.first().map_or(Choice::Pass, Choice::Who);
+            }
+            (_, Decision::ForcePoints { roll }) if self.sustains => {
+                let kept = roll.power.ways.iter().position(|way| way.sustained_by.is_some());
+                return kept.map_or(Choice::Pass, |place| Choice::Spend(place as u16));
             }
             _ => {}
         }
@@ -128,8 +134,12 @@ pub(super) fn scenario(toml: &str, changes: &[&str]) -> Scenario {
 impl Bench {
     pub fn changed(toml: &str, changes: &[&str]) -> Self {
         let plan: &'static Plan = Box::leak(Box::new(Plan::new(&scenario(toml, changes))));
-        let player =
-            Prompted { tactics: Tactician::new(&plan.briefings), prompt: None, willing: None };
+        let player = Prompted {
+            tactics: Tactician::new(&plan.briefings),
+            prompt: None,
+            willing: None,
+            sustains: false,
+        };
         let mut fight = Box::new(Fight::new(&plan.game, player, Scripted::default(), Vec::new()));
 
         fight.field.board.round = 1;

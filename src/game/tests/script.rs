@@ -96,6 +96,7 @@ impl Bench {
             // From now on everyone takes each talent that is offered, paying up to so much for it.
             ["willing"] => self.player.willing = Some(u8::MAX),
             ["willing", most] => self.player.willing = most.parse().ok(),
+            ["sustaining"] => self.player.sustains = true,
             ["unwilling"] => self.player.willing = None,
             ["round"] => self.ended = self.play_round(),
             ["fight"] => {

@@ -48,6 +48,9 @@ pub fn clean(draft: WeaponDraft, scale: Scale, origin: &Origin, log: &mut Log) -
     }
     let built = complete(&mut draft, scale, origin).and_then(|()| {
         load(&mut draft);
+        if draft.rules.iter().any(|rule| forbids_reloading(rule)) {
+            mods::rate(&mut draft, Quality::NoReload, Rating::Set(1));
+        }
         build(&mut draft, scale)
     });
     match built {
@@ -85,11 +88,12 @@ pub fn keep_within_limit(weapons: &mut Vec<Weapon>, log: &mut Log) {
     }
 }
 
+fn forbids_reloading(words: &str) -> bool {
+    prose::mentions(words, &["not be reloaded"])
+}
+
 fn drop_rule(weapon: &Weapon, rule: &str, log: &mut Log) {
-    // A weapon with Limited Ammo and no further loads is never reloaded as it is.
-    let has_one_load = weapon.rating(Quality::LimitedAmmo) > 0 && weapon.count <= 1;
-    let is_played = |it: &&str| has_one_load && prose::mentions(it, &["not be reloaded"]);
-    let matters = rule.split('.').filter(|it| !is_played(it)).any(mods::could_matter);
+    let matters = rule.split('.').filter(|it| !forbids_reloading(it)).any(mods::could_matter);
     let weapon = &weapon.name;
     if Quality::implied_by(weapon).filter_map(telltale).any(|word| prose::mentions(rule, &[word])) {
         return;

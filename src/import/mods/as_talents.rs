@@ -5,7 +5,8 @@ use crate::import::draft::TalentDraft;
 use crate::import::prose::mentions;
 
 /// An attachment, words of one of its rules, and the talent that plays it; `{}` is its weapon.
-const RULES: [(&str, &str, &str); 4] = [
+const RULES: [(&str, &str, &str); 5] = [
+    ("Standard Neurotoxin", "5 wound", "Neurotoxin Doses"),
     ("Combat Tested", "discipline", "Combat Tested"),
     ("Combat Tested", "resist fear", "Combat Tested (Fear)"),
     ("Removed Safety Features", "first combat check", "Removed Safety Features ({})"),

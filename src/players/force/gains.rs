@@ -71,6 +71,7 @@ impl Gift<'_> {
                 Threats => -0.3 * amount,
                 Held if self.is_on_its_way() => -an_attack(),
                 Held => -0.5 * DIE,
+                DifficultGround => -0.5 * an_attack() * f32::from(self.is_on_its_way()),
                 ActionStrain if field.sheet(to).tracks_strain() => -STRAIN * amount,
                 ActionStrain => -amount,
                 Ward => (0.55 * amount).min(0.8 * incoming(false)),

@@ -22,7 +22,8 @@ const A_PASS: f32 = 3.0;
 pub fn price(field: View, roll: &ForceRoll, way: &PowerUse) -> Option<f32> {
     let (crossed, sheet) = (roll.crossing(way)?, field.sheet(roll.who));
     let strain = if sheet.tracks_strain() { STRAIN } else { 1.0 };
-    let crossing = if crossed > 0 { DIE + strain * f32::from(crossed) } else { 0.0 };
+    let crossing =
+        DIE * f32::from(crossed > 0 && !roll.crosses_freely) + strain * f32::from(crossed);
     let kept = way.sustained_by.map_or(0, |at| sheet.force.commitments[usize::from(at)].least);
     // Whoever attacks with the Force misses each die every turn.
     let attacks = kept > 0 && sheet.force.powers.iter().any(|it| it.damage > 0);

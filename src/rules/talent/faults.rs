@@ -150,7 +150,7 @@ impl Definition {
         ]
     }
 
-    fn fact_rules(&self) -> [Rule; 9] {
+    fn fact_rules(&self) -> [Rule; 10] {
         use When::*;
         let when = self.when;
         let of_attack =
@@ -175,8 +175,12 @@ impl Definition {
             (
                 !when.has_a_roll()
                     && when != Always
-                    && self.asks(|fact| fact.subject() == Subject::Roll),
+                    && self.asks(|fact| fact.subject() == Subject::Roll && fact != Fact::DarkPips),
                 "`only` describes a roll, and there is none at that moment",
+            ),
+            (
+                when != AfterPower && self.asks(|fact| fact == Fact::DarkPips),
+                "`dark-pips` is known only when \"after-power\"",
             ),
             (
                 self.on_a_roll() && self.asks(Fact::is_a_result),
@@ -438,6 +442,7 @@ impl Definition {
             given.len() < self.gives.len() && !who.is_hostile() && !self.is_plain_throughout();
         let picks = self.within.is_some() || self.further.is_some() || self.count.is_some();
         let aims = who != Who::Owner || self.resist.is_some();
+        let is_escape = when == When::Action && who == Who::Owner && self.has(Impact::Leave);
         // What cannot be helped may be a weakness, such as burning up a little every turn.
         let weakness =
             !self.is_chosen() && !matches!(when, When::Hitting | When::Arriving | When::Engaged);
@@ -466,7 +471,7 @@ impl Definition {
                 "`lasts` is for dice, soak and defences; a condition's amount is its rounds",
             ),
             (
-                all(true) && !hostile && !weakness && !is_price,
+                all(true) && !hostile && !weakness && !is_price && !is_escape,
                 "it would only harm its own side; set `who` to \"opponent\" or \"enemies\"",
             ),
             (

@@ -328,6 +328,10 @@ words! {
         Repairable = "repairable",
         /// More Destiny Points that its talents can take on one hit.
         ExtraDestiny = "extra_destiny",
+        /// Poisons in the air do it no harm, though it has to breathe.
+        GasProof = "gas_proof",
+        /// The other side's pips cost it strain alone, and no Destiny Point.
+        EitherSide = "either_side",
     }
 }
 

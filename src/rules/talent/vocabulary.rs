@@ -52,6 +52,8 @@ words! {
         /// After it has treated someone's wounds.
         Healing = "healing",
         TurnEnd = "turn-end",
+        /// After it has rolled for a Force power, and spent the points.
+        AfterPower = "after-power",
         /// When the vehicle that it is aboard is hit, before armour.
         VehicleHit = "vehicle-hit",
         /// When that vehicle is about to take system strain.
@@ -106,6 +108,8 @@ words! {
         /// The hit deals strain.
         ForStrain = "for-strain",
         FirstHit = "first-hit",
+        /// Parry or Reflect reduced the hit.
+        Deflected = "deflected",
 
         /// The roll is an attack.
         Attack = "attack",
@@ -115,6 +119,8 @@ words! {
         Breather = "breather",
         /// A check to resist what only the living can suffer.
         Poison = "poison",
+        /// Dark pips went into the power.
+        DarkPips = "dark-pips",
         Passed = "passed",
         Failed = "failed",
         NoThreat = "no-threat",
@@ -155,6 +161,8 @@ words! {
         PastStrain = "past-strain-threshold",
         Droid = "droid",
         Living = "living",
+        /// Living, and with nothing that keeps a gas out.
+        Breathing = "breathing",
         Beast = "beast",
         Minion = "minion",
         MinionOrRival = "minion-or-rival",
@@ -282,7 +290,7 @@ impl When {
             | Injuring | VehicleHit => true,
             Always | Checking | Initiative | Arriving | Engaged | TurnStart | Incidental
             | Manoeuvre | Action | Starting | Injured | Falling | Moving | Healing | TurnEnd
-            | ForceCheck | VehicleStrained | VehicleLost => false,
+            | ForceCheck | AfterPower | VehicleStrained | VehicleLost => false,
         }
     }
 
@@ -326,15 +334,15 @@ impl Fact {
             Melee | Ranged | Personal | Mounted | NotThrown | AutoFire | TwoWeapons | Pinpoint
             | Near | Far | Unarmed | Improvised | Thrown | Blast | Scattering | AtEngaged
             | WithinMedium => Subject::WeaponAndRange,
-            Unready | Wounding | ForStrain | FirstHit => Subject::Attack,
+            Unready | Wounding | ForStrain | FirstHit | Deflected => Subject::Attack,
             Attack | Initiative | Fear | Breather | Poison | Passed | Failed | NoThreat
-            | Despair | Unskilled | LessSkilled | SkillSeen => Subject::Roll,
+            | Despair | Unskilled | LessSkilled | SkillSeen | DarkPips => Subject::Roll,
             AtOwner | LeavingOwner | OwnerMarked => Subject::Both,
             Wounded | Injured | Uninjured | Blade | NoBlade | Saber | Marked | InCover | Prone
             | Engaged | Outnumbered | AllyEngaged | AllyNear | Aimed | Acted | Disoriented
             | Staggered | Immobilised | Afraid | Concealed | Underwater | Down | PastStrain
-            | Droid | Living | Beast | Minion | MinionOrRival | Npc | Small | Flying
-            | ForceUser | Aboard | Piloting | SmallCraft => Subject::Owner,
+            | Droid | Living | Breathing | Beast | Minion | MinionOrRival | Npc | Small
+            | Flying | ForceUser | Aboard | Piloting | SmallCraft => Subject::Owner,
         }
     }
 

@@ -24,6 +24,8 @@ words! {
         Disrupted = "disrupted",
         /// It can make no manoeuvres.
         Held = "held",
+        /// It moves as over difficult terrain.
+        DifficultGround = "difficult_ground",
         /// Strain for each action that it takes.
         ActionStrain = "action_strain",
         /// Taken off the next energy hit on it.
@@ -113,7 +115,15 @@ impl Ongoing {
         use Ongoing::*;
         matches!(
             self,
-            Failures | Threats | Disrupted | Held | ActionStrain | Misled | Compelled | Duel
+            Failures
+                | Threats
+                | Disrupted
+                | Held
+                | DifficultGround
+                | ActionStrain
+                | Misled
+                | Compelled
+                | Duel
         )
     }
 
