@@ -11,7 +11,7 @@ use crate::rules::talent::AttackGain;
 use crate::rules::{Quality, Status};
 
 /// How many times to pay `strike`'s critical rating on a hit that does `wounds` to `victim`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn criticals(field: View, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
     let (orders, sheet) = (&field.habits(attack.by).orders, field.stats(victim));
     let one_is_enough =
@@ -82,7 +82,7 @@ fn set_aside(field: View, rest: &mut Attack, offer: impl Fn(&Attack) -> Option<P
 }
 
 /// What to buy in place of the first hit's damage; only ever on orders.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn instead_of_damage(field: View, attack: &Attack) -> Option<Purchase> {
     let spend = &field.habits(attack.by).orders.spend;
     if !rarely(!spend.is_empty()) || field.first_hit_wounds(attack) == 0 {

@@ -10,10 +10,9 @@ use crate::rules::Side;
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn would_spend(field: View, id: Id, side: Side) -> bool {
     let (briefing, board) = (field.briefing(), &field.board);
-    let is_ahead = || board.destiny[side] > board.destiny[side.other()];
-    briefing.given_destiny.has(id)
-        && ((board.destiny_spent[side] != board.round && is_ahead()) || briefing.ruthless.has(id))
-        && board.destiny[side] > 0
+    let (own, theirs) = (board.destiny[side], board.destiny[side.other()]);
+    let is_due = own > theirs && board.destiny_spent[side] != board.round;
+    (is_due || (briefing.ruthless.has(id) && own > 0)) && briefing.given_destiny.has(id)
 }
 
 /// Whether the target wants a point to upgrade the difficulty: it may not take another hit.

@@ -33,6 +33,10 @@ pub struct Habits {
     pub saves_destiny: bool,
     /// The strain that it does not spend on anything but staying up.
     pub strain_reserve: i32,
+    /// The most strain, and the most wounds, with which that leaves it 2 for a manoeuvre.
+    pub strains_until: (i32, i32),
+    /// Whether it weighs setting to stun, or whom a Blast would catch.
+    pub looks_closer: bool,
 }
 
 impl Habits {
@@ -61,6 +65,8 @@ impl Habits {
             true if orders.is_ruthless() => 2,
             true => 4,
         };
+        let strain_reserve = i32::from(parry) + margin;
+        let blasts = sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
         Self {
             better_shots: Set::EMPTY,
             has_other_options: orders.may_give_up()
@@ -71,7 +77,7 @@ impl Habits {
             reach,
             search_gap: search_gap.unwrap_or(0),
             shoots: search_gap.is_some(),
-            blasts: sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast)),
+            blasts,
             healer: sheet.stimpacks.max(sheet.repair_patches).max(sheet.ranks(Skill::Medicine, 0))
                 > 0
                 || sheet.all_effects().any(|it| it.gives(Impact::Stimpacks).is_some())
@@ -79,7 +85,15 @@ impl Habits {
             heals_early: orders.is_ruthless() || orders.heal_at.is_some(),
             saves_destiny: !orders.is_basic()
                 && sheet.all_effects().any(|it| it.when == When::Hitting && it.destiny),
-            strain_reserve: i32::from(parry) + margin,
+            strain_reserve,
+            strains_until: match () {
+                _ if sheet.pooled => (-1, -1),
+                _ if sheet.tracks_strain() => {
+                    (sheet.strain_threshold - strain_reserve - 2, i32::MAX)
+                }
+                _ => (i32::MAX, sheet.bearable(sheet.size) - strain_reserve - 2),
+            },
+            looks_closer: blasts || orders.is_ruthless(),
             orders,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::view::View;
 use crate::game::Id;
+use crate::rules::Critical;
 
 /// The strain that `id` is willing to spend.
 #[inline]
@@ -12,7 +13,10 @@ pub fn spare_strain(field: View, id: Id) -> i32 {
 /// Whether `id` would buy a second manoeuvre with strain.
 #[inline]
 pub fn would_strain(field: View, id: Id) -> bool {
-    spare_strain(field, id) >= 2 && !field.board.turn.strained
+    let (me, (strain, wounds)) = (&field[id], field.habits(id).strains_until);
+    let would = (me.strain <= strain) & (me.wounds <= wounds) & !me.injuries.has(Critical::Winded);
+    debug_assert_eq!(would, spare_strain(field, id) >= 2);
+    would & !field.board.turn.strained
 }
 
 /// The manoeuvres that `id` can still make this turn and keep its action.

@@ -49,18 +49,22 @@ impl Situation {
     pub fn of(field: View, id: Id, sheet: &Sheet, target: Id, body: Id) -> Self {
         let (me, turn) = (&field[id], &field.board.turn);
         let habits = field.habits(id);
-        let cooling = if rarely(me.has_fired_slowly) { field.unready(id) } else { 0 };
-        let stun_pays = rarely(habits.orders.is_ruthless())
-            && 5 * (field.any_strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1);
         let (guard, members) = field
             .combatant(body)
             .map_or_else(|| ([Dice::NONE; 2], field.members(body)), |it| (it.guard, it.alive));
         let (around, foes) = (field[target].engaged, field.targets(sheet));
+        let (mut unusable, mut stun_pays, mut bystanders) = (me.unusable, false, 0);
+        if rarely(habits.looks_closer | me.has_fired_slowly) {
+            unusable |= if me.has_fired_slowly { field.unready(id) } else { 0 };
+            stun_pays = habits.orders.is_ruthless()
+                && 5 * (field.any_strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1);
+            bystanders = if habits.blasts { (around & foes).len().min(3) as u8 } else { 0 };
+        }
         Self {
             distance: (1 + field.gap(id, target).min(6)) * u8::from(!around.has(id)),
             ranks: me.ranks,
             members: members.min(4),
-            bystanders: if rarely(habits.blasts) { (around & foes).len().min(3) as u8 } else { 0 },
+            bystanders,
             free: turn.free,
             left: turn.left,
             stride: me.stride,
@@ -77,7 +81,7 @@ impl Situation {
             posture: me.status & (Status::InCover | Status::Prone),
             has_fired_slowly: me.has_fired_slowly,
             held: me.held,
-            unusable: me.unusable | cooling,
+            unusable,
             guard,
         }
     }
@@ -86,11 +90,13 @@ impl Situation {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn question(&self, about: u64) -> [u64; 4] {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let flags = [self.stun_pays, self.would_strain, self.pinned, self.crowded];
-        let flags = flags
-            .into_iter()
-            .fold(u32::from(self.bystanders), |bits, flag| 2 * bits + u32::from(flag));
-        let scene = 8 * (8 * flags + u32::from(self.distance)) + u32::from(self.members);
+        // Each has bits of its own, so that the sum loses nothing.
+        let scene = u32::from(self.members)
+            + 8 * u32::from(self.distance)
+            + 64 * (u32::from(self.crowded)
+                + 2 * u32::from(self.pinned)
+                + 4 * u32::from(self.would_strain))
+            + 512 * (u32::from(self.stun_pays) + 2 * u32::from(self.bystanders));
         let turn = u32::from_le_bytes([self.action.into(), self.free, self.left, self.moves]);
         let under_way =
             u32::from_le_bytes([self.aims, self.stride as u8, self.prepared.0, self.prepared.1]);
