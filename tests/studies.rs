@@ -215,7 +215,7 @@ fn a_lone_nemesis_is_offered_escorts_and_a_second_turn() {
     desk.run("matters a.toml --only adversaries --figure PirateCaptain.down --fights 1000 --out o");
     let rows = desk.rows("o/matters.csv");
     assert!(column(&rows, "side").iter().all(|&side| side == "adversaries"));
-    for fix in ["escort", "second turn", "+1 Adversary", "+1 soak"] {
+    for fix in ["escort", "squad of 5", "second turn", "+1 Adversary", "+1 soak"] {
         let row = rows.iter().find(|row| row.text("change").contains(fix)).unwrap();
         assert!(row.number("difference") < 0.0, "{fix}");
     }

@@ -2,7 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::choice::{Mishap, Purchase};
+use super::choice::{Mishap, Purchase, SquadPurchase};
 use super::set::{Id, Set};
 use super::setup::mode::Mode;
 use super::setup::sheet::Sheet;
@@ -88,6 +88,12 @@ pub enum Row {
     HitInReturn,
     Accident,
     WeaponFails,
+    Formation,
+    SquadAttack,
+    /// A squad has taken a hit for the target.
+    HitPassed,
+    /// No squad can.
+    LeaderExposed,
 }
 
 impl Attack<'_> {
@@ -162,7 +168,10 @@ impl Purchase {
             | Self::Hit(_)
             | Self::Ignite(_)
             | Self::Talent(_)
+            | Self::Squad(SquadPurchase::Separate | SquadPurchase::Remove)
             | Self::RecoverStrain => return None,
+            Self::Squad(SquadPurchase::Formation(_)) => Row::Formation,
+            Self::Squad(SquadPurchase::Attack) => Row::SquadAttack,
             Self::SecondWeapon => Row::SecondWeapon,
             Self::BoostNextAlly => Row::BoostNextAlly,
             Self::Boost(_) => Row::Boost,
@@ -192,6 +201,7 @@ impl Mishap {
             | Self::ShieldFails
             | Self::BurnAlly(_)
             | Self::LoseSpeed
+            | Self::Squad(_)
             | Self::LastSlot => return None,
             Self::OpponentManoeuvres => Row::OpponentManoeuvres,
             Self::BoostTarget => Row::BoostTarget,

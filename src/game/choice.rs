@@ -2,7 +2,7 @@
 
 use super::set::Id;
 use crate::model::Arc;
-use crate::rules::{Critical, Quality};
+use crate::rules::{Critical, Formation, Quality};
 use crate::text::words;
 
 /// An answer to a decision.
@@ -48,6 +48,7 @@ pub enum Step {
     Face(Arc),
     /// A pilot who was knocked off course gives up the turn's manoeuvres for a check.
     RegainControl,
+    EndSquad,
     Flee,
     Surrender,
 }
@@ -95,6 +96,8 @@ pub enum Manoeuvre {
     Pilot(PilotManoeuvre),
     /// Master Pilot: takes one more action.
     MasterPilot,
+    FormSquad,
+    Formation(Formation),
 }
 
 /// A manoeuvre that only a pilot can make.
@@ -188,6 +191,19 @@ pub enum Purchase {
     PilotManoeuvre,
     /// Concentrated against a large ship, overwhelming against others.
     Barrage,
+    Squad(SquadPurchase),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SquadPurchase {
+    /// The attacker orders it with no manoeuvre.
+    Formation(Formation),
+    /// The attacker's minions attack at once.
+    Attack,
+    /// One of the target's minions is out of position.
+    Separate,
+    /// One of them is out.
+    Remove,
 }
 
 /// What an attacker's Threat or Despair costs it.
@@ -218,4 +234,16 @@ pub enum Mishap {
     Collision,
     /// Is hit by the target's blanket barrage.
     Flak,
+    Squad(SquadMishap),
+}
+
+/// What befalls the attacker's squad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SquadMishap {
+    Separated,
+    /// The next attack that hits cannot be passed on.
+    LeaderExposed,
+    FormationBreaks,
+    Collision,
+    Ends,
 }

@@ -5,6 +5,7 @@ use super::force::roll::ForceRoll;
 use super::force::sheet::Power;
 use super::set::{Id, Set};
 use super::setup::weapon::Strike;
+use super::squads::hits::Blow;
 use super::talents::context::Context;
 use super::talents::effect::{Effect, Usage};
 
@@ -66,6 +67,11 @@ pub enum Decision<'a> {
     FollowOrder {
         who: Id,
         attacks: bool,
+    },
+    /// Whether a leader has one of its squad take a hit.
+    PassHit {
+        who: Id,
+        blow: Blow,
     },
     /// Which of `among` a hostile power is rolled against.
     PowerTarget {
@@ -172,6 +178,7 @@ impl Decision<'_> {
             | Injury { who, .. }
             | Recipient { who, .. }
             | FollowOrder { who, .. }
+            | PassHit { who, .. }
             | PowerTarget { who, .. }
             | FreePower { who } => who,
             ForcePoints { roll } => roll.who,

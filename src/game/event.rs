@@ -10,7 +10,7 @@ use super::symbols::Spendable;
 use super::talents::effect::Effect;
 use crate::dice::{Pips, Pool, Symbols};
 use crate::rules::vehicle::CriticalHit;
-use crate::rules::{BySide, Critical, RangeBand, Side, Skill};
+use crate::rules::{BySide, Critical, Formation, RangeBand, Side, Skill};
 use crate::text::words;
 
 words! {
@@ -87,6 +87,20 @@ words! {
         Destroyed = "destroyed",
         /// Crew whose vehicle is out.
         Stranded = "stranded",
+    }
+}
+
+words! {
+    /// What happens to a squad.
+    pub enum SquadNews {
+        Formed = "formed",
+        Ended = "ended",
+        TakesHit = "takes the hit",
+        Rejoined = "rejoined",
+        /// It has a new one, or none.
+        Formation = "formation",
+        /// Ordering that took no manoeuvre after all.
+        Incidental = "incidental",
     }
 }
 
@@ -267,6 +281,13 @@ pub enum Event<'p> {
     Speed {
         vehicle: Id,
         speed: u8,
+    },
+    /// With the formation that it is now in.
+    Squad {
+        leader: Id,
+        minions: Id,
+        what: SquadNews,
+        formation: Option<Formation>,
     },
     Flees {
         who: Id,

@@ -23,6 +23,7 @@ pub mod record;
 mod saving;
 mod set;
 mod setup;
+mod squads;
 mod state;
 mod symbols;
 mod talents;
@@ -33,7 +34,8 @@ mod vehicles;
 pub use attack::Attack;
 pub use by_id::ById;
 pub use choice::{
-    Action, Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, Step,
+    Action, Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, SquadMishap,
+    SquadPurchase, Step,
 };
 pub use combat::pool::for_size;
 pub use day::Game;
@@ -60,6 +62,7 @@ pub use setup::sheet::{MELEE, RANGED, Sheet};
 pub use setup::stats::Stats;
 pub use setup::weapon::{Harm, Strike};
 pub use setup::{Member, Setup};
+pub use squads::hits::Blow;
 pub use state::State;
 pub use state::history::Mark;
 pub use state::timed::Lasting;

@@ -2,6 +2,7 @@
 
 use super::day::Game;
 use super::saving::loader::{Loader, StateFault};
+use super::set::Set;
 use super::setup::Setup;
 use super::setup::agreements::Agreements;
 use crate::model::Scenario;
@@ -16,7 +17,8 @@ impl Game {
             let mut state = Loader::load(setup).field.state();
             state.scene.encounter = encounter;
             // No attack is expected of the fallen, or of anyone in what little may be left of a fight.
-            let able = state.scene.board.standing | state.scene.board.pending;
+            let led: Set = setup.squads.iter().map(|squad| squad.minions).collect();
+            let able = (state.scene.board.standing | state.scene.board.pending) - led;
             for (id, member) in setup.roster.iter_mut().take(setup.people).enumerate() {
                 member.meant_to_attack &= able.has(id) && setup.now.is_none();
             }

@@ -2,7 +2,8 @@
 
 use super::attack::Attack;
 use super::choice::{
-    Action, Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, Step,
+    Action, Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, SquadMishap,
+    SquadPurchase, Step,
 };
 use super::decision::{Decision, Trigger};
 use super::field::Field;
@@ -10,6 +11,7 @@ use super::set::{Id, Set};
 use super::setup::mode::Mode;
 use super::state::line::MOST_GAP;
 use crate::model::Arc;
+use crate::rules;
 use crate::rules::Critical;
 use crate::rules::talent::When;
 use crate::text::Word;
@@ -71,7 +73,7 @@ impl Field<'_> {
             FreePower { who } => {
                 passes || matches!(choice, Choice::Step(step) if self.allows_power(who, step))
             }
-            FollowOrder { .. } | Concentrate { .. } | AttackAgain { .. } => {
+            FollowOrder { .. } | PassHit { .. } | Concentrate { .. } | AttackAgain { .. } => {
                 passes || choice == Choice::Accept
             }
             Upgrade { .. } | UpgradeDifficulty { .. } => {
@@ -122,6 +124,7 @@ impl Field<'_> {
             FreeAttack { .. } => all.extend(self.conceivable_attacks(who).map(Choice::Step)),
             Talent { effect, .. } => all.extend((0..=effect.strain_up_to).map(Choice::Use)),
             FollowOrder { .. }
+            | PassHit { .. }
             | Upgrade { .. }
             | UpgradeDifficulty { .. }
             | Concentrate { .. }
@@ -149,7 +152,7 @@ impl Field<'_> {
             .chain((0..sheet.force.commitments.len() as u8).map(Step::Release))
             .chain(self.targets(sheet).into_iter().map(Step::Target))
             .chain(Arc::ALL.iter().copied().map(Step::Face))
-            .chain([Step::JumpUp, Step::RegainControl, Step::Flee, Step::Surrender])
+            .chain([Step::JumpUp, Step::RegainControl, Step::EndSquad, Step::Flee, Step::Surrender])
     }
 
     fn conceivable_attacks(&self, who: Id) -> impl Iterator<Item = Step> {
@@ -170,6 +173,7 @@ impl Field<'_> {
         let sheet = self.sheet(who);
         let mut all =
             vec![Aim, TakeCover, GuardedStance, DropProne, Stand, ReadyStimpack, MasterPilot];
+        all.extend(rules::Formation::ALL.iter().copied().map(Formation).chain([FormSquad]));
         for other in 0..self.setup.people {
             all.extend([Assist(other), Close(other), Withdraw(other), Stimpack(other)]);
         }
@@ -228,7 +232,11 @@ impl Field<'_> {
             .into_iter()
             .chain([Defend(false), Defend(true), Disarm, Hinder, Disable, Destroy, Unsettle])
             .chain([PilotManoeuvre, Barrage])
-            .chain(crate::rules::Quality::ALL.iter().copied().map(Quality))
+            .chain(
+                [SquadPurchase::Attack, SquadPurchase::Separate, SquadPurchase::Remove].map(Squad),
+            )
+            .chain(rules::Formation::ALL.iter().map(|&it| Squad(SquadPurchase::Formation(it))))
+            .chain(rules::Quality::ALL.iter().copied().map(Quality))
             .chain((0..attack.sheet.effects(When::Hitting).len()).map(Talent))
             .chain((0..self.setup.people).flat_map(on_someone))
     }
@@ -240,6 +248,8 @@ fn conceivable_mishaps(attack: &Attack) -> impl Iterator<Item = Mishap> {
         .into_iter()
         .chain([DamageWeapon, Riposte, OverTheLedge, ShieldFails, Detonate, LoseSpeed, LastSlot])
         .chain([Collision, Flak])
+        .chain([SquadMishap::Separated, SquadMishap::LeaderExposed, SquadMishap::Ends].map(Squad))
+        .chain([SquadMishap::FormationBreaks, SquadMishap::Collision].map(Squad))
         .chain(attack.struck.into_iter().map(BurnAlly))
 }
 

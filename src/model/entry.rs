@@ -1,7 +1,7 @@
 //! A profile as it is fielded: how many, in what state, and how it is played.
 
 use super::{Profile, Seat, Start};
-use crate::rules::RangeBand;
+use crate::rules::{Formation, RangeBand};
 use crate::text::words;
 
 /// One `[[party]]` or `[[adversaries]]` table. Its name is its profile's.
@@ -23,6 +23,10 @@ pub struct Entry {
     pub play: Play,
     pub aboard: Option<String>,
     pub seat: Option<Seat>,
+    /// The minions who form its squad.
+    pub leads: Option<String>,
+    /// The formation that they begin each encounter in.
+    pub formation: Option<Formation>,
 }
 
 impl Entry {
@@ -39,6 +43,8 @@ impl Entry {
             play: Play::default(),
             aboard: None,
             seat: None,
+            leads: None,
+            formation: None,
         }
     }
 

@@ -11,6 +11,7 @@ pub mod omission;
 pub mod profile;
 pub mod ranked;
 mod setting;
+pub mod squad;
 pub mod start;
 pub mod vehicle;
 pub mod weapon_words;

@@ -2,7 +2,7 @@
 
 use super::weapon_words::{Arc, ItemDamage};
 use crate::rules::vehicle::CriticalHit;
-use crate::rules::{Critical, RangeBand, Status};
+use crate::rules::{Critical, Formation, RangeBand, Status};
 
 /// A count for each severity of critical, from Easy to Daunting.
 pub type BySeverity = [u8; 4];
@@ -68,7 +68,20 @@ pub struct Start {
     pub uses: Vec<TalentCount>,
     /// Left to the tactics if empty.
     pub committed: Vec<TalentCount>,
+    pub squad: SquadStart,
     pub so_far: SoFar,
+}
+
+/// How things stand with the squad that someone leads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SquadStart {
+    /// Its minions are an ordinary group.
+    pub ended: bool,
+    /// In place of the leader's own `formation`.
+    pub formation: Option<Formation>,
+    pub formation_lost: bool,
+    pub out_of_position: u8,
+    pub leader_exposed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -22,6 +22,7 @@ impl Player for Basic {
             }
             Decision::Talent { trigger: Trigger::Step, .. } => Choice::Use(0),
             Decision::Reaction { effect, least, .. } if effect.when.is_step() => Choice::Use(least),
+            Decision::PassHit { blow, .. } if blow.amount > 0 => Choice::Accept,
             Decision::Injury { .. } => field.options(decision)[0],
             _ => Choice::Pass,
         }

@@ -71,6 +71,7 @@ impl Habits {
             better_shots: Set::EMPTY,
             has_other_options: orders.may_give_up()
                 || !sheet.force.commitments.is_empty()
+                || setup.squad_of(sheet.id).is_some()
                 || When::ALL.iter().any(|&when| when.is_step() && used(when).next().is_some()),
             strength: best.as_ref().map_or(0, strength),
             brawler,

@@ -30,6 +30,7 @@ mod reactions;
 mod script;
 mod scripted;
 mod spare;
+mod squads;
 mod strain;
 mod tactician;
 mod talent_steps;

@@ -4,7 +4,7 @@ use super::intent::Intent;
 use super::script::script;
 use super::targets::target;
 use super::view::View;
-use super::{force, healing, talent_steps};
+use super::{force, healing, squads, talent_steps};
 use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
 use crate::rules::talent::{Impact, When, Who};
@@ -64,6 +64,7 @@ fn instead_of_attacking(field: View, id: Id) -> Option<Intent> {
     let (attack, needed) = (script.worth(), if script.attacks() { script.needs() } else { 2 });
     force::steps::order(field, id, attack, needed)
         .or_else(|| talent_steps::order(field, id, attack, needed))
+        .or_else(|| (needed == 0).then(|| squads::order(field, id)).flatten())
 }
 
 /// Whether its orders say to run or surrender now.
@@ -77,8 +78,8 @@ pub(super) fn has_had_enough(field: View, id: Id) -> bool {
     let past = |lost: i32, of: i32, percent: Option<u8>| {
         percent.is_some_and(|percent| lost > 0 && 100 * lost >= i32::from(percent) * of)
     };
-    let came: i32 =
-        (side - field.board.pending).into_iter().map(|one| i32::from(field.sheet(one).size)).sum();
+    let awaited = field.board.pending - field.on_the_field();
+    let came: i32 = (side - awaited).into_iter().map(|one| i32::from(field.sheet(one).size)).sum();
     let leader = orders.flee_without - Set::of(id);
     past(field.damage_taken(body), field.stats(body).threshold, orders.flee_at_wounds)
         || past(came - i32::from(field.board.heads[sheet.side]), came, orders.flee_at_losses)

@@ -4,6 +4,7 @@ use enumset::{EnumSet, enum_set};
 
 use super::view::View;
 use crate::game::{Attack, Effect, Id, Purchase, Set, Style};
+use crate::hint::rarely;
 use crate::model::Spend;
 use crate::rules::talent::{AttackGain, Impact, When};
 use crate::rules::{Quality, Status};
@@ -29,6 +30,11 @@ pub fn special(field: View, attack: &Attack) -> Option<Purchase> {
         .then(|| over_the_ledge(field, attack))
         .flatten()
         .or_else(|| extra_hit(field, attack));
+    if rarely(!field.setup.squads.is_empty())
+        && let Some(purchase) = ordered.or(again).or_else(|| super::squads::purchase(field, attack))
+    {
+        return Some(purchase);
+    }
     if attack.body != attack.target && attack.mode.strike.mounted && !talented {
         return ordered.or(again).or_else(|| super::crew::spending::purchase(field, attack));
     }
@@ -58,7 +64,7 @@ pub fn extra_hit(field: View, attack: &Attack) -> Option<Purchase> {
     first_of!(field.purchase_cost(attack);
         attack.barrage > 1 => Purchase::Barrage,
         up && attack.mode.second.is_some() => Purchase::SecondWeapon,
-        up && attack.wounds > 0 && attack.unspent.covers(attack.mode.strike.least_price()) => Purchase::Hit(target),
+        up && (attack.wounds > 0 || attack.was_passed_on()) && attack.unspent.covers(attack.mode.strike.least_price()) => Purchase::Hit(target),
     )
     .or_else(|| (attack.mode.style == Style::AutoFire).then(|| walk_fire(field, attack)).flatten())
 }

@@ -26,7 +26,7 @@ impl Player for Random {
 fn weight(choice: Choice) -> u32 {
     match choice {
         Choice::Step(Step::Flee | Step::Surrender) => 1,
-        Choice::Step(Step::Target(_)) => 10,
+        Choice::Step(Step::Target(_) | Step::EndSquad) => 10,
         Choice::Step(Step::Attack { .. }) => 400,
         _ => 100,
     }

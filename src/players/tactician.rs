@@ -10,8 +10,8 @@ use super::view::Briefed;
 use super::view::view;
 use super::view::{OpenBriefing, View};
 use super::{
-    advantage, crew, destiny, gifts, on_foot, reactions, spare, talent_steps, talents, targets,
-    threat,
+    advantage, crew, destiny, gifts, on_foot, reactions, spare, squads, talent_steps, talents,
+    targets, threat,
 };
 use crate::game::{
     Choice, Decision, Effect, Field, Id, Manoeuvre, OpenTurn, Paid, Player, Set, Step, Trigger,
@@ -87,6 +87,7 @@ impl Player for Tactician<'_> {
                 reactions::recipient(seen, who, effect, usage, among)
                     .map_or(Choice::Pass, Choice::Who)
             }
+            PassHit { who, blow } => accept(squads::passes_hit(seen, who, blow)),
             FollowOrder { who, attacks } => accept(gifts::obeys(seen, who, attacks)),
             PowerTarget { who, power, among } => force::powers::aim(seen, who, power, among)
                 .map_or(Choice::Pass, |(target, _)| Choice::Who(target)),

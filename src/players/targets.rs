@@ -136,7 +136,10 @@ fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
             turn_worth(field, id, foe),
             field.wounds_left(body).min(field.any_strain_left(body) * 5 / 4 + 1),
         );
-        let progress = worth / ((left + 1) as f32 + 0.5 * worth);
+        // Each minion of a squad is one more hit to land first.
+        let hits =
+            field.squad_around(body).map_or(0.5, |it| 0.5 + f32::from(field.in_position(it)));
+        let progress = worth / ((left + 1) as f32 + hits * worth);
         let unspent = if field.board.acted_this_round.has(foe) { 1.0 } else { 1.2 };
         let decisive = if (goal.drop | goal.protect).has(foe) { 4.0 } else { 1.0 };
         progress * (1.0 + threat(field, foe, id)) * unspent * decisive

@@ -2,12 +2,18 @@
 
 use super::view::View;
 use crate::game::{Attack, Mishap};
+use crate::hint::rarely;
 use crate::rules::switches::ThreatStrain;
 use crate::rules::{Quality, Status};
 
 /// The next mishap. `tiebreak` is asked only for a Despair.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mishap(field: View, attack: &Attack, tiebreak: impl FnOnce() -> u32) -> Option<Mishap> {
+    if rarely(!field.setup.squads.is_empty())
+        && let Some(mishap) = super::squads::mishap(field, attack)
+    {
+        return Some(mishap);
+    }
     if attack.sheet.body != attack.by
         && let Some(mishap) = super::crew::spending::mishap(field, attack)
     {

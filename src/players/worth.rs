@@ -32,6 +32,7 @@ pub enum Question {
     Gun,
     Worth,
     Cure,
+    Formation,
 }
 
 impl Question {

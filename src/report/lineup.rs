@@ -48,6 +48,7 @@ fn people(entries: &[Entry]) -> Table {
             (Some(vehicle), None) => vehicle.clone(),
             (None, _) => names(&profile.weapons),
         };
+        let arms = entry.leads.iter().fold(arms, |arms, squad| format!("{arms}; leads {squad}"));
         let figures = [profile.soak.into(), profile.wounds].map(|figure: u16| figure.to_string());
         table.row([profile.name.clone(), kind(entry)].into_iter().chain(figures).chain([arms]));
     }

@@ -42,6 +42,7 @@ pub fn examples() -> &'static [Example] {
         "lone-droids",
         "non-fighters",
         "lone-nemesis",
+        "squad",
         "inquisitor",
         "lightsaber-duel",
         "rancor-pit",

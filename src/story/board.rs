@@ -42,6 +42,8 @@ impl<'p> RunningTotals<'p> {
     pub fn new(game: &'p Game, encounter: usize) -> Self {
         let (setup, start) = (&game.setups[encounter], &game.starts[encounter]);
         let pending = start.scene.board.pending;
+        let led = setup.squads.iter().filter(|it| !pending.has(it.leader)).map(|it| it.minions);
+        let pending = pending - led.collect();
         let combatants =
             start.combatants.iter().zip(&setup.sheets).map(|(it, sheet)| MemberTotals {
                 wounds: it.wounds,
@@ -103,8 +105,10 @@ impl<'p> RunningTotals<'p> {
             Event::Leaves { who, how } => states[who].out = Some(how),
             Event::Rises { who } => states[who].out = None,
             Event::Arrives { who } => {
-                states[who].awaited = false;
-                states[self.setup.body(who)].awaited = false;
+                for id in self.setup.squad_of(who).map(|it| it.minions).into_iter().chain([who]) {
+                    states[id].awaited = false;
+                    states[self.setup.body(id)].awaited = false;
+                }
             }
             _ => {}
         }

@@ -1,6 +1,8 @@
 //! Each choice that a combatant can make: its name in the log, and its words in the story.
 
-use crate::game::{Action, CrewAction, Manoeuvre, Mishap, PilotManoeuvre, Purchase};
+use crate::game::{
+    Action, CrewAction, Manoeuvre, Mishap, PilotManoeuvre, Purchase, SquadMishap, SquadPurchase,
+};
 use crate::game::{Id, Setup};
 use crate::rules::RangeBand;
 use crate::text::Word;
@@ -86,6 +88,10 @@ pub fn manoeuvre(setup: &Setup, who: Id, what: Manoeuvre) -> Wording<'_> {
             choice("angle_deflectors", "angles the deflectors to {detail}").with(to.name())
         }
         Pilot(what) => helm(setup, what),
+        FormSquad => choice("form_squad", "calls the squad together"),
+        Formation(formation) => {
+            choice("formation", "orders the {detail} formation").with(formation.name())
+        }
         MasterPilot => choice("extra_action", "takes one more action, as a Master Pilot"),
     }
 }
@@ -182,6 +188,14 @@ pub fn purchase(setup: &Setup, what: Purchase) -> Wording<'_> {
         Unsettle => choice("unsettle", "spoils the target's aim"),
         PilotManoeuvre => choice("pilot_manoeuvre", "a free turn of the helm"),
         Barrage => choice("barrage", "the whole barrage strikes home"),
+        Squad(SquadPurchase::Formation(formation)) => {
+            choice("formation", "orders the {detail} formation").with(formation.name())
+        }
+        Squad(SquadPurchase::Attack) => choice("squad_attack", "the squad attacks too"),
+        Squad(SquadPurchase::Separate) => {
+            choice("separate_minion", "one of the target's squad is out of position")
+        }
+        Squad(SquadPurchase::Remove) => choice("remove_minion", "one of the target's squad is out"),
     }
 }
 
@@ -206,5 +220,16 @@ pub fn mishap(setup: &Setup, what: Mishap) -> Wording<'_> {
         LastSlot => choice("last_slot", "drops to the last initiative slot"),
         Collision => choice("collision", "a collision"),
         Flak => choice("flak", "flies into the barrage"),
+        Squad(SquadMishap::Separated) => {
+            choice("minion_separated", "one of the squad is out of position")
+        }
+        Squad(SquadMishap::LeaderExposed) => {
+            choice("leader_exposed", "the squad cannot take the next attack that hits")
+        }
+        Squad(SquadMishap::FormationBreaks) => choice("formation_breaks", "the formation breaks"),
+        Squad(SquadMishap::Collision) => {
+            choice("squadron_collision", "two of the squadron collide")
+        }
+        Squad(SquadMishap::Ends) => choice("squad_ends", "the squad falls apart"),
     }
 }

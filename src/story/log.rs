@@ -162,6 +162,9 @@ fn entry(setup: &Setup, event: Event) -> LogEntry {
             entry!("weapon", who: name(owner), weapon: choices::weapon_name(setup, owner, weapon), what: fate)
         }
         Speed { vehicle, speed } => entry!("speed", who: name(vehicle), speed),
+        Squad { leader, minions, what, formation } => {
+            entry!("squad", who: name(leader), minions: name(minions), what, formation)
+        }
         Flees { who } => entry!("flees", who: name(who)),
         Leaves { who, how } => entry!("leaves", who: name(who), how),
         Rises { who } => entry!("rises", who: name(who)),

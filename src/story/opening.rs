@@ -91,6 +91,9 @@ pub fn introduction(board: &RunningTotals, id: Id) -> String {
         text += &format!(", defence {ranged} ranged and {melee} melee");
     }
     text.extend(member.aboard.map(|vehicle| format!(", aboard {}", setup.name(vehicle))));
+    if let Some(squad) = setup.squad_of(id).filter(|_| !setup.sheets[id].start.squad.ended) {
+        text += &format!(", leading {}", setup.name(squad.minions));
+    }
     match board.condition(id).as_str() {
         "" => text + ".",
         condition => format!("{text}. So far: {condition}."),

@@ -8,7 +8,7 @@ use crate::game::Event;
 use crate::game::Paid;
 use crate::game::PowerUse;
 use crate::game::Purchase;
-use crate::game::event::{Cause, Condition, Exit, Occasion, WeaponFate};
+use crate::game::event::{Cause, Condition, Exit, Occasion, SquadNews, WeaponFate};
 use crate::game::{Effect, Id, Mode, Setup, Style, Usage};
 use crate::rules::{BySide, RangeBand, Scale, Side};
 
@@ -269,6 +269,19 @@ fn turning_point(board: &RunningTotals, event: &Event) -> Option<Sentence> {
                 }
             };
             (who, words.into())
+        }
+        Event::Squad { leader, minions, what, formation } => {
+            let minions = board.setup.name(minions);
+            let words = match (what, formation) {
+                (SquadNews::Formed, _) => format!("now leads {minions} as a squad"),
+                (SquadNews::Ended, _) => "has no squad now".into(),
+                (SquadNews::TakesHit, _) => format!("has one of {minions} take the hit"),
+                (SquadNews::Rejoined, _) => format!("is rejoined by all of {minions}"),
+                (SquadNews::Formation, Some(it)) => format!("has {minions} in the {it} formation"),
+                (SquadNews::Formation, None) => format!("has {minions} in no formation"),
+                (SquadNews::Incidental, _) => "needed no manoeuvre for that".into(),
+            };
+            return Some(sentence(Emphasis::Result, leader, words));
         }
         Event::Rises { who } => (who, "is back in the fight".into()),
         Event::Arrives { who } => (who, "arrives".into()),

@@ -7,7 +7,7 @@ use super::setting::{PathValue, path};
 use super::{Basis, MOST_VARIANTS, Measure, Sampling, Variant, danger, play, telling_figure};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Entry, Scenario, limits};
-use crate::rules::Kind;
+use crate::rules::{Kind, squad};
 use crate::scenario::NoFiles;
 use crate::sim::{Cancelled, Watch};
 use crate::text::same;
@@ -63,11 +63,14 @@ impl GroupsSetup {
         present.sort_by(|a, b| b.cmp(a));
         let total = total.unwrap_or(present.iter().sum());
         let room = room_for(entry, &scenario);
+        let leads_them = |it: &Entry| it.leads.as_ref().is_some_and(|led| same(led, &minions));
+        let is_led = scenario.encounters.iter().flat_map(|it| scenario.entries(it)).any(|(_, it)| leads_them(it));
+        let largest = if is_led { squad::MOST_MEMBERS } else { limits::GROUP_SIZE };
         let mut ways = if every { all_splits(total, room)? } else { sensible_splits(total) };
         ways.extend((present.iter().sum::<u16>() == total).then(|| present.clone()));
-        ways.retain(|sizes| (1..=room).contains(&sizes.len()) && sizes[0] <= limits::GROUP_SIZE);
+        ways.retain(|sizes| (1..=room).contains(&sizes.len()) && sizes[0] <= largest);
         if ways.is_empty() {
-            let most = room * usize::from(limits::GROUP_SIZE);
+            let most = room * usize::from(largest);
             let problem = Problem::new(format!("{total} minions cannot be fielded here"));
             return Err(problem.help(format!("give a --total from 1 to {most}")).into());
         }

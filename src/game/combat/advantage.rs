@@ -90,6 +90,7 @@ impl Field<'_> {
             Purchase::Unsettle => (target_up && !person, Advantage(3)),
             Purchase::PilotManoeuvre => (own_turn && !on_foot && self.is_pilot(by), Advantage(3)),
             Purchase::Barrage => (attack.hit && attack.barrage > 1, Advantage(1)),
+            Purchase::Squad(what) => self.squad_price(attack, what),
         })
     }
 
@@ -98,6 +99,7 @@ impl Field<'_> {
         let facts = self.facts(attack).with(Fact::Wounding, attack.wounds > 0);
         let fresh = place < 64 && attack.talents_bought >> place & 1 == 0;
         let usable = attack.hit
+            && !attack.was_passed_on()
             && fresh
             && effect.works_with(attack.mode.skill)
             && self.allows(attack.by, effect, facts);
@@ -222,6 +224,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             }
             Purchase::PilotManoeuvre => self.grant_pilot_manoeuvre(attack),
             Purchase::Barrage => self.overwhelm(attack),
+            Purchase::Squad(what) => self.buy_for_squad(attack, what),
         }
         true
     }

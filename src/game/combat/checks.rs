@@ -13,7 +13,7 @@ use crate::game::talents::context::Context;
 use crate::game::talents::effect::Effect;
 use crate::game::talents::modifiers::{Facts, Modifiers};
 use crate::rules::talent::{CheckGain, Fact, When};
-use crate::rules::{Characteristic, Critical, Side, Skill};
+use crate::rules::{Characteristic, Critical, Formation, Side, Skill};
 
 impl Field<'_> {
     /// The good dice that `id` has for `skill`.
@@ -48,7 +48,9 @@ impl Field<'_> {
         let heavy = characteristic == Characteristic::Brawn || skill == Skill::Coordination;
         let blind = combatant.injuries.has(Critical::Blinded)
             && matches!(skill, Skill::Perception | Skill::Vigilance);
+        let is_watchful = combatant.squad.formation.is_some_and(Formation::is_watchful);
         self.skill_dice(id, skill)
+            + Dice::boost((is_watchful && skill == Skill::Vigilance).into())
             + combatant.next
             + combatant.lasting
             + self.passed_to(id, self.sheet(id).side)

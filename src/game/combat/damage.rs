@@ -14,6 +14,7 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
 use crate::game::setup::stats::Stats;
 use crate::game::setup::weapon::{Harm, Strike};
+use crate::game::squads::hits::Blow;
 use crate::game::symbols::Price;
 use crate::hint::rarely;
 use crate::rules::switches::YesNo;
@@ -116,6 +117,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             return;
         }
         if rarely(attack.mode.has_hitting_talents || attack.barrage > 1) {
+            // What talents add to a hit is lost with it.
+            if self.passes_first_hit(attack) {
+                return;
+            }
             self.before_damage(attack);
             if !attack.altered.kinds.is_empty() {
                 return self.land_altered(attack);
@@ -126,6 +131,16 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         attack.wounds = self.land(attack, attack.target, strike, damage);
         if rarely(attack.modifiers.has_rare_gains || self.has_after_effects(attack)) {
             self.after_damage(attack);
+        }
+    }
+
+    #[inline(never)]
+    fn passes_first_hit(&mut self, attack: &mut Attack<'p>) -> bool {
+        let (field, strike) = (&self.field, &attack.mode.strike);
+        !field.setup.squads.is_empty() && {
+            let damage = field.damage_of(attack, strike, attack.modifiers[AttackGain::Damage]);
+            let damage = field.setup.scaled(strike, field.stats(attack.body), damage);
+            self.passes_hit(attack, attack.target, strike, damage)
         }
     }
 
@@ -184,7 +199,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if attack.modifiers[AttackGain::Sweep] > 0 {
             self.sweep(attack);
         }
-        if attack.mode.strike.mounted && attack.body != target {
+        if attack.mode.strike.mounted && attack.body != target && !attack.was_passed_on() {
             self.after_ship_hit(attack);
         }
     }
@@ -250,6 +265,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     ) -> i32 {
         let sheet = self.field.sheet(victim);
         let damage = self.field.setup.scaled(strike, sheet, unscaled);
+        if !self.field.setup.squads.is_empty() && self.passes_hit(attack, victim, strike, damage) {
+            return 0;
+        }
         let mut left = damage;
         if sheet.reacts_at.contains(When::Struck) {
             let context = self.react_to_hit(attack, victim, strike, damage);
@@ -425,6 +443,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (setup, sheet, soak) =
             (self.field.setup, self.field.stats(body), self.field.soak(body));
         let dealt = setup.past_soak(strike, sheet, damage, soak, 0);
+        let blow = Blow { amount: dealt, harm: strike.harm, could_crit: false };
+        if self.field.squad_around(body).is_some_and(|squad| self.passes_blow(squad, by, blow)) {
+            return;
+        }
         self.see(Event::Hit { victim: body, damage, reduced: 0, soak, dealt, harm: strike.harm });
         if sheet.is_vehicle {
             self.field.vehicle_mut(body).hits.add(dealt);

@@ -10,7 +10,7 @@ use crate::game::state::timed::{Lasting, LastingKind};
 use crate::game::talents::modifiers::dice_of;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Gain, Protection, Trait};
-use crate::rules::{Characteristic, Critical, Status};
+use crate::rules::{Characteristic, Critical, Formation, Status};
 
 impl Field<'_> {
     /// Works out again what follows from `id`'s conditions. Call it whenever one changes.
@@ -100,8 +100,9 @@ impl Field<'_> {
         ];
         let prone = u8::from(combatant.status.contains(Status::Prone));
         let lying = [Dice::setback(prone), Dice::boost(prone)];
+        let dug_in = u8::from(combatant.squad.formation == Some(Formation::DugIn));
         let guard = [RANGED, MELEE].map(|kind| {
-            Dice::setback(defense[kind])
+            Dice::setback(defense[kind] + dug_in)
                 + Dice::difficulty_upgrades(upgrades[kind].min(Dice::MOST))
                 + lying[kind]
         });

@@ -35,6 +35,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             }
         }
         self.field.refresh(id);
+        if !rolled.passed() {
+            self.end_squad(id);
+        }
         match rolled.advantage {
             ..=-3 => self.afflict(id, Condition::Staggered, 1),
             threat @ ..0 => self.strain(id, (-threat).into(), Cause::Fear),

@@ -48,6 +48,12 @@ impl Setup {
     }
 }
 
+/// The bits below `place`, and the rest.
+fn split_bits(bits: u64, place: usize) -> (u64, u64) {
+    let after = bits & u64::MAX << place;
+    (bits - after, after)
+}
+
 impl Field<'_> {
     /// The first slot still to come this round that anyone can fill, and who can.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -79,6 +85,36 @@ impl Field<'_> {
                 .fold(0, |bits, slot| bits | 1 << slot)
         };
         used(Side::Party) | used(Side::Adversaries)
+    }
+
+    /// Gives `id` a slot with the result of `other`'s, in the middle of a round if need be. It has a
+    /// turn in this one only if that slot is still to come, or is being used.
+    pub(in crate::game) fn add_slot_after(&mut self, id: Id, other: Id) {
+        let Some(last) = self.slots.order.len().checked_sub(1) else { return };
+        let at = self.slots.order.iter().position(|slot| slot.owner() == other).unwrap_or(last);
+        let (successes, advantage) = self.slots.order[at].result();
+        let (slot, party) = (Slot::new(id, successes, advantage), self.setup.sides[Side::Party]);
+        let place = self.slots.order.partition_point(|&earlier| earlier > slot);
+        self.slots.order.insert(place, slot);
+        self.slots.sort(party);
+        let board = &mut self.board;
+        let is_in_time = board.slots_ahead >> at & 1 == 1 || Id::from(board.turn.who) == other;
+        let (before, after) = split_bits(board.slots_ahead, place);
+        board.slots_ahead = before | u64::from(is_in_time) << place | after << 1;
+        board.acted_this_round |= Set::of(id).when(!is_in_time);
+        board.at_round_start |= Set::of(id);
+    }
+
+    /// Takes away the slot that `id` rolled.
+    pub(in crate::game) fn remove_slot(&mut self, id: Id) {
+        let Some(place) = self.slots.order.iter().position(|slot| slot.owner() == id) else {
+            return;
+        };
+        let party = self.setup.sides[Side::Party];
+        self.slots.order.remove(place);
+        self.slots.sort(party);
+        let (before, after) = split_bits(self.board.slots_ahead & !(1 << place), place);
+        self.board.slots_ahead = before | after >> 1 | 1 << 63;
     }
 
     /// Those of `waiting` who may fill `slot`, once slots are dropped and the slowed held back.

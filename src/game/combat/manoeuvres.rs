@@ -72,6 +72,8 @@ impl Field<'_> {
                 !on_foot && self.can_angle(sheet.body, from, to)
             }
             Manoeuvre::Pilot(what) => !off_course && self.allows_pilot_manoeuvre(id, what),
+            Manoeuvre::FormSquad => self.can_form_squad(id),
+            Manoeuvre::Formation(formation) => self.allows_formation(id, formation),
             Manoeuvre::MasterPilot => {
                 !on_foot && !self.board.turn.action && self.may_use_master_pilot(id)
             }
@@ -87,6 +89,7 @@ impl Field<'_> {
     /// Some manoeuvres make sense only as part of a turn.
     pub fn allows_free_manoeuvre(&self, id: Id, what: Manoeuvre) -> bool {
         !matches!(what, Manoeuvre::ReadyTalent(_) | Manoeuvre::Pilot(_) | Manoeuvre::MasterPilot)
+            && !matches!(what, Manoeuvre::FormSquad | Manoeuvre::Formation(_))
             && self.allows_manoeuvre(id, what)
     }
 }
@@ -159,6 +162,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             Manoeuvre::Commit { place, dice } => self.commit(id, place.into(), dice),
             Manoeuvre::AngleDeflectors { from, to } => self.angle_deflectors(sheet.body, from, to),
             Manoeuvre::Pilot(helm) => return self.steer(id, helm, true),
+            Manoeuvre::FormSquad => self.form_squad(id),
+            Manoeuvre::Formation(formation) => self.order_formation(id, formation, true),
             Manoeuvre::MasterPilot => {
                 (self.field.board.turn.used_master_pilot, self.field.board.turn.action) =
                     (true, true);

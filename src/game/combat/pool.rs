@@ -15,6 +15,7 @@ use crate::game::state::timed::Lasting;
 use crate::game::symbols::Spendable;
 use crate::game::talents::modifiers::Facts;
 use crate::hint::rarely;
+use crate::rules::Formation;
 use crate::rules::switches::EngagedPenalty;
 use crate::rules::talent::{AttackGain, Fact};
 
@@ -129,7 +130,7 @@ impl<'p> Field<'p> {
             + Dice::boost((self[target].openings.has(by) & mode.melee).into());
     }
 
-    /// Injuries, a guarded stance and a damaged weapon.
+    /// Injuries, a guarded stance, a damaged weapon and a formation.
     #[inline(never)]
     fn add_impairments(&self, attack: &mut Attack) {
         let (by, sheet, mode) = (attack.by, attack.sheet, attack.mode);
@@ -144,7 +145,8 @@ impl<'p> Field<'p> {
             + Dice::setback(
                 u8::from(damage == 1) + u8::from(self.is_under(by, Lasting::GuardedStance)),
             )
-            + Dice::difficulty(u8::from(damage == 2) + weakened);
+            + Dice::difficulty(u8::from(damage == 2) + weakened)
+            + Dice::boost(self[by].squad.formation.is_some_and(Formation::helps_attacks).into());
         if self[by].under.contains(LastingKind::Ongoing) {
             self.add_ongoing_symbols(by, true, &mut attack.modifiers);
         }

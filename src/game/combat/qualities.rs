@@ -66,7 +66,10 @@ impl Field<'_> {
         {
             let auto_fired = attack.extra_hits.saturating_sub(linked);
             let usual = self.setup.auto_fire_cost(auto_fired, !attack.struck.has(victim))?;
-            Some(attack.mode.strike.price(Quality::AutoFire, usual))
+            Some(
+                attack.mode.strike.price(Quality::AutoFire, usual)
+                    + self.spread(self.sheet(victim).body),
+            )
         } else {
             None
         }
@@ -92,11 +95,12 @@ impl Field<'_> {
             return None;
         }
         let on_person = attack.body == attack.target && self.board.standing.has(attack.target);
-        let lands = attack.hit && on_person;
+        let lands = attack.hit && on_person && !attack.was_passed_on();
         let (allowed, price) = match quality {
             // Blast seldom reaches a second ship.
             Quality::Blast => {
-                (attack.body == attack.target || !attack.hit, if attack.hit { 2 } else { 3 })
+                let usual = if attack.hit { 2 } else { 3 };
+                (attack.body == attack.target || !attack.hit, usual + self.spread(attack.body))
             }
             Quality::Guided => (!attack.hit, 3),
             Quality::Knockdown => (lands, 1 + i16::from(self.stats(attack.body).silhouette.max(1))),
@@ -104,7 +108,7 @@ impl Field<'_> {
                 let breakable = |weapon: usize| {
                     self.sheet(attack.target).weapons[weapon].rating(Quality::Cortosis) == 0
                 };
-                let tries = attack.hit || self.setup.ruleset == Ruleset::Genesys;
+                let tries = lands || self.setup.ruleset == Ruleset::Genesys;
                 (tries && on_person && self.weapon_in_hand(attack.target).is_some_and(breakable), 1)
             }
             Quality::Burn
@@ -227,6 +231,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         damage: i32,
     ) {
         let unspent = std::mem::take(&mut attack.unspent);
+        if !self.field.setup.squads.is_empty() {
+            self.blast_squads(attack, caught, strike, damage);
+        }
         for victim in caught {
             let direct = attack.hit && victim == attack.target;
             let hits = match (self.field.sheet(victim).pooled, direct) {

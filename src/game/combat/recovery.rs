@@ -49,6 +49,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 self.carry_vehicle(sheet.body, old.vehicle(was), &before);
             }
         }
+        for squad in &self.field.setup.squads {
+            if !self.field.board.pending.has(squad.minions) {
+                self.field[squad.leader].squad = Default::default();
+            }
+            self.field.note_squad(squad.leader);
+        }
         self.before = before;
     }
 

@@ -30,6 +30,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(in crate::game) fn depart(&mut self, id: Id, how: Exit) {
         let body = self.field.sheet(id).body;
         self.see(Event::Leaves { who: body, how });
+        self.squad_departs(body, how);
         if body != id {
             self.field.vehicle_mut(body).marks |= Mark::Gone;
         }

@@ -261,6 +261,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             (None, None) => {}
         }
         self.enter(id);
+        if self.field.squad_led_by(id).is_some() {
+            self.field.note_squad(id);
+        }
         // An old wound's last round is its first in the fight.
         self.field[id].injuries.last_round = self.field.board.round;
         self.see(Event::Arrives { who: id });

@@ -39,6 +39,7 @@ impl Field<'_> {
                     && self.vehicle(sheet.body).off_course
                     && !self.board.turn.has_faced
             }
+            Step::EndSquad => self.squad_led_by(id).is_some(),
             Step::Flee => !self.board.fleeing.has(id),
             Step::Surrender => true,
         }
@@ -78,6 +79,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             Step::JumpUp => self.set_posture(id, Status::Prone, false),
             Step::Face(arc) => self.face(id, arc),
             Step::RegainControl => self.regain_control(id),
+            Step::EndSquad => self.end_squad(id),
             Step::Flee => self.flee(id),
             Step::Surrender => self.depart(id, Exit::Surrendered),
         }

@@ -91,6 +91,7 @@ impl Field<'_> {
                 (!on_foot && self.is_pilot(by) && self.vehicle(sheet.body).speed > 0, Threat(1))
             }
             Mishap::LastSlot => (!on_foot && !status.contains(Status::LosesSlot), Threat(3)),
+            Mishap::Squad(what) => self.squad_mishap_price(attack, what),
             Mishap::Collision => {
                 let near = attack.body != attack.target && attack.band == RangeBand::Engaged;
                 (
@@ -204,6 +205,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                     .chain(rammed)
                     .for_each(|vehicle| self.collide(vehicle, !attack.rolled.passed()));
             }
+            Mishap::Squad(what) => self.suffer_in_squad(by, what),
             Mishap::Flak => self.fly_into_flak(attack, attack.unspent.despair < despairs),
         }
         true

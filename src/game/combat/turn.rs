@@ -20,6 +20,7 @@ impl Field<'_> {
         let needs_upkeep = combatant.conditions() != [0; 3]
             || !combatant.status.is_disjoint(Status::ExtraManoeuvre | Status::Distracted)
             || self.board.fleeing.has(id)
+            || combatant.squad.out_of_position > 0
             || combatant.injuries.has(Critical::Hamstrung)
             || combatant.injuries.has(Critical::TemporarilyLame)
             || self.is_touched_by_the_force(id)
@@ -94,6 +95,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.field.board.turn = Turn { free: turn.free.min(turn.left), ..turn };
         self.field[id].status -= Status::ExtraManoeuvre | Status::Distracted;
 
+        self.rejoin(id);
         if self.field.is_touched_by_the_force(id) {
             self.force_before_turn(id);
         }

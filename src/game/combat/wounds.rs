@@ -227,6 +227,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Takes `id` out of the fighting, and marks the record.
     #[inline(never)]
     pub(in crate::game) fn incapacitate(&mut self, id: Id) {
+        if rarely(!self.field.setup.squads.is_empty()) {
+            self.end_squad(id);
+        }
         let board = &self.field.board;
         let is_acting = (Id::from(board.turn.who) == id) & board.acted_this_round.has(id);
         let marks = self.field.marks_of_going_down(Set::of(id), is_acting);

@@ -2,6 +2,7 @@
 
 use crate::dice::Roller;
 use crate::model::*;
+use crate::rules::Formation;
 use crate::rules::talent::builtin::PLAYED;
 use crate::rules::*;
 use crate::text::Word;
@@ -135,7 +136,7 @@ impl<R: Roller> Lineups<R> {
     }
 
     fn side(&mut self, name: &str, vehicles: &[Vehicle], all_aboard: bool) -> Vec<Entry> {
-        self.several(1, 4, |all, place| {
+        let mut entries = self.several(1, 4, |all, place| {
             let mut entry = Entry::new(all.profile(format!("{name}{place}")));
             if entry.profile.kind == Kind::Minion {
                 entry.size = 1 + u16::from(all.number(5, limits::GROUP_SIZE as u8 - 1));
@@ -159,7 +160,25 @@ impl<R: Roller> Lineups<R> {
                 entry.seat = all.maybe(3, |all| all.pick(&Seat::ALL[1..]));
             }
             entry
-        })
+        });
+        self.add_squad(&mut entries, name, all_aboard);
+        entries
+    }
+
+    /// Now and then the last entry leads minions of its own.
+    fn add_squad(&mut self, entries: &mut Vec<Entry>, side: &str, flies: bool) {
+        let mut minions = Entry::new(self.profile(format!("{side} squad")));
+        let can_lead =
+            |it: &&mut Entry| it.profile.kind != Kind::Minion && it.aboard.is_some() == flies;
+        if let Some(leader) = entries.last_mut().filter(can_lead).filter(|_| self.one_in(3)) {
+            (minions.profile.kind, minions.profile.strain) = (Kind::Minion, None);
+            minions.size = 1 + u16::from(self.up_to(5));
+            minions.aboard = flies.then(|| format!("{side} wing"));
+            leader.leads = Some(minions.profile.name.clone());
+            leader.formation =
+                self.maybe(2, Self::any).filter(|it: &Formation| it.is_for_craft() == flies);
+            entries.push(minions);
+        }
     }
 
     fn vehicle(&mut self, name: String) -> Vehicle {
@@ -230,12 +249,16 @@ impl<R: Roller> Lineups<R> {
                 ..Recovery::default()
             },
         });
+        let wing = |side| Vehicle { silhouette: 3, ..self.vehicle(format!("{side} wing")) };
+        let wings = ["Hero", "Foe"].map(wing).into_iter().filter(|_| in_space);
+        let wings = wings.map(|it| Vehicle { defense: [it.defense[0], it.defense[1], 0, 0], ..it });
+        let vehicles = fleets.concat().into_iter().chain(wings).collect();
         Scenario {
             ruleset: if in_space || mixed { Ruleset::StarWars } else { self.any() },
             rules,
             tactics: BySide([self.any(), self.any()]),
             party: self.side("Hero", &fleets[0], in_space),
-            vehicles: fleets.concat(),
+            vehicles,
             encounters,
             ..Scenario::default()
         }

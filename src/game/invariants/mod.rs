@@ -2,7 +2,7 @@
 
 pub mod lineup;
 
-use super::event::{Cause, Exit};
+use super::event::{Cause, Exit, SquadNews};
 use super::{Event, Fate, Fight, Record};
 use crate::dice::Seeded;
 use crate::game::Manoeuvre;
@@ -48,6 +48,7 @@ impl<'p> Referee<'p> {
                 (self.acting, self.manoeuvres, self.actions) = (Some(who), 0, 0);
             }
             Event::End { .. } => self.acting = None,
+            Event::Squad { what: SquadNews::Incidental, .. } => self.manoeuvres -= 1,
             Event::Manoeuvre { who, what, paid } if self.acting == Some(who) => {
                 self.manoeuvres += u8::from(paid != Paid::Granted);
                 self.actions +=

@@ -8,7 +8,7 @@ use crate::rules::minion::group_ranks;
 use crate::rules::switches::DeadSlots;
 use crate::rules::talent::Uses;
 use crate::rules::vehicle::CriticalHit;
-use crate::rules::{BySide, Critical, Side};
+use crate::rules::{BySide, Critical};
 
 impl Field<'_> {
     /// Between two turns: works out again all that follows from the rest, and forgets what can no
@@ -22,9 +22,6 @@ impl Field<'_> {
                 .into_iter()
                 .filter_map(|id| self.sheet(id).company.first())
                 .collect(),
-            heads: BySide(Side::BOTH.map(|side| {
-                self.standing(side).into_iter().map(|id| u16::from(self[id].alive)).sum()
-            })),
             engaged: everyone.such_that(|id| !self[id].engaged.is_empty()),
             dying: everyone.such_that(|id| {
                 self[id].injuries.are_mortal() && !self[id].marks.contains(Mark::Dead)
@@ -36,6 +33,7 @@ impl Field<'_> {
             ..self.board
         };
         self.board = board;
+        self.count_heads();
         for id in setup.vehicle_ids() {
             self.refresh(id);
             self.note_crew(id);
@@ -65,6 +63,7 @@ impl Field<'_> {
         combatant.needs_extra_dice = has_damaged_weapon
             || !combatant.injuries.in_force.is_empty()
             || combatant.characteristics != sheet.characteristics
+            || combatant.squad.formation.is_some()
             || !combatant.under.is_empty();
     }
 

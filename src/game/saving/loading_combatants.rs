@@ -26,7 +26,7 @@ impl Loader<'_> {
         let is_due = setup.latecomers.iter().all(|&(late, arrives_on)| {
             late != id || matches!(arrives_on, ArrivesOn::Round(due) if due <= round)
         });
-        self.field.sheet(id).start.arrived.unwrap_or(is_due)
+        self.field.sheet(id).start.arrived.unwrap_or(is_due) && !self.is_led(id)
     }
 
     /// Its vehicle, if it has one, must have been loaded.

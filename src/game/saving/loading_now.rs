@@ -28,7 +28,13 @@ impl<'p> Loader<'p> {
             Self { field: Field::lay_out(setup), faults: Vec::new(), whose: Blamed::Fight };
         loader.field.board.round = setup.now.as_ref().map_or(0, |now| now.round);
         setup.vehicle_ids().for_each(|id| loader.load_vehicle(id));
-        (0..setup.people).for_each(|id| loader.load_combatant(id));
+        let (everyone, led): (Set, Set) =
+            ((0..setup.people).collect(), setup.squads.iter().map(|it| it.minions).collect());
+        (everyone - led).into_iter().chain(led).for_each(|id| loader.load_combatant(id));
+        for id in everyone {
+            loader.whose = Blamed::Combatant(id);
+            loader.load_squad(id);
+        }
         loader.load_places();
         if let Some(now) = &setup.now {
             loader.load_now(now);
@@ -84,7 +90,7 @@ impl<'p> Loader<'p> {
             self.combatants("acted", &now.acted),
             self.combatants("acted_twice", &now.acted_twice),
         );
-        for id in acted & self.field.board.pending {
+        for id in acted & (self.field.board.pending - self.field.on_the_field()) {
             self.require(
                 false,
                 "acted",
@@ -225,7 +231,7 @@ impl<'p> Loader<'p> {
         }
         for side in Side::BOTH.into_iter().filter(|_| !listed.is_empty()) {
             let has = owners.iter().filter(|&&id| setup.sides[side].has(id)).count();
-            let needs = ((standing | acted) & setup.sides[side]).len();
+            let needs = ((standing | (acted - pending)) & setup.sides[side]).len();
             self.require(
                 has >= needs,
                 "slots",

@@ -8,3 +8,4 @@ mod loading_vehicles;
 mod loading_weapons;
 mod saving_now;
 mod saving_starts;
+mod squads;

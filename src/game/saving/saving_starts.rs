@@ -133,6 +133,7 @@ impl Field<'_> {
                     count: self.committed(id, at),
                 })
                 .collect(),
+            squad: self.save_squad(id),
             so_far: SoFar {
                 attacks: it.attacks,
                 damage_dealt: it.damage_dealt,

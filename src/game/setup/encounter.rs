@@ -38,6 +38,10 @@ impl Setup {
             Arrival::Round(round) => Some((id, ArrivesOn::Round(*round))),
             Arrival::WhenFalls(name) => Some((id, ArrivesOn::Fallen(named(name) - Set::of(id)))),
         };
+        let squads = crate::model::squad::squads(scenario, encounter);
+        let squads: Vec<_> = squads.into_iter().filter_map(|(_, squad)| squad.ok()).collect();
+        // A squad comes with its leader.
+        let unled = |&(id, _): &(Id, &Fielded)| squads.iter().all(|squad| squad.minions != id);
         let (objective, rules) = (&encounter.objective, scenario.rules);
         let mut setup = Self {
             rules,
@@ -61,7 +65,7 @@ impl Setup {
             roster: Vec::new(),
             sides: BySide(Side::BOTH.map(|side| those(&|one| one.side == side))),
             crew: (0..people.len()).filter(|&id| sheets[id].body != id).collect(),
-            latecomers: people.iter().enumerate().filter_map(arrives_on).collect(),
+            latecomers: people.iter().enumerate().filter(unled).filter_map(arrives_on).collect(),
             second_turn: (0..people.len())
                 .filter(|&id| {
                     people[id].entry.second_turn || sheets[id].traits.has(Trait::SecondTurn)
@@ -79,12 +83,14 @@ impl Setup {
             has_force: false,
             hazardous: is_hazardous(&encounter.environment),
             scaled: false,
+            squads,
             sheets,
             vehicles,
         };
         setup.link_reactions();
         (0..setup.people).for_each(|id| setup.finish_sheet(id));
         setup.link_force();
+        setup.link_squads();
         setup.number_weapons_and_counters();
         setup.roster = roster(&people, &craft, &setup);
         setup.has_events = setup.finds_events();
@@ -136,6 +142,7 @@ impl Setup {
     fn has_scales(&self) -> bool {
         let sizes = || self.all_stats().map(|stats| stats.silhouette);
         !self.vehicles.is_empty()
+            || !self.squads.is_empty()
             || sizes().any(|one| sizes().any(|other| one.abs_diff(other) >= 2))
     }
 

@@ -15,6 +15,7 @@ use self::sheet::Sheet;
 use self::stats::Stats;
 use self::vehicle::VehicleSheet;
 use super::set::{Id, Set};
+use crate::model::squad::Squad;
 use crate::model::{Environment, Fear, Initiative, Now, Recovery};
 use crate::rules::{BySide, Kind, RangeBand, Ruleset, Scale, Side, Switches};
 
@@ -57,6 +58,7 @@ pub struct Setup {
     pub crew: Set,
     pub latecomers: Vec<(Id, ArrivesOn)>,
     pub second_turn: Set,
+    pub squads: Vec<Squad>,
     /// How many weapons, and how many talents with counted uses, there are in all.
     pub weapons: usize,
     pub counters: usize,

@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use super::history::{HitsTaken, Mark};
 use super::injuries::CriticalInjuries;
+use super::squad::SquadState;
 use super::timed::LastingKind;
 use crate::dice::Dice;
 use crate::game::set::Set;
@@ -55,6 +56,7 @@ pub struct Combatant {
     pub repair_patches: u8,
     pub stimpacks_used: u8,
     pub reloads: u8,
+    pub squad: SquadState,
 
     pub marks: EnumSet<Mark>,
     pub attacks: u32,

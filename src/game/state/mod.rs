@@ -5,6 +5,7 @@ pub mod history;
 pub mod injuries;
 pub mod line;
 pub mod slots;
+pub mod squad;
 pub mod timed;
 pub mod vehicle;
 pub mod weapon;
@@ -51,7 +52,7 @@ pub struct Board {
     pub standing: Set,
     /// Those who can be aimed at: the standing on foot, and one of each crew for its vehicle.
     pub targetable: Set,
-    /// Yet to arrive.
+    /// Yet to arrive, or in a squad, and so with no place or turn of their own.
     pub pending: Set,
     pub acted_this_round: Set,
     pub acted: Set,

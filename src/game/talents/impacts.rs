@@ -255,7 +255,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
-    fn free_attack(&mut self, who: Id) {
+    pub(in crate::game) fn free_attack(&mut self, who: Id) {
         if self.field.board.standing.has(who)
             && self.field[who].staggered == 0
             && let Choice::Step(Step::Attack { target, mode, mounts }) =

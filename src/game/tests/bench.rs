@@ -4,6 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use crate::dice::scripted::Scripted;
 use crate::game::OpenTurn;
+use crate::game::attack::Row;
+use crate::game::event::SquadNews;
 use crate::game::{Attack, Choice, Decision, Field, Mishap, Player, Purchase};
 use crate::game::{Event, Fight, Outcome};
 use crate::game::{Id, Mode, Set};
@@ -200,6 +202,7 @@ impl Bench {
                     attack.deflected = if reduced > 0 { damage } else { attack.deflected };
                     attack.struck |= Set::of(if victim == attack.body { target } else { victim });
                 }
+                Event::Squad { what: SquadNews::TakesHit, .. } => attack.spent_on |= Row::HitPassed,
                 Event::Bought { what, paid, .. } => attack.note(what, paid),
                 Event::Mishap { paid, .. } => attack.unspent.pay(paid),
                 _ => {}

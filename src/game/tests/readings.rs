@@ -99,6 +99,11 @@ impl Bench {
             ["characteristics"] => listed(combatant.characteristics.iter().map(u8::to_string)),
             // Melee, then ranged, as on a sheet.
             ["defence"] => format!("{} {}", combatant.defense[1], combatant.defense[0]),
+            // Its minions in position, and their formation.
+            ["squad"] => field.squad_led_by(id).map_or("none".into(), |squad| {
+                let formation = combatant.squad.formation.map_or("loose", Word::name);
+                format!("{} {formation}", field.in_position(squad))
+            }),
             ["force"] => field.force_dice(id).to_string(),
             ["barred"] => listed(field.barred(id).into_iter().map(|foe| self.name(foe).into())),
             ["has", what] => field.ongoing(id, Ongoing::parse(what).expect(what)).to_string(),

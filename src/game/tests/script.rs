@@ -13,11 +13,11 @@ use super::bench::{Bench, stock};
 use crate::dice::Dice;
 use crate::game::Id;
 use crate::game::event::{Cause, Occasion};
-use crate::game::{Action, Manoeuvre, Mishap, Paid, Purchase, Step};
+use crate::game::{Action, Manoeuvre, Mishap, Paid, Purchase, SquadMishap, SquadPurchase, Step};
 use crate::game::{Effect, Event};
 use crate::game::{Outcome, Record};
 use crate::rules::talent::When;
-use crate::rules::{Moment, Quality, Skill};
+use crate::rules::{Formation, Moment, Quality, Skill};
 use crate::text::{Word, fold};
 
 /// Plays every ruling in `rulings/TOPIC.txt`, and names all that fail. A ruling is a line and the
@@ -189,6 +189,7 @@ impl Bench {
                 let step = Step::Release(number(place) as u8);
                 return self.field.allows_step(id, step) && self.take_step(id, step);
             }
+            ("dismisses", []) => return self.take_step(id, Step::EndSquad),
             ("quits", []) => {
                 let surrenders = self.plan.briefings[0].habits[id].orders.surrender;
                 self.take_step(id, if surrenders { Step::Surrender } else { Step::Flee });
@@ -229,6 +230,8 @@ impl Bench {
         match words {
             ["aim"] => Manoeuvre::Aim,
             ["cover"] => Manoeuvre::TakeCover,
+            ["squad"] => Manoeuvre::FormSquad,
+            ["formation", which] => Manoeuvre::Formation(Formation::parse(which).expect(which)),
             ["stance"] => Manoeuvre::GuardedStance,
             ["assist", ally] => Manoeuvre::Assist(self.id(ally)),
             ["prone"] => Manoeuvre::DropProne,
@@ -261,6 +264,12 @@ impl Bench {
     fn purchase(&self, words: &[&str]) -> Purchase {
         match words {
             ["hit", victim] => Purchase::Hit(self.id(victim)),
+            ["formation", which] => {
+                Purchase::Squad(SquadPurchase::Formation(Formation::parse(which).expect(which)))
+            }
+            ["volley"] => Purchase::Squad(SquadPurchase::Attack),
+            ["separation"] => Purchase::Squad(SquadPurchase::Separate),
+            ["removal"] => Purchase::Squad(SquadPurchase::Remove),
             ["second"] => Purchase::SecondWeapon,
             ["ignite", victim] => Purchase::Ignite(self.id(victim)),
             ["talent", place] => Purchase::Talent(place.parse().expect(place)),
@@ -283,6 +292,11 @@ impl Bench {
     fn mishap(&self, words: &[&str]) -> Mishap {
         match words {
             ["strain"] => Mishap::Strain,
+            ["separation"] => Mishap::Squad(SquadMishap::Separated),
+            ["exposure"] => Mishap::Squad(SquadMishap::LeaderExposed),
+            ["disorder"] => Mishap::Squad(SquadMishap::FormationBreaks),
+            ["wingmen"] => Mishap::Squad(SquadMishap::Collision),
+            ["disbanding"] => Mishap::Squad(SquadMishap::Ends),
             ["footing"] => Mishap::LoseFooting,
             ["manoeuvre"] => Mishap::OpponentManoeuvres,
             ["boost"] => Mishap::BoostTarget,

@@ -31,6 +31,7 @@ mod crew;
 mod damage;
 mod flying;
 mod gunnery;
+mod squadrons;
 mod tactics;
 mod talents;
 

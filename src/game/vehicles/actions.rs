@@ -226,7 +226,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let gains = if Id::from(ship.duel.0) == foe { ship.duel.1.min(20) } else { 0 };
         let harder = if self.field.is_under(foe, theirs) { gains } else { 0 };
         let difficulty = advantage_difficulty(ship.speed, self.field.vehicle(foe).speed) + harder;
-        self.attempt_piloting(id, Dice::difficulty(difficulty))?;
+        let formations = self.field.formation_advantage(vehicle, foe);
+        self.attempt_piloting(id, Dice::difficulty(difficulty) + formations)?;
         self.field.end_timed(|timed| Id::from(timed.on) == foe && timed.what == theirs);
         self.field.add_timed(vehicle, Lasting::Advantage(foe as u8), 1, (id, Moment::RoundEnd, 2));
         self.field.vehicle_mut(vehicle).duel = (foe as u8, gains + 1);

@@ -5,6 +5,7 @@ use crate::game::field::Field;
 use crate::game::set::{Id, Set};
 use crate::game::state::timed::Lasting;
 use crate::game::state::vehicle::Crewing;
+use crate::rules::Formation;
 use crate::rules::switches::YesNo;
 use crate::rules::talent::{Protection, Trait};
 use crate::rules::vehicle::CriticalHit;
@@ -36,7 +37,8 @@ impl Field<'_> {
             pilot: Set::of(pilot),
             tricky: traits[Trait::TrickyTarget]
                 .saturating_add(self.lasting(vehicle, Lasting::Smaller)),
-            driven: traits[Trait::VehicleDefense],
+            driven: traits[Trait::VehicleDefense]
+                .saturating_add((self.formation(vehicle) == Some(Formation::Screen)).into()),
             upgrades: [Protection::RangedGuard, Protection::MeleeGuard].map(upgrades),
         };
     }

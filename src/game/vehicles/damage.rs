@@ -59,6 +59,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let damage = setup.scaled(strike, stats, damage);
         let (mut reduced, mut harm) = (0, strike.harm);
         if rarely(setup.vehicle(vehicle).has_reactions) {
+            if self.passes_hit(attack, victim, strike, damage) {
+                return 0;
+            }
             let context = self.react_to_hit(attack, victim, strike, damage);
             reduced = damage - context.damage;
             harm =

@@ -12,6 +12,7 @@ use crate::game::set::{Id, Set};
 use crate::game::setup::mode::Mode;
 use crate::game::setup::sheet::Sheet;
 use crate::game::state::timed::{Lasting, LastingKind};
+use crate::hint::rarely;
 use crate::model::Arc;
 use crate::rules::switches::LinkedAmmo;
 use crate::rules::vehicle::{SMALL_CRAFT, gunnery_difficulty};
@@ -84,7 +85,11 @@ impl Field<'_> {
     #[inline]
     pub fn profile(&self, body: Id) -> u8 {
         let tricky = if self.is_vehicle(body) { self.vehicle(body).crewing.tricky } else { 0 };
-        self.stats(body).silhouette.saturating_sub(tricky)
+        match rarely(!self.setup.squads.is_empty()) {
+            true => self.silhouette_with_squad(body),
+            false => self.stats(body).silhouette,
+        }
+        .saturating_sub(tricky)
     }
 
     /// Adds what silhouettes, the attacker's vehicle and the target's bring to an attack.

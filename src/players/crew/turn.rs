@@ -30,6 +30,10 @@ pub fn play<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
         // The commonest are compiled in.
         let goes_on = match intent {
             Intent::Manoeuvre(Manoeuvre::Aim) => pay_and_make(turn, Manoeuvre::Aim, true),
+            // The tactics propose these only where they are allowed.
+            Intent::Manoeuvre(what @ (Manoeuvre::Pilot(_) | Manoeuvre::AngleDeflectors { .. })) => {
+                pay_and_make(turn, what, true)
+            }
             Intent::Fire { target, mode, mounts } => {
                 turn.take(Step::Attack { target, mode, mounts })
             }

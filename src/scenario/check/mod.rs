@@ -4,6 +4,7 @@ mod crews;
 mod entries;
 mod notes;
 mod powers;
+mod squads;
 mod states;
 
 use std::collections::HashMap;
@@ -113,6 +114,7 @@ pub fn faults(scenario: &Scenario, is_whole: bool) -> Vec<Fault> {
         });
     }
     faults.about_others(|faults| orders(scenario, faults));
+    faults.about_others(|faults| squads::squads(scenario, faults));
     let names = scenario
         .encounters
         .iter()

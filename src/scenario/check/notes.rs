@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::is_fielded;
+use crate::game::Fielded;
 use crate::model::{
     Arrival, Damage, Encounter, Entry, Environment, Note, Play, Ranked, Recovery, Scenario, Seat,
     Tactics, Weapon, crew,
@@ -164,6 +165,20 @@ impl Scenario {
     }
 
     fn encounter_notes(&self, encounter: &Encounter, notes: &mut Vec<String>) {
+        for (entry, squad) in crate::model::squad::squads(self, encounter) {
+            let Ok(squad) = squad else { continue };
+            let people = Fielded::all(self, encounter);
+            let (leader, minions) = (&people[squad.leader], &people[squad.minions]);
+            let is_named = entry.leads.as_ref().is_some_and(|it| same(it, &minions.name));
+            note!(
+                notes,
+                entry.copies().len() > 1 || !is_named,
+                "{}: a squad is one leader and one group, so only {} leads, and only {}",
+                entry.profile.name,
+                leader.name,
+                minions.name
+            );
+        }
         let Encounter { environment, max_rounds, .. } = encounter;
         note!(
             notes,

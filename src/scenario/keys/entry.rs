@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::forms::{Band, Flag, List, Maybe, Share, Text, Whole, choice, table};
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::model::{Arrival, Entry, Play, Profile, Seat, Spend, Start, Tactics, Targeting, limits};
+use crate::rules::Formation;
 use crate::scenario::node::Node;
 use crate::text::same;
 
@@ -20,6 +21,9 @@ impl Keyed for Entry {
             "Minion groups of these sizes, in place of `size` and `count`.";
         Optional "aboard": it.aboard, Maybe(Text::Name), "The vehicle that it crews.";
         Optional "seat": it.seat, Maybe(choice::<Seat>()), "Its place in the crew.";
+        Optional "leads": it.leads, Maybe(Text::Name), "The minions who form its squad.";
+        Optional "formation": it.formation, Maybe(choice::<Formation>()),
+            "The formation that its squad begins in.";
         Optional "arrives": it.arrives, Arrives, "The round it joins in, or whose fall brings it.";
         Optional "second_turn": it.second_turn, Flag, "Whether it acts again at each round's end.";
         Optional "start": it.start, table::<Start>(), "The state it starts in.";

@@ -6,11 +6,11 @@ use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys};
 use crate::dice::Dice;
 use crate::model::{
-    Arc, BySeverity, ExtraDice, ItemDamage, SoFar, Start, TalentCount, VehicleStart,
+    Arc, BySeverity, ExtraDice, ItemDamage, SoFar, SquadStart, Start, TalentCount, VehicleStart,
     WHOLE_ENCOUNTER, WeaponStart, limits,
 };
 use crate::rules::vehicle::CriticalHit;
-use crate::rules::{Critical, Status};
+use crate::rules::{Critical, Formation, Status};
 use crate::scenario::node::Node;
 use crate::text::same;
 
@@ -85,8 +85,26 @@ impl Keyed for Start {
             "Uses of talents already spent.";
         Optional "committed": it.committed, List(table::<TalentCount>(), &[]),
             "The Force dice that it has committed.";
+        Optional "squad": it.squad, table::<SquadStart>(), "How things stand with its squad.";
         Optional "so_far": it.so_far, table::<SoFar>(),
             "What has already happened to it in this fight.";
+    };
+
+    fn blank() -> Self {
+        Self::default()
+    }
+}
+
+impl Keyed for SquadStart {
+    const WHAT: &'static str = "`squad`";
+    const KEYS: &'static [Key<Self>] = keys! { it =>
+        Optional "ended": it.ended, Flag, "Whether its minions are an ordinary group for now.";
+        Optional "formation": it.formation, Maybe(choice::<Formation>()),
+            "The formation that it has changed to.";
+        Optional "formation_lost": it.formation_lost, Flag, "Whether it is in no formation.";
+        Optional "out_of_position": it.out_of_position, COUNT, "Minions who have yet to rejoin.";
+        Optional "leader_exposed": it.leader_exposed, Flag,
+            "Whether the next attack that hits cannot be passed on.";
     };
 
     fn blank() -> Self {

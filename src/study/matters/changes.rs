@@ -11,6 +11,7 @@ use crate::text::Word;
 
 /// Who guards a nemesis that has no minions of its own.
 const ESCORTS: &str = r#"{ from = "Stormtrooper", size = 3 }"#;
+const SQUAD: &str = r#"{ from = "Stormtrooper", size = 5 }"#;
 
 /// Some may be past a limit, or change nothing.
 pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
@@ -104,6 +105,15 @@ impl Proposals<'_> {
                 if side == Side::Adversaries && entry.aboard.is_none() && !has_minions {
                     let escorts = PathValue::new("adversaries.Escorts", ESCORTS);
                     self.add("an escort of 3 stormtroopers", vec![escorts]);
+                    let squad = PathValue::new("adversaries.Squad", SQUAD);
+                    let leads = self.own(&["leads"], "Squad");
+                    self.add("a squad of 5 stormtroopers to take its hits", vec![squad, leads]);
+                }
+                let groups =
+                    encounter.adversaries.iter().filter(|it| it.profile.kind == Kind::Minion);
+                for group in groups.filter(|_| side == Side::Adversaries && entry.leads.is_none()) {
+                    let name = &group.profile.name;
+                    self.set(&format!("leads {name} as a squad"), &["leads"], name);
                 }
             }
             _ => {}
