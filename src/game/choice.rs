@@ -21,6 +21,7 @@ pub enum Choice {
     Injury(Critical),
     /// Spends a roll of Force dice on a power's way at that place.
     Spend(u16),
+    Speed(u8),
     Buy(Purchase),
     Inflict(Mishap),
 }
@@ -122,6 +123,8 @@ pub enum Action {
     /// Puts out its own flames.
     Douse,
     BreakFree,
+    /// In a chase, by the talent of that name.
+    LoseThem,
     /// Uses one of its "action" talents, by its place.
     Talent(usize),
     Commit {

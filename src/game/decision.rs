@@ -17,6 +17,10 @@ pub enum Decision<'a> {
         owner: Id,
         waiting: Set,
     },
+    /// How fast the pilot `who` is going as a chase through a hazard begins.
+    OpeningSpeed {
+        who: Id,
+    },
     /// The next step of a turn.
     Turn {
         who: Id,
@@ -170,6 +174,7 @@ impl Decision<'_> {
         match *self {
             Slot { owner, waiting } => waiting.first().unwrap_or(owner),
             Turn { who, .. }
+            | OpeningSpeed { who }
             | FreeManoeuvre { who }
             | FreeAttack { who }
             | Talent { who, .. }

@@ -23,6 +23,7 @@ words! {
         Terrain = "terrain",
         /// Under way in a hazard, with no move to make.
         Hazard = "hazard",
+        Chase = "chase",
         Falling = "falling",
         Control = "control",
         Breather = "breather",
@@ -87,6 +88,9 @@ words! {
         Destroyed = "destroyed",
         /// Crew whose vehicle is out.
         Stranded = "stranded",
+        /// A pursuer who has lost the quarry.
+        Outrun = "outrun",
+        Caught = "caught",
     }
 }
 
@@ -135,6 +139,18 @@ pub enum Event<'p> {
         who: Id,
         to: Id,
         band: RangeBand,
+    },
+    /// A chase check has widened the gap between a pursuer and its quarry by `change` bands, or
+    /// closed it. No `band` is beyond Extreme.
+    Gap {
+        who: Id,
+        from: Id,
+        change: i8,
+        band: Option<RangeBand>,
+    },
+    /// It is going nowhere, and so fails the chase check.
+    Stalls {
+        who: Id,
     },
     Action {
         who: Id,

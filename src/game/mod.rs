@@ -2,6 +2,7 @@
 
 mod attack;
 mod by_id;
+mod chases;
 mod choice;
 mod combat;
 mod day;
@@ -33,6 +34,7 @@ mod vehicles;
 
 pub use attack::Attack;
 pub use by_id::ById;
+pub use chases::ending::ChaseEnding;
 pub use choice::{
     Action, Choice, CrewAction, Manoeuvre, Mishap, Paid, PilotManoeuvre, Purchase, SquadMishap,
     SquadPurchase, Step,

@@ -16,9 +16,10 @@ impl Game {
         let start = |(encounter, setup): (usize, &mut Setup)| {
             let mut state = Loader::load(setup).field.state();
             state.scene.encounter = encounter;
-            // No attack is expected of the fallen, or of anyone in what little may be left of a fight.
+            // No attack is expected of the fallen, in what little may be left of a fight, or in a chase.
             let led: Set = setup.squads.iter().map(|squad| squad.minions).collect();
             let able = (state.scene.board.standing | state.scene.board.pending) - led;
+let able = able.when(!setup.is_chase());
             for (id, member) in setup.roster.iter_mut().take(setup.people).enumerate() {
                 member.meant_to_attack &= able.has(id) && setup.now.is_none();
             }

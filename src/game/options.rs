@@ -25,6 +25,10 @@ impl Field<'_> {
             Recipient { effect, among, .. } => {
                 is_one_of(choice, among) || (passes && effect.chosen)
             }
+            OpeningSpeed { who } => {
+                let speeds = 1..=self.top_speed(self.sheet(who).body);
+                passes || matches!(choice, Choice::Speed(speed) if speeds.contains(&speed))
+            }
             Turn { who, .. } => {
                 passes || matches!(choice, Choice::Step(step) if self.allows_step(who, step))
             }
@@ -112,6 +116,9 @@ impl Field<'_> {
             }
             ForcePoints { roll } => {
                 all.extend((0..roll.power.ways.len() as u16).map(Choice::Spend))
+            }
+            OpeningSpeed { .. } => {
+                all.extend((1..=self.top_speed(self.sheet(who).body)).map(Choice::Speed))
             }
             Turn { .. } | FreePower { .. } => {
                 all.extend(self.conceivable_steps(who).map(Choice::Step))
@@ -202,7 +209,7 @@ impl Field<'_> {
     fn conceivable_actions(&self, who: Id) -> Vec<Action> {
         use Action::*;
         let sheet = self.sheet(who);
-        let mut all = vec![Douse, BreakFree];
+        let mut all = vec![Douse, BreakFree, LoseThem];
         all.extend(sheet.allies.into_iter().flat_map(|ally| [Treat(ally), Operate(ally)]));
         all.extend(self.conceivable_commitments(who).map(|(place, dice)| Commit { place, dice }));
         all.extend((0..sheet.effects(When::Action).len()).map(Talent));

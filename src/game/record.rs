@@ -1,5 +1,6 @@
 //! What one fight leaves behind for the statistics.
 
+use super::chases::ending::ChaseEnding;
 use super::outcome::Outcome;
 use super::setup::Setup;
 use super::setup::stats::Stats;
@@ -89,6 +90,7 @@ pub struct LeftStanding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub outcome: Outcome,
+    pub chase: Option<ChaseEnding>,
     pub rounds: u8,
     /// Combat checks rolled by both sides.
     pub attacks: u32,
@@ -103,6 +105,7 @@ impl Record {
     pub fn blank(setup: &Setup) -> Self {
         Self {
             outcome: Outcome::Draw,
+            chase: None,
             rounds: 0,
             attacks: 0,
             fates: vec![Fate::default(); setup.roster.len()],

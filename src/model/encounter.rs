@@ -1,7 +1,7 @@
 //! One fight's setting: the opposition, the ground, and what counts as winning.
 
 use super::Entry;
-use crate::rules::{RangeBand, Scale};
+use crate::rules::{RangeBand, Scale, Side};
 use crate::text::words;
 
 /// One fight that the party faces.
@@ -15,6 +15,7 @@ pub struct Encounter {
     pub max_rounds: u8,
     pub environment: Environment,
     pub objective: Objective,
+    pub chase: Option<Chase>,
     /// A fear check for the party at the start.
     pub fear: Option<Fear>,
     pub adversaries: Vec<Entry>,
@@ -32,6 +33,7 @@ impl Default for Encounter {
             max_rounds: 20,
             environment: Environment::default(),
             objective: Objective::default(),
+            chase: None,
             fear: None,
             adversaries: Vec::new(),
             recovery: Recovery::default(),
@@ -49,6 +51,12 @@ words! {
         PartyAmbush = "party-ambush",
         AdversariesAmbush = "adversaries-ambush",
     }
+}
+
+/// Makes an encounter a chase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chase {
+    pub quarry: Side,
 }
 
 /// The difficulty of a fear check.

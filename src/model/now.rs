@@ -20,6 +20,8 @@ pub struct Now {
     pub passed_by: Vec<String>,
     /// Whether each side has spent a Destiny Point this round.
     pub destiny_spent: BySide<bool>,
+    /// Whether the quarry of a chase has passed Lose Them.
+    pub hard_to_follow: bool,
     pub effects: Vec<ListedEffect>,
     pub missiles: Vec<ListedMissile>,
 }
@@ -35,6 +37,7 @@ impl Default for Now {
             passed_boost: BySide::default(),
             passed_by: Vec::new(),
             destiny_spent: BySide::default(),
+            hard_to_follow: false,
             effects: Vec::new(),
             missiles: Vec::new(),
         }

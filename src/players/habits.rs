@@ -70,6 +70,7 @@ impl Habits {
         Self {
             better_shots: Set::EMPTY,
             has_other_options: orders.may_give_up()
+                || setup.is_chase()
                 || !sheet.force.commitments.is_empty()
                 || setup.squad_of(sheet.id).is_some()
                 || When::ALL.iter().any(|&when| when.is_step() && used(when).next().is_some()),

@@ -11,6 +11,7 @@ macro_rules! first_of {
 mod advantage;
 mod basic;
 mod briefing;
+mod chase;
 mod crew;
 mod destiny;
 mod dice_worth;

@@ -40,7 +40,8 @@ impl Orders {
         let run_by_gm = side == Side::Adversaries && entry.profile.kind != Kind::Pc;
         let habit = (run_by_gm && tactics == Tactics::Typical).then_some(Targeting::Spread);
         let escape = encounter.objective.escape.filter(|_| side == Side::Party);
-        let habit = escape.map(|_| Targeting::Nearest).or(habit);
+        let runs = escape.is_some() || encounter.chase.is_some_and(|chase| chase.quarry == side);
+        let habit = runs.then_some(Targeting::Nearest).or(habit);
         let focus = if own.focus.is_empty() { &all.focus } else { &own.focus };
         // In a day, some of those named are in other encounters.
         let focus: Vec<Set> =
@@ -54,7 +55,7 @@ impl Orders {
             particular: !(idle && focus.is_empty()),
             focus,
             spend: if own.spend.is_empty() { all.spend.clone() } else { own.spend.clone() },
-            range: own.range.or(all.range).or(escape),
+            range: own.range.or(all.range).or(escape).filter(|_| encounter.chase.is_none()),
             heal_at: own.heal_at.or(all.heal_at),
             flee_at_wounds: own.flee_at_wounds.or(all.flee_at_wounds),
             flee_at_losses: own.flee_at_losses.or(all.flee_at_losses),

@@ -4,7 +4,7 @@ use super::intent::Intent;
 use super::script::script;
 use super::targets::target;
 use super::view::View;
-use super::{force, healing, squads, talent_steps};
+use super::{chase, force, healing, squads, talent_steps};
 use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
 use crate::rules::talent::{Impact, When, Who};
@@ -25,6 +25,9 @@ pub fn before_attacking(field: View, id: Id) -> Option<Intent> {
     }
     if field.habits(sheet.id).has_other_options && has_had_enough(field, id) {
         return Some(Intent::GiveUp);
+    }
+    if let Some(order) = chase::order(field, id) {
+        return Some(order);
     }
     if let Some(order) = field.habits(sheet.id).healer.then(|| healing::order(field, id)).flatten()
     {
@@ -72,7 +75,7 @@ pub(super) fn has_had_enough(field: View, id: Id) -> bool {
     let sheet = field.sheet(id);
     let (orders, body, side) =
         (&field.habits(sheet.id).orders, sheet.body, field.setup.sides[sheet.side]);
-    if !orders.may_give_up() {
+    if !orders.may_give_up() || (field.setup.is_quarry(id) && !orders.surrender) {
         return false;
     }
     let past = |lost: i32, of: i32, percent: Option<u8>| {

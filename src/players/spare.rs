@@ -12,6 +12,8 @@ pub fn spare_manoeuvre(field: View, id: Id) -> Option<Manoeuvre> {
     let apart = field.foes_engaged(id).is_empty();
     Some(match () {
         _ if sheet.body != id => Manoeuvre::Aim,
+        _ if field.setup.is_chase() && me.status.contains(Status::Prone) => Manoeuvre::Stand,
+        _ if field.setup.is_chase() => Manoeuvre::Aim,
         _ if me.status.contains(Status::Prone)
             && (field.habits(sheet.id).brawler
                 || !apart

@@ -10,7 +10,7 @@ use super::view::Briefed;
 use super::view::view;
 use super::view::{OpenBriefing, View};
 use super::{
-    advantage, crew, destiny, gifts, on_foot, reactions, spare, squads, talent_steps, talents,
+    advantage, chase, crew, destiny, gifts, on_foot, reactions, spare, squads, talent_steps, talents,
     targets, threat,
 };
 use crate::game::{
@@ -59,6 +59,10 @@ impl Player for Tactician<'_> {
         let given = |what| Choice::Step(Step::Manoeuvre(what, Paid::Granted));
         match decision {
             Slot { owner, waiting } => Choice::Who(targets::fills_slot(seen, owner, waiting)),
+            OpeningSpeed { who } => {
+                let top = field.top_speed(field.sheet(who).body);
+                Choice::Speed(chase::best_speed(seen, who, top, None).0)
+            }
             // Its turns are played whole.
             Turn { .. } => Choice::Pass,
             FreeManoeuvre { who } => spare::spare_manoeuvre(seen, who)

@@ -1,5 +1,6 @@
 //! The game's vocabulary and its pure rules. Nothing here knows about a fight in progress.
 
+pub mod chase;
 pub mod critical;
 pub mod minion;
 pub mod quality;

@@ -12,6 +12,10 @@ words! {
     }
 }
 
+words! {
+    pub enum ChasePace { Slowest = "slowest", Fastest = "fastest" }
+}
+
 /// What a switch can be set to.
 trait Setting: Copy {
     fn read(typed: &str) -> Result<Self, String>;
@@ -219,4 +223,6 @@ switches! {
         "Whether a pilot's Adversary ranks guard the vehicle.";
     vehicle_scale: VehicleScale = VehicleScale::Ten,
         "How many personal points make one vehicle point.";
+    chase_pace: ChasePace = ChasePace::Slowest,
+        "Which of a quarry that keeps together makes its one check in a chase.";
 }

@@ -57,6 +57,8 @@ pub fn examples() -> &'static [Example] {
         "freighter-escape",
         "capital-run",
         "walker",
+        "foot-chase",
+        "asteroid-chase",
     ]
 }
 

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::histogram::{COMMON, Histogram};
 use super::{Estimate, Figure, Merge, Sample, Scorer, Summary};
-use crate::game::{Fate, Member, Record};
+use crate::game::{ChaseEnding, Fate, Member, Record};
 use crate::plan::Plan;
 use crate::rules::Side;
+use crate::text::Word;
 
 /// The bins that all members' histograms of one kind may have between them.
 const BINS: usize = 1 << 15;
@@ -54,6 +55,8 @@ pub struct MemberTally {
 pub struct RoundTally {
     /// The fights that ended in this round, by outcome.
     pub outcomes: [u64; 3],
+    /// The chases that did, by their ending.
+    pub chases: [u64; ChaseEnding::ALL.len()],
     /// Those standing on each side, in the fights that ended in this round.
     pub ended: [Histogram; 2],
     /// And in those that went on.
@@ -148,6 +151,9 @@ impl EncounterTally {
         }
         let round = &mut self.rounds[earlier.len()];
         round.outcomes[record.outcome as usize] += 1;
+        if let Some(ending) = record.chase {
+            round.chases[ending as usize] += 1;
+        }
         round.ended.iter_mut().zip(last.heads.0).for_each(|(side, heads)| side.add(heads));
     }
 }
@@ -155,7 +161,7 @@ impl EncounterTally {
 impl RoundTally {
     fn new() -> Self {
         let sides = || [Histogram::new(COMMON), Histogram::new(COMMON)];
-        Self { outcomes: [0; 3], ended: sides(), going: sides() }
+        Self { outcomes: [0; 3], chases: [0; _], ended: sides(), going: sides() }
     }
 }
 
@@ -209,7 +215,7 @@ macro_rules! merge_fields {
 merge_fields! {
     EncounterTally { summary, members, rounds }
     MemberTally { marks, wounds, strain, criticals, damage_dealt, attacks, hits_taken, hits_soaked, lost }
-    RoundTally { outcomes, ended, going }
+    RoundTally { outcomes, chases, ended, going }
 }
 
 impl Merge for Tally {

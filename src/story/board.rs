@@ -75,7 +75,7 @@ impl<'p> RunningTotals<'p> {
             let vehicle = (body != id && was != id).then_some((body, was));
             for (id, was) in std::iter::once((id, id)).chain(vehicle) {
                 let old = self.states[was];
-                let lasts = |how: &Exit| !matches!(how, Exit::Stranded | Exit::Fled);
+                let lasts = |how: &Exit| !matches!(how, Exit::Stranded | Exit::Fled | Exit::Outrun);
                 next.states[id] = MemberTotals {
                     out: old.out.filter(lasts),
                     awaited: next.states[id].awaited,

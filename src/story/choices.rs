@@ -121,6 +121,7 @@ pub fn action(setup: &Setup, who: Id, what: Action) -> Wording<'_> {
         }
         Douse => choice("douse", "rolls to put out the flames"),
         BreakFree => choice("break_free", "struggles to break free"),
+        LoseThem => choice("lose_them", "tries to lose them"),
         Commit { .. } => choice("commit", ""),
         Talent(_) => choice("talent", ""),
         Crew(what) => crew_action(setup, who, what),

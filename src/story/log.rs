@@ -98,6 +98,11 @@ fn entry(setup: &Setup, event: Event) -> LogEntry {
         Range { who, to, band } => {
             entry!("range", who: name(who), target: name(to), range: band.word(setup.scale))
         }
+        Gap { who, from, change, band } => {
+            let range = band.map_or("beyond extreme", |band| band.word(setup.scale));
+            entry!("gap", who: name(who), target: name(from), change, range)
+        }
+        Stalls { who } => entry!("stalls", who: name(who)),
         Action { who, what } => {
             entry!("action", who: name(who)).choosing(choices::action(setup, who, what))
         }

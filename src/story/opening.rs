@@ -3,6 +3,7 @@
 use super::board::RunningTotals;
 use super::some;
 use crate::game::Outcome;
+use crate::game::event::Exit;
 use crate::game::{Id, MELEE, RANGED, Set, Setup};
 use crate::model::{Encounter, Now, Objective};
 use crate::rules::{RangeBand, Scale, Side};
@@ -31,6 +32,10 @@ pub fn objective(encounter: &Encounter) -> Vec<String> {
     let Objective { hold_out, drop, protect, escape } = &encounter.objective;
     let named = |names: &[String]| (!names.is_empty()).then(|| names.join(" and "));
     let sentences = [
+        encounter.chase.map(|chase| match chase.quarry {
+            Side::Party => "A chase: the party wins by getting beyond extreme range.".into(),
+            Side::Adversaries => "A chase: the party wins by catching up.".into(),
+        }),
         hold_out
             .map(|round| format!("The party wins by holding out for {}.", some(round, "round"))),
         named(drop).map(|names| format!("The party wins by dropping {names}.")),
@@ -106,7 +111,20 @@ pub fn verdict(board: &RunningTotals, outcome: Outcome, rounds: u8) -> String {
     let is_up =
         |id: Id| board.states[id].out.is_none() && board.states[setup.body(id)].out.is_none();
     let stands = |side: Side| setup.sides[side].into_iter().any(is_up);
+    let left = |how| board.states.iter().any(|state| state.out == Some(how));
     let how = match outcome {
+        Outcome::PartyWin if left(Exit::Caught) => "wins by catching up".into(),
+        Outcome::PartyLoss if left(Exit::Caught) => "is caught".into(),
+        Outcome::PartyWin if left(Exit::Outrun) && goal.quarry == Some(Side::Party) => {
+            "wins by getting away".into()
+        }
+        Outcome::PartyLoss
+            if left(Exit::Outrun)
+                && !stands(Side::Party)
+                && goal.quarry == Some(Side::Adversaries) =>
+        {
+            "loses its quarry".into()
+        }
         Outcome::Draw => {
             return format!("A draw: both sides stand after {}.", some(rounds, "round"));
         }

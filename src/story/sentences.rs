@@ -62,6 +62,8 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
                 Occasion::Fear => " against fear",
                 Occasion::Terrain => " to get through",
                 Occasion::Hazard => " to keep clear of the hazard",
+                Occasion::Chase if setup.is_quarry(who) => " to get away",
+                Occasion::Chase => " to catch up",
                 Occasion::Falling => " to break the fall",
                 Occasion::Control => " to keep control",
                 Occasion::Breather => " to catch breath",
@@ -86,6 +88,7 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
         Event::Committed { who, to, dice: 0 } => (who, format!("lets go of {to}")),
         Event::Committed { who, to, dice } => (who, format!("commits {dice} Force to {to}")),
         Event::Flees { who } => (who, "turns to run".into()),
+        Event::Stalls { who } => (who, "is going nowhere, and makes no check".into()),
         _ => return None,
     };
     Some(sentence(Emphasis::Deed, who, words))
@@ -120,6 +123,16 @@ fn distance(setup: &Setup, band: RangeBand) -> String {
     match (band, setup.scale) {
         (RangeBand::Engaged, Scale::Personal) => "engaged".into(),
         _ => format!("at {} range", band.word(setup.scale)),
+    }
+}
+
+/// What a chase check did to a pursuer's gap.
+fn gap(setup: &Setup, change: i8, band: Option<RangeBand>) -> String {
+    let now = band.map_or("beyond extreme range".into(), |band| distance(setup, band));
+    match change {
+        0 => format!("The gap holds: still {now}"),
+        1.. => format!("The gap widens by {}: now {now}", some(change, "band")),
+        _ => format!("The gap closes by {}: now {now}", some(-change, "band")),
     }
 }
 
@@ -233,6 +246,9 @@ fn harm(board: &RunningTotals, event: &Event) -> Option<Sentence> {
             (owner, words)
         }
         Event::Range { who, band, .. } => (who, format!("is now {}", distance(setup, band))),
+        Event::Gap { change, band, .. } => {
+            return Some(remark(Emphasis::Result, gap(setup, change, band)));
+        }
         Event::Speed { vehicle, speed } => (vehicle, format!("is now at speed {speed}")),
         _ => return None,
     };
@@ -259,6 +275,8 @@ fn turning_point(board: &RunningTotals, event: &Event) -> Option<Sentence> {
                 Exit::Dead => "is dead",
                 Exit::Fled => "gets away",
                 Exit::Surrendered => "surrenders",
+                Exit::Outrun => "is left behind",
+                Exit::Caught => "is caught",
                 Exit::Adrift => "is disabled and adrift",
                 Exit::Destroyed => "is destroyed",
                 // The vehicle's own loss is the turning point.

@@ -38,6 +38,7 @@ impl Field<'_> {
             Action::BreakFree => {
                 self[id].status.contains(Status::Ensnared) && self[id].immobilised > 0
             }
+            Action::LoseThem => self.allows_losing_them(id),
             Action::Talent(place) => self.allows_talent(id, When::Action, place),
             Action::Commit { place, dice } => self.allows_commitment(id, place, dice, true),
             Action::Crew(what) => self.sheet(id).body != id && self.allows_crew_action(id, what),
@@ -69,6 +70,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                     self.field[id].immobilised = 0;
                 }
             }
+            Action::LoseThem => self.lose_them(id),
             Action::Talent(place) => {
                 self.use_talent(id, &self.field.sheet(id).effects(When::Action)[place])
             }

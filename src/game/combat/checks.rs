@@ -128,7 +128,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             facts: (context.facts)
                 .with(Fact::Initiative, occasion == Occasion::Initiative)
                 .with(Fact::Fear, occasion == Occasion::Fear)
-                .with(Fact::Breather, occasion == Occasion::Breather),
+                .with(Fact::Breather, occasion == Occasion::Breather)
+                .with(Fact::Chase, occasion == Occasion::Chase),
             skill: Some(skill),
             training: [
                 self.field[id].characteristics[skill.characteristic() as usize],

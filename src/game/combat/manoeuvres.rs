@@ -54,6 +54,10 @@ impl Field<'_> {
             }
             Manoeuvre::DropProne => on_foot && !prone,
             Manoeuvre::Stand => prone,
+            Manoeuvre::Close(other) if self.setup.is_chase() => {
+                self.allows_move(id, other) && self.is_alongside(id, other)
+            }
+            Manoeuvre::Withdraw(_) if self.setup.is_chase() => false,
             Manoeuvre::Close(other) | Manoeuvre::Withdraw(other) => self.allows_move(id, other),
             Manoeuvre::Draw { weapon, with } => self.allows_draw(id, weapon, with),
             Manoeuvre::Prepare(weapon) => {

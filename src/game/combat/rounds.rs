@@ -130,6 +130,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if self.field.setup.has_events {
             self.start_vehicles_round();
             self.bring_in_latecomers();
+            if let Some(quarry) = self.field.setup.goal.quarry {
+                self.open_chase_round(quarry);
+            }
         }
         let (second_turns, board) = (self.field.setup.second_turn, &mut self.field.scene.board);
         (board.at_round_start, board.slots_ahead, board.second_turns) =

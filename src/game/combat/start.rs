@@ -243,6 +243,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let shipmate = (sheet.body != id)
             .then(|| (setup.vehicle(sheet.body).company & self.field.board.standing).first())
             .flatten();
+        // A quarry keeps together.
+        let keeps_up = setup.is_quarry(id) && sheet.start.range.is_none();
+        let shipmate = shipmate.or(self.field.friends(sheet).when(keeps_up).first());
         let foes = setup.sides[sheet.side.other()] - self.field.board.pending;
         // Range is taken from the enemy's rear, not from someone who has charged.
         let rearward = if sheet.side == Side::Party { 1.0 } else { -1.0 };

@@ -40,7 +40,7 @@ impl Field<'_> {
                     && !self.board.turn.has_faced
             }
             Step::EndSquad => self.squad_led_by(id).is_some(),
-            Step::Flee => !self.board.fleeing.has(id),
+            Step::Flee => !self.board.fleeing.has(id) && !self.setup.is_quarry(id),
             Step::Surrender => true,
         }
     }

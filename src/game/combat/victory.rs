@@ -40,11 +40,11 @@ impl Field<'_> {
         }
     }
 
-    fn has_failed_to_protect(&self) -> bool {
+    pub(in crate::game) fn has_failed_to_protect(&self) -> bool {
         self.setup.goal.protect.into_iter().any(|id| self[id].marks.contains(Mark::WentDown))
     }
 
-    fn has_dropped_quarry(&self) -> bool {
+    pub(in crate::game) fn has_dropped_quarry(&self) -> bool {
         let (quarry, board) = (self.setup.goal.drop, &self.board);
         // One who got away has not been dropped.
         let out = |id| !(board.standing | board.pending).has(id) && !self.board.fleeing.has(id);
@@ -58,6 +58,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub fn close(&mut self, outcome: Outcome, record: &mut Record) {
         let (field, rounds) = (&self.field, self.field.board.round);
         (record.outcome, record.rounds, record.attacks) = (outcome, rounds, 0);
+        record.chase = field.setup.goal.quarry.and_then(|side| field.chase_ending(side, outcome));
         record.standing.clone_from(&self.standing);
         record.standing.push(LeftStanding { heads: field.board.heads });
         let (people, vehicles) = record.fates.split_at_mut(field.combatants().len());

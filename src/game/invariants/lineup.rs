@@ -241,6 +241,7 @@ impl<R: Roller> Lineups<R> {
                 escape: all.maybe(10, |all| all.pick(&RangeBand::ALL[2..])),
                 ..Objective::default()
             },
+            chase: all.maybe(5, |all| Chase { quarry: all.any() }),
             fear: all.maybe(6, |all| Fear { difficulty: 1 + all.up_to(4), upgrades: all.up_to(3) }),
             adversaries: all.side("Foe", &fleets[1], in_space),
             recovery: Recovery {

@@ -76,7 +76,11 @@ impl<'p> Referee<'p> {
                 assert!(!self.setup.stats(who).pooled, "minion {who} pays strain");
             }
             Event::Leaves { who, how }
-                if who < people || matches!(how, Exit::Fled | Exit::Surrendered) =>
+                if who < people
+                    || matches!(
+                        how,
+                        Exit::Fled | Exit::Surrendered | Exit::Outrun | Exit::Caught
+                    ) =>
             {
                 self.out |=
                     if who < people { Set::of(who) } else { self.setup.vehicle(who).company };

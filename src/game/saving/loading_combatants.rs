@@ -262,6 +262,12 @@ impl Loader<'_> {
             "lower `members`",
         );
         self.require(
+            !(start.fleeing && self.field.setup.is_quarry(id)),
+            "fleeing",
+            "is fleeing, but is the quarry of a chase",
+            "take `fleeing` off: the chase says whether it gets away",
+        );
+        self.require(
             is_up || is_gone || !start.fleeing,
             "fleeing",
             "is fleeing, but is not on its feet in the fight",

@@ -106,9 +106,15 @@ impl<'p> Loader<'p> {
                 "give it `second_turn = true`",
             );
         }
+        self.require(
+            setup.is_chase() || !now.hard_to_follow,
+            "hard_to_follow",
+            "this is no chase",
+            "add a [chase] table, or take it off",
+        );
         let passers = self.combatants("passed_by", &now.passed_by);
         let board = &mut self.field.board;
-        board.passers = passers;
+        (board.passers, board.hard_to_follow) = (passers, now.hard_to_follow);
         (board.acted_this_round, board.second_turns) = (acted, setup.second_turn - twice);
         board.acted |= acted.such_that(|id| setup.sheets[id].start.so_far.had_a_turn.is_none());
         board.passed = BySide(now.passed_boost.0.map(Dice::boost));

@@ -9,7 +9,8 @@ use crate::game::setup::vehicle::VehicleSheet;
 use crate::game::state::injuries::CriticalHits;
 use crate::game::state::vehicle::VehicleState;
 use crate::game::vehicles::repairs::SHIELD_HITS;
-use crate::model::{Arc, VehicleStart};
+use crate::model::{Arc, VehicleStart, limits};
+use crate::rules::talent::VehicleGain;
 use crate::rules::vehicle::{CriticalHit, SMALL_CRAFT};
 
 impl Loader<'_> {
@@ -115,10 +116,17 @@ impl Loader<'_> {
             "needs both `held_by` and `tractor_rating`, or neither",
             "name the vehicle, and the rating of its beam",
         );
+        let facing = self.field.setup.facing_in_chase(sheet.side).unwrap_or(start.facing);
+        self.require(
+            [facing, Arc::default()].contains(&start.facing),
+            "facing",
+            format_args!("cannot face {} in a chase", start.facing),
+            "the quarry shows its aft, and pursuers their fore",
+        );
         let vehicle = self.field.vehicle_mut(sheet.id);
         *vehicle = VehicleState {
             speed: start.speed.unwrap_or(vehicle.top_speed),
-            facing: start.facing,
+            facing,
             off_course: start.off_course,
             evaded_brilliantly: start.evaded_brilliantly,
             pilot_manoeuvres: start.pilot_manoeuvres,
@@ -130,9 +138,16 @@ impl Loader<'_> {
             directed: start.gunners_directed,
             ..*vehicle
         };
-        // Full Throttle adds one.
-        let (speed, most) =
-            (vehicle.speed, sheet.top_speed.max(1) + u8::from(self.field.setup.now.is_some()));
+        let speed = vehicle.speed;
+        // Full Throttle adds one, and other talents what they say.
+        let mut effects =
+            sheet.company.into_iter().flat_map(|it| self.field.sheet(it).all_effects());
+        let added = match () {
+            _ if self.field.setup.now.is_none() => 0,
+            _ if effects.any(|it| it.gives(VehicleGain::Faster).is_some()) => limits::SPEED,
+            _ => 1,
+        };
+        let most = sheet.top_speed.max(1) + added;
         self.require(
             speed <= most,
             "speed",

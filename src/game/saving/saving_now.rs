@@ -83,6 +83,7 @@ impl Field<'_> {
             passed_boost: BySide(board.passed.0.map(|dice| dice.extras()[0])),
             passed_by: names(board.passers),
             destiny_spent: BySide(board.destiny_spent.0.map(|round| round == board.round)),
+            hard_to_follow: board.hard_to_follow,
             effects: self.timed.iter().map(|timed| self.save_effect(timed)).collect(),
             missiles: self.missiles.iter().map(missile).collect(),
         }

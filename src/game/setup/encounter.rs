@@ -9,7 +9,7 @@ use super::{ArrivesOn, Goal, Member, Setup};
 use crate::game::combat::environment::is_hazardous;
 use crate::game::set::{Id, Set};
 use crate::model::crew::Craft;
-use crate::model::{Arrival, Encounter, Scenario, Seat};
+use crate::model::{Arrival, Encounter, Environment, Scenario, Seat};
 use crate::rules::switches::{FirstSuccess, VehicleScale};
 use crate::rules::talent::Trait;
 use crate::rules::talent::When;
@@ -43,6 +43,8 @@ impl Setup {
         // A squad comes with its leader.
         let unled = |&(id, _): &(Id, &Fielded)| squads.iter().all(|squad| squad.minions != id);
         let (objective, rules) = (&encounter.objective, scenario.rules);
+        let quarry = encounter.chase.map(|chase| chase.quarry);
+        let escaping = quarry.or(objective.escape.map(|_| Side::Party));
         let mut setup = Self {
             rules,
             ruleset: scenario.ruleset,
@@ -51,7 +53,11 @@ impl Setup {
             range: encounter.range,
             initiative: encounter.initiative,
             max_rounds: encounter.max_rounds,
-            environment: encounter.environment,
+            environment: Environment {
+                // No one in a chase can stay behind anything.
+                cover: if quarry.is_some() { 0 } else { encounter.environment.cover },
+                ..encounter.environment
+            },
             fear: encounter.fear,
             recovery: encounter.recovery,
             goal: Goal {
@@ -59,6 +65,8 @@ impl Setup {
                 drop: all_named(&objective.drop),
                 protect: all_named(&objective.protect),
                 escape: objective.escape,
+                quarry,
+                escaping: those(&|one| Some(one.side) == escaping),
             },
             people: people.len(),
 

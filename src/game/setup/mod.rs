@@ -33,6 +33,10 @@ pub struct Goal {
     pub drop: Set,
     pub protect: Set,
     pub escape: Option<RangeBand>,
+    /// The side that is chased.
+    pub quarry: Option<Side>,
+    /// Those who win by getting away, in a chase or to the `escape` range.
+    pub escaping: Set,
 }
 
 pub struct Setup {

@@ -86,6 +86,8 @@ pub struct Board {
     pub slots_ahead: u64,
     /// Those whose second turn is still to come this round.
     pub second_turns: Set,
+    /// Whether the quarry of a chase has passed Lose Them.
+    pub hard_to_follow: bool,
     pub turn: Turn,
     pub line: Line,
 }

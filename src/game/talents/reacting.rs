@@ -102,6 +102,7 @@ impl Field<'_> {
     /// Whether `owner` can use `effect` as a step of its turn, or outside any attack.
     pub fn allows_effect(&self, owner: Id, effect: &Effect) -> bool {
         match effect.is_plain {
+            _ if self.setup.is_chase() && self.turns_back(owner, effect) => false,
             true => self.allows(owner, effect, Facts::default()),
             false => self.ways_to_pay(owner, effect, &Context::of(owner)).is_some(),
         }

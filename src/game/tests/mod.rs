@@ -22,5 +22,5 @@ macro_rules! topics {
     )+};
 }
 
-topics! { turns attacks qualities spending adversaries injuries healing hazards encounters squads }
+topics! { turns attacks qualities spending adversaries injuries healing hazards encounters chases squads }
 mod vehicles;

@@ -30,6 +30,12 @@ impl Bench {
                 .ended
                 .or(self.field.outcome())
                 .map_or("open".into(), |outcome| format!("{outcome:?}")),
+            ["ending"] => {
+                let quarry = self.field.setup.goal.quarry.expect("a chase");
+                let outcome = self.ended.or(self.field.outcome());
+                let ending = outcome.and_then(|outcome| self.field.chase_ending(quarry, outcome));
+                ending.map_or("open".into(), |ending| ending.to_string())
+            }
             ["action"] => yes_no(board.turn.action),
             // Those that are free, and those that can be had at all.
             ["manoeuvres"] => format!("{} {}", board.turn.free, board.turn.left),

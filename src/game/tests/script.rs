@@ -107,6 +107,11 @@ impl Bench {
                 let outcome = self.play_encounter();
                 self.close(outcome, &mut record);
             }
+            // Only the checks that open a round of a chase.
+            ["chase"] => {
+                let quarry = self.field.setup.goal.quarry.expect("a chase");
+                self.open_chase_round(quarry);
+            }
             ["breather"] => self.recover(),
             // Recovers, and opens the day's second encounter.
             ["onward"] => {
@@ -161,6 +166,10 @@ impl Bench {
             ("acts", _) => {
                 let what = self.action(rest);
                 self.take_step(id, Step::Action(what));
+            }
+            ("takes", ["step", "flee"]) => return self.field.allows_step(id, Step::Flee),
+            ("takes", ["step", what @ ..]) => {
+                return self.field.allows_action(id, self.action(what));
             }
             ("uses", [place]) => {
                 let step = Step::Incidental(number(place) as usize);
@@ -254,6 +263,7 @@ impl Bench {
         match words {
             ["treat", patient] => Action::Treat(self.id(patient)),
             ["operate", patient] => Action::Operate(self.id(patient)),
+            ["lose-them"] => Action::LoseThem,
             ["douse"] => Action::Douse,
             ["break-free"] => Action::BreakFree,
             ["talent", place] => Action::Talent(place.parse().expect(place)),

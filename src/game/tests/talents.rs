@@ -46,7 +46,8 @@ fn every_built_in_talent_has_a_ruling() {
         .map(|topic| std::fs::read_to_string(format!("{folder}/{topic}.txt")).unwrap());
     let tests = files.collect::<String>()
         + include_str!("talents.rs")
-        + include_str!("vehicles/talents.rs");
+        + include_str!("vehicles/talents.rs")
+        + include_str!("rulings/chases.txt");
     let is_given = |name: &&str| {
         let listed = ["'", " 1'", " 2'"].map(|end| format!("'{name}{end}"));
         [format!("talents.{name}="), format!("\"{name}\"")]

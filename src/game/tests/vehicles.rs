@@ -27,6 +27,7 @@ macro_rules! flights {
     )+};
 }
 
+mod chases;
 mod crew;
 mod damage;
 mod flying;

@@ -75,7 +75,7 @@ impl Field<'_> {
             PilotManoeuvre::Evade | PilotManoeuvre::StayOnTarget => {
                 self.stats(vehicle).silhouette <= SMALL_CRAFT && under_way(EVASIVE_SPEED)
             }
-            PilotManoeuvre::Fly(..) => under_way(1),
+            PilotManoeuvre::Fly(..) => under_way(1) && !self.setup.is_chase(),
         }
     }
 
@@ -103,6 +103,7 @@ impl Field<'_> {
         self.is_pilot(id)
             && is_free(self.vehicle(self.sheet(id).body))
             && !self.board.turn.has_faced
+            && !self.setup.is_chase()
     }
 
     /// The manoeuvres of one move by `vehicle` between two gaps. Among people on foot, every move is

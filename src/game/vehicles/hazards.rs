@@ -27,9 +27,15 @@ impl Field<'_> {
         Dice::difficulty(difficulty) + Dice::difficulty_upgrades(upgrades) + Dice::setback(terrain)
     }
 
-    /// Whether `id` is aboard a vehicle in a hazard, and so may have a check to make on its turn.
+    /// Whether `id` may have a hazard check to make as its turn ends. In a chase it opens the round.
     pub fn is_in_hazard(&self, id: Id) -> bool {
-        self.setup.environment.hazard.is_some() && self.setup.crew.has(id)
+        self.setup.environment.hazard.is_some() && self.setup.crew.has(id) && !self.setup.is_chase()
+    }
+
+    pub fn is_under_way_in_hazard(&self, id: Id) -> bool {
+        self.setup.environment.hazard.is_some()
+            && self.is_pilot(id)
+            && self.vehicle(self.sheet(id).body).speed > 0
     }
 }
 
@@ -40,28 +46,31 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             return true;
         }
         self.field.board.turn.has_checked_hazard = true;
-        self.check_under_way(id, Occasion::Terrain).passed() && self.field.board.standing.has(id)
+        self.check_under_way(id, Occasion::Terrain, Dice::NONE).passed()
+            && self.field.board.standing.has(id)
     }
 
     /// As `id`'s turn ends: a vehicle under way checks each round, even if it has gone nowhere.
     pub(in crate::game) fn keep_clear_of_hazard(&mut self, id: Id) {
         let (field, board) = (&self.field, &self.field.board);
         let is_second_turn = (field.setup.second_turn - board.second_turns).has(id);
-        if field.is_pilot(id)
-            && field.vehicle(field.sheet(id).body).speed > 0
-            && !(board.turn.has_checked_hazard || is_second_turn)
-        {
-            self.check_under_way(id, Occasion::Hazard);
+        if field.is_under_way_in_hazard(id) && !(board.turn.has_checked_hazard || is_second_turn) {
+            self.check_under_way(id, Occasion::Hazard, Dice::NONE);
         }
     }
 
-    /// A Piloting check at the vehicle's speed. Threat strains it, and in a hazard a Despair is a
-    /// collision.
-    pub(in crate::game) fn check_under_way(&mut self, id: Id, occasion: Occasion) -> Symbols {
+    /// A Piloting check at the vehicle's speed, with `more` dice. Threat strains it, and in a hazard
+    /// a Despair is a collision.
+    pub(in crate::game) fn check_under_way(
+        &mut self,
+        id: Id,
+        occasion: Occasion,
+        more: Dice,
+    ) -> Symbols {
         let vehicle = self.field.sheet(id).body;
         let dice = self.field.hazard_dice(id, self.field.vehicle(vehicle).speed);
         self.field.vehicle_mut(vehicle).plotted = 0;
-        let rolled = self.pilot_check(id, occasion, dice);
+        let rolled = self.pilot_check(id, occasion, dice + more);
         self.strain_systems(vehicle, (-rolled.advantage).into(), Cause::Threat);
         if rolled.despair > 0 && self.field.setup.environment.hazard.is_some() {
             self.collide(vehicle, !rolled.passed());

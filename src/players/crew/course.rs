@@ -16,8 +16,7 @@ const HAZARD_RESERVE: i32 = 6;
 /// Whether `id` is trying to get away.
 #[inline]
 pub fn is_running(field: View, id: Id) -> bool {
-    field.board.fleeing.has(id)
-        || (field.setup.goal.escape.is_some() && field.sheet(id).side == Side::Party)
+    (field.board.fleeing | field.setup.goal.escaping).has(id)
 }
 
 /// Whether `id` wins by being there when the time is up.

@@ -15,6 +15,9 @@ use crate::rules::vehicle::{EVASIVE_SPEED, SMALL_CRAFT, passage};
 const ROUNDS_AHEAD: f32 = 2.5;
 /// The share of a lone ship that one critical hit costs.
 const COLLISION: f32 = 0.1;
+/// And that all its system strain does. Being shut down loses a chase, and only hampers a fight.
+const STRAIN: f32 = 0.25;
+const STRAIN_IN_CHASE: f32 = 0.8;
 /// The share of a ship that a round's delay is taken to cost.
 const DELAY: f32 = 0.1;
 /// How much more the hazard must cost the enemy, for it to be left to do the crossing.
@@ -56,7 +59,10 @@ pub fn toll(field: View, id: Id, speed: u8) -> f32 {
     // System strain takes ships from a squadron, and a lone ship can shed it.
     let (strain, collision) = match stats.pooled {
         true => (1.0, 1.0 / f32::from(ship.ships.max(1))),
-        false => (0.25, COLLISION * (1.0 + f32::from(ship.criticals.all.count))),
+        false => (
+            if field.setup.is_chase() { STRAIN_IN_CHASE } else { STRAIN },
+            COLLISION * (1.0 + f32::from(ship.criticals.all.count)),
+        ),
     };
     strain * threat / (systems.max(0) + 1) as f32 + collision * f32::from(pool.challenge) / 12.0
 }

@@ -74,7 +74,8 @@ fn in_a_hazard(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Pilo
     let aim = gun.map_or(0.0, |gun| AIM * gun.worth / hull_left(field, field.sheet(target).body));
     let is_in_reach = gun.is_some() || field.band(id, target) <= field.habits(target).reach;
     let gain = STANCE * gain * f32::from(stance.is_some() && is_in_reach);
-    let slows = hazards::slows_down(field, id, aim, gain);
+    // In a chase its speed is already settled.
+    let slows = !field.setup.is_chase() && hazards::slows_down(field, id, aim, gain);
     slows.then_some(PilotManoeuvre::Decelerate).or(stance)
 }
 
@@ -193,5 +194,8 @@ fn wants_throttle(field: View, id: Id, target: Id) -> bool {
         2 | 3 => field.stats(vehicle).silhouette <= SMALL_CRAFT,
         _ => false,
     };
-    helps && sheet.traits.has(Trait::FullThrottle) && !field.is_under(vehicle, Lasting::Throttle)
+    helps
+        && !field.setup.is_chase()
+        && sheet.traits.has(Trait::FullThrottle)
+        && !field.is_under(vehicle, Lasting::Throttle)
 }

@@ -1,8 +1,9 @@
 //! What a vehicle's crew do with their turns.
 
+mod chasing;
 pub mod course;
 pub mod guns;
-mod hazards;
+pub mod hazards;
 pub mod helm;
 mod priorities;
 pub mod spending;

@@ -17,7 +17,9 @@ pub fn purchase(field: View, attack: &Attack) -> Option<Purchase> {
 pub fn mishap(field: View, attack: &Attack) -> Option<Mishap> {
     let (by, vehicle) = (attack.by, attack.sheet.body);
     let (speed, threat) = (field.vehicle(vehicle).speed, attack.unspent.threat);
-    let needs_speed = speed == EVASIVE_SPEED || (speed > EVASIVE_SPEED && is_running(field, by));
+    let needs_speed = speed == EVASIVE_SPEED
+        || (speed > EVASIVE_SPEED && is_running(field, by))
+        || field.setup.is_chase();
 
     // Flak and a Despair are worse than either.
     if attack.unspent.despair > 0 || field.blanket(attack.body).is_some() {

@@ -2,10 +2,14 @@
 
 use super::course::{is_running, wanted_gap};
 use crate::game::{Id, Lasting};
+use crate::players::chase::worth_of_speed;
 use crate::players::view::View;
 use crate::players::worth::{DIE, STRAIN, threat};
 use crate::rules::talent::VehicleGain;
 use crate::rules::vehicle::{EVASIVE_SPEED, SMALL_CRAFT};
+
+/// What winning a chase is worth.
+const CHASE: f32 = 40.0;
 
 /// What `amount` of `gain` from `id` is worth to the vehicle that `to` is aboard.
 pub fn worth_to(field: View, id: Id, to: Id, gain: VehicleGain, amount: f32) -> f32 {
@@ -28,6 +32,14 @@ pub fn worth_to(field: View, id: Id, to: Id, gain: VehicleGain, amount: f32) -> 
         })
     };
     match gain {
+        VehicleGain::Faster if field.setup.is_chase() => {
+            CHASE * is_new(Lasting::Throttle) * worth_of_speed(field, to, amount.min(10.0) as i8)
+        }
+        // It is for about one check.
+        VehicleGain::Slower if field.setup.is_chase() => {
+            let change = -amount.min(10.0) as i8;
+            0.5 * CHASE * is_new(Lasting::Slowed) * worth_of_speed(field, to, change)
+        }
         VehicleGain::Faster => {
             let helps = (top < 5 && travels()) || (is_nimble && top < EVASIVE_SPEED);
             2.5 * DIE * is_new(Lasting::Throttle) * f32::from(helps)
@@ -37,7 +49,7 @@ pub fn worth_to(field: View, id: Id, to: Id, gain: VehicleGain, amount: f32) -> 
             -1.5 * DIE * is_new(Lasting::Slowed) * f32::from(hinders)
         }
         VehicleGain::Handling => {
-            let is_tested = field.setup.environment.hazard.is_some();
+            let is_tested = field.setup.environment.hazard.is_some() || field.setup.is_chase();
             DIE * amount * is_new(Lasting::Nimble) * f32::from(is_tested)
         }
         VehicleGain::Smaller => 0.15 * amount * is_new(Lasting::Smaller) * fire(),

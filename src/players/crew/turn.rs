@@ -1,9 +1,10 @@
 //! A turn aboard a vehicle: the pilot gets where it wants to be, and then everyone prepares and acts.
 
 use super::course::{facing, travel};
-use super::guns;
 use super::priorities::{gives_up, next_intent};
+use super::{chasing, guns};
 use crate::game::{Id, Manoeuvre, OpenTurn, Step};
+use crate::hint::rarely;
 use crate::players::intent::Intent;
 use crate::players::intent::{carry_out, pay_and_make};
 use crate::players::targets::target;
@@ -61,6 +62,9 @@ fn pilot<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, target: Id) -> bool {
     if vehicle.off_course {
         return turn.take(Step::RegainControl);
     }
+    if rarely(field.setup.is_chase()) {
+        return pilot_in_chase(turn, target);
+    }
     if vehicle.speed > 0
         && let arc = facing(field, id, target)
         && arc != vehicle.facing
@@ -73,4 +77,12 @@ fn pilot<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, target: Id) -> bool {
         }
     }
     true
+}
+
+/// The same in a chase, where speed is all that there is to choose.
+#[cold]
+fn pilot_in_chase<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, target: Id) -> bool {
+    let id = turn.who();
+    while chasing::order(view(turn), id, target).is_some_and(|intent| carry_out(turn, intent)) {}
+    turn.field().board.standing.has(id) && turn.field().outcome().is_none()
 }

@@ -153,6 +153,7 @@ impl<'p> Search<'p> {
         let stays_back = self.habits().orders.holds_ground || waits;
         band as u8 <= reach
             && !(stays_back && goal < from)
+            && (goal == from || !self.estimate.known.is_chase())
             && !(stays_pinned && mode.engaged.is_none())
             && (goal > 0
                 || from == 0
@@ -358,7 +359,7 @@ impl<'p> Search<'p> {
                 .then_some(ScriptStep::COVER),
         );
         extras.extend(
-            (apart && !was_prone && self.habits().orders.is_ruthless() && !self.faces_brawlers())
+            (apart && !was_prone && self.habits().orders.is_ruthless() && self.can_lie_down())
                 .then_some(ScriptStep::PRONE),
         );
         extras.extend(
@@ -406,9 +407,11 @@ impl<'p> Search<'p> {
         }
     }
 
-    fn faces_brawlers(&self) -> bool {
+    /// Not in a chase, nor with an enemy who would close in.
+    fn can_lie_down(&self) -> bool {
         let known = self.estimate.known;
-        known.sides[self.sheet().side.other()].into_iter().any(|foe| known.habits(foe).brawler)
+        let mut foes = known.sides[self.sheet().side.other()].into_iter();
+        !known.is_chase() && !foes.any(|foe| known.habits(foe).brawler)
     }
 
     /// What `steps` add to the attack, and the strain that they cost.

@@ -7,7 +7,7 @@ use super::plot::{Curve, Plot};
 use super::{assumptions, cast, dice, panel, story, wide_panel};
 use crate::report::caveats::Caveats;
 use crate::report::number::{self, mean, percent};
-use crate::report::run::{EncounterReport, KEY_FIGURES, Report, endings};
+use crate::report::run::{ChaseResult, EncounterReport, KEY_FIGURES, Report, endings};
 use crate::rules::Side;
 use crate::stats::{Estimate, Figure, Summary};
 
@@ -76,6 +76,7 @@ fn encounter(encounter: &EncounterReport) -> Markup {
     let cast = &encounter.combatants;
     html! {
         (outcomes(&encounter.summary))
+        @if !encounter.chase.is_empty() { (chase(&encounter.chase)) }
         (standing(encounter))
         (cast::vehicles(cast))
         (cast::risk(cast))
@@ -93,6 +94,21 @@ fn outcomes(summary: &Summary) -> Markup {
         }
     };
     panel("How it ends", body)
+}
+
+fn chase(endings: &[ChaseResult]) -> Markup {
+    let label = |it: &ChaseResult| match it.rounds {
+        Some(rounds) => format!("{}, in {} rounds", it.label, mean(rounds.value)),
+        None => it.label.into(),
+    };
+    let body = html! {
+        table.bars {
+            @for it in endings {
+                (bar_row(&label(it), bar(it.chance, 1.0, Figure::Draw.into()), it.chance, percent))
+            }
+        }
+    };
+    panel("How the chase ends", body)
 }
 
 fn standing(encounter: &EncounterReport) -> Markup {

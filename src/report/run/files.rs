@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{CombatantResult, EncounterReport, Report, RoundResult};
+use super::{CombatantResult, EncounterReport, Report, RoundResult, chase};
 use crate::report::caveats::Caveats;
 use crate::report::sheet::{self, CsvRow};
 use crate::report::{json, provenance};
@@ -18,12 +18,13 @@ pub const CSVS: [&str; 4] = [SUMMARY, COMBATANTS, ROUNDS, ENCOUNTERS];
 /// The name and text of each CSV file.
 pub fn csvs(reports: &[Report]) -> Vec<(&'static str, String)> {
     let summary = |report: &Report| report.summary_row().and(provenance::program());
+    let chases = reports.iter().any(Report::has_chase);
     let reports = || reports.iter();
     vec![
         (SUMMARY, sheet::csv(reports().map(summary))),
         (COMBATANTS, sheet::csv(reports().flat_map(|r| r.named(r.combatant_rows())))),
         (ROUNDS, sheet::csv(reports().flat_map(|r| r.named(r.round_rows())))),
-        (ENCOUNTERS, sheet::csv(reports().flat_map(|r| r.named(r.encounter_rows())))),
+        (ENCOUNTERS, sheet::csv(reports().flat_map(|r| r.named(r.encounter_rows(chases))))),
     ]
 }
 
@@ -65,9 +66,12 @@ impl Report {
         self.by_encounter(|encounter| encounter.rounds.iter().map(RoundResult::row))
     }
 
-    fn encounter_rows(&self) -> impl Iterator<Item = CsvRow> {
-        self.by_encounter(|encounter| {
-            [CsvRow::new().estimate("reached", encounter.reached).figures(&encounter.summary)]
+    /// With the columns for `chases` if any row beside them has one.
+    fn encounter_rows(&self, chases: bool) -> impl Iterator<Item = CsvRow> {
+        self.by_encounter(move |encounter| {
+            let row =
+                CsvRow::new().estimate("reached", encounter.reached).figures(&encounter.summary);
+            [if chases { row.and(chase::row(&encounter.chase)) } else { row }]
         })
     }
 
@@ -118,7 +122,7 @@ impl Serialize for Report {
         let whole = Whole {
             summary: self.summary_row().and(provenance::standing(&Caveats::of(&self.scenario))),
             warnings: self.warnings.iter().map(ToString::to_string).collect(),
-            encounters: Streamed(|| self.encounter_rows()),
+            encounters: Streamed(|| self.encounter_rows(self.has_chase())),
             combatants: Streamed(|| self.combatant_rows()),
             rounds: Streamed(|| self.round_rows()),
             pairings: Streamed(|| self.pairing_rows()),

@@ -1,6 +1,7 @@
 //! The result of a run: one model, which the screen, the files and the HTML all render.
 
 pub mod baseline;
+mod chase;
 mod combatant;
 pub mod files;
 pub mod gate;
@@ -9,6 +10,7 @@ mod simulation;
 pub mod text;
 mod warning;
 
+pub use chase::ChaseResult;
 pub use combatant::CombatantResult;
 pub use round::RoundResult;
 pub use simulation::Simulation;
@@ -61,6 +63,8 @@ pub struct EncounterReport {
     /// The party, the adversaries, then the vehicles. Empty if no fight got this far.
     pub combatants: Vec<CombatantResult>,
     pub rounds: Vec<RoundResult>,
+    /// Empty unless it is a chase.
+    pub chase: Vec<ChaseResult>,
 }
 
 impl Report {
@@ -75,6 +79,7 @@ impl Report {
                 reached: Estimate::chance(summary.fights(), tally.summary.fights()),
                 combatants: combatant::all(plan.roster(n), members),
                 rounds: round::all(&own.rounds, summary.fights(), first_round),
+                chase: chase::all(plan.game.setups[n].goal.quarry, &own.rounds, summary.fights()),
                 summary,
             }
         };
@@ -134,9 +139,14 @@ impl Report {
         let marks = first.combatants.iter().chain(&self.day).flat_map(CombatantResult::chances);
         let ends =
             first.rounds.iter().flat_map(|round| round.outcomes.into_iter().chain([round.ended]));
+        let ends = ends.chain(first.chase.iter().map(|ending| ending.chance));
         let chances = marks.chain(ends).chain(self.encounters.iter().map(|each| each.reached));
         let figures = self.summary.widest_margin().max(first.summary.widest_margin());
         chances.map(|chance| chance.margin()).fold(figures, f64::max)
+    }
+
+    fn has_chase(&self) -> bool {
+        self.scenario.encounters.iter().any(|encounter| encounter.chase.is_some())
     }
 
     pub(crate) fn is_day(&self) -> bool {

@@ -1,6 +1,8 @@
 //! A run as one screen of text.
 
-use super::{CombatantResult, EncounterReport, KEY_FIGURES, Report, endings, stranding};
+use super::{
+    ChaseResult, CombatantResult, EncounterReport, KEY_FIGURES, Report, endings, stranding,
+};
 use crate::report::caveats::Caveats;
 use crate::report::number::{self, counted, interval, mean, percent};
 use crate::report::provenance::{house_rules, tactics, taken_up};
@@ -22,6 +24,10 @@ pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String
     screen.paragraph(&report.sentence()).gap().table(&odds(report)).gap();
     if report.is_day() {
         screen.table(&encounters(report)).gap();
+    }
+    for encounter in report.encounters.iter().filter(|it| !it.chase.is_empty()) {
+        let title = if report.is_day() { &encounter.name } else { "The chase" };
+        screen.table(&chase(title, &encounter.chase)).gap();
     }
     for side in Side::BOTH {
         let people =
@@ -90,6 +96,21 @@ fn odds(report: &Report) -> Table {
         let write = |value| number::figure(figure, value);
         let bar = if figure.is_chance() { bar(estimate.value, BAR) } else { String::new() };
         table.row([figure.label().into(), write(estimate.value), bar, interval(estimate, write)]);
+    }
+    table
+}
+
+fn chase(title: &str, endings: &[ChaseResult]) -> Table {
+    let mut table = Table::default()
+        .left(title)
+        .right("")
+        .left("95% interval")
+        .right("Rounds")
+        .left("95% interval");
+    for ChaseResult { label, chance, rounds, .. } in endings {
+        let when = rounds.iter().flat_map(|&it| [mean(it.value), interval(it, mean)]);
+        let how = [(*label).into(), percent(chance.value), interval(*chance, percent)];
+        table.row(how.into_iter().chain(when));
     }
     table
 }

@@ -40,6 +40,7 @@ pub fn chapters() -> Vec<Chapter> {
         include_str!("played/skills.toml"),
         include_str!("played/vehicles.toml"),
         include_str!("played/crews.toml"),
+        include_str!("played/chases.toml"),
         include_str!("played/genesys.toml"),
     ]
     .map(|file| toml::from_str(file).expect("a test reads these files"))

@@ -318,6 +318,8 @@ words! {
         Beast = "beast",
         /// Its aim outlasts other manoeuvres and actions.
         SteadyAim = "steady_aim",
+        /// It can take the Lose Them action in a chase.
+        LoseThem = "lose_them",
         /// Taken off the damage and the strain of a fall.
         SoftFall = "soft_fall",
         /// Lack of air harms it by 1 a round, and not 3.

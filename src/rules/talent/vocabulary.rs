@@ -117,6 +117,8 @@ words! {
         Fear = "fear",
         /// The check to recover strain after an encounter.
         Breather = "breather",
+        /// The competitive check of a chase.
+        Chase = "chase",
         /// A check to resist what only the living can suffer.
         Poison = "poison",
         /// Dark pips went into the power.
@@ -335,7 +337,7 @@ impl Fact {
             | Near | Far | Unarmed | Improvised | Thrown | Blast | Scattering | AtEngaged
             | WithinMedium => Subject::WeaponAndRange,
             Unready | Wounding | ForStrain | FirstHit | Deflected => Subject::Attack,
-            Attack | Initiative | Fear | Breather | Poison | Passed | Failed | NoThreat
+            Attack | Initiative | Fear | Breather | Chase | Poison | Passed | Failed | NoThreat
             | Despair | Unskilled | LessSkilled | SkillSeen | DarkPips => Subject::Roll,
             AtOwner | LeavingOwner | OwnerMarked => Subject::Both,
             Wounded | Injured | Uninjured | Blade | NoBlade | Saber | Marked | InCover | Prone

@@ -238,6 +238,14 @@ impl<'a> CheckedEncounter<'a> {
                 &self.side(Side::Party),
             );
         }
+        let gives_chase = self.encounter.chase.is_some_and(|it| it.quarry == Side::Adversaries);
+        let lasting =
+            [("hold_out", objective.hold_out.is_some()), ("escape", objective.escape.is_some())];
+        for (key, _) in lasting.into_iter().filter(|&(_, is_set)| is_set && gives_chase) {
+            let problem = Problem::new(format!("a party that gives chase cannot win by `{key}`"));
+            let help = "take it off, or write quarry = \"party\"";
+            faults.add(owner, &["objective", key], problem.help(help));
+        }
         if let Some(round) = objective.hold_out.filter(|round| round > max_rounds) {
             let message = format!("the party cannot hold out for {round} rounds of {max_rounds}");
             faults.add(

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::is_fielded;
 use crate::game::Fielded;
 use crate::model::{
-    Arrival, Damage, Encounter, Entry, Environment, Note, Play, Ranked, Recovery, Scenario, Seat,
-    Tactics, Weapon, crew,
+    Arrival, Chase, Damage, Encounter, Entry, Environment, Note, Play, Ranked, Recovery, Scenario,
+    Seat, Tactics, Weapon, crew,
 };
 use crate::rules::talent::genesys;
 use crate::rules::{Kind, Quality, RangeBand, Ruleset, Scale, Side, Skill, talent};
@@ -67,6 +67,7 @@ impl Scenario {
         }
         for encounter in &self.encounters {
             self.encounter_notes(encounter, &mut notes);
+            self.chase_notes(encounter, &mut notes);
         }
         self.unused(&mut notes);
         for own in &self.talents {
@@ -116,9 +117,6 @@ impl Scenario {
             basic && *shared != Play::default(),
             "`play.{side}` has no effect under basic tactics"
         );
-        let gives_up = |it: &Play| {
-            it.flee_at_wounds.or(it.flee_at_losses).is_some() || it.flee_without.is_some()
-        };
         note!(
             notes,
             play.surrender.or(shared.surrender) == Some(true)
@@ -201,8 +199,8 @@ impl Scenario {
         let craft = crew::craft(self, encounter);
         note!(
             notes,
-            environment.hazard.is_some() && craft.is_empty(),
-            "`hazard` has no effect without a vehicle"
+            environment.hazard.is_some() && craft.is_empty() && encounter.chase.is_none(),
+            "`hazard` has no effect without a vehicle or a chase"
         );
         let Environment { concealment, hazard, .. } = *environment;
         note!(
@@ -217,6 +215,36 @@ impl Scenario {
                 craft.vehicle.speed > 0 && craft.crew.iter().all(|it| it.1 != Seat::Pilot),
                 "{} has no pilot",
                 craft.name
+            );
+        }
+    }
+
+    fn chase_notes(&self, encounter: &Encounter, notes: &mut Vec<String>) {
+        let Some(Chase { quarry }) = encounter.chase else { return };
+        let (ground, calm) = (&encounter.environment, Environment::default());
+        note!(notes, ground.cover > calm.cover, "`cover` has no effect in a chase");
+        note!(
+            notes,
+            (ground.terrain, ground.water) != (calm.terrain, calm.water),
+            "`terrain` and `water` slow no one in a chase; write its obstacles as `hazard`"
+        );
+        // In a day, these are for its other encounters.
+        for (side, entry) in self.entries(encounter).filter(|&(side, entry)| {
+            is_fielded(entry) && (side == Side::Adversaries || self.encounters.len() == 1)
+        }) {
+            let (name, own, all) = (&entry.profile.name, &entry.play, &self.play[side]);
+            note!(notes, entry.start.in_cover, "{name}: `in_cover` has no effect in a chase");
+            note!(
+                notes,
+                own.range.or(all.range).is_some(),
+                "{name}: `play.range` has no effect in a chase"
+            );
+            note!(
+                notes,
+                side == quarry
+                    && (gives_up(own) || gives_up(all))
+                    && own.surrender.or(all.surrender) != Some(true),
+                "{name}: a `flee_` order has no effect on the quarry of a chase without `surrender`"
             );
         }
     }
@@ -252,6 +280,10 @@ impl Scenario {
     fn misspelt(&self, notes: &mut Vec<String>) {
         notes.extend(self.omissions().iter().filter_map(|it| it.suggestion()).take(100));
     }
+}
+
+fn gives_up(play: &Play) -> bool {
+    play.flee_at_wounds.or(play.flee_at_losses).is_some() || play.flee_without.is_some()
 }
 
 fn quality_notes(who: &str, weapon: &Weapon, notes: &mut Vec<String>) {

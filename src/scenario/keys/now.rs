@@ -29,6 +29,8 @@ impl Keyed for Now {
         Optional "passed_by": it.passed_by, NAMES, "Who passed those dice, and so cannot use them.";
         Optional "destiny_spent": it.destiny_spent.0, Each(Flag, SIDES),
             "Whether each side has spent a Destiny Point this round.";
+        Optional "hard_to_follow": it.hard_to_follow, Flag,
+            "Whether the quarry of a chase has passed Lose Them.";
         Optional "effects": it.effects, List(table::<ListedEffect>(), &[]),
             "Effects that have yet to run out.";
         Optional "missiles": it.missiles, List(table::<ListedMissile>(), &[]),

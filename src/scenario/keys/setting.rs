@@ -7,10 +7,10 @@ use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
 use super::{Form, Fullness, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::diagnostic::Problem;
 use crate::model::{
-    Air, Destiny, Encounter, Environment, Fear, Initiative, Now, Objective, Play, Recovery,
+    Air, Chase, Destiny, Encounter, Environment, Fear, Initiative, Now, Objective, Play, Recovery,
     Scenario, Tactics, Terrain, Water, limits,
 };
-use crate::rules::{Ruleset, Scale, Switches};
+use crate::rules::{Ruleset, Scale, Side, Switches};
 use crate::scenario::node::Node;
 use crate::text::{Word, same, words};
 
@@ -47,6 +47,7 @@ impl Keyed for Encounter {
         Optional "fear": it.fear, Maybe(FearCheck), "A fear check for the party at the start.";
         Optional "environment": it.environment, table::<Environment>(), "The ground fought on.";
         Optional "objective": it.objective, table::<Objective>(), "Other ways to win or lose.";
+        Optional "chase": it.chase, Maybe(ChaseForm), "Makes it a chase.";
         Optional "recovery": it.recovery, table::<Recovery>(), "The pause before the next fight.";
     };
 
@@ -69,7 +70,7 @@ impl Keyed for Environment {
         Optional "soft_ground": it.soft_ground, Flag, "Makes it Easy to put oneself out.";
         Optional "ledge": it.ledge, Maybe(Band), "The height of a drop that someone may go over.";
         Optional "objects": it.objects, Whole(0, 4), "The largest silhouette that lies about for Move to hurl: 1 unless given.";
-        Optional "hazard": it.hazard, Maybe(DICE), "Terrain that pilots check against: its Setback dice.";
+        Optional "hazard": it.hazard, Maybe(DICE), "Obstacles for pilots, and for runners in a chase: their Setback dice.";
     };
 
     fn blank() -> Self {
@@ -89,6 +90,40 @@ impl Keyed for Objective {
 
     fn blank() -> Self {
         Self::default()
+    }
+}
+
+impl Keyed for Chase {
+    const WHAT: &'static str = "`chase`";
+    const KEYS: &'static [Key<Self>] = keys! { it =>
+        Required "quarry": it.quarry, choice::<Side>(), "The side that is trying to get away.";
+    };
+
+    fn blank() -> Self {
+        Self { quarry: Side::Party }
+    }
+}
+
+/// A table that has to say who is chased.
+struct ChaseForm;
+
+impl Form for ChaseForm {
+    type Value = Chase;
+
+    fn read(&self, node: &Node, old: Option<&Chase>, cx: &mut Reader) -> Read<Chase> {
+        if old.is_none() && node.is_table() {
+            let advice = "write quarry = \"party\", or quarry = \"adversaries\"";
+            cx.require::<Chase>(node, Chase::WHAT, Some(advice.into()));
+        }
+        table().read(node, old, cx)
+    }
+
+    fn write(&self, value: &Chase, style: Writing) -> Json {
+        table().write(value, style)
+    }
+
+    fn schema(&self) -> Json {
+        table::<Chase>().schema()
     }
 }
 

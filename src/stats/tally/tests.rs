@@ -25,7 +25,7 @@ fn roster() -> Vec<Member> {
 fn record(outcome: Outcome, rounds: u8, marks: [u8; 4], wounds: u32) -> Record {
     let fate = |marks| Fate { marks, wounds, damage_dealt: 3 * wounds, ..Fate::default() };
     let standing = vec![LeftStanding { heads: BySide([3, 1]) }; rounds.into()];
-    Record { outcome, rounds, attacks: 5, fates: marks.map(fate).into(), standing }
+    Record { outcome, chase: None, rounds, attacks: 5, fates: marks.map(fate).into(), standing }
 }
 
 fn tally_of(encounters: usize, days: &[(u64, &[Record])]) -> Tally {

@@ -26,7 +26,7 @@ pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
             (list.side, list.subject) = (Some(side), name);
             list.numbers(entry, side, encounter);
             match scenario.vehicle_of(entry) {
-                None => list.on_foot(entry, side),
+                None => list.on_foot(entry, side, encounter),
                 Some(vehicle) => {
                     list.crew(entry, side, vehicle);
                     if seen.insert(&vehicle.name) {
@@ -120,7 +120,7 @@ impl Proposals<'_> {
         }
     }
 
-    fn on_foot(&mut self, entry: &Entry, side: Side) {
+    fn on_foot(&mut self, entry: &Entry, side: Side, encounter: &Encounter) {
         let profile = &entry.profile;
         self.raise("soak", &["soak"], profile.soak, 1);
         let defence =
@@ -140,7 +140,10 @@ impl Proposals<'_> {
         if profile.kind == Kind::Pc {
             self.raise("stimpack", &["stimpacks"], profile.stimpacks, 1);
         }
-        self.set("starts in cover", &["start", "in_cover"], true);
+        match encounter.chase {
+            Some(_) => self.training(profile, Skill::Athletics),
+            None => self.set("starts in cover", &["start", "in_cover"], true),
+        }
     }
 
     fn crew(&mut self, entry: &Entry, side: Side, vehicle: &Vehicle) {
@@ -221,8 +224,13 @@ impl Proposals<'_> {
         }
         set("The party ambushes", &["initiative"], &"party-ambush");
         set("The adversaries ambush", &["initiative"], &"adversaries-ambush");
-        if encounter.scale == Scale::Personal {
-            let ground = &encounter.environment;
+        let ground = &encounter.environment;
+        if encounter.chase.is_some() {
+            let worse = ground.hazard.map_or(0, |setback| setback + 1);
+            let change = if worse == 0 { "Obstacles in the way" } else { "Worse obstacles" };
+            set(change, &["environment", "hazard"], &worse);
+            set("No obstacles", &["environment", "hazard"], &"none");
+        } else if encounter.scale == Scale::Personal {
             set("No cover to take", &["environment", "cover"], &0);
             let better = if ground.cover == 0 { "Cover to take" } else { "Better cover to take" };
             set(better, &["environment", "cover"], &(ground.cover + 1));
