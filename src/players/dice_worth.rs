@@ -2,15 +2,15 @@
 
 use super::gifts::{DIE_SHARE, an_attack};
 use super::view::View;
-use super::worth::{DIE, threat};
+use super::worth::{DIE, STRAIN, threat};
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Symbols};
 use crate::game::{Context, Effect, Harm, Id, Set, Usage};
-use crate::rules::Quality;
 use crate::rules::talent::{
     AttackGain, CheckGain, DiceGain, Fact, Gain, Impact, InjuryGain, Reduction, RollGain,
     WeaponGain, When,
 };
+use crate::rules::{Quality, Skill};
 
 // In successes, by the means of the dice's faces.
 const ADVANTAGE: f32 = 0.35;
@@ -73,6 +73,8 @@ pub fn plain_worth(gain: Gain, amount: f32) -> f32 {
             Gain::Roll(RollGain::ExtraRanks | RollGain::BestCharacteristic) => UPGRADE,
             Gain::Roll(RollGain::Ranks | RollGain::Characteristic) => 0.3 * UPGRADE,
             Gain::Weapon(WeaponGain::CritRating) => -ADVANTAGE,
+            // As four more damage.
+            Gain::Weapon(WeaponGain::Unsoaked) => 2.0,
             Gain::Weapon(WeaponGain::NoDamage) => -BOOST / DIE_SHARE,
             Gain::Injury(InjuryGain::Lessen) => 0.008,
             _ => 0.0,
@@ -102,6 +104,11 @@ fn before(
                 context.opponent.map(|it| field.sheet(it).body).filter(|&it| field.is_vehicle(it));
             ADVANTAGE * vehicle.map_or(0.0, |it| field.setup.vehicle(it).massive.into())
         }
+        // A critical rating is never less than 1.
+        Gain::Weapon(WeaponGain::CritRating) if amount < 0.0 => {
+            let rating = context.mode.map_or(0, |it| context.altered.applied_to(it.strike).crit);
+            plain_worth(gain, amount.max(1.0 - f32::from(rating.max(1))))
+        }
         Gain::Roll(RollGain::Downgrade) => 0.3 * amount.min(pool().challenge.into()),
         Gain::Roll(RollGain::SureSuccess) => PASSING * (0.65 - Outlook::of(pool()).pass()) - 0.5,
         Gain::Roll(
@@ -121,9 +128,14 @@ fn before(
 /// What `effect` makes of a roll that has been made, in successes.
 fn after(effect: &Effect, usage: Usage, context: &Context) -> f32 {
     let (mut rolled, mut hoped) = (context.rolled, 0.0);
+    // On any other check, Threat and Despair are not spent.
+    let is_risky = context.mode.is_some()
+        || [Fact::Fear, Fact::Poison].into_iter().any(|it| context.facts.has(it))
+        || matches!(context.skill, Some(Skill::PilotingSpace | Skill::PilotingPlanetary));
     for &(gain, sum) in &effect.gives {
         let amount = sum.of(usage);
         match gain {
+            Gain::Roll(RollGain::CancelThreat | RollGain::CancelDespair) if !is_risky => {}
             Gain::Dice(DiceGain::Advantage) => rolled.advantage += amount,
             Gain::Check(CheckGain::Success) => rolled.success += amount,
             Gain::Roll(RollGain::Triumph) => rolled.triumph += amount,
@@ -166,7 +178,9 @@ fn on_hit(field: View, effect: &Effect, usage: Usage, context: &Context) -> f32 
             _ => {}
         }
     }
-    // Strain counts for as much as it brings the target nearer to falling.
+    // Strain counts for as much as it brings the target nearer to falling, if every hit can do the same.
+    let is_rare =
+        effect.advantage.max(effect.triumph) > 0 || effect.destiny || effect.per.is_some();
     let progress = |modifiers: &crate::game::Modifiers, strike: crate::game::Strike| {
         let damage = setup.damage(&strike, context.rolled.success, modifiers[AttackGain::Damage]);
         let dealt = setup.past_soak(
@@ -182,7 +196,10 @@ fn on_hit(field: View, effect: &Effect, usage: Usage, context: &Context) -> f32 
         } else {
             1 + field.any_strain_left(body).max(0)
         };
-        (dealt.min(left) * wounds) as f32 / left as f32
+        let share = (dealt.min(left) * wounds) as f32 / left as f32;
+        let is_astray =
+            is_rare && strike.harm != mode.strike.harm && stats.tracks_strain() && dealt < left;
+        if is_astray { STRAIN * share } else { share }
     };
     let then = progress(&modifiers, altered.applied_to(mode.strike))
         * f32::from(!altered.kinds.contains(WeaponGain::NoDamage));

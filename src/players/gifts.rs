@@ -1,12 +1,14 @@
 //! What a talent's gifts are worth to whoever receives them, in wounds.
 
+use super::crew::course::{is_running, wanted_gap};
 use super::force::gains::Gift;
 use super::strain::spare_strain;
 use super::view::View;
 use super::worth::{DIE, STRAIN, threat};
 use crate::dice::Dice;
-use crate::game::{Effect, Harm, Id, Lasting, Manoeuvre, RANGED, Sum, Usage};
-use crate::rules::talent::{DiceGain, Gain, Impact, Protection, Trait, When};
+use crate::game::{Effect, Harm, Id, Lasting, Manoeuvre, RANGED, Set, Sum, Usage};
+use crate::rules::talent::{DiceGain, Gain, Impact, Protection, Trait, VehicleGain, When};
+use crate::rules::vehicle::EVASIVE_SPEED;
 use crate::rules::{Characteristic, Status};
 
 /// The share of an attack's worth that a die on it adds or takes away.
@@ -34,6 +36,31 @@ pub fn an_attack(field: View, id: Id) -> f32 {
     let victims = field.targets(field.sheet(id));
     let all = victims.into_iter().map(|victim| threat(field, id, victim));
     all.sum::<f32>() / victims.len().max(1) as f32
+}
+
+/// Whether the vehicle that `id` is aboard has somewhere to go.
+pub fn is_travelling(field: View, id: Id) -> bool {
+    let foes = field.targets(field.sheet(id));
+    let target = field.nearest(id, foes).preferring(field[id].target).first();
+    is_running(field, id)
+        || target.is_some_and(|foe| wanted_gap(field, id, foe) != field.gap(id, foe))
+}
+
+/// Those of `id`'s enemies whose first weapon does strain.
+fn stunners(field: View, id: Id) -> Set {
+    field.standing(field.sheet(id).side.other()).such_that(|foe| {
+        field.sheet(foe).modes.first().is_some_and(|it| it.strike.harm == Harm::Strain)
+    })
+}
+
+/// What each point of `amount` strain on the enemy `to` is worth against a wound.
+fn strain_rate(field: View, to: Id, amount: f32) -> f32 {
+    let sheet = field.sheet(to);
+    let spends = sheet.all_effects().any(|it| it.strain.max(it.strain_up_to) > 0);
+    // A little strain is wasted on someone whom wounds will drop first.
+    let tells = spends || 3.0 * amount > field.strain_left(to) as f32;
+    let foes = field.standing(sheet.side.other()).len().max(1);
+    (stunners(field, to).len() as f32 / foes as f32).max(if tells { STRAIN } else { 0.5 * STRAIN })
 }
 
 /// The rounds that `effect` lasts, each counted for less than the one before.
@@ -95,13 +122,19 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                 -amount
                     * if !sheet.tracks_strain() || field.strain_left(to) as f32 - amount < 3.0 {
                         1.0
-                    } else {
+                    } else if friend {
                         STRAIN
+                    } else {
+                        strain_rate(field, to, amount)
                     }
             }
             Gain::Impact(Impact::HealWounds) => healing(amount),
             Gain::Impact(Impact::Mend) => {
-                healing(amount)
+                // It is one of the day's five, and each later stimpack heals one less.
+                let has_stimpacks =
+                    field.friends(sheet).into_iter().any(|it| field[it].stimpacks > 0);
+                let price = f32::from(has_stimpacks) + 0.5 * f32::from(combatant.stimpacks_used);
+                (healing(amount) - price)
                     * f32::from(combatant.stimpacks_used < 5 && !sheet.traits.has(Trait::Droid))
             }
             Gain::Impact(Impact::HealStrain) => {
@@ -126,7 +159,12 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
             {
                 -an_attack()
             }
-            Gain::Impact(Impact::Immobilise | Impact::Prone | Impact::Hobble) => -DIE,
+            // Lying down hinders only in a melee, and is a shelter from shots.
+            Gain::Impact(Impact::Prone) => {
+                let tells = friend || is_brawler || is_pinned || field.habits(id).brawler;
+                -DIE * f32::from(tells && !combatant.status.contains(Status::Prone))
+            }
+            Gain::Impact(Impact::Immobilise | Impact::Hobble) => -DIE,
             Gain::Impact(Impact::Disorient) => {
                 -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0)
             }
@@ -186,10 +224,7 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                 -0.13 * amount.min(defense.into()) * rounds * harm()
             }
             Gain::Protection(Protection::StrainGuard) => {
-                let stunners = field.standing(sheet.side.other()).such_that(|foe| {
-                    field.sheet(foe).modes.first().is_some_and(|it| it.strike.harm == Harm::Strain)
-                });
-                0.12 * amount * rounds * harm() * f32::from(!stunners.is_empty())
+                0.12 * amount * rounds * harm() * f32::from(!stunners(field, to).is_empty())
             }
             // Its allies take the fire instead, so that this is worth most to one about to fall.
             Gain::Protection(Protection::Untargetable) => {
@@ -284,6 +319,13 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                             + 0.3 * harm() * f32::from(it == Characteristic::Brawn)
                     })
                     .sum()
+            }
+            Gain::Vehicle(VehicleGain::Faster)
+                if sheet.body != to
+                    && field.top_speed(sheet.body) >= EVASIVE_SPEED
+                    && !is_travelling(field, to) =>
+            {
+                0.0
             }
             Gain::Vehicle(gain) => {
                 super::crew::talents::worth_to(field, id, to, gain, amount) * rounds

@@ -3,7 +3,7 @@
 use super::orders::Orders;
 use crate::game::{Mode, Set, Setup, Sheet, Style};
 use crate::model::MedicalKit;
-use crate::rules::talent::{Impact, When};
+use crate::rules::talent::{Impact, When, Whose};
 use crate::rules::{Quality, RangeBand, Scale, Skill};
 use crate::text::Word;
 
@@ -59,7 +59,11 @@ impl Habits {
             (None, RangeBand::Extreme) | (Some(Scale::Personal), _) => Some(u8::MAX),
             (scale, reach) => Some(scale.unwrap_or(Scale::Personal).gap(reach)),
         };
-        let parry = used(When::Struck).map(|effect| effect.strain).max().unwrap_or(0);
+        let parries = sheet.all_effects().filter(|it| {
+            (it.when, it.scope.whose) == (When::Struck, Whose::Owner)
+                && !(it.chosen && orders.is_basic())
+        });
+        let parry = parries.map(|effect| effect.strain).max().unwrap_or(0);
         let margin = match sheet.tracks_strain() {
             false => 6,
             true if orders.is_ruthless() => 2,

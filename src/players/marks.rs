@@ -40,9 +40,11 @@ fn weigh(
     }
     let mut later = Usage { paid: 1, successes: 1, advantage: 1, ..Usage::default() };
     later.counts[Count::Mark as usize] = amount;
-    for count in [Count::Wounds, Count::Speed, Count::WeaponDamage] {
+    for count in [Count::Wounds, Count::Speed] {
         later.counts[count as usize] = 3;
     }
+    later.counts[Count::WeaponDamage as usize] =
+        field.sheet(owner).modes.first().map_or(0, |mode| mode.strike.damage);
     if let Some(roll) = roll {
         later.successes = roll.over_successes(|it| it as f32).round() as i16;
         later.advantage = roll.over_advantage(|it| it as f32).round() as i16;
@@ -97,6 +99,7 @@ fn subjects(field: View, owner: Id, reader: &Effect, marked: Id) -> Set {
 fn frequency(field: View, reader: &Effect, subject: Id, pass: f32) -> f32 {
     let (scope, needs) = (&reader.scope, reader.needs);
     let targets = field.targets(field.sheet(subject)).len().max(1) as f32;
+    let is_aboard = field.sheet(subject).body != subject;
     let factors = [
         (scope.threat.max(reader.triumph) > 0, RARE),
         (scope.despair > 0 || needs.has(Fact::Despair), 0.2 * RARE),
@@ -104,6 +107,8 @@ fn frequency(field: View, reader: &Effect, subject: Id, pass: f32) -> f32 {
         (needs.has(Fact::Failed), 1.0 - pass),
         (needs.has(Fact::Fear), RARE),
         (reader.when == When::Injured || reader.when == When::Moving, 0.4),
+        // Ships that are in range of each other stay where they are.
+        (reader.when == When::Moving && is_aboard && !gifts::is_travelling(field, subject), 0.0),
         (needs.has(Fact::LeavingOwner), 2.0 * f32::from(!field.habits(subject).brawler)),
         // Its own side can pick the marked for a target, and the other picks as it likes.
         (
@@ -129,6 +134,8 @@ fn one_use(
         let amount = f32::from(sum.of(usage));
         match gain {
             Gain::Reduction(Reduction::Reduce) => amount.min(harm()),
+            // Soak takes most of the half that is left.
+            Gain::Reduction(Reduction::Halve) => 0.75 * harm(),
             // Fire drawn to the owner is worth something only if it is the sturdier.
             Gain::Impact(Impact::TakeHit) if reader.when == When::Attacking => {
                 -0.5 * an_attack(field, subject)

@@ -4,18 +4,18 @@ use super::force::pips::chance_of;
 use super::strain::spare_strain;
 use super::view::View;
 use super::worth::{DIE, STRAIN};
-use super::{dice_worth, gifts, marks};
+use super::{dice_worth, gifts, marks, talents};
 use crate::dice::outlook::Outlook;
 use crate::dice::{Dice, Symbols};
-use crate::game::{Choice, Context, Effect, Id, Set, Usage};
-use crate::rules::talent::When;
-use crate::rules::{Critical, Skill};
+use crate::game::{Choice, Context, Effect, Id, Set, Style, Usage};
+use crate::rules::talent::{Impact, Reduction, When};
+use crate::rules::{Critical, Quality, Skill};
 
 /// What an Advantage would buy otherwise.
 pub const SYMBOL: f32 = 0.35;
 const TRIUMPH: f32 = 1.0;
-/// What an enemy's Threat, or its Despair, would do otherwise.
-const THREAT: f32 = 0.25;
+/// An enemy's Threat could always be a point of strain.
+const THREAT: f32 = STRAIN;
 /// Less than this is not worth the bother, nor a use that is rationed.
 const TRIFLE: f32 = 0.05;
 
@@ -69,11 +69,7 @@ fn best_recipient(
     }
     // Whoever is to take a hit for another should be the one who is missed least.
     let bears = |to| {
-        if effect.gives(crate::rules::talent::Impact::TakeHit).is_some() {
-            gifts::an_attack(field, to)
-        } else {
-            0.0
-        }
+        if effect.gives(Impact::TakeHit).is_some() { gifts::an_attack(field, to) } else { 0.0 }
     };
     among.best(|to| worth_to(field, id, effect, usage, to, None) - bears(to))
 }
@@ -81,7 +77,8 @@ fn best_recipient(
 /// The same, unless it may stop and would do better to.
 #[inline(never)]
 pub fn recipient(field: View, id: Id, effect: &Effect, usage: Usage, among: Set) -> Option<Id> {
-    let may_stop = effect.chosen && !effect.is_plain && effect.scope.opposed[0].is_none();
+    let can_be_wasted = !effect.is_plain || effect.gives(Impact::Mend).is_some();
+    let may_stop = effect.chosen && can_be_wasted && effect.scope.opposed[0].is_none();
     best_recipient(field, id, effect, usage, among)
         .filter(|&to| !may_stop || worth_to(field, id, effect, usage, to, None) >= 0.0)
 }
@@ -107,6 +104,21 @@ pub fn worth_of_gains(
         (among, total, usage.advantage) = (among - Set::of(to), total + most.max(0.0), 0);
     }
     total
+}
+
+/// What `advantage` from the roll in `context` would buy otherwise: on a hit, it may be another hit.
+fn advantage_forgone(context: &Context, when: When, advantage: i16) -> f32 {
+    let hits_lost = context.mode.filter(|_| when == When::AfterAttack).map_or(0, |mode| {
+        let (quality, most) = match mode.style {
+            Style::AutoFire => (Quality::AutoFire, i16::MAX),
+            Style::TwoWeapons => (Quality::Linked, 1),
+            _ => (Quality::Linked, mode.strike.qualities[Quality::Linked].into()),
+        };
+        let price = mode.strike.price(quality, 2).max(1);
+        let hits = |left: i16| (left.max(0) / price + context.rolled.triumph).min(most);
+        hits(context.rolled.advantage) - hits(context.rolled.advantage - advantage)
+    });
+    (SYMBOL * f32::from(advantage)).max(f32::from(hits_lost) * context.wounds as f32)
 }
 
 /// What using `effect` in `context` with `paid` is worth to `id`, less what it costs.
@@ -159,11 +171,12 @@ pub fn worth(field: View, id: Id, effect: &Effect, context: &Context, paid: u8) 
         + THREAT * (f32::from(scope.threat) + 3.0 * f32::from(scope.despair))
         + f32::from(scope.wounds)
         + 1.5 * STRAIN * f32::from(scope.system_strain);
+    let advantage = i16::from(effect.advantage) * i16::from(effect.payments(paid));
     // An upgrade is all that a point would buy otherwise, unless a plain talent is waiting for it.
     let destiny = if effect.is_plain { DIE } else { 0.6 * DIE };
     chance * total
         - strain * effect.strain_for(paid) as f32
-        - SYMBOL * f32::from(effect.advantage) * times
+        - advantage_forgone(context, effect.when, advantage)
         - if effect.destiny { destiny } else { 0.0 }
         - rest * times
 }
@@ -200,6 +213,14 @@ pub fn best_payment(
 /// The answer to an offer of a talent that is not plain.
 #[inline(never)]
 pub fn choose(field: View, id: Id, effect: &Effect, context: &Context, ways: (u8, u8)) -> Choice {
+    // Strain for wounds is the same trade whether or not the talent is plain.
+    let parries = (effect.when, context.subject) == (When::Struck, id)
+        && effect.gives(Reduction::Reduce).is_some()
+        && effect.strain > 0
+        && effect.scope.up_to.is_none();
+    if parries && talents::struck(field, id, effect, context.damage, context.wounds).is_none() {
+        return Choice::Pass;
+    }
     match best_payment(field, id, effect, context, ways) {
         Some((paid, worth)) if worth > TRIFLE || effect.when.is_step() => Choice::Use(paid),
         None if effect.when.is_step() => Choice::Use(ways.0),

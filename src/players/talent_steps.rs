@@ -21,9 +21,9 @@ pub fn forgone(attack: f32) -> f32 {
 /// The talent that `id` should use now. Its attack is worth `attack`, and needs `needed` manoeuvres.
 pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     let turn = &field.board.turn;
-    let best = |when: When, beats: f32| {
+    let best_of = |when: When, beats: f32, wanted: &dyn Fn(&Effect) -> bool| {
         let worths = field.sheet(id).effects(when).iter().map(|effect| {
-            if effect.power.is_none() && field.allows_effect(id, effect) {
+            if effect.power.is_none() && wanted(effect) && field.allows_effect(id, effect) {
                 worth(field, id, effect, None)
             } else {
                 0.0
@@ -35,6 +35,7 @@ pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(place, _)| place)
     };
+    let best = |when, beats| best_of(when, beats, &|_| true);
     // A manoeuvre would otherwise go on aiming, or be bought with strain; and it spoils an aim.
     let aim = 0.17 * attack;
     let price = match () {
@@ -44,6 +45,11 @@ pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     }
     .map(|price| price + aim * f32::from(field[id].aims));
     let manoeuvre = || Some(Intent::Manoeuvre(Manoeuvre::Talent(best(When::Manoeuvre, price?)?)));
+    // What engages an enemy takes the place of moves that would have cost it the attack.
+    let rush = || {
+        let engages = |it: &Effect| it.gives(Impact::Engage).is_some() && is_stranded(field, id);
+        Some(Intent::Manoeuvre(Manoeuvre::Talent(best_of(When::Manoeuvre, 0.0, &engages)?)))
+    };
     // Whoever is staggered can still try to shake it off.
     let acts = |&place: &usize| {
         turn.action
@@ -52,7 +58,20 @@ pub fn order(field: View, id: Id, attack: f32, needed: u8) -> Option<Intent> {
     };
     let forgone = if turn.action { forgone(attack) } else { 0.1 };
     let action = || Some(Intent::Action(Action::Talent(best(When::Action, forgone).filter(acts)?)));
-    best(When::Incidental, 0.1).map(Intent::Incidental).or_else(manoeuvre).or_else(action)
+    best(When::Incidental, 0.1)
+        .map(Intent::Incidental)
+        .or_else(manoeuvre)
+        .or_else(rush)
+        .or_else(action)
+}
+
+/// Whether `id` has a manoeuvre and its action left, but too few manoeuvres to engage anyone.
+fn is_stranded(field: View, id: Id) -> bool {
+    let (sheet, budget) = (field.sheet(id), budget(field, id));
+    let is_too_far = |foe| {
+        sheet.movement.climbs || (1 + field.gap(id, foe)) * sheet.movement.manoeuvres > budget
+    };
+    field.board.turn.action && budget > 0 && field.targets(sheet).into_iter().all(is_too_far)
 }
 
 /// The strain that `id` pays for `effect` when its moment comes, or `None` if it lets that pass.

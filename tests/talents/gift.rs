@@ -21,9 +21,12 @@ pub struct Gift {
     pub name: String,
     pub is_quality: bool,
     pub promise: Promise,
-    /// The talents that it builds on, which both sides have.
-    pub needs: BTreeSet<String>,
-    /// The keys and values of its definition, and of those.
+    pub rank: i64,
+    /// The talents that it builds on, which both sides have, with their ranks.
+    pub needs: BTreeMap<String, i64>,
+    /// The keys and values of its definition, also in pairs: `cost.triumph`, `when=action`.
+    pub own_words: BTreeSet<String>,
+    /// Those, and the words of what it builds on.
     pub words: BTreeSet<String>,
 }
 
@@ -51,6 +54,9 @@ const QUALITIES: [(&str, Promise, &[&str]); 20] = [
     ("Vicious", Promise::Conditional, &[]),
 ];
 
+/// Of a talent whose definition gives none.
+const RANK: i64 = 2;
+
 type Talents = BTreeMap<String, Vec<Table>>;
 
 fn read(folder: &Path, talents: &mut Talents) {
@@ -74,7 +80,9 @@ pub fn all() -> Vec<Gift> {
         name: name.into(),
         is_quality: true,
         promise,
-        needs: BTreeSet::new(),
+        rank: RANK,
+        needs: BTreeMap::new(),
+        own_words: BTreeSet::new(),
         words: words.iter().map(|&word| word.into()).collect(),
     });
     talents.keys().map(|name| talent(name, &talents)).chain(qualities).collect()
@@ -100,11 +108,25 @@ fn collect(key: &str, value: &Value, words: &mut BTreeSet<String>) {
     }
     words.insert(key.into());
     match value {
-        Value::Table(table) => table.iter().for_each(|(key, value)| collect(key, value, words)),
+        Value::Table(table) => {
+            words.extend(table.keys().map(|inner| format!("{key}.{inner}")));
+            table.iter().for_each(|(key, value)| collect(key, value, words));
+        }
         Value::Array(list) => list.iter().for_each(|value| collect(key, value, words)),
-        Value::String(sum) => words.extend(sum.split(['+', '*']).map(|term| term.trim().into())),
+        Value::String(sum) => {
+            for term in sum.split(['+', '*']).flat_map(|it| it.split(" - ")) {
+                let term = term.trim().trim_start_matches('-').trim_start_matches("half ");
+                words.extend([term.into(), format!("{key}={term}")]);
+            }
+        }
         _ => {}
     }
+}
+
+fn words_of<'a>(tables: impl IntoIterator<Item = &'a Table>) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    tables.into_iter().flatten().for_each(|(key, value)| collect(key, value, &mut words));
+    words
 }
 
 /// The talents that `name` is the next step from, or counts the ranks of.
@@ -113,19 +135,32 @@ fn built_on(name: &str, talents: &Talents) -> Vec<String> {
     let steps = name.strip_suffix(" (Supreme)").map(|it| [it.into(), format!("{it} (Improved)")]);
     let mut names: Vec<String> = base.into_iter().chain(steps.into_iter().flatten()).collect();
     names.extend(name.split_once(": ").map(|(tree, _)| format!("Force Power: {tree}")));
-    for table in &talents[name] {
-        let mut words = BTreeSet::new();
-        let own = table.iter().filter(|(key, _)| *key != "includes");
-        own.for_each(|(key, value)| collect(key, value, &mut words));
-        names.extend(words.iter().filter_map(|it| it.strip_prefix("rank of ")).map(String::from));
+    let own = talents.get(name).map_or(&[][..], Vec::as_slice);
+    for table in own {
         names.push(word(table, "replaces").into());
         let force = table.get("force").and_then(Value::as_table).into_iter().flatten();
         let lists = force.filter(|(key, _)| *key == "improves");
-        names
-            .extend(lists.flat_map(|(_, list)| list.as_array().unwrap()).map(|it| text(it).into()));
+        // The rest of such a list are other upgrades, which would be used in the power's place.
+        names.extend(lists.map(|(_, list)| text(&list[0]).into()));
     }
-    names.retain(|other| other != name && talents.contains_key(other));
+    names.retain(|other| talents.contains_key(other));
+    names.extend(
+        words_of(own).iter().filter_map(|it| it.strip_prefix("rank of ")).map(String::from),
+    );
     names
+}
+
+/// Whether `own` takes the place of the talent `other` and lacks one of its gains. By the rules that
+/// may be a loss, so it is measured against having neither.
+fn trades_away(own: &[Table], other: &str, talents: &Talents) -> bool {
+    let is_kept = |gain| own.iter().flat_map(gains).any(|it| it.0 == gain);
+    own.iter().any(|table| word(table, "replaces") == other)
+        && !talents[other].iter().flat_map(gains).all(|it| is_kept(it.0))
+}
+
+fn rank(name: &str, talents: &Talents) -> i64 {
+    let mut tables = talents.get(name).into_iter().flatten();
+    tables.find_map(|table| table.get("rank")?.as_integer()).unwrap_or(RANK)
 }
 
 fn talent(name: &str, talents: &Talents) -> Gift {
@@ -137,16 +172,24 @@ fn talent(name: &str, talents: &Talents) -> Gift {
     }
     let own = &talents[name];
     let included = own.iter().filter_map(|table| talents.get(word(table, "includes")));
-    let mut words = BTreeSet::new();
-    for table in needs.iter().map(|it| &talents[it]).chain(included).chain([own]).flatten() {
-        table.iter().for_each(|(key, value)| collect(key, value, &mut words));
-    }
+    let words = words_of(
+        needs.iter().filter_map(|it| talents.get(it)).chain(included).chain([own]).flatten(),
+    );
+    needs.retain(|other| !trades_away(own, other, talents));
     let promise = match () {
         _ if own.iter().any(is_drawback) => Promise::Mixed,
         _ if own.iter().any(is_plain) => Promise::Plain,
         _ => Promise::Conditional,
     };
-    Gift { name: name.into(), is_quality: false, promise, needs, words }
+    Gift {
+        name: name.into(),
+        is_quality: false,
+        promise,
+        rank: rank(name, talents),
+        needs: needs.iter().map(|it| (it.clone(), rank(it, talents))).collect(),
+        own_words: words_of(own),
+        words,
+    }
 }
 
 fn is_plain(table: &Table) -> bool {
@@ -165,8 +208,17 @@ fn is_drawback(table: &Table) -> bool {
     const BAD_DICE: [&str; 4] = ["setback", "difficulty_upgrade", "difficulty", "despair"];
     const GOOD_DICE: [&str; 6] =
         ["boost", "upgrade", "success", "advantage", "remove_setback", "ignore_defense"];
-    const HARMS: [&str; 8] =
-        ["wounds", "strain", "leave", "ponderous", "silhouette", "droid", "dark_side", "shield"];
+    const HARMS: [&str; 9] = [
+        "wounds",
+        "strain",
+        "distract",
+        "leave",
+        "ponderous",
+        "silhouette",
+        "droid",
+        "dark_side",
+        "shield",
+    ];
     let when = word(table, "when");
     // What its own Threat brings about is not for it to decline.
     let is_price = |cost: &Value| cost.get("threat").or(cost.get("despair")).is_none();
@@ -174,7 +226,8 @@ fn is_drawback(table: &Table) -> bool {
         || ["per", "optional"].iter().any(|&key| table.contains_key(key))
         || ["incidental", "manoeuvre", "action"].contains(&when)
         || gains(table).any(|(gain, _)| gain == "hobble");
-    let is_own = word(table, "whose") != "enemies" && ["", "self"].contains(&word(table, "who"));
+    let is_own =
+        word(table, "whose") != "enemies" && ["", "self", "owner"].contains(&word(table, "who"));
     let is_bad = |(gain, is_negative): (&str, bool)| match gain {
         // The dice of this moment are the enemy's.
         _ if BAD_DICE.contains(&gain) => is_negative == (when == "attacked"),

@@ -2,13 +2,15 @@
 //!
 //! Each match is staged from the gift's own definition. This plays some twenty million fights, so
 //! `cargo test` leaves it to `scripts/try-talents`, which names a release build in `$LONGODDS`.
-//! `$GIFTS` picks some by name, with semicolons between.
+//! `$GIFTS` picks some by name, with semicolons between. `$STAGES` names a folder in which to keep
+//! their matches.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod gift;
 mod stage;
 
+use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 
@@ -54,6 +56,13 @@ fn look(gift: &Gift, fights: &str) -> (Finding, f64) {
     (finding, 100.0 * change)
 }
 
+/// Writes the match as a scenario to replay, which begins with the change that gives `gift`.
+fn keep(gift: &Gift, folder: &Path) {
+    let text = format!("# --set {:?}\n{}", stage::change(gift), stage::mirror(gift));
+    let kind = if gift.is_quality { " (quality)" } else { "" };
+    std::fs::write(folder.join(format!("{}{kind}.toml", gift.name)), text).unwrap();
+}
+
 fn measure(gift: &Gift) -> Finding {
     let first = look(gift, LOOKS[0]);
     let (finding, points) = match first.0 {
@@ -71,6 +80,9 @@ fn every_gift_helps_or_is_too_slight_to_tell() {
         |it: &Gift| picked.as_ref().is_none_or(|all| all.split(';').any(|n| n == it.name));
     let (mixed, gifts): (Vec<_>, Vec<_>) =
         gift::all().into_iter().filter(is_picked).partition(|it| it.promise == Promise::Mixed);
+    if let Some(folder) = std::env::var_os("STAGES") {
+        gifts.iter().for_each(|gift| keep(gift, folder.as_ref()));
+    }
     let (waiting, found) = (Mutex::new(gifts.iter()), Mutex::new(Vec::new()));
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {

@@ -5,6 +5,8 @@ use toml::{Table, Value};
 
 use crate::gift::Gift;
 
+const SIDES: [&str; 2] = ["party", "adversaries"];
+
 const SETTING: &str = "range = 'medium'\nmax_rounds = 30";
 
 /// Each side has three of these. Any skill that a definition names is added, at 3.
@@ -26,15 +28,20 @@ const SHIP: &str = "silhouette = 3
     speed = 4
     armor = 3
     hull = 16
-    system_strain = 12
-    weapons = [{ name = 'Arm', skill = 'Gunnery', damage = 6, crit = 3, range = 'close', \
-    qualities = ['Linked 1'] }]";
+    system_strain = 12";
+
+const GUN: &str = "name = 'Arm'
+    skill = 'Gunnery'
+    damage = 6
+    crit = 3
+    range = 'close'
+    qualities = ['Linked 1']";
 
 const ABOARD: &str = "mounted aboard piloting in-small-craft vehicle-hit vehicle-strained \
-    opponent-vehicle enemy-vehicles allied-vehicles faster slower handling smaller lower_shields \
-    system_strain stop collide shake_pursuit share_advantage speed shields vehicle_defense \
-    vehicle_guard tricky_target repair_hull repair_systems master_pilot master_driver all_terrain \
-    full_throttle fire_control brilliant_evasion";
+    vehicle-lost opponent-vehicle enemy-vehicles allied-vehicles faster slower handling smaller \
+    lower_shields system_strain stop collide shake_pursuit share_advantage speed shields \
+    vehicle_defense vehicle_guard tricky_target repair_hull repair_systems master_pilot \
+    master_driver all_terrain full_throttle fire_control brilliant_evasion massive";
 
 /// Weapons, each after the words that call for it. With none, a side has the first three.
 const WEAPONS: [(&str, &str); 7] = [
@@ -48,14 +55,26 @@ const WEAPONS: [(&str, &str); 7] = [
     ("Brawl", "skill = 'Brawl', damage = '+4', range = 'engaged'"),
     ("Gunnery", "skill = 'Gunnery', damage = 8, range = 'long'"),
     (
-        "ranged|ranged_defense|ranged_guard",
+        "only=ranged|ranged_defense|ranged_guard|ward|concealed|clear_sight",
         "skill = 'Ranged (Light)', damage = 7, range = 'medium'",
     ),
 ];
 
 /// Words that need a melee.
-const CLOSE: &str = "melee engaged at-engaged outnumbered leaving-owner disengage engage swift \
-    flight aquatic melee-weapon-ready melee_guard melee_defense riposte sweep moves moving hobble";
+const CLOSE: &str = "melee when=engaged only=engaged against=engaged at-engaged outnumbered \
+    leaving-owner disengage engage swift flight aquatic melee-weapon-ready melee_guard \
+    melee_defense riposte sweep moves moving hobble immobilise held force_leap force_push prone";
+
+/// Words that need someone within arm's reach, and those that say it is an enemy.
+const TOUCHING: &str = "within=engaged near=engaged ally-engaged human_shield";
+const HOSTILE: &str = "who=enemies who=living-enemies whose=enemies";
+
+/// Words that help or hinder a Force power, and so need one to be used.
+const ABOUT_POWERS: &str = "force-check force_rating force_dice light_pips dark_pips own_pips \
+    use_power fewer_points suppress end_powers resists_powers";
+
+/// Words that need critical injuries.
+const ABOUT_INJURIES: &str = "critical crit_rating injuring injured durable";
 
 const SKILLS: &str = "Astrogation|Athletics|Charm|Coercion|Computers|Cool|Coordination|Deception|\
     Discipline|Leadership|Mechanics|Medicine|Negotiation|Perception|Piloting (Planetary)|\
@@ -65,44 +84,49 @@ const SKILLS: &str = "Astrogation|Athletics|Charm|Coercion|Computers|Cool|Coordi
 const CHARACTERISTICS: [&str; 6] =
     ["brawn", "agility", "intellect", "cunning", "willpower", "presence"];
 
-/// What words need of the setting.
-const OF_THE_SETTING: [(&str, &str); 13] = [
+/// What words need of the setting. In each of these tables, a later row overrides an earlier.
+const OF_THE_SETTING: &[(&str, &str)] = &[
     ("within-short enemies living-enemies allies thrown blast unarmed", "range = 'short'"),
     ("long-or-more", "range = 'long'"),
-    ("engage", "range = 'medium'"),
-    ("reach range", "range = 'extreme'"),
-    ("ignore_environment remove_setback concealed", "environment.concealment = 2"),
+    ("engage force_leap", "range = 'medium'\nenvironment.terrain = 'difficult'"),
+    ("reach gives.range", "range = 'extreme'"),
+    ("ignore_environment remove_setback concealed clear_sight", "environment.concealment = 2"),
     ("swift flight", "environment.terrain = 'difficult'"),
     ("aquatic", "environment.water = 'swimming'"),
     ("underwater", "environment.water = 'underwater'"),
     ("sealed trance", "environment.air = 'suffocating'"),
     ("fireproof", "environment.fire = 1"),
     ("soft_fall", "environment.ledge = 'short'"),
-    ("all_terrain", "environment.hazard = 2"),
-    ("Cool", "initiative = 'cool'"),
+    ("Cool ranks=Vigilance", "initiative = 'cool'"),
 ];
 
 /// What they need of everyone.
-const OF_EVERYONE: [(&str, &str); 9] = [
+const OF_EVERYONE: &[(&str, &str)] = &[
     ("ignore_defense lower_defense", "defense = 2"),
     (
         "injured criticals fortitude nerve focus heal_critical",
         "start.injuries = ['Agonizing Wound']",
     ),
-    ("force|force-user|commit|force-check|force_rating|force rating", "talents.Attuned = 1"),
-    ("fear afraid confidence", "talents.Dread = 1"),
+    ("force|force-user|commit|force rating", "talents.Attuned = 3"),
+    ("force.improves", "talents.Attuned = 4"),
+    (ABOUT_POWERS, "talents.Attuned = 2\ntalents.'Force Power: Wrack' = 1"),
+    ("dark_pips", "talents.Fallen = 1"),
+    ("only=fear afraid confidence", "talents.Dread = 1"),
     ("poison", "talents.Poison = 1"),
     ("flying", "talents.Flyer = 1"),
-    ("droid repair_patch", "talents.Droid = 1\nrepair_patches = 2"),
+    ("droid repair_patch repairable", "repair_patches = 2"),
+    ("droid repair_patch", "talents.Droid = 1"),
     ("surgeon healing patient", "medical_kit = 'medpac'\nskills.Medicine = 3\nstimpacks = 0"),
-    ("two-weapons", "two_weapons = ['Arm', 'Arm']"),
+    ("two-weapons", "two_weapons = ['Arm', 'Arm']\nagility = 5"),
+    ("quick_draw", "start.weapons = [{ name = 'Arm', in_hand = false }]"),
+    ("heal_strain soothe drain_strain", "start.strain = 5"),
 ];
 
 /// What they need of every weapon.
-const OF_WEAPONS: [(&str, &str); 12] = [
+const OF_WEAPONS: &[(&str, &str)] = &[
     ("auto-fire auto-fire-blast-or-guided", "Auto-fire"),
     ("blast Blast wider_blast spare_allies", "Blast 6"),
-    ("prone jump_up soft_fall Knockdown", "Knockdown"),
+    ("only=prone against=prone jump_up soft_fall Knockdown", "Knockdown"),
     ("disoriented shake_off Disorient", "Disorient 3"),
     ("staggered shake_off", "Concussive 1"),
     ("immobilised", "Ensnare 3"),
@@ -114,8 +138,32 @@ const OF_WEAPONS: [(&str, &str); 12] = [
     ("spare_clip reload", "Power Hungry"),
 ];
 
+/// What they need of a fight between ships.
+const OF_SPACE: &[(&str, &str)] = &[
+    ("faster slower full_throttle moving", "range = 'long'"),
+    (
+        "all_terrain|handling|Piloting (Space)|Piloting (Planetary)",
+        "range = 'long'\nenvironment.hazard = 2",
+    ),
+];
+
+/// What they need of every ship.
+const OF_SHIPS: &[(&str, &str)] = &[
+    ("all_terrain|master_driver|Piloting (Planetary)", "planetary = true"),
+    ("shields lower_shields shake_pursuit share_advantage", "defense = { fore = 2, aft = 0 }"),
+    ("ignore_massive", "massive = 2"),
+    ("repair_systems", "start_system_strain = 6"),
+];
+
+/// What they need of its gun.
+const OF_GUNS: &[(&str, &str)] = &[
+    ("cost.advantage", "qualities = []"),
+    ("massive ignore_massive vehicle-lost", "crit = 2\nqualities = ['Vicious 10']"),
+    ("auto-fire-blast-or-guided", "qualities = ['Auto-fire']"),
+];
+
 /// Who else they need on each side.
-const COMPANY: [(&str, &str); 2] = [
+const COMPANY: &[(&str, &str)] = &[
     (
         "minion minions minion-or-rival npc",
         "kind = 'minion'\nsize = 3\nagility = 3\nsoak = 3\nwounds = 5\n\
@@ -123,17 +171,21 @@ const COMPANY: [(&str, &str); 2] = [
     ),
     (
         "beast",
-        "kind = 'rival'\nbrawn = 4\nintellect = 1\nsoak = 4\nwounds = 14\n\
+        "kind = 'rival'\nbrawn = 4\nintellect = 1\nsoak = 4\nwounds = 14\ntalents.Animal = 1\n\
          weapons = [{ name = 'Bite', skill = 'Brawl', damage = 7, range = 'engaged' }]",
     ),
 ];
 
 /// Talents of the match's own. A built-in one might be the gift, which would then change its rank.
-const PROPS: [&str; 3] = [
+const PROPS: &[&str] = &[
     "name = 'Poison'\nwhen = 'hitting'\nwho = 'living-opponent'\n\
      resist = { skill = 'Resilience', difficulty = 3 }\ngives = { wounds = 4 }",
     "name = 'Dread'\nwhen = 'arriving'\nwho = 'enemies'\nwithin = 'extreme'\ngives.fear = 3",
-    "name = 'Attuned'\ngives.force_rating = 3",
+    "name = 'Attuned'\ngives.force_rating = 'rank'",
+    "name = 'Fallen'\ngives.dark_side = true",
+    "name = 'Animal'\ngives.beast = true",
+    "name = 'Force Power: Wrack'\nwhen = 'action'\ncost.force = 1\nwho = 'enemies'\nwithin = 'long'\ncount = 1\n\
+     gives = { wounds = 3, every_threat = 1 }\nforce = { resisted = true, repeats = true }",
 ];
 
 /// What tells only in a second encounter.
@@ -147,6 +199,23 @@ impl Gift {
 
     fn rows<'a>(&self, table: &'a [(&str, &'a str)]) -> Vec<&'a str> {
         table.iter().filter(|(words, _)| self.says(words)).map(|row| row.1).collect()
+    }
+
+    /// Whether it lets a power reach further.
+    fn extends_reach(&self) -> bool {
+        let has = |word| self.own_words.contains(word);
+        has("force.improves") && (has("further") || has("within"))
+    }
+
+    fn needs_melee(&self) -> bool {
+        self.says(CLOSE) || (self.says(TOUCHING) && self.says(HOSTILE) && !self.extends_reach())
+    }
+
+    /// The skills that it names, those of its own tables first.
+    fn skills(&self) -> Vec<&'static str> {
+        let mut skills: Vec<_> = SKILLS.split('|').filter(|&it| self.words.contains(it)).collect();
+        skills.sort_by_key(|it| !self.own_words.contains(&format!("skills={it}")));
+        skills
     }
 }
 
@@ -168,36 +237,56 @@ fn push(into: &mut Table, key: &str, item: Table) {
     list.as_array_mut().unwrap().push(item.into());
 }
 
+/// An action seldom beats a good attack, so the last of each side has none to give up.
+fn is_harmless(gift: &Gift, nth: usize) -> bool {
+    nth == 2 && (gift.says("action") || gift.says(ABOUT_POWERS)) && !gift.says("weapon damage|")
+}
+
 /// The `nth` of a side, on foot.
 fn arm(gift: &Gift, nth: usize, person: &mut Table) {
-    let called_for = WEAPONS.iter().find(|(words, _)| gift.says(&format!("{words}|")));
-    let usual = &WEAPONS[if gift.says(CLOSE) { 2 } else { nth }];
-    let mut qualities = gift.rows(&OF_WEAPONS);
-    let mut weapon = called_for.unwrap_or(usual).1.to_owned();
-    if gift.says("thrown") {
-        weapon = "skill = 'Ranged (Light)', damage = 8, range = 'short', count = 9".into();
-        qualities.push("Limited Ammo 1");
-    }
-    // An action seldom beats a good attack, so the last of each side has none to give up.
-    if nth == 2 && gift.says("action") && !gift.says("weapon damage|") {
-        let range = if gift.says(CLOSE) { "engaged" } else { "medium" };
-        let skill = if gift.says(CLOSE) { "Melee" } else { "Ranged (Light)" };
-        weapon = format!("skill = '{skill}', damage = 1, range = '{range}'");
-    }
     if gift.says("unarmed") {
         return merge(person, "brawn = 5");
     }
-    let weapon = format!("name = 'Arm', crit = 3, {weapon}, qualities = {qualities:?}");
-    merge(person, &format!("weapons = [{{ {weapon} }}]"));
+    let called_for = WEAPONS.iter().find(|(words, _)| gift.says(&format!("{words}|")));
+    let usual = &WEAPONS[if gift.needs_melee() { 2 } else { nth }];
+    // A lightsaber that turns shots aside needs both in the fight.
+    let deflects = gift.says("lightsaber-ready") && gift.says("only=ranged");
+    let chosen = if deflects { &WEAPONS[[3, 0, 3][nth]] } else { called_for.unwrap_or(usual) };
+    let (mut weapon, mut qualities) = (chosen.1, gift.rows(OF_WEAPONS));
+    if gift.says("only=thrown") {
+        weapon = "skill = 'Ranged (Light)', damage = 8, range = 'short', count = 9";
+        qualities.push("Limited Ammo 1");
+    }
+    let mut weapon = table(&format!("name = 'Arm'\n{}", weapon.replace(", ", "\n")));
+    weapon.insert("qualities".into(), qualities.into());
+    // A critical injury would take the symbols that the gift is bought with.
+    if gift.says(ABOUT_INJURIES) || !gift.says("cost.triumph cost.advantage") {
+        merge(&mut weapon, "crit = 3");
+    }
+    if is_harmless(gift, nth) {
+        merge(&mut weapon, "damage = 1");
+    }
+    let raised = CHARACTERISTICS.into_iter().find(|it| gift.says(&format!("characteristic={it}")));
+    if let Some(name) = raised.filter(|_| gift.says("raise")) {
+        merge(&mut weapon, &format!("characteristic = '{name}'"));
+    }
+    push(person, "weapons", weapon);
 }
 
-fn person(gift: &Gift, nth: usize, skills: &[&str]) -> Table {
-    let mut person = table(PERSON);
+fn person(gift: &Gift, nth: usize) -> Table {
+    let (mut person, skills) = (table(PERSON), gift.skills());
     for name in CHARACTERISTICS.into_iter().filter(|&it| gift.says(it)) {
         merge(&mut person, &format!("{name} = 5"));
     }
-    gift.rows(&OF_EVERYONE).into_iter().for_each(|text| merge(&mut person, text));
-    skills.iter().for_each(|skill| merge(&mut person, &format!("skills.{skill:?} = 3")));
+    if is_harmless(gift, nth) && !gift.says("brawn Brawl Athletics") {
+        merge(&mut person, "brawn = 1\nskills.Brawl = 0");
+    }
+    gift.rows(OF_EVERYONE).into_iter().for_each(|text| merge(&mut person, text));
+    if gift.says("user=dark") && !gift.says("user=light") {
+        merge(&mut person, "talents.Fallen = 1");
+    }
+    let ranks = if is_harmless(gift, nth) { 5 } else { 3 };
+    skills.iter().for_each(|skill| merge(&mut person, &format!("skills.{skill:?} = {ranks}")));
     if gift.says("unskilled") {
         person.remove("skills");
     }
@@ -212,62 +301,96 @@ fn person(gift: &Gift, nth: usize, skills: &[&str]) -> Table {
         let ranks = person.get_mut("skills").and_then(Value::as_table_mut);
         ranks.into_iter().zip(skills.first()).for_each(|(ranks, first)| _ = ranks.remove(*first));
     }
-    gift.needs.iter().for_each(|name| merge(&mut person, &format!("talents.{name:?} = 2")));
+    for (name, rank) in &gift.needs {
+        merge(&mut person, &format!("talents.{name:?} = {rank}"));
+    }
     if gift.says(ABOARD) {
-        merge(&mut person, "skills.'Piloting (Space)' = 2\nskills.Mechanics = 2");
+        let flying = "skills.'Piloting (Space)' = 2\nskills.'Piloting (Planetary)' = 2";
+        merge(&mut person, &format!("{flying}\nskills.Mechanics = 2"));
     } else {
         arm(gift, nth, &mut person);
     }
     person
 }
 
+/// The `nth` of a side's two. The first has a pilot and a gunner, and the second a pilot alone.
+fn ship(gift: &Gift, nth: usize) -> Table {
+    let (mut ship, mut gun) = (table(SHIP), table(GUN));
+    gift.rows(OF_SHIPS).into_iter().for_each(|text| merge(&mut ship, text));
+    gift.rows(OF_GUNS).into_iter().for_each(|text| merge(&mut gun, text));
+    // Size tells only where it differs by two.
+    if gift.says("smaller tricky_target fire_control") {
+        merge(&mut ship, ["silhouette = 4", "silhouette = 2"][nth]);
+    }
+    // A pilot gives up no shot for an action.
+    if nth == 0 || !gift.says("action full_throttle") {
+        push(&mut ship, "weapons", gun);
+    }
+    ship
+}
+
 /// A fight has few checks but attacks. So that dice on one of `skill` can tell, everyone makes it
 /// each turn, and hurts an enemy by passing.
-fn exercise(skill: &str) -> [Table; 2] {
-    let check = format!("check = {{ skill = {skill:?}, difficulty = 2 }}");
+fn exercise(gift: &Gift, skill: &str) -> [Table; 2] {
+    let against = if gift.says("at-owner") { "opposed = 'Discipline'" } else { "difficulty = 2" };
+    let check = format!("check = {{ skill = {skill:?}, {against} }}");
     let harm = "who = 'enemies'\nwithin = 'extreme'\ncount = 1\ngives.wounds = '2 + advantage'";
     let hindrance = "when = 'checking'\ngives = { setback = 2, difficulty_upgrade = 1 }";
     [format!("when = 'turn-start'\n{check}\n{harm}"), hindrance.into()]
         .map(|text| table(&format!("name = 'Exercise'\n{text}")))
 }
 
-pub fn mirror(gift: &Gift) -> String {
-    let mut top = table(SETTING);
-    let skills: Vec<_> = SKILLS.split('|').filter(|&it| gift.words.contains(it)).collect();
-    let exercised = skills.first().filter(|_| gift.says("checking rolling rolled"));
-    let exercised = exercised.filter(|_| gift.says("skills") && !gift.says(ABOARD));
-    gift.rows(&OF_THE_SETTING).into_iter().for_each(|text| merge(&mut top, text));
-    if gift.says("ally-engaged human_shield") || (gift.says("engaged") && gift.says("allies")) {
-        merge(&mut top, "range = 'engaged'");
+/// Where everyone on foot begins.
+fn place(gift: &Gift, top: &mut Table) {
+    let (touches, is_hostile) = (gift.says(TOUCHING), gift.says(HOSTILE));
+    if gift.extends_reach() {
+        // Just out of the power's own reach.
+        merge(top, if touches { "range = 'short'" } else { "range = 'medium'" });
+    } else if touches && gift.needs_melee() && (gift.says("action") || !is_hostile) {
+        merge(top, "range = 'engaged'");
+    } else if touches && !is_hostile {
+        let together = SIDES.map(|side| [0, 1, 2].map(|nth| format!("{side} {nth}")));
+        merge(top, &format!("now = {{ round = 1, engaged = {together:?} }}"));
     }
-    PROPS.into_iter().for_each(|text| push(&mut top, "talents", table(text)));
-    exercised.into_iter().flat_map(|it| exercise(it)).for_each(|it| push(&mut top, "talents", it));
-    for side in ["party", "adversaries"] {
+}
+
+pub fn mirror(gift: &Gift) -> String {
+    let (mut top, is_aboard) = (table(SETTING), gift.says(ABOARD));
+    let is_exercised = gift.says("checking rolling rolled") && gift.says("skills") && !is_aboard;
+    let exercised = gift.skills().first().copied().filter(|_| is_exercised);
+    gift.rows(OF_THE_SETTING).into_iter().for_each(|text| merge(&mut top, text));
+    if is_aboard {
+        merge(&mut top, "scale = 'planetary'\nrange = 'short'");
+        gift.rows(OF_SPACE).into_iter().for_each(|text| merge(&mut top, text));
+    } else {
+        place(gift, &mut top);
+    }
+    PROPS.iter().for_each(|text| push(&mut top, "talents", table(text)));
+    let exercises = exercised.into_iter().flat_map(|skill| exercise(gift, skill));
+    exercises.for_each(|it| push(&mut top, "talents", it));
+    for side in SIDES {
         for nth in 0..3 {
-            let mut person = person(gift, nth, &skills);
+            let mut person = person(gift, nth);
             merge(&mut person, &format!("name = '{side} {nth}'"));
             merge(&mut person, if side == "party" { "kind = 'pc'" } else { "" });
             merge(&mut person, exercised.map_or("", |_| "talents.Exercise = 1"));
-            if gift.says(ABOARD) {
-                // The first ship has a pilot and a gunner, and the second a pilot alone.
+            if is_aboard {
                 merge(&mut person, &format!("aboard = '{side} ship {}'", nth / 2));
             }
             push(&mut top, side, person);
         }
-        if gift.says(ABOARD) {
-            merge(&mut top, "scale = 'planetary'\nrange = 'short'");
+        if is_aboard {
             for nth in 0..2 {
-                let mut ship = table(&format!("name = '{side} ship {nth}'\n{SHIP}"));
-                if nth == 1 && gift.says("action") {
-                    ship.remove("weapons");
-                }
+                let mut ship = ship(gift, nth);
+                merge(&mut ship, &format!("name = '{side} ship {nth}'"));
                 push(&mut top, "vehicles", ship);
             }
             continue;
         }
-        for (nth, text) in gift.rows(&COMPANY).into_iter().enumerate() {
+        for (nth, text) in gift.rows(COMPANY).into_iter().enumerate() {
             let mut company = table(&format!("name = '{side} company {nth}'\n{text}"));
             merge(&mut company, if gift.says("droid") { "talents.Droid = 1" } else { "" });
+            merge(&mut company, exercised.map_or("", |_| "talents.Exercise = 1"));
             push(&mut top, side, company);
         }
     }
@@ -293,11 +416,11 @@ fn in_two_encounters(top: &mut Table) {
     }
 }
 
-/// Gives the party `gift`, at rank 2.
+/// Gives the party `gift`.
 pub fn change(gift: &Gift) -> String {
     let each = |nth| match gift.is_quality {
-        true => format!("party {nth}.Arm.{}=2", gift.name),
-        false => format!("party {nth}.talents.{}=2", gift.name),
+        true => format!("party {nth}.Arm.{}={}", gift.name, gift.rank),
+        false => format!("party {nth}.talents.{}={}", gift.name, gift.rank),
     };
     [0, 1, 2].map(each).join("; ")
 }

@@ -1,6 +1,7 @@
 //! What the Force's own gains are worth to whoever receives them, in wounds.
 
 use crate::game::{Effect, Id, Lasting, Set};
+use crate::players::crew::course::is_holding_out;
 use crate::players::strain::budget;
 use crate::players::view::View;
 use crate::players::worth::{DIE, STRAIN, threat};
@@ -78,6 +79,10 @@ impl Gift<'_> {
                 WardAny => (0.55 * ward).min(0.8 * incoming(true)),
                 WardAll => (0.6 * incoming(false) - 0.55 * ward).max(0.0),
                 WardReturns => 0.4 * incoming(false).min(ward),
+                // With no one else to fight on, the first round is only a turn given for a turn.
+                Misled if foes.len() == 1 && !is_holding_out(field, by) => {
+                    -an_attack() * (rounds - 1.0) / rounds
+                }
                 // Its attack goes to someone else, if there is anyone.
                 Misled if foes.len() == 1 => -an_attack(),
                 Misled => -0.25 * share_of_fire(),

@@ -82,12 +82,17 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
             && !(at.crowded && mode.thrown && mode.strike.qualities.has(Quality::Blast))
             && (mode.style != Style::Stun || at.stun_pays)
     };
-    for (place, mode) in sheet.modes.iter().enumerate().filter(|(_, mode)| usable(mode)) {
-        for goal in 0..=7 {
-            if search.is_sensible(mode, goal) {
-                search.try_from(place, mode, goal);
-            }
-        }
+    // A brawler throws its blade, or strikes from afar, only when it cannot come to blows.
+    let is_last_resort =
+        |mode: &Mode| mode.style == Style::Form && !mode.melee && known.habits(sheet.id).brawler;
+    let modes = || sheet.modes.iter().enumerate().filter(|(_, mode)| usable(mode));
+    modes()
+        .filter(|it| !is_last_resort(it.1))
+        .for_each(|(place, mode)| search.try_mode(place, mode));
+    if !search.best.1.attacks {
+        modes()
+            .filter(|it| is_last_resort(it.1))
+            .for_each(|(place, mode)| search.try_mode(place, mode));
     }
     if let Some(goal) = search.ordered {
         let steps = search.walk(goal, false);
@@ -275,14 +280,8 @@ impl<'p> Search<'p> {
         let lasting = |other: &&Mode| {
             !other.thrown && other.weapons & self.at.unusable == 0 && other.style != Style::Stun
         };
-        let reaching = |other: &Mode| {
-            let readied = self
-                .readiable(other, goal)
-                // Overreaching is for a shot on the way, and no reason to stay out of range.
-                .filter(|(_, effect)| effect.gives(AttackGain::Reach).is_none())
-                .map(|(_, effect)| self.attack(other, goal, effect.modifiers(effect.strain_up_to)));
-            readied.fold(self.attack(other, goal, &aimed), f32::max).max(0.0)
-        };
+        // A talent that takes the aim's place is no reason to fight from somewhere else.
+        let reaching = |other: &Mode| self.attack(other, goal, &aimed).max(0.0);
         let rate = |other: &Mode| {
             reaching(other) / f32::from(1 + other.strike.qualities[Quality::SlowFiring].min(20))
         };
@@ -300,6 +299,14 @@ impl<'p> Search<'p> {
                 .filter(in_hand)
                 .map(rate)
                 .fold(own, f32::max)
+    }
+
+    fn try_mode(&mut self, place: usize, mode: &Mode) {
+        for goal in 0..=7 {
+            if self.is_sensible(mode, goal) {
+                self.try_from(place, mode, goal);
+            }
+        }
     }
 
     fn try_from(&mut self, place: usize, mode: &Mode, goal: u8) {
