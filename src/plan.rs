@@ -92,6 +92,6 @@ pub fn save_after(
     let ended = (0..turns).find_map(|_| fight.play_next_turn());
     match ended.or_else(|| fight.advance_in_day().break_value()) {
         Some(outcome) => Err(outcome),
-        None => Ok(fight.field().save(scenario)),
+        None => Ok(fight.save(scenario)),
     }
 }

@@ -32,9 +32,17 @@ fn what_cannot_be_a_squad_is_refused_with_the_reason() {
         ("size = 5", "size = 5, arrives = 2", "comes with its leader"),
         ("size = 5", "size = 5, leads = 'Crew'", "minions lead no one"),
         ("leads = 'Crew'", "formation = 'close'", "a `formation` but no squad"),
-        ("leads = 'Crew'", "leads = 'Crew', formation = 'screen'", "no formation for a squad on foot"),
+        (
+            "leads = 'Crew'",
+            "leads = 'Crew', formation = 'screen'",
+            "no formation for a squad on foot",
+        ),
         ("leads = 'Crew'", "start.squad.out_of_position = 1", "has no squad"),
-        ("leads = 'Crew'", "leads = 'Crew', start.squad.out_of_position = 6", "more minions out of"),
+        (
+            "leads = 'Crew'",
+            "leads = 'Crew', start.squad.out_of_position = 6",
+            "more minions out of",
+        ),
     ] {
         let error = Scenario::from_toml(&SQUAD.replace(from, to)).unwrap_err().to_string();
         assert!(error.contains(reason), "{to}: {error}");

@@ -22,8 +22,8 @@ pub struct Fight<'p, P, R, O> {
     pub observer: O,
     /// For the record: how the sides stood as each of the encounter's rounds ended.
     pub(in crate::game) standing: Vec<LeftStanding>,
-    /// Room for the end of one encounter while the next is opened.
-    pub(in crate::game) before: State,
+    /// How each earlier encounter of the day ended, for the weapons and vehicles last used there.
+    pub(in crate::game) ended: Vec<State>,
     /// How deep talents have set off talents.
     pub(in crate::game) depth: u8,
 }
@@ -54,7 +54,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             roller,
             observer,
             standing: Vec::new(),
-            before: State::default(),
+            ended: vec![State::default(); game.setups.len() - 1],
             depth: 0,
         }
     }

@@ -19,7 +19,7 @@ impl Game {
             // No attack is expected of the fallen, in what little may be left of a fight, or in a chase.
             let led: Set = setup.squads.iter().map(|squad| squad.minions).collect();
             let able = (state.scene.board.standing | state.scene.board.pending) - led;
-let able = able.when(!setup.is_chase());
+            let able = able.when(!setup.is_chase());
             for (id, member) in setup.roster.iter_mut().take(setup.people).enumerate() {
                 member.meant_to_attack &= able.has(id) && setup.now.is_none();
             }

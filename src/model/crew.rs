@@ -12,6 +12,8 @@ pub struct Craft<'a> {
     pub side: Side,
     /// More than one in a squadron.
     pub ships: u16,
+    /// The vehicle's place in the scenario's list.
+    pub listed: usize,
     /// Its place among those of this vehicle that are fielded.
     pub copy: usize,
     /// Combatants by their place in the encounter (party first, copies counted), with their seats.
@@ -28,19 +30,21 @@ const SQUADRON_SILHOUETTE: u8 = 4;
 /// controls if no one has them, and the others man the guns.
 pub fn craft<'a>(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Craft<'a>> {
     let mut fielded = Vec::new();
-    for vehicle in &scenario.vehicles {
-        let names_it =
-            |entry: &Entry| entry.aboard.as_ref().is_some_and(|v| same(v, &vehicle.name));
-        let squadron = |entry: &Entry| {
-            entry.profile.kind == Kind::Minion
-                && vehicle.silhouette <= SQUADRON_SILHOUETTE
-                && entry.seat.is_none_or(|seat| seat == Seat::Pilot)
-        };
+    for (listed, vehicle) in scenario.vehicles.iter().enumerate() {
         let first = fielded.len();
         for side in Side::BOTH {
+            let names_it = |entry: &Entry| {
+                encounter.vehicle_of(side, entry).is_some_and(|name| same(name, &vehicle.name))
+            };
+            let seat = |entry: &Entry| encounter.seat_of(side, entry);
+            let squadron = |entry: &Entry| {
+                entry.profile.kind == Kind::Minion
+                    && vehicle.silhouette <= SQUADRON_SILHOUETTE
+                    && seat(entry).is_none_or(|seat| seat == Seat::Pilot)
+            };
             let aboard = scenario.entries(encounter).filter(|&(s, e)| s == side && names_it(e));
             let aboard: Vec<&Entry> = aboard.map(|(_, entry)| entry).collect();
-            let has_crew = aboard.iter().any(|e| e.seat.is_some_and(|seat| seat != Seat::Pilot));
+            let has_crew = aboard.iter().any(|e| seat(e).is_some_and(|seat| seat != Seat::Pilot));
             let sharing = aboard.iter().filter(|entry| !squadron(entry)).count();
             let (mut shared, mut place) = (Vec::new(), 0);
             let craft = |ships, crew| Craft {
@@ -48,6 +52,7 @@ pub fn craft<'a>(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Craft<
                 vehicle,
                 side,
                 ships,
+                listed,
                 copy: 0,
                 crew,
             };
@@ -62,7 +67,7 @@ pub fn craft<'a>(scenario: &'a Scenario, encounter: &'a Encounter) -> Vec<Craft<
                         {
                             fielded.push(craft(1, vec![(place, Seat::Pilot)]));
                         } else {
-                            shared.push((place, entry.seat));
+                            shared.push((place, seat(entry)));
                         }
                     }
                     place += 1;
@@ -88,4 +93,30 @@ fn seated(crew: &[(usize, Option<Seat>)]) -> Vec<(usize, Seat)> {
     let mut free_seat =
         || if std::mem::replace(&mut piloted, true) { Seat::Gunner } else { Seat::Pilot };
     crew.iter().map(|&(place, seat)| (place, seat.unwrap_or_else(&mut free_seat))).collect()
+}
+
+impl Scenario {
+    /// The first encounter in which `entry`, of the party, is on foot.
+    pub(crate) fn first_on_foot(&self, entry: &Entry) -> Option<&Encounter> {
+        self.encounters.iter().find(|it| it.vehicle_of(Side::Party, entry).is_none())
+    }
+
+    /// The encounter that `vehicle`'s `start` is for: the first in which the party is aboard it, or
+    /// else the first of all.
+    pub(crate) fn first_with(&self, vehicle: &Vehicle) -> &Encounter {
+        let flies_it = |encounter: &&Encounter| {
+            let fielded = self.party.iter().filter(|entry| !entry.copies().is_empty());
+            let mut names = fielded.filter_map(|entry| encounter.vehicle_of(Side::Party, entry));
+            names.any(|name| same(name, &vehicle.name))
+        };
+        self.encounters.iter().find(flies_it).unwrap_or(&self.encounters[0])
+    }
+
+    /// The names of the vehicles that anyone is aboard, in any encounter.
+    pub(crate) fn boarded(&self) -> impl Iterator<Item = (&Entry, &str)> {
+        self.encounters.iter().flat_map(|encounter| {
+            let entries = self.entries(encounter);
+            entries.filter_map(|(side, entry)| Some((entry, encounter.vehicle_of(side, entry)?)))
+        })
+    }
 }

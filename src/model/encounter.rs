@@ -1,8 +1,8 @@
 //! One fight's setting: the opposition, the ground, and what counts as winning.
 
-use super::Entry;
+use super::{Entry, Seat};
 use crate::rules::{RangeBand, Scale, Side};
-use crate::text::words;
+use crate::text::{Word, same, words};
 
 /// One fight that the party faces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,9 @@ pub struct Encounter {
     pub environment: Environment,
     pub objective: Objective,
     pub chase: Option<Chase>,
+    /// The vehicles and the seats that the party has here, in place of its own.
+    pub aboard: ByMember<String>,
+    pub seats: ByMember<Seat>,
     /// A fear check for the party at the start.
     pub fear: Option<Fear>,
     pub adversaries: Vec<Entry>,
@@ -34,10 +37,35 @@ impl Default for Encounter {
             environment: Environment::default(),
             objective: Objective::default(),
             chase: None,
+            aboard: ByMember(Vec::new()),
+            seats: ByMember(Vec::new()),
             fear: None,
             adversaries: Vec::new(),
             recovery: Recovery::default(),
         }
+    }
+}
+
+impl Encounter {
+    /// The vehicle that `entry`, of `side`, is aboard here.
+    pub fn vehicle_of<'a>(&'a self, side: Side, entry: &'a Entry) -> Option<&'a str> {
+        self.aboard.of(side, entry).unwrap_or(&entry.aboard).as_deref()
+    }
+
+    /// The seat that it asks for here.
+    pub fn seat_of(&self, side: Side, entry: &Entry) -> Option<Seat> {
+        *self.seats.of(side, entry).unwrap_or(&entry.seat)
+    }
+}
+
+/// A value, or the lack of one, for some of the party by name. The name "party" stands for the rest.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ByMember<T>(pub Vec<(String, Option<T>)>);
+
+impl<T> ByMember<T> {
+    fn of(&self, side: Side, entry: &Entry) -> Option<&Option<T>> {
+        let named = |name: &str| self.0.iter().find(|it| side == Side::Party && same(&it.0, name));
+        named(&entry.profile.name).or_else(|| named(Side::Party.name())).map(|it| &it.1)
     }
 }
 

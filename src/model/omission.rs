@@ -90,8 +90,9 @@ impl Scenario {
             }
         }
         for vehicle in &self.vehicles {
-            let crews = fights.iter().flat_map(|fight| &fight.present);
-            let crews = crews.filter(|(_, entry)| is_aboard(entry, vehicle));
+            let crews = fights.iter().flat_map(|fight| {
+                fight.present.iter().filter(|it| fight.is_aboard(it.0, it.1, vehicle))
+            });
             let sides = Side::BOTH.into_iter().filter(|&side| crews.clone().any(|it| it.0 == side));
             let mut weights: Vec<Weight> = sides.map(Weight::Favours).collect();
             if weights.is_empty() {
@@ -149,10 +150,6 @@ fn takes_part(entry: &Entry, encounter: &Encounter) -> bool {
     (entry.count > 0 || !entry.split.is_empty()) && !is_late
 }
 
-fn is_aboard(entry: &Entry, vehicle: &Vehicle) -> bool {
-    entry.aboard.as_ref().is_some_and(|name| same(name, &vehicle.name))
-}
-
 /// One encounter, with those who take part in it.
 struct Participants<'a> {
     scenario: &'a Scenario,
@@ -169,18 +166,24 @@ impl<'a> Participants<'a> {
         Self { scenario, encounter, is_last, present: present.collect() }
     }
 
+    fn is_aboard(&self, side: Side, entry: &Entry, vehicle: &Vehicle) -> bool {
+        self.encounter.vehicle_of(side, entry).is_some_and(|name| same(name, &vehicle.name))
+    }
+
     /// Whether it has what a talent of `owner`, who is on `side`, needs.
     fn has(&self, need: Need, side: Side, owner: &Entry) -> bool {
         let on = |side| self.present.iter().filter(move |it| it.0 == side).map(|it| it.1);
         let gives = |entry, gain| self.talents(entry).any(|it| it.gives.contains_key(&gain));
-        let ship = self.scenario.vehicles.iter().find(|vehicle| is_aboard(owner, vehicle));
+        let ship =
+            self.scenario.vehicles.iter().find(|vehicle| self.is_aboard(side, owner, vehicle));
         let mut weapons = ship.map_or(&owner.profile.weapons, |ship| &ship.weapons).iter();
         let ground = &self.encounter.environment;
         match need {
             Need::OnFoot => ship.is_none(),
             Need::Lightsaber => weapons.any(|weapon| weapon.skill == Skill::Lightsaber),
             Need::Aboard => ship.is_some(),
-            Need::EnemyVehicle => on(side.other()).any(|enemy| enemy.aboard.is_some()),
+            Need::EnemyVehicle => on(side.other())
+                .any(|enemy| self.encounter.vehicle_of(side.other(), enemy).is_some()),
             Need::Blast => weapons.any(|weapon| weapon.rating(Quality::Blast) > 0),
             Need::Ally => on(side).flat_map(Entry::copies).nth(1).is_some(),
             Need::FriendlyDroid => on(side).any(|friend| gives(friend, Trait::Droid.into())),

@@ -10,8 +10,8 @@ use super::view::Briefed;
 use super::view::view;
 use super::view::{OpenBriefing, View};
 use super::{
-    advantage, chase, crew, destiny, gifts, on_foot, reactions, spare, squads, talent_steps, talents,
-    targets, threat,
+    advantage, chase, crew, destiny, gifts, on_foot, reactions, spare, squads, talent_steps,
+    talents, targets, threat,
 };
 use crate::game::{
     Choice, Decision, Effect, Field, Id, Manoeuvre, OpenTurn, Paid, Player, Set, Step, Trigger,

@@ -4,8 +4,9 @@ use super::account::{Remark, by_character};
 use super::caveats::Caveats;
 use super::screen::{Screen, Tone};
 use super::table::Table;
-use crate::model::{Entry, Scenario, Vehicle, Weapon};
-use crate::rules::Kind;
+use crate::model::crew::{Craft, craft};
+use crate::model::{Encounter, Entry, Scenario, Vehicle, Weapon};
+use crate::rules::{Kind, Side};
 use crate::story::objective;
 
 pub fn screen(scenario: &Scenario) -> Screen {
@@ -21,6 +22,9 @@ pub fn screen(scenario: &Scenario) -> Screen {
         screen.gap().line(&format!("{title}, at {range} range"));
         screen.table(&people(&encounter.adversaries));
         screen.labelled(Tone::Plain, "  ", &objective(encounter).join(" "));
+        if !(encounter.aboard.0.is_empty() && encounter.seats.0.is_empty()) {
+            screen.labelled(Tone::Plain, "  ", &crews(scenario, encounter));
+        }
     }
     if !scenario.vehicles.is_empty() {
         screen.gap().line("Vehicles").table(&vehicles(&scenario.vehicles));
@@ -36,6 +40,18 @@ pub fn screen(scenario: &Scenario) -> Screen {
         }
     }
     screen
+}
+
+/// Who of the party is aboard what in `encounter`.
+fn crews(scenario: &Scenario, encounter: &Encounter) -> String {
+    let people: Vec<_> = scenario.party.iter().flat_map(Entry::copies).collect();
+    let crew = |craft: &Craft| {
+        let seated = craft.crew.iter().map(|(at, seat)| format!("{} as {seat}", people[*at].0));
+        format!("Aboard {}: {}.", craft.name, seated.collect::<Vec<_>>().join(", "))
+    };
+    let craft = craft(scenario, encounter);
+    let crews: Vec<String> = craft.iter().filter(|it| it.side == Side::Party).map(crew).collect();
+    if crews.is_empty() { "The party is on foot.".into() } else { crews.join(" ") }
 }
 
 fn people(entries: &[Entry]) -> Table {

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::shelf::{Shelf, Sourced, Stock, not_found};
 use super::stock;
 use crate::diagnostic::Problem;
-use crate::model::{Entry, Note, Profile, Vehicle};
+use crate::model::{Encounter, Entry, Note, Profile, Vehicle};
 use crate::rules::{Kind, Side};
 use crate::text::{Word, nearest, same};
 
@@ -195,10 +195,15 @@ impl FileLoader<'_> {
         &self,
         entries: impl Iterator<Item = &'a Sourced<Entry>>,
         listed: impl Iterator<Item = &'a Vehicle>,
+        encounters: &'a [Encounter],
     ) -> Vec<Sourced<Vehicle>> {
         let mut names: Vec<&str> = listed.map(Stock::name).collect();
         let mut brought = Vec::new();
-        for (entry, ship) in entries.filter_map(|it| Some((it, it.it.aboard.as_deref()?))) {
+        let boarded = |entry: &'a Sourced<Entry>| {
+            let others = encounters.iter().filter_map(|it| it.vehicle_of(Side::Party, &entry.it));
+            entry.it.aboard.as_deref().into_iter().chain(others).map(move |ship| (entry, ship))
+        };
+        for (entry, ship) in entries.flat_map(boarded) {
             if !names.iter().any(|name| same(name, ship)) {
                 let vehicles = self.opened(&entry.file).map_or(&[][..], |shelf| &shelf.vehicles);
                 if let Some(vehicle) = vehicles.iter().find(|it| same(&it.it.name, ship)) {

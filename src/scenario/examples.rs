@@ -59,6 +59,7 @@ pub fn examples() -> &'static [Example] {
         "walker",
         "foot-chase",
         "asteroid-chase",
+        "street-to-orbit",
     ]
 }
 

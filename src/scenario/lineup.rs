@@ -44,7 +44,7 @@ impl Scenario {
         for &fight in fights {
             loader.cx.scale = self.scale_of(KeyOwner::Encounter(fight));
             let items = loader.side(&list, lineup.side);
-            for vehicle in loader.brought(items.iter(), self.vehicles.iter()) {
+            for vehicle in loader.brought(items.iter(), self.vehicles.iter(), &self.encounters) {
                 let vehicle = self.adopt(vehicle);
                 self.vehicles.push(vehicle);
             }

@@ -107,7 +107,11 @@ impl Assembly {
         let party = loader.side(root, Side::Party);
         let mut vehicles = loader.vehicles(root);
         let everyone = party.iter().chain(opposition.iter().flatten());
-        vehicles.extend(loader.brought(everyone, vehicles.iter().map(|item| &item.it)));
+        vehicles.extend(loader.brought(
+            everyone,
+            vehicles.iter().map(|item| &item.it),
+            &self.scenario.encounters,
+        ));
 
         let own_talents = self.scenario.talents.clone();
         self.scenario.party = self.field(party, &own_talents, KeyOwner::Party);

@@ -64,7 +64,11 @@ impl GroupsSetup {
         let total = total.unwrap_or(present.iter().sum());
         let room = room_for(entry, &scenario);
         let leads_them = |it: &Entry| it.leads.as_ref().is_some_and(|led| same(led, &minions));
-        let is_led = scenario.encounters.iter().flat_map(|it| scenario.entries(it)).any(|(_, it)| leads_them(it));
+        let is_led = scenario
+            .encounters
+            .iter()
+            .flat_map(|it| scenario.entries(it))
+            .any(|(_, it)| leads_them(it));
         let largest = if is_led { squad::MOST_MEMBERS } else { limits::GROUP_SIZE };
         let mut ways = if every { all_splits(total, room)? } else { sensible_splits(total) };
         ways.extend((present.iter().sum::<u16>() == total).then(|| present.clone()));

@@ -4,9 +4,12 @@ use crate::model::{Entry, Profile, Scenario, Seat, Vehicle};
 use crate::text::same;
 
 impl Scenario {
-    /// The vehicle that `entry` is aboard.
+    /// The vehicle that `entry` is aboard, unless an encounter says otherwise.
     pub(super) fn vehicle_of(&self, entry: &Entry) -> Option<&Vehicle> {
-        let name = entry.aboard.as_ref()?;
+        self.vehicle_named(entry.aboard.as_ref()?)
+    }
+
+    pub(super) fn vehicle_named(&self, name: &str) -> Option<&Vehicle> {
         self.vehicles.iter().find(|vehicle| same(&vehicle.name, name))
     }
 }

@@ -166,11 +166,9 @@ fn stage(mut scenario: Scenario) -> Scenario {
         scenario.forget_notes(&encounter.adversaries);
     }
     scenario.lapse_settings(crate::rules::Side::Adversaries);
+    let boarded: Vec<String> = scenario.boarded().map(|it| it.1.into()).collect();
+    scenario.vehicles.retain(|it| boarded.iter().any(|name| crate::text::same(name, &it.name)));
     let party = &mut scenario.party;
-    scenario.vehicles.retain(|vehicle| {
-        let names = party.iter().filter_map(|entry| entry.aboard.as_deref());
-        names.into_iter().any(|name| crate::text::same(name, &vehicle.name))
-    });
     for play in party.iter_mut().map(|entry| &mut entry.play).chain(&mut scenario.play.0) {
         *play = Play { focus: Vec::new(), flee_without: None, ..play.clone() };
     }

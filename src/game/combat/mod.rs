@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod advantage;
 pub mod attacks;
+pub mod carrying;
 pub mod checks;
 pub mod damage;
 pub mod defense;

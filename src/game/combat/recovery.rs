@@ -1,25 +1,16 @@
-//! Between two encounters of a day: recovery, and what is carried into the next.
+//! Between two encounters of a day: recovery.
 
 use crate::dice::{Dice, Roller};
 use crate::game::choice::{Action, Manoeuvre, Paid};
 use crate::game::event::{Event, Occasion};
-use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
-use crate::game::set::{Id, Set};
-use crate::game::setup::Setup;
-use crate::game::setup::stats::Stats;
-use crate::game::state::State;
-use crate::game::state::combatant::Combatant;
+use crate::game::set::Id;
 use crate::game::state::history::Mark;
-use crate::game::state::weapon::WeaponState;
-use crate::game::talents::effect::Effect;
 use crate::rules::switches::StrainRecovery;
-use crate::rules::talent::{Trait, Uses};
+use crate::rules::talent::Trait;
 use crate::rules::{Critical, Side, Skill, Status};
-
-impl Field<'_> {}
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Recovers from the encounter just won, and begins the next, as far as its first turn.
@@ -29,97 +20,6 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.open_next();
         self.begin();
         self.start_round();
-    }
-
-    pub(in crate::game) fn open_next(&mut self) {
-        let (old, next) = (self.field.setup, self.field.encounter + 1);
-        let mut before = std::mem::take(&mut self.before);
-        self.field.copy_into(&mut before);
-        self.field.restore(&self.game.setups[next], &self.game.starts[next]);
-        self.player.begin(&self.field);
-        self.see(Event::Encounter(next));
-        self.field.board.destiny = before.scene.board.destiny;
-        let party = self.field.setup.sides[Side::Party];
-        for id in party {
-            self.carry(id, old, &before);
-        }
-        for id in party {
-            let (sheet, was) = (self.field.sheet(id), old.body(id));
-            if sheet.body != id && was != id && sheet.company.first() == Some(id) {
-                self.carry_vehicle(sheet.body, old.vehicle(was), &before);
-            }
-        }
-        for squad in &self.field.setup.squads {
-            if !self.field.board.pending.has(squad.minions) {
-                self.field[squad.leader].squad = Default::default();
-            }
-            self.field.note_squad(squad.leader);
-        }
-        self.before = before;
-    }
-
-    /// Gives `owner`'s weapons the state that they had as those of `was`. Gives a bit for each that
-    /// is empty, and for each that is lost.
-    pub(in crate::game) fn carry_weapons(
-        &mut self,
-        owner: Id,
-        was: &Stats,
-        before: &State,
-    ) -> (u32, u32) {
-        let (mut all_empty, mut all_lost) = (0, 0);
-        for (place, weapon) in was.weapons.iter().enumerate() {
-            let old = before.scene.weapons[was.first_weapon + place];
-            *self.field.weapon_mut(owner, place) =
-                WeaponState { ready: 0, fired: 0, offline_until: 0, ..old };
-            // A power pack that ran dry is easily replaced. Grenades and broken blades are not.
-            let empty = old.is_empty(weapon);
-            let lost = old.is_spent(weapon) || old.damage >= WeaponState::MAJOR;
-            all_empty |= u32::from(empty) << place;
-            all_lost |= u32::from(lost) << place;
-        }
-        (all_empty, all_lost)
-    }
-
-    /// Gives `id` what it had at the end of the encounter before.
-    pub(in crate::game) fn carry(&mut self, id: Id, setup: &Setup, before: &State) {
-        let (old, fresh) = (before.combatants[id], self.field[id]);
-        self.field[id] = Combatant {
-            wounds: old.wounds,
-            strain: old.strain,
-            injuries: old.injuries,
-            characteristics: old.characteristics,
-            raised: old.raised,
-            size: old.size,
-            bearable: old.bearable,
-            stimpacks: old.stimpacks,
-            repair_patches: old.repair_patches,
-            stimpacks_used: old.stimpacks_used,
-            reloads: old.reloads,
-            status: fresh.status | (old.status & Status::Felled),
-            marks: old.marks & Mark::Dead,
-            needs_extra_dice: old.needs_extra_dice,
-            ..fresh
-        };
-        let (empty, lost) = self.carry_weapons(id, &setup.sheets[id], before);
-        self.field[id].unusable = lost;
-        self.field[id].held &= !(empty | lost);
-        let spent_today =
-            |effect: &&Effect| effect.per == Some(Uses::Session) && setup.recovery.nights == 0;
-        for effect in self.field.sheet(id).all_effects().filter(spent_today) {
-            self.field.counters[effect.counter] = before.scene.counters[effect.counter];
-        }
-        let (combatant, injuries) = (&mut self.field[id], old.injuries);
-        combatant.disoriented =
-            Combatant::ENCOUNTER * u8::from(injuries.has(Critical::SlightlyDazed));
-        combatant.staggered =
-            Combatant::ENCOUNTER * u8::from(injuries.has(Critical::KnockedSenseless));
-        let dead = combatant.marks.contains(Mark::Dead);
-        self.field.board.dying |=
-            if injuries.are_mortal() && !dead { Set::of(id) } else { Set::EMPTY };
-        self.note_starting_state(id);
-        if !self.field.is_conscious(id) {
-            self.incapacitate(id);
-        }
     }
 
     pub(in crate::game) fn recover(&mut self) {

@@ -229,26 +229,36 @@ impl<R: Roller> Lineups<R> {
             self.maybe(5, |all| rules.set(switch.name, all.pick(&switch.choices)).unwrap());
         }
         let most_encounters = if self.one_in(3) { 3 } else { 1 };
-        let encounters = self.several(1, most_encounters, |all, place| Encounter {
-            name: format!("Scene{place}"),
-            scale: if in_space { Scale::Planetary } else { Scale::Personal },
-            range: all.any(),
-            initiative: all.any(),
-            max_rounds: 1 + all.number(14, limits::ROUNDS - 1),
-            environment: all.environment(),
-            objective: Objective {
-                hold_out: all.maybe(6, |all| 1 + all.up_to(4)),
-                escape: all.maybe(10, |all| all.pick(&RangeBand::ALL[2..])),
-                ..Objective::default()
-            },
-            chase: all.maybe(5, |all| Chase { quarry: all.any() }),
-            fear: all.maybe(6, |all| Fear { difficulty: 1 + all.up_to(4), upgrades: all.up_to(3) }),
-            adversaries: all.side("Foe", &fleets[1], in_space),
-            recovery: Recovery {
-                nights: all.up_to(8),
-                bacta_hours: all.up_to(50),
-                ..Recovery::default()
-            },
+        let encounters = self.several(1, most_encounters, |all, place| {
+            let ashore = in_space && most_encounters > 1 && all.one_in(3);
+            let in_space = in_space && !ashore;
+            Encounter {
+                name: format!("Scene{place}"),
+                scale: if in_space { Scale::Planetary } else { Scale::Personal },
+                range: all.any(),
+                initiative: all.any(),
+                max_rounds: 1 + all.number(14, limits::ROUNDS - 1),
+                environment: all.environment(),
+                objective: Objective {
+                    hold_out: all.maybe(6, |all| 1 + all.up_to(4)),
+                    escape: all.maybe(10, |all| all.pick(&RangeBand::ALL[2..])),
+                    ..Objective::default()
+                },
+                chase: all.maybe(5, |all| Chase { quarry: all.any() }),
+                aboard: ByMember(Vec::from_iter(
+                    (ashore || (mixed && !in_space && all.one_in(3)))
+                        .then(|| ("party".into(), None)),
+                )),
+                seats: ByMember(Vec::new()),
+                fear: all
+                    .maybe(6, |all| Fear { difficulty: 1 + all.up_to(4), upgrades: all.up_to(3) }),
+                adversaries: all.side("Foe", &fleets[1], in_space),
+                recovery: Recovery {
+                    nights: all.up_to(8),
+                    bacta_hours: all.up_to(50),
+                    ..Recovery::default()
+                },
+            }
         });
         let wing = |side| Vehicle { silhouette: 3, ..self.vehicle(format!("{side} wing")) };
         let wings = ["Hero", "Foe"].map(wing).into_iter().filter(|_| in_space);

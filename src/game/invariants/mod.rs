@@ -137,13 +137,16 @@ pub fn check_random_play(plan: &Plan, number: u64) {
     judge(plan, &fight.observer, &records[..played]);
 }
 
-/// Runs `check` on `usual` random lineups, or as many as `LINEUPS` says, and names those that fail.
+/// Runs `check` on `usual` random lineups, and names those that fail. `LINEUPS` gives another
+/// number, and `SEEDS` picks some, with commas between.
 #[cfg(test)]
 pub fn for_lineups(usual: u64, check: impl Fn(&crate::model::Scenario, u64) + Sync) {
     use rayon::prelude::*;
     use std::panic::{AssertUnwindSafe, catch_unwind};
     let lineups = std::env::var("LINEUPS").map_or(usual, |count| count.parse().unwrap());
-    let broken = (0..lineups).into_par_iter().filter(|&seed| {
+    let listed = |list: String| list.split(',').map(|seed| seed.parse().unwrap()).collect();
+    let seeds: Vec<u64> = std::env::var("SEEDS").map_or_else(|_| (0..lineups).collect(), listed);
+    let broken = seeds.into_par_iter().filter(|&seed| {
         let scenario = lineup::Lineups(Seeded::new(seed, 0)).scenario();
         catch_unwind(AssertUnwindSafe(|| check(&scenario, seed))).is_err()
     });

@@ -6,6 +6,7 @@ mod loading_combatants;
 mod loading_now;
 mod loading_vehicles;
 mod loading_weapons;
+mod saving_day;
 mod saving_now;
 mod saving_starts;
 mod squads;

@@ -11,9 +11,8 @@ use crate::rules::{BySide, Side, TimedEffect};
 use crate::text::Word;
 
 impl Field<'_> {
-    /// `scenario`, which this is a fight of, as it stands between two turns. The encounters that
-    /// have been won are left out.
-    pub fn save(&self, scenario: &Scenario) -> Scenario {
+    /// `scenario` as this encounter of it stands, with those that have been won left out.
+    pub(super) fn save(&self, scenario: &Scenario) -> Scenario {
         let mut field = self.clone();
         field.settle();
         let (fresh, encounter) = (Field::lay_out(self.setup), &scenario.encounters[self.encounter]);
@@ -127,7 +126,7 @@ impl Field<'_> {
 }
 
 /// A `start` if there is just one, and otherwise `starts`.
-fn one_or_several<T: Default>(starts: impl Iterator<Item = T>) -> (T, Vec<T>) {
+pub(super) fn one_or_several<T: Default>(starts: impl Iterator<Item = T>) -> (T, Vec<T>) {
     let mut starts: Vec<T> = starts.collect();
     if starts.len() == 1 { (starts.remove(0), starts) } else { (T::default(), starts) }
 }

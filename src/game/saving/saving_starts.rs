@@ -200,7 +200,7 @@ impl Field<'_> {
         }
     }
 
-    fn save_weapons(&self, owner: Id, fresh: &Field) -> Vec<WeaponStart> {
+    pub(super) fn save_weapons(&self, owner: Id, fresh: &Field) -> Vec<WeaponStart> {
         let weapon = |(at, sheet): (usize, &WeaponSheet)| {
             let (it, was, has) =
                 (self.weapon(owner, at), fresh.weapon(owner, at), |bits: u32| bits >> at & 1 == 1);

@@ -41,11 +41,7 @@ impl Loader<'_> {
             (self.field.sheet(leader).start.squad, self.field.setup.squad_of(leader));
         let Some(squad) = squad.filter(|it| self.field.board.pending.has(it.minions)) else {
             return self.require(
-                start
-                    == SquadStart {
-                        ended: start.ended,
-                        ..SquadStart::default()
-                    },
+                start == SquadStart { ended: start.ended, ..SquadStart::default() },
                 "squad",
                 "has no squad for `squad` to describe",
                 "it needs `leads`, minions who are up, and no `ended`",

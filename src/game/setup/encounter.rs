@@ -27,10 +27,10 @@ impl Setup {
         let all_named =
             |names: &[String]| names.iter().fold(Set::EMPTY, |set, name| set | named(name));
         let crew = |id: Id| (people[id].entry.profile.kind, people[id].size);
-        let vehicles = craft
-            .iter()
-            .zip(people.len()..)
-            .map(|(craft, id)| VehicleSheet::new(id, craft, crew, is_first, scenario));
+        let vehicles = craft.iter().zip(people.len()..).map(|(craft, id)| {
+            let is_first = std::ptr::eq(encounter, scenario.first_with(craft.vehicle));
+            VehicleSheet::new(id, craft, crew, is_first, scenario)
+        });
         let vehicles: Vec<VehicleSheet> = vehicles.collect();
         let sheets = sheets(&people, &craft, &vehicles, agreed, (scenario, encounter));
         let arrives_on = |(id, one): (Id, &Fielded)| match &one.entry.arrives {

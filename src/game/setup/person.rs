@@ -74,13 +74,7 @@ impl Sheet {
             repair_patches: profile.repair_patches,
             reloads: profile.reloads,
             medical_kit: profile.medical_kit,
-            start: match side {
-                // The rest of a party member's is carried from one encounter to the next.
-                Side::Party if !std::ptr::eq(encounter, &scenario.encounters[0]) => {
-                    Start { range: start.range, in_cover: start.in_cover, ..Start::default() }
-                }
-                _ => start.clone(),
-            },
+            start: start_in(one, scenario, encounter),
             shielded: false,
             tracks_hands: agreed.tracks_hands(side, entry),
         };
@@ -160,6 +154,23 @@ impl Sheet {
         }
         self.stats.weapons = weapons;
         pair
+    }
+}
+
+/// What of a party member's `start` is for `encounter`. The rest is carried from the one before.
+fn start_in(one: &Fielded, scenario: &Scenario, encounter: &Encounter) -> Start {
+    let start = one.start;
+    if one.side == Side::Adversaries {
+        return start.clone();
+    }
+    let is_here = |first: &Encounter| std::ptr::eq(first, encounter);
+    let first_armed = scenario.first_on_foot(one.entry).unwrap_or(&scenario.encounters[0]);
+    let weapons = if is_here(first_armed) { start.weapons.clone() } else { Vec::new() };
+    match is_here(&scenario.encounters[0]) {
+        true => Start { weapons, ..start.clone() },
+        false => {
+            Start { weapons, range: start.range, in_cover: start.in_cover, ..Start::default() }
+        }
     }
 }
 

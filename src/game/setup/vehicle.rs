@@ -15,6 +15,8 @@ use crate::text::Word;
 #[derive(Clone, Debug)]
 pub struct VehicleSheet {
     pub stats: Stats,
+    /// Which it is, in any encounter of the day: its place in the scenario's list, and its copy.
+    pub listed: (usize, usize),
     pub pilot: Option<Id>,
     pub top_speed: u8,
     pub start: VehicleStart,
@@ -45,7 +47,7 @@ impl Deref for VehicleSheet {
 }
 
 impl VehicleSheet {
-    /// `crew` gives the kind and the size of a member of the crew. `is_first` is of the encounter.
+    /// `crew` gives the kind and the size of a member of the crew. `is_first` if its `start` is for this encounter.
     pub fn new(
         id: Id,
         craft: &Craft,
@@ -67,6 +69,7 @@ impl VehicleSheet {
         };
         let matters = |&(id, _): &(Id, Seat)| matches!(crew(id).0, Kind::Pc | Kind::Nemesis);
         Self {
+            listed: (craft.listed, craft.copy),
             pilot: craft.crew.iter().find(|&&(_, seat)| seat == Seat::Pilot).map(|&(id, _)| id),
             top_speed: vehicle.speed,
             start: VehicleStart {

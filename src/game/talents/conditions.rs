@@ -94,9 +94,9 @@ impl Field<'_> {
             Melee | Ranged | Personal | Mounted | NotThrown | AutoFire | TwoWeapons | Pinpoint
             | Near | Far | Unready | Wounding | Unarmed | Improvised | Thrown | Blast
             | Scattering | AtEngaged | WithinMedium | ForStrain | FirstHit | Attack
-            | Initiative | Fear | Breather | Chase | Poison | Passed | Failed | NoThreat | Despair
-            | Unskilled | LessSkilled | SkillSeen | AtOwner | LeavingOwner | Deflected
-            | DarkPips => known.has(fact),
+            | Initiative | Fear | Breather | Chase | Poison | Passed | Failed | NoThreat
+            | Despair | Unskilled | LessSkilled | SkillSeen | AtOwner | LeavingOwner
+            | Deflected | DarkPips => known.has(fact),
         }
     }
 

@@ -55,14 +55,14 @@ macro_rules! save_and_load {
             if ended.is_some() || fight.advance_in_day().is_break() {
                 break;
             }
-            let text = fight.field.save($scenario).to_toml();
+            let text = fight.save($scenario).to_toml();
             let saved = Scenario::from_toml(&text).unwrap_or_else(|error| panic!("{error}"));
             let plan = Plan::new(&saved);
             let $plan = &plan;
             let mut loaded = Fight::new(&plan.game, $player, Seeded::new(0, 0), Vec::new());
             loaded.start();
             assert_same(&settled(&fight), &settled(&loaded), "the state differs");
-            assert_eq!(loaded.field.save(&saved).to_toml(), text, "it is saved differently");
+            assert_eq!(loaded.save(&saved).to_toml(), text, "it is saved differently");
             assert_same(&play_on(fight.clone()), &play_on(loaded), "the fight differs");
         }
     }};

@@ -9,11 +9,8 @@ use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
-use crate::game::setup::vehicle::VehicleSheet;
-use crate::game::state::State;
 use crate::game::state::history::Mark;
 use crate::game::state::timed::LastingKind;
-use crate::game::state::vehicle::VehicleState;
 use crate::rules::vehicle::CriticalHit;
 use crate::rules::{Side, Skill, Status};
 
@@ -130,38 +127,6 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             let ship = self.field.vehicle_mut(vehicle);
             (ship.top_speed, ship.handling, ship.jury_rigged) = (1, -3, true);
             self.see(Event::Rises { who: vehicle });
-        }
-    }
-
-    /// Gives `vehicle` the damage that it had as `was` at the end of the encounter before.
-    pub(in crate::game) fn carry_vehicle(
-        &mut self,
-        vehicle: Id,
-        was: &VehicleSheet,
-        before: &State,
-    ) {
-        let (_, lost) = self.carry_weapons(vehicle, was, before);
-        let (old, state) =
-            (before.vehicles[was.id - before.combatants.len()], self.field.vehicle_mut(vehicle));
-        *state = VehicleState {
-            hull_trauma: old.hull_trauma,
-            system_strain: old.system_strain,
-            armour: old.armour,
-            criticals: old.criticals,
-            size: old.size,
-            unusable: lost,
-            top_speed: old.top_speed,
-            handling: old.handling,
-            defense: old.defense,
-            jury_rigged: old.jury_rigged,
-            ..*state
-        };
-        if was.pooled {
-            self.recount_ships(vehicle);
-        }
-        self.field.stats(vehicle).company.into_iter().for_each(|crew| self.field.note_upkeep(crew));
-        if old.ships == 0 {
-            self.wreck(vehicle, old.marks.contains(Mark::Dead));
         }
     }
 }

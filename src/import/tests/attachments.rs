@@ -326,12 +326,11 @@ fn rules_in_words_that_a_talent_plays_become_that_talent() {
 }
 
 #[test]
-fn what_has_limited_ammo_is_never_reloaded_anyway() {
+fn a_weapon_that_may_not_be_reloaded_is_played() {
     let rule = json!({"MiscDesc": "May not be reloaded."});
     let limited = json!({"BaseMods": rule, "Qualities": [{"Key": "LIMITEDAMMO", "Count": 2}]});
     assert_eq!(only(&[&hyperdrive_pistol(limited)]).unmodelled(), [""; 0]);
-    assert_eq!(
-        only(&[&hyperdrive_pistol(json!({"BaseMods": rule}))]).unmodelled(),
-        ["Pistol's special rule"]
-    );
+    let plain = only(&[&hyperdrive_pistol(json!({"BaseMods": rule}))]);
+    assert_eq!(plain.unmodelled(), [""; 0]);
+    assert!(format!("{plain:?}").contains("No Reload"));
 }

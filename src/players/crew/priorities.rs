@@ -44,7 +44,11 @@ fn before_attacking(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option
     };
     let deed = || talent_steps::order(field, id, gun.map_or(0.0, |gun| gun.worth), 0);
     let lead = || gun.and_then(|_| squads::order(field, id));
-    heal().or_else(|| chase::order(field, id)).or_else(deed).or_else(lead).or_else(|| master_pilot(field, id, target, gun))
+    heal()
+        .or_else(|| chase::order(field, id))
+        .or_else(deed)
+        .or_else(lead)
+        .or_else(|| master_pilot(field, id, target, gun))
 }
 
 /// Master Pilot: two weapons in one turn, or a pilot's action and then a shot.

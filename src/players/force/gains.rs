@@ -79,9 +79,9 @@ impl Gift<'_> {
                 WardAny => (0.55 * ward).min(0.8 * incoming(true)),
                 WardAll => (0.6 * incoming(false) - 0.55 * ward).max(0.0),
                 WardReturns => 0.4 * incoming(false).min(ward),
-                // With no one else to fight on, the first round is only a turn given for a turn.
+                // With no one else to fight on, the first round is little more than a turn given for a turn.
                 Misled if foes.len() == 1 && !is_holding_out(field, by) => {
-                    -an_attack() * (rounds - 1.0) / rounds
+                    -an_attack() * (rounds - 0.9) / rounds
                 }
                 // Its attack goes to someone else, if there is anyone.
                 Misled if foes.len() == 1 => -an_attack(),

@@ -104,7 +104,7 @@ fn chase(endings: &[ChaseResult]) -> Markup {
     let body = html! {
         table.bars {
             @for it in endings {
-                (bar_row(&label(it), bar(it.chance, 1.0, Figure::Draw.into()), it.chance, percent))
+                (bar_row(label(it), bar(it.chance, 1.0, Figure::Draw.into()), it.chance, percent))
             }
         }
     };

@@ -29,7 +29,8 @@ pub fn entry(scenario: &Scenario, owner: KeyOwner, entry: &Entry, faults: &mut F
             Problem::new(format!("\"{name}\" is a {kind}, and only minions have a `{key}`"));
         fault(&[key], problem.help("for several of them, use `count`"));
     }
-    if entry.seat.is_some() && entry.aboard.is_none() {
+    let boards = || scenario.boarded().any(|it| std::ptr::eq(it.0, entry));
+    if entry.seat.is_some() && entry.aboard.is_none() && !boards() {
         let problem = Problem::new(format!("\"{name}\" has a `seat` but no vehicle"));
         fault(&["seat"], problem.help("name the vehicle with `aboard`"));
     }

@@ -113,6 +113,7 @@ pub fn faults(scenario: &Scenario, is_whole: bool) -> Vec<Fault> {
             crews::crews(fight, faults);
         });
     }
+    faults.about_others(|faults| crews::same_ships_all_day(scenario, faults));
     faults.about_others(|faults| orders(scenario, faults));
     faults.about_others(|faults| squads::squads(scenario, faults));
     let names = scenario

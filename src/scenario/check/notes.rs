@@ -44,7 +44,7 @@ impl Scenario {
         let fielded = || entries().filter(|entry| is_fielded(entry));
         let mut spares: HashSet<&String> = entries().map(|it| &it.profile.name).collect();
         fielded().for_each(|entry| _ = spares.remove(&entry.profile.name));
-        let is_flown = |name: &str| fielded().flat_map(|it| &it.aboard).any(|it| same(it, name));
+        let is_flown = |name: &str| self.boarded().any(|it| is_fielded(it.0) && same(it.1, name));
         spares.extend(self.vehicles.iter().map(|it| &it.name).filter(|name| !is_flown(name)));
         let names = self.names_in_it();
         let read = self.notes.iter().map(|stored| {
@@ -255,7 +255,7 @@ impl Scenario {
             let (name, [fore, _, port, starboard]) = (&vehicle.name, vehicle.defense);
             note!(
                 notes,
-                !entries().filter_map(|it| it.aboard.as_ref()).any(|ship| same(ship, name)),
+                !self.boarded().any(|(_, ship)| same(ship, name)),
                 "{name} takes no part, since no one is `aboard` it"
             );
             note!(

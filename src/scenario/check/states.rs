@@ -14,8 +14,8 @@ pub fn states(scenario: &Scenario, faults: &mut Faults) {
     {
         return;
     }
-    let first = crew::craft(scenario, &scenario.encounters[0]);
-    for (at, vehicle) in scenario.vehicles.iter().enumerate() {
+    for (at, vehicle) in scenario.vehicles.iter().enumerate().filter(|it| is_set(it.1)) {
+        let first = crew::craft(scenario, scenario.first_with(vehicle));
         let copies = first.iter().filter(|craft| std::ptr::eq(craft.vehicle, vehicle)).count();
         let has_start = vehicle.start != VehicleStart::default();
         if let Some(problem) =

@@ -3,6 +3,7 @@
 mod definitions;
 mod entry;
 pub mod forms;
+mod members;
 mod now;
 mod profile;
 mod ranks;

@@ -4,11 +4,12 @@ use serde_json::{Value as Json, json};
 
 use super::definitions::Definitions;
 use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
+use super::members::Members;
 use super::{Form, Fullness, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::diagnostic::Problem;
 use crate::model::{
     Air, Chase, Destiny, Encounter, Environment, Fear, Initiative, Now, Objective, Play, Recovery,
-    Scenario, Tactics, Terrain, Water, limits,
+    Scenario, Seat, Tactics, Terrain, Water, limits,
 };
 use crate::rules::{Ruleset, Scale, Side, Switches};
 use crate::scenario::node::Node;
@@ -48,6 +49,9 @@ impl Keyed for Encounter {
         Optional "environment": it.environment, table::<Environment>(), "The ground fought on.";
         Optional "objective": it.objective, table::<Objective>(), "Other ways to win or lose.";
         Optional "chase": it.chase, Maybe(ChaseForm), "Makes it a chase.";
+        Optional "aboard": it.aboard, Members(Text::Name),
+            "The vehicle that the party is aboard here, or each member's: \"none\" is on foot.";
+        Optional "seats": it.seats, Members(choice::<Seat>()), "The seats that its members have here.";
         Optional "recovery": it.recovery, table::<Recovery>(), "The pause before the next fight.";
     };
 

@@ -214,8 +214,11 @@ fn the_reference_names_every_key_and_its_examples_are_read() {
             }
         }
     }
-    let pages =
-        [include_str!("../../../docs/scenarios.md"), include_str!("../../../docs/under-way.md")];
+    let pages = [
+        include_str!("../../../docs/scenarios.md"),
+        include_str!("../../../docs/under-way.md"),
+        include_str!("../../../docs/squads.md"),
+    ];
     let (schema, page) = (schema(), &pages.concat());
     let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
     tables.for_each(|table| assert_named(table, page));

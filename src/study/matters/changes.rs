@@ -20,15 +20,21 @@ pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
     for encounter in &scenario.encounters {
         for (side, entry) in scenario.entries(encounter) {
             let name = &entry.profile.name;
-            if entry.copies().is_empty() || !seen.insert(name) {
+            if entry.copies().is_empty() {
                 continue;
             }
             (list.side, list.subject) = (Some(side), name);
-            list.numbers(entry, side, encounter);
-            match scenario.vehicle_of(entry) {
+            if seen.insert(name) {
+                list.numbers(entry, side, encounter);
+            }
+            // In a day it may be on foot, and then in one seat after another.
+            let vehicle =
+                encounter.vehicle_of(side, entry).and_then(|it| scenario.vehicle_named(it));
+            let seat = encounter.seat_of(side, entry);
+            match vehicle {
                 None => list.on_foot(entry, side, encounter),
                 Some(vehicle) => {
-                    list.crew(entry, side, vehicle);
+                    list.crew(entry, (side, seat), vehicle);
                     if seen.insert(&vehicle.name) {
                         list.subject = &vehicle.name;
                         list.vehicle(vehicle);
@@ -39,6 +45,8 @@ pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
     }
     (list.side, list.subject) = (None, SETTING);
     list.setting(scenario);
+    let mut proposed = std::collections::HashSet::new();
+    list.proposals.retain(|it| proposed.insert(it.label.clone()));
     list.proposals
 }
 
@@ -146,8 +154,8 @@ impl Proposals<'_> {
         }
     }
 
-    fn crew(&mut self, entry: &Entry, side: Side, vehicle: &Vehicle) {
-        let sits = |seat| entry.seat.is_none_or(|own| own == seat);
+    fn crew(&mut self, entry: &Entry, (side, seat): (Side, Option<Seat>), vehicle: &Vehicle) {
+        let sits = |wanted| seat.is_none_or(|own| own == wanted);
         if sits(Seat::Pilot) {
             let piloting =
                 if vehicle.planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace };
@@ -159,7 +167,7 @@ impl Proposals<'_> {
         {
             self.training(&entry.profile, weapon.skill);
         }
-        if entry.seat == Some(Seat::Engineer) {
+        if seat == Some(Seat::Engineer) {
             self.training(&entry.profile, Skill::Mechanics);
         }
     }

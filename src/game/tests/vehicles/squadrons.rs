@@ -15,8 +15,8 @@ flights! { SPACE:
         "Foe makes formation screen: s; pool is ggrp",
         "Raider.defense=1; Foe makes formation screen: s; pool is ggpp",
         "Foe.formation=sensor sweep; Foe checks Vigilance 0: -; pool is ggb",
-        "Foe.formation=evasive; Raider.speed=5; Ace attempts advantage Raider: f; pool is ggbpk",
-        "Foe.formation=evasive; Raider.speed=5; Raider.handling=0; Foe attempts advantage Fighter: f; pool is ggbp",
+        "Foe.formation=evasive; Raider.speed=5; Ace attempts advantage Raider: f; pool is ggbppk",
+        "Foe.formation=evasive; Raider.speed=5; Raider.handling=0; Foe attempts advantage Fighter: f; pool is ggbpp",
     }
     two_wingmen_collide_on_a_despair given "Foe.leads=Wing; Darts.defense=1" {
         "Foe attacks Ace: x; Foe suffers wingmen: 10 11; Darts alive is 2; Foe squad is 1 loose",
