@@ -150,7 +150,8 @@ impl<'p> Loader<'p> {
         let slotless = (setup.sides[Side::Party] | setup.sides[Side::Adversaries])
             - pending
             - owners.iter().copied().collect();
-        // Not so a crew who never arrived, their vehicle being lost first.
+        // Not so a squad that was wiped out, or a crew whose vehicle was lost before they arrived.
+        let slotless = slotless - setup.squads.iter().map(|squad| squad.minions).collect();
         let can_rise = |&id: &Id| {
             let body = setup.sheets[id].body;
             !self.field[id].is_dead_or_gone() && (body == id || self.field.vehicle(body).ships > 0)
