@@ -85,11 +85,14 @@ def expected_weapon(weapon: Record) -> Record:
 def imported_weapon(weapon: Record, brawn: int) -> Record:
     damage = weapon["damage"]
     ratings = (re.fullmatch(r"(.*?)(?: (\d+))?", text) for text in weapon["qualities"])
+    qualities = {fold(found[1]): int(found[2] or 1) for found in ratings if found}
+    # Our name for a rule that the sources give in prose, which expected.json leaves out.
+    qualities.pop("noreload", None)
     return {
         **weapon,
         "name": fold(weapon["name"]),
         "damage": brawn + int(damage) if isinstance(damage, str) else damage,
-        "qualities": {fold(found[1]): int(found[2] or 1) for found in ratings if found},
+        "qualities": qualities,
     }
 
 

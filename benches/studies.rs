@@ -6,7 +6,10 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 
 /// `tune` should take no longer than the `run`, which plays its default million fights.
-const COMMANDS: [(&str, &str); 4] = [
+const COMMANDS: [(&str, &str); 6] = [
+    ("advise", "advise"),
+    // CI plays each benchmark once, without optimisation.
+    ("review", if cfg!(debug_assertions) { "review --fights 2" } else { "review" }),
     ("run", "run"),
     ("tune 24", "tune --target party_win=0.8 --vary Troopers.size=1..6 --vary Troopers.count=1..4"),
     ("tune 96", "tune --target hard --vary Troopers.size=1..12 --vary Troopers.count=1..8"),

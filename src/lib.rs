@@ -89,6 +89,7 @@ mod players;
 mod report;
 mod rules;
 mod scenario;
+mod search;
 mod sim;
 mod stats;
 mod story;

@@ -49,6 +49,9 @@ enum Request {
         work: Work,
         tallies: Vec<String>,
     },
+    Ruthless {
+        work: Work,
+    },
     Files {
         work: Work,
         tally: String,
@@ -101,6 +104,9 @@ impl Api {
             Request::Import { files } => listing::import(files)?,
             Request::Play { work, from, to } => self.stage(&work)?.play(work.seed()?, from..to)?,
             Request::Odds { work, tallies } => self.stage(&work)?.odds(work.seed()?, &tallies)?,
+            Request::Ruthless { work } => {
+                self.stage(&work)?.if_ruthless(work.seed()?, work.fights)?
+            }
             Request::Files { work, tally } => self.stage(&work)?.files(work.seed()?, tally)?,
             Request::Replay { work, fight } => self.stage(&work)?.replay(work.seed()?, fight),
             Request::Study { work, study } => {

@@ -10,7 +10,7 @@ use crate::model::Scenario;
 use crate::plan::Plan;
 use crate::report::html;
 use crate::report::number::percent;
-use crate::report::run::{Report, files};
+use crate::report::run::{IfRuthless, Report, files};
 use crate::scenario::NoFiles;
 use crate::sim;
 use crate::stats::{Figure, Merge, Tally};
@@ -65,9 +65,17 @@ impl Stage {
         }))
     }
 
+    /// The line on ruthless adversaries, after a run of so many `fights`. It may be empty.
+    pub fn if_ruthless(&self, seed: u64, fights: u64) -> Result<Json, Error> {
+        let found = IfRuthless::after(fights, &self.scenario, seed, &())?;
+        Ok(json!({ "sentence": found.as_ref().map_or_else(String::new, IfRuthless::sentence) }))
+    }
+
     /// What `longodds run` writes.
     pub fn files(&self, seed: u64, tally: String) -> Result<Json, Error> {
-        let reports = [self.merge(seed, &[tally])?.1];
+        let mut report = self.merge(seed, &[tally])?.1;
+        report.if_ruthless = IfRuthless::after(report.fights(), &self.scenario, seed, &())?;
+        let reports = [report];
         let files = files::csvs(&reports).into_iter().chain([(html::FILE, html::run(&reports))]);
         Ok(files.map(|(name, text)| json!(Download { name: name.into(), text })).collect())
     }

@@ -42,6 +42,22 @@ impl Loading {
         scenario.set_all_with(changes?, &files)?;
         Ok(scenario)
     }
+
+    /// The command that plays one fight of `scenario` again.
+    pub fn replay_command(&self, scenario: &Path, seed: u64, fight: u64) -> String {
+        let mut command =
+            format!("longodds replay {} --fight {fight}", quoted(&scenario.to_string_lossy()));
+        if seed != DEFAULT_SEED {
+            command += &format!(" --seed {seed}");
+        }
+        for change in &self.set {
+            command += &format!(" --set {}", quoted(change));
+        }
+        for library in &self.library {
+            command += &format!(" --library {}", quoted(&library.to_string_lossy()));
+        }
+        command
+    }
 }
 
 #[derive(clap::Args)]

@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let scenario = args.loading.load(&args.scenario)?;
-    let all = crate::game::matchups(&Plan::new(&scenario).game);
+    let all = crate::game::matchups(&Plan::plain(&scenario).game);
     if args.format.json {
         console::json(&matchups::json(&scenario, &all))?;
         let unmodelled = scenario.unmodelled();

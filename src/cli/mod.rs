@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and what they share.
 
+mod advise;
 mod catalogue;
 mod check;
 mod compare;
@@ -18,6 +19,7 @@ mod output;
 mod progress;
 mod rank;
 mod replay;
+mod review;
 mod run;
 mod schema;
 mod study;
@@ -52,6 +54,8 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Replay(replay::Args),
+    Advise(advise::Args),
+    Review(review::Args),
     Sweep(sweep::Args),
     Groups(groups::Args),
     Compare(compare::Args),
@@ -81,6 +85,8 @@ impl Command {
         match self {
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
+            Self::Advise(args) => advise::run(args),
+            Self::Review(args) => review::run(args),
             Self::Sweep(args) => sweep::run(args),
             Self::Groups(args) => groups::run(args),
             Self::Compare(args) => compare::run(args),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::files::Disk;
-use super::flags::{JsonFlag, Loading, Simulating, fraction, quoted};
+use super::flags::{JsonFlag, Loading, Simulating, fraction};
 use super::progress::Progress;
 use super::{ExitStatus, console};
 use crate::diagnostic::{Error, Problem};
@@ -16,7 +16,7 @@ use crate::report::run::gate::Gate;
 use crate::report::run::{Report, Simulation, files, text};
 use crate::report::screen::Screen;
 use crate::scenario::Files;
-use crate::sim::{DEFAULT_SEED, Watch};
+use crate::sim::Watch;
 use crate::text::decode::decode;
 
 const JSON: &str = "run.json";
@@ -59,8 +59,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let (seed, fights) = (args.simulating.seed(), args.simulating.fights);
-    let simulation =
-        Simulation { seed, fights, precision: args.precision, pairings: args.pairings };
+    let simulation = Simulation {
+        seed,
+        fights,
+        precision: args.precision,
+        pairings: args.pairings,
+        if_ruthless: true,
+    };
     simulation.check()?;
     let scenarios = args.load()?;
     let baseline = args.against.as_ref().map(|path| args.baseline(path, &scenarios)).transpose()?;
@@ -151,7 +156,9 @@ impl Args {
     fn screen(&self, reports: &[Report], gate: Option<&Gate>, folder: &Path) -> Screen {
         let mut screen = Screen::new();
         match reports {
-            [report] => text::full(&mut screen, report, |fight| self.replay(fight)),
+            [report] => text::full(&mut screen, report, |fight| {
+                self.loading.replay_command(&self.scenarios[0], self.simulating.seed(), fight)
+            }),
             _ => text::overview(&mut screen, reports),
         }
         screen.line(&format!("Charts: {} (and CSV files beside it)", folder.join(HTML).display()));
@@ -159,22 +166,5 @@ impl Args {
             gate.show(screen.gap());
         }
         screen
-    }
-
-    /// The command that plays one fight of this run again.
-    fn replay(&self, fight: u64) -> String {
-        let mut command =
-            format!("longodds replay {}", quoted(&self.scenarios[0].to_string_lossy()));
-        command += &format!(" --fight {fight}");
-        if self.simulating.seed() != DEFAULT_SEED {
-            command += &format!(" --seed {}", self.simulating.seed());
-        }
-        for change in &self.loading.set {
-            command += &format!(" --set {}", quoted(change));
-        }
-        for library in &self.loading.library {
-            command += &format!(" --library {}", quoted(&library.to_string_lossy()));
-        }
-        command
     }
 }

@@ -51,12 +51,12 @@ pub fn check(input: &[u8]) {
 
 /// One fight, for the targets that are about reading.
 pub fn fights(scenario: &Scenario) {
-    assert!(!Arena::new(&Plan::new(scenario)).play(1, 0).is_empty());
+    assert!(!Arena::new(&Plan::plain(scenario)).play(1, 0).is_empty());
 }
 
 /// A few fights keep the invariants, and can be told and reported.
 pub fn plays(scenario: &Scenario) {
-    let plan = Plan::new(scenario);
+    let plan = Plan::plain(scenario);
     invariants::check(&plan);
     invariants::check_random_play(&plan, 0);
     assert!(!Story::new(scenario, &plan, 2, 0).chapters.is_empty());

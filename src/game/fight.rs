@@ -28,6 +28,13 @@ pub struct Fight<'p, P, R, O> {
     pub(in crate::game) depth: u8,
 }
 
+/// A day as it stands between two turns, to be played on from any number of times.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub state: State,
+    ended: Vec<State>,
+}
+
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// With room for any of `game`'s fights, so that playing them allocates nothing.
     pub fn new(game: &'p Game, player: P, roller: R, observer: O) -> Self {
@@ -61,6 +68,18 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     pub fn field(&self) -> &Field<'p> {
         &self.field
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { state: self.field.state(), ended: self.ended.clone() }
+    }
+
+    /// Goes back or on to `snapshot`. The record of the rounds before it is lost.
+    pub fn take_up(&mut self, snapshot: &Snapshot) {
+        self.field.restore(&self.game.setups[snapshot.state.scene.encounter], &snapshot.state);
+        self.ended.clone_from(&snapshot.ended);
+        self.standing.clear();
+        self.player.begin(&self.field);
     }
 
     /// Puts `decision` to the player.

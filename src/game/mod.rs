@@ -40,11 +40,12 @@ pub use choice::{
     SquadPurchase, Step,
 };
 pub use combat::pool::for_size;
+pub use combat::rounds::NextTurn;
 pub use day::Game;
 pub use decision::{Decision, Trigger};
 pub use event::Event;
 pub use field::Field;
-pub use fight::Fight;
+pub use fight::{Fight, Snapshot};
 pub use force::bought::ForceDice;
 pub use force::powers::Resistance;
 pub use force::roll::ForceRoll;

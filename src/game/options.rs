@@ -148,6 +148,19 @@ impl Field<'_> {
         all
     }
 
+    /// The steps that `who` could begin an unhindered turn with.
+    pub fn first_steps(&self, who: Id) -> Vec<Step> {
+        let mut field = self.clone();
+        field.board.turn = super::state::Turn {
+            who: who as u8,
+            action: true,
+            free: 1,
+            left: 2,
+            ..Default::default()
+        };
+        field.conceivable_steps(who).filter(|&step| field.allows_step(who, step)).collect()
+    }
+
     fn conceivable_steps(&self, who: Id) -> impl Iterator<Item = Step> {
         let sheet = self.sheet(who);
         let paying =

@@ -142,4 +142,6 @@ pub struct Play {
     pub flee_without: Option<String>,
     /// Gives up by surrendering on the spot and not by running.
     pub surrender: Option<bool>,
+    /// Pays for critical injuries that could kill a PC.
+    pub lethal: Option<bool>,
 }

@@ -8,11 +8,35 @@ use crate::hint::rarely;
 use crate::model::Spend;
 use crate::rules::switches::MinionMultiCrit;
 use crate::rules::talent::AttackGain;
-use crate::rules::{Quality, Status};
+use crate::rules::{Critical, Kind, Quality, Status};
 
 /// How many times to pay `strike`'s critical rating on a hit that does `wounds` to `victim`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn criticals(field: View, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
+    let wanted = wanted_criticals(field, attack, strike, victim, wounds);
+    if wanted > 0 && field.habits(attack.by).merciful {
+        wanted.min(most_with_mercy(field, attack, strike, victim))
+    } else {
+        wanted
+    }
+}
+
+/// A merciful game master pays once for a PC's injury, and not at all if the roll could kill.
+#[inline(never)]
+fn most_with_mercy(field: View, attack: &Attack, strike: &Strike, victim: Id) -> i16 {
+    if field.is_vehicle(victim) || field.sheet(victim).kind != Kind::Pc {
+        return i16::MAX;
+    }
+    let added = field.setup.critical_bonus(
+        strike,
+        field.stats(victim),
+        attack.modifiers[AttackGain::Critical],
+    );
+    (Critical::rolled(100 + added + field.injury_bonus(victim)) < Critical::TheEndIsNigh).into()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn wanted_criticals(field: View, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
     let (orders, sheet) = (&field.habits(attack.by).orders, field.stats(victim));
     let one_is_enough =
         sheet.pooled && field.setup.rules.minion_multi_crit == MinionMultiCrit::OnePerHit;

@@ -1,15 +1,16 @@
 //! What a talent's gifts are worth to whoever receives them, in wounds.
 
-use super::crew::course::{is_running, wanted_gap};
+use super::crew::course::{is_holding_out, is_running, wanted_gap};
 use super::force::gains::Gift;
+use super::habits::goes_for_strain;
 use super::strain::spare_strain;
 use super::view::View;
 use super::worth::{DIE, STRAIN, threat};
 use crate::dice::Dice;
-use crate::game::{Effect, Harm, Id, Lasting, Manoeuvre, RANGED, Set, Sum, Usage};
+use crate::game::{Effect, Id, Lasting, Manoeuvre, RANGED, Set, Sum, Usage};
 use crate::rules::talent::{DiceGain, Gain, Impact, Protection, Trait, VehicleGain, When};
 use crate::rules::vehicle::EVASIVE_SPEED;
-use crate::rules::{Characteristic, Status};
+use crate::rules::{Characteristic, Kind, Status};
 
 /// The share of an attack's worth that a die on it adds or takes away.
 pub const DIE_SHARE: f32 = 0.13;
@@ -46,11 +47,9 @@ pub fn is_travelling(field: View, id: Id) -> bool {
         || target.is_some_and(|foe| wanted_gap(field, id, foe) != field.gap(id, foe))
 }
 
-/// Those of `id`'s enemies whose first weapon does strain.
+/// Those of `id`'s enemies who go for strain.
 fn stunners(field: View, id: Id) -> Set {
-    field.standing(field.sheet(id).side.other()).such_that(|foe| {
-        field.sheet(foe).modes.first().is_some_and(|it| it.strike.harm == Harm::Strain)
-    })
+    field.standing(field.sheet(id).side.other()).such_that(|foe| goes_for_strain(field.sheet(foe)))
 }
 
 /// What each point of `amount` strain on the enemy `to` is worth against a wound.
@@ -60,7 +59,12 @@ fn strain_rate(field: View, to: Id, amount: f32) -> f32 {
     // A little strain is wasted on someone whom wounds will drop first.
     let tells = spends || 3.0 * amount > field.strain_left(to) as f32;
     let foes = field.standing(sheet.side.other()).len().max(1);
-    (stunners(field, to).len() as f32 / foes as f32).max(if tells { STRAIN } else { 0.5 * STRAIN })
+    // It tells in full once most of its enemies are doing the same.
+    (1.7 * stunners(field, to).len() as f32 / foes as f32).min(1.25).max(if tells {
+        STRAIN
+    } else {
+        0.5 * STRAIN
+    })
 }
 
 /// The rounds that `effect` lasts, each counted for less than the one before.
@@ -210,7 +214,15 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                 0.12 * amount * rounds * (incoming(field, to, true) + incoming(field, to, false))
             }
             Gain::Protection(Protection::HumanShield) => {
-                0.5 * incoming(field, to, false) * f32::from(field.human_shield(to).is_some())
+                // A hit on an equal is no hit saved.
+                let is_cheaper = |other: Id| {
+                    !sheet.allies.has(other)
+                        || field.sheet(other).pooled
+                        || field.setup.goal.drop.has(to)
+                        || (sheet.kind == Kind::Nemesis && field.sheet(other).kind == Kind::Rival)
+                };
+                0.5 * incoming(field, to, false)
+                    * f32::from(field.human_shield(to).is_some_and(is_cheaper))
             }
             Gain::Protection(Protection::Cover) => {
                 let is_bare =
@@ -226,11 +238,10 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
             Gain::Protection(Protection::StrainGuard) => {
                 0.12 * amount * rounds * harm() * f32::from(!stunners(field, to).is_empty())
             }
-            // Its allies take the fire instead, so that this is worth most to one about to fall.
+            // Its allies take the fire instead, so that this helps only where lasting is what wins.
             Gain::Protection(Protection::Untargetable) => {
-                let is_alone = field.friends(sheet).len() == 1;
-                let is_failing = 2 * field.wounds_left(to) < sheet.threshold;
-                harm() * if is_alone { 0.9 } else { 0.5 * f32::from(is_failing) }
+                let is_last = field.friends(sheet).len() == 1 && is_holding_out(field, to);
+                0.9 * harm() * f32::from(is_last || field.setup.goal.protect.has(to))
             }
             Gain::Impact(Impact::Nerve | Impact::Focus) => {
                 use Characteristic::*;
@@ -269,7 +280,11 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                 -0.4 * self::an_attack(field, id) * f32::from(saved) * f32::from(is_free)
             }
             Gain::Impact(Impact::FreeMove) => {
-                DIE * f32::from(super::spare::spare_move(field, to).is_some())
+                // A brawler who is further off than two moves gains a turn by it.
+                let is_far = is_brawler
+                    && field.targets(sheet).into_iter().all(|foe| field.gap(to, foe) > 1);
+                DIE * if is_far { 1.5 } else { 0.5 }
+                    * f32::from(super::spare::spare_move(field, to).is_some())
             }
             Gain::Impact(Impact::TakeCover) => {
                 let is_bare = !combatant.status.contains(Status::InCover) && !is_pinned;
@@ -315,7 +330,7 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                 let raised = field.raisable(to, effect, amount as u8);
                 raised
                     .map(|it| {
-                        4.0 * die() * f32::from(is_used(it))
+                        3.0 * die() * f32::from(is_used(it))
                             + 0.3 * harm() * f32::from(it == Characteristic::Brawn)
                     })
                     .sum()

@@ -1,7 +1,9 @@
 //! What the tactics ask about a combatant too often to work out each time.
 
+use super::memo::hash;
 use super::orders::Orders;
-use crate::game::{Mode, Set, Setup, Sheet, Style};
+use super::worth::Question;
+use crate::game::{Harm, Mode, Set, Setup, Sheet, Style};
 use crate::model::MedicalKit;
 use crate::rules::talent::{Impact, When, Whose};
 use crate::rules::{Quality, RangeBand, Scale, Skill};
@@ -18,7 +20,7 @@ pub struct Habits {
     pub strength: i32,
     /// Whether that is for melee.
     pub brawler: bool,
-    /// The furthest that its weapons reach, grenades aside.
+    /// The furthest that its weapons reach, grenades and the feeble aside.
     pub reach: RangeBand,
     /// The gap within which it looks for a target first, and whether it shoots from there.
     pub search_gap: u8,
@@ -37,6 +39,11 @@ pub struct Habits {
     pub strains_until: (i32, i32),
     /// Whether it weighs setting to stun, or whom a Blast would catch.
     pub looks_closer: bool,
+    /// Whether it picks its targets by a rule, a list or a reckoning, and not by habit.
+    pub particular: bool,
+    pub merciful: bool,
+    /// Who it is and all of its orders that a script depends on, as part of a question for the memo.
+    pub script_question: u64,
 }
 
 impl Habits {
@@ -52,7 +59,11 @@ impl Habits {
             || sheet.modes.iter().filter(|mode| !mode.thrown && mode.style != Style::Form);
         let best = lasting().max_by_key(strength);
         let brawler = best.is_some_and(|mode| mode.melee);
-        let reach = lasting().map(|mode| mode.reach).max().unwrap_or(RangeBand::Engaged);
+        let counts = |mode: &&Mode| {
+            sheet.seat.is_some() || 3 * strength(mode) > best.as_ref().map_or(0, strength)
+        };
+        let reach =
+            lasting().filter(counts).map(|mode| mode.reach).max().unwrap_or(RangeBand::Engaged);
         let search_gap = match (sheet.seat.map(|_| setup.scale), reach) {
             _ if brawler => None,
             (None, RangeBand::Engaged) => None,
@@ -68,6 +79,16 @@ impl Habits {
             false => 6,
             true if orders.is_ruthless() => 2,
             true => 4,
+        };
+        // Against those who mean to drop it by strain, each point spent is a wound taken.
+        let enemies = || sheet.enemies.into_iter().map(|id| &setup.sheets[id]);
+        let thirds =
+            3 * enemies().filter(|it| goes_for_strain(it)).count() / sheet.enemies.len().max(1);
+        let margin = match thirds {
+            _ if !sheet.tracks_strain() => margin,
+            2.. => margin.max(sheet.strain_threshold),
+            _ if thirds > 0 || orders.keeps_strain => margin.max(sheet.strain_threshold * 3 / 4),
+            _ => margin,
         };
         let strain_reserve = i32::from(parry) + margin;
         let blasts = sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
@@ -99,8 +120,32 @@ impl Habits {
                 }
                 _ => (i32::MAX, sheet.bearable(sheet.size) - strain_reserve - 2),
             },
+            particular: !orders.is_casual() || sheet.force.may_be_barred,
+            merciful: orders.is_merciful(),
+            script_question: hash([
+                Question::Script.about(sheet, sheet),
+                u64::from_le_bytes([
+                    orders.tactics as u8,
+                    orders.range.map_or(9, |band| band as u8),
+                    orders.holds_ground.into(),
+                    orders.stuns.map_or(2, u8::from),
+                    orders.bold.map_or(2, u8::from),
+                    0,
+                    0,
+                    0,
+                ]),
+                orders.unused_modes,
+            ]),
             looks_closer: blasts || orders.is_ruthless(),
             orders,
         }
     }
+}
+
+/// Whether its first weapon, or a talent that it spends its action on, does strain.
+pub fn goes_for_strain(sheet: &Sheet) -> bool {
+    let mut actions = sheet.effects(When::Action).iter();
+    sheet.modes.first().is_some_and(|it| it.strike.harm == Harm::Strain)
+        || actions
+            .any(|it| it.who.is_hostile() && it.per.is_none() && it.gives(Impact::Strain).is_some())
 }

@@ -23,6 +23,8 @@ pub enum Intent {
     /// Lets go of committed Force dice.
     Release(u8),
     GiveUp,
+    /// One that is known to be allowed.
+    Step(Step),
 }
 
 /// Carries out `intent` if the rules allow it. Tells whether it came off and the turn goes on.
@@ -41,6 +43,7 @@ pub fn carry_out<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, intent: Intent
         Intent::Fire { target, mode, mounts } => Step::Attack { target, mode, mounts },
         Intent::GiveUp if field.habits(id).orders.surrender => Step::Surrender,
         Intent::GiveUp => Step::Flee,
+        Intent::Step(step) => step,
     };
     turn.take(step) && turn.field().outcome().is_none()
 }

@@ -106,6 +106,12 @@ fn frequency(field: View, reader: &Effect, subject: Id, pass: f32) -> f32 {
         (needs.has(Fact::Passed) || needs.has(Fact::Wounding), pass),
         (needs.has(Fact::Failed), 1.0 - pass),
         (needs.has(Fact::Fear), RARE),
+        (
+            needs.has(Fact::Wounding)
+                && reader.when == When::Hitting
+                && !super::spare::can_hurt_anyone(field, subject),
+            0.0,
+        ),
         (reader.when == When::Injured || reader.when == When::Moving, 0.4),
         // Ships that are in range of each other stay where they are.
         (reader.when == When::Moving && is_aboard && !gifts::is_travelling(field, subject), 0.0),

@@ -3,12 +3,15 @@
 //! An answer depends on its question alone, so what is remembered changes the speed of a run and
 //! never its result.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+/// A clone shares its answers.
+#[derive(Clone)]
 pub struct Memo {
     /// A question's hash and its answer; zero where there is none yet.
-    slots: Box<[[AtomicU64; 2]]>,
+    slots: Arc<[[AtomicU64; 2]]>,
 }
 
 /// How far a question is looked for before it is answered afresh.
@@ -19,7 +22,7 @@ const SALT: [u64; 4] =
     [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344, 0xA409_3822_299F_31D0, 0x082E_FA98_EC4E_6C89];
 
 #[inline]
-fn hash<const N: usize>(question: [u64; N]) -> u64 {
+pub fn hash<const N: usize>(question: [u64; N]) -> u64 {
     let fold = |a: u64, b: u64| {
         let wide = u128::from(a) * u128::from(b);
         wide as u64 ^ (wide >> 64) as u64
@@ -34,8 +37,10 @@ impl Memo {
     /// `ruthless`. A day's `encounters` share 8 MiB.
     pub fn new(pairs: usize, ruthless: bool, encounters: usize) -> Self {
         let each = if ruthless { 1 << 14 } else { 1 << 12 };
-        let slots =
-            (pairs * each).clamp(1 << 13, (1 << 18) / encounters.max(1)).next_power_of_two();
+        let slots = pairs
+            .saturating_mul(each)
+            .clamp(1 << 13, (1 << 18) / encounters.max(1))
+            .next_power_of_two();
         Self { slots: (0..slots).map(|_| Default::default()).collect() }
     }
 

@@ -39,10 +39,12 @@ mod talents;
 mod targets;
 mod threat;
 mod view;
+mod waiting;
 mod worth;
 
 pub use basic::Basic;
 pub use briefing::Briefing;
+pub use orders::Order;
 pub use random::Random;
 pub use scripted::ScriptedPlayer;
 pub use tactician::Tactician;

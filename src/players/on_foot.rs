@@ -8,6 +8,7 @@ use super::spare::{assist, can_hurt_anyone, leaves_it_to_friends, leftover_manoe
 use super::targets::{softest, target};
 use super::view::{Briefed, View};
 use super::view::{view, view_with_tiebreak};
+use super::waiting::lets_them_come;
 use crate::game::{Id, Manoeuvre, OpenTurn, Player, Step};
 use crate::hint::rarely;
 use crate::rules::Status;
@@ -75,7 +76,10 @@ fn script_again(field: View, id: Id, target: Id) -> Script {
 /// Makes the manoeuvres of `script`, and tells whether all came off and `target` is still up: fright
 /// at being engaged can fell it.
 #[inline(never)]
-fn follow<P: Player>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) -> bool {
+fn follow<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) -> bool {
+    if !script.attacks() && lets_them_come(view(turn)) {
+        return false;
+    }
     let (id, keeping_action, mut as_planned) = (turn.who(), script.attacks(), true);
     for step in (0..2).map_while(|place| script.step(place)) {
         let field = turn.field();

@@ -1,6 +1,6 @@
 //! How one combatant is played: its own orders over its side's.
 
-use crate::game::Set;
+use crate::game::{Set, Sheet, Step};
 use crate::model::{Encounter, Entry, Scenario, Spend, Tactics, Targeting};
 use crate::rules::{Kind, RangeBand, Side};
 
@@ -10,8 +10,6 @@ pub struct Orders {
     /// Left to the tactics if not set.
     pub target: Option<Targeting>,
     pub focus: Vec<Set>,
-    /// Whether it picks its targets by a rule, a list or a reckoning, and not by habit.
-    pub particular: bool,
     pub spend: Vec<Spend>,
     pub range: Option<RangeBand>,
     pub heal_at: Option<u8>,
@@ -21,6 +19,47 @@ pub struct Orders {
     pub surrender: bool,
     /// Does not advance: it is to be protected, or shoots for a party that has only to hold out.
     pub holds_ground: bool,
+    /// Whether the game master plays it, and what the scenario says of going for kills.
+    pub run_by_gm: bool,
+    pub lethal: Option<bool>,
+    /// Whether it always sets to stun where it can, or never does.
+    pub stuns: Option<bool>,
+    pub keeps_strain: bool,
+    pub keeps_destiny: bool,
+    /// Whether it thinks much less of its own safety than usual, or much more.
+    pub bold: Option<bool>,
+    /// Whether it takes its side's first slot, or its last.
+    pub early: Option<bool>,
+    /// A bit for each of its first modes that it does not attack in.
+    pub unused_modes: u64,
+    /// The steps that it begins each turn with, and whether the turn ends with them.
+    pub opening: Vec<Step>,
+    pub stops: bool,
+}
+
+/// One change to a combatant's orders.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// To play as an ordinary table would.
+    Typical,
+    Target(Targeting),
+    Focus(Set),
+    Range(RangeBand),
+    Spend(Spend),
+    HealAt(u8),
+    Stun(bool),
+    KeepStrain,
+    KeepDestiny,
+    Bold(bool),
+    Early(bool),
+    /// To do without the weapon at that place.
+    Without(usize),
+    /// To attack only in the mode at that place.
+    Mode(usize),
+    Opening {
+        steps: Vec<Step>,
+        stops: bool,
+    },
 }
 
 impl Orders {
@@ -34,7 +73,7 @@ impl Orders {
         let (own, all) = (&entry.play, &scenario.play[side]);
         let tactics = own.tactics.unwrap_or(scenario.tactics[side]);
         if tactics == Tactics::Basic {
-            return Self { tactics, particular: true, ..Self::default() };
+            return Self { tactics, ..Self::default() };
         }
         // A game master spreads the hurt around. PCs choose as players do, on either side.
         let run_by_gm = side == Side::Adversaries && entry.profile.kind != Kind::Pc;
@@ -48,11 +87,28 @@ impl Orders {
             focus.iter().map(|name| named(name)).filter(|it| !it.is_empty()).collect();
         let leader = own.flee_without.as_ref().or(all.flee_without.as_ref());
         let target = own.target.or(all.target).or(habit);
-        let idle = target.map_or(tactics == Tactics::Typical, |rule| rule == Targeting::Spread);
+        // Players go for whoever they came for.
+        let quarry =
+            encounter.objective.drop.iter().fold(Set::EMPTY, |all, name| all | named(name));
+        let is_after_them = side == Side::Party && target.is_none() && !quarry.is_empty();
+        let focus = if focus.is_empty() && is_after_them && tactics == Tactics::Typical {
+            vec![quarry]
+        } else {
+            focus
+        };
         Self {
             tactics,
             target,
-            particular: !(idle && focus.is_empty()),
+            run_by_gm,
+            lethal: own.lethal.or(all.lethal),
+            stuns: None,
+            keeps_strain: false,
+            keeps_destiny: false,
+            bold: None,
+            early: None,
+            unused_modes: 0,
+            opening: Vec::new(),
+            stops: false,
             focus,
             spend: if own.spend.is_empty() { all.spend.clone() } else { own.spend.clone() },
             range: own.range.or(all.range).or(escape).filter(|_| encounter.chase.is_none()),
@@ -75,6 +131,66 @@ impl Orders {
                             .first()
                             .is_none_or(|weapon| !weapon.skill.is_melee()))),
         }
+    }
+
+    /// Whether these, as the scenario gives them, leave `order` to the tactics.
+    pub fn leave_open(&self, order: &Order) -> bool {
+        match order {
+            Order::Target(_) | Order::Focus(_) => self.target.is_none() && self.focus.is_empty(),
+            Order::Range(_) => self.range.is_none(),
+            Order::Spend(_) => self.spend.is_empty(),
+            Order::HealAt(_) => self.heal_at.is_none(),
+            Order::Typical
+            | Order::KeepDestiny
+            | Order::Bold(_)
+            | Order::Early(_)
+            | Order::Stun(_)
+            | Order::KeepStrain
+            | Order::Without(_)
+            | Order::Mode(_)
+            | Order::Opening { .. } => true,
+        }
+    }
+
+    /// `sheet` is of the combatant whose orders they are.
+    pub fn add(&mut self, order: &Order, sheet: &Sheet) {
+        let bit = |place: usize| 1u64.unbounded_shl(place as u32);
+        match *order {
+            Order::Typical => {
+                self.tactics = Tactics::Typical;
+                self.target = self.target.or(self.run_by_gm.then_some(Targeting::Spread));
+            }
+            Order::Target(rule) => self.target = Some(rule),
+            Order::Focus(those) => self.focus.insert(0, those),
+            Order::Range(band) => (self.range, self.holds_ground) = (Some(band), false),
+            Order::Spend(first) => self.spend.insert(0, first),
+            Order::HealAt(share) => self.heal_at = Some(share),
+            Order::Stun(always) => self.stuns = Some(always),
+            Order::KeepDestiny => self.keeps_destiny = true,
+            Order::Bold(is_bold) => self.bold = Some(is_bold),
+            Order::Early(is_early) => self.early = Some(is_early),
+            Order::KeepStrain => self.keeps_strain = true,
+            Order::Without(weapon) => {
+                let using = sheet.modes.iter().filter(|mode| mode.weapons >> weapon & 1 == 1);
+                using.for_each(|mode| self.unused_modes |= bit(mode.place));
+            }
+            Order::Mode(place) => (self.unused_modes, self.stuns) = (!bit(place), Some(true)),
+            Order::Opening { ref steps, stops } => {
+                (self.opening, self.stops) = (steps.clone(), stops)
+            }
+        }
+    }
+
+    /// Whether it picks its targets by habit alone.
+    pub fn is_casual(&self) -> bool {
+        let by_habit = self.target.map_or(self.is_typical(), |rule| rule == Targeting::Spread);
+        by_habit && self.focus.is_empty()
+    }
+
+    /// Whether it buys no critical injury that could kill a PC.
+    pub fn is_merciful(&self) -> bool {
+        let is_ordered = self.spend.contains(&Spend::Critical);
+        !self.lethal.unwrap_or(is_ordered || !(self.run_by_gm && self.is_typical()))
     }
 
     pub fn may_give_up(&self) -> bool {

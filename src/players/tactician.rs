@@ -6,6 +6,7 @@ use super::basic::Basic;
 use super::briefing::Briefing;
 use super::crew::helm::spare_helm;
 use super::force;
+use super::intent::{Intent, carry_out};
 use super::view::Briefed;
 use super::view::view;
 use super::view::{OpenBriefing, View};
@@ -27,6 +28,11 @@ pub struct Tactician<'p> {
 impl<'p> Tactician<'p> {
     pub fn new(briefings: &'p [Briefing]) -> Self {
         Self { briefings, open: OpenBriefing::new(&briefings[0]) }
+    }
+
+    /// Plays by `briefing` until told otherwise, or until an encounter begins.
+    pub fn play_by(&mut self, briefing: &'p Briefing) {
+        self.open.turn_to(briefing);
     }
 }
 
@@ -162,10 +168,26 @@ impl<'p> AsRef<OpenBriefing<'p>> for Tactician<'p> {
 /// Plays a turn by the combatant's tactics, for any player that holds a [`Tactician`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn play_by_tactics<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
-    let (id, field) = (turn.who(), view(turn));
-    match () {
-        _ if field.open.is_basic(|| id) => turn.play_step_by_step(),
-        _ if field.setup.crew.has(id) => crew::turn::play(turn),
-        _ => on_foot::play(turn),
+    let id = turn.who();
+    if view(turn).open.is_set_in_advance(id) && !play_set_steps(turn) {
+        return;
     }
+    if turn.field().setup.crew.has(id) { crew::turn::play(turn) } else { on_foot::play(turn) }
+}
+
+/// Takes what is still allowed of an opening, or plays a `basic` turn. Tells whether the turn goes on.
+#[inline(never)]
+fn play_set_steps<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) -> bool {
+    let id = turn.who();
+    let orders = &P::as_ref(turn.parts().1).briefing.habits[id].orders;
+    if orders.is_basic() {
+        turn.play_step_by_step();
+        return false;
+    }
+    for &step in &orders.opening {
+        if turn.field().allows_step(id, step) && !carry_out(turn, Intent::Step(step)) {
+            return false;
+        }
+    }
+    !orders.stops
 }

@@ -25,7 +25,10 @@ pub fn fills_slot(field: View, owner: Id, waiting: Set) -> Id {
 fn most_urgent(field: View, waiting: Set) -> Option<Id> {
     let foe = field.targets(field.sheet(waiting.first()?)).first()?;
     waiting.best(|id| {
-        threat(field, id, foe) / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
+        let ordered =
+            field.habits(id).orders.early.map_or(0.0, |early| if early { 1e3 } else { -1e3 });
+        ordered
+            + threat(field, id, foe) / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
     })
 }
 
@@ -35,9 +38,7 @@ pub fn target(field: View, id: Id, tiebreak: impl FnOnce() -> u32) -> Option<Id>
     let sheet = field.sheet(id);
     let foes = field.targets(sheet);
     if rarely(
-        field.habits(sheet.id).orders.particular
-            || !field.board.fleeing.is_empty()
-            || foes.is_empty(),
+        field.habits(sheet.id).particular || !field.board.fleeing.is_empty() || foes.is_empty(),
     ) {
         return by_orders(field, id, foes, tiebreak);
     }
@@ -132,10 +133,7 @@ fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
     let goal = &field.setup.goal;
     foes.best(|foe| {
         let body = field.sheet(foe).body;
-        let (worth, left) = (
-            turn_worth(field, id, foe),
-            field.wounds_left(body).min(field.any_strain_left(body) * 5 / 4 + 1),
-        );
+        let (worth, left) = (turn_worth(field, id, foe), field.wounds_left(body));
         // Each minion of a squad is one more hit to land first.
         let hits =
             field.squad_around(body).map_or(0.5, |it| 0.5 + f32::from(field.in_position(it)));

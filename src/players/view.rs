@@ -34,17 +34,24 @@ pub struct OpenBriefing<'p> {
     pub briefing: &'p Briefing,
     habits: ById<'p, Habits>,
     basic: Set,
+    set_in_advance: Set,
 }
 
 impl<'p> OpenBriefing<'p> {
     pub fn new(briefing: &'p Briefing) -> Self {
-        Self { briefing, habits: ById::new(briefing.habits.iter()), basic: briefing.basic }
+        Self {
+            briefing,
+            habits: ById::new(briefing.habits.iter()),
+            basic: briefing.basic,
+            set_in_advance: briefing.set_in_advance,
+        }
     }
 
     #[inline]
     pub fn turn_to(&mut self, briefing: &'p Briefing) {
         if !std::ptr::eq(self.briefing, briefing) {
             (self.briefing, self.basic) = (briefing, briefing.basic);
+            self.set_in_advance = briefing.set_in_advance;
             self.habits.replace(briefing.habits.iter());
         }
     }
@@ -53,6 +60,11 @@ impl<'p> OpenBriefing<'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_basic(&self, who: impl FnOnce() -> Id) -> bool {
         rarely(!self.basic.is_empty()) && self.basic.has(who())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_set_in_advance(&self, who: Id) -> bool {
+        rarely(!self.set_in_advance.is_empty()) && self.set_in_advance.has(who)
     }
 }
 

@@ -78,7 +78,8 @@ impl AttackEstimate<'_> {
         );
         let all = target.shares.felling(self.members.into());
         if target.tracks_strain() && strike.harm != Harm::Wounds {
-            (past as f32 * target.shares.each as f32 / target.strain_threshold.max(1) as f32)
+            // Stimpacks do not heal it, and the target spends some of its own.
+            (1.25 * past as f32 * target.shares.each as f32 / target.strain_threshold.max(1) as f32)
                 .min(all as f32)
         } else {
             past.min(all) as f32
@@ -150,7 +151,10 @@ impl AttackEstimate<'_> {
             let hits = (self.hits_for(mode, advantage).min(most_hits) as f32 * again).min(room);
             let crit =
                 if strike.crit > 0 && advantage >= strike.crit.into() { critical } else { 0.0 };
-            let best = hits.max(crit).max(if advantage >= strike.least_price().into() {
+            let after_crit = (advantage - i32::from(strike.crit)).max(0);
+            let both = crit
+                + (self.hits_for(mode, after_crit).min(most_hits) as f32 * again).min(room - crit);
+            let best = hits.max(both).max(if advantage >= strike.least_price().into() {
                 quality
             } else {
                 0.0
@@ -199,7 +203,8 @@ impl AttackEstimate<'_> {
             self.known.blast_damage(blast.saturating_add(modifiers.count(AttackGain::Blast)), 2);
         [
             f32::from(caught) * self.harm(strike, blast, 0),
-            rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
+            // It comes later, and only if the target is still up.
+            0.4 * rating(Quality::Burn).min(2.0) * self.harm(strike, strike.damage.into(), 0),
             rating(Quality::Concussive).min(2.0) * 5.0,
             rating(Quality::Stun) * if self.target.tracks_strain() { STRAIN } else { 1.0 },
             rating(Quality::Ensnare).min(2.0)

@@ -13,6 +13,7 @@ pub mod provenance;
 pub mod replay;
 pub mod run;
 pub mod screen;
+pub mod search;
 pub mod sheet;
 pub mod study;
 pub mod table;

@@ -6,6 +6,7 @@ mod dice;
 mod hits;
 mod log;
 mod opening;
+pub mod plays;
 mod sentences;
 mod teller;
 #[cfg(test)]

@@ -145,7 +145,7 @@ impl fmt::Display for Measure {
 fn names(scenario: &Scenario) -> Vec<String> {
     let entries = scenario.encounters.iter().flat_map(|encounter| scenario.entries(encounter));
     let mut names: Vec<String> = entries.map(|(_, entry)| entry.profile.name.clone()).collect();
-    let plan = Plan::new(scenario);
+    let plan = Plan::plain(scenario);
     let members = (0..plan.encounters()).flat_map(|encounter| plan.roster(encounter));
     names.extend(scenario.vehicles.iter().map(|vehicle| vehicle.name.clone()));
     names.extend(members.map(|member| member.name.clone()));

@@ -235,5 +235,7 @@ fn is_drawback(table: &Table) -> bool {
         "lessen" => is_negative,
         _ => HARMS.contains(&gain),
     };
-    !is_choice && is_own && gains(table).any(is_bad)
+    let is_shared =
+        word(table, "who") == "enemies" && gains(table).any(|it| it.0.ends_with("_pips"));
+    !is_choice && (is_shared || is_own && gains(table).any(is_bad))
 }

@@ -60,6 +60,14 @@ impl Field<'_> {
     }
 }
 
+impl Field<'_> {
+    /// What `id`'s earlier injuries and its talents add to a roll for another.
+    pub fn injury_bonus(&self, id: Id) -> i32 {
+        10 * i32::from(self[id].injuries.all.count)
+            - i32::from(self.sheet(id).traits[Trait::Durable])
+    }
+}
+
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// The injury that was paid for, then the `free` one for passing the threshold. Tells whether
     /// one was Overpowered.
@@ -100,8 +108,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         if self.field[id].marks.contains(Mark::Dead) {
             return false;
         }
-        let bonus =
-            bonus + 10 * i32::from(injuries.all.count) - i32::from(sheet.traits[Trait::Durable]);
+        let bonus = bonus + self.field.injury_bonus(id);
         let mildest = if maims { Critical::Crippled } else { Critical::MinorNick };
         let (roll, bonus, injury) = loop {
             let mut rolled = Some((self.roller.die(100), bonus));

@@ -22,6 +22,24 @@ pub enum NextTurn {
     Second(Id),
 }
 
+impl NextTurn {
+    /// Those who could take it.
+    pub fn candidates(self) -> Set {
+        match self {
+            Self::Slot { waiting, .. } => waiting,
+            Self::Second(id) => Set::of(id),
+        }
+    }
+
+    /// The same turn, with `who` of those to take it.
+    pub fn given_to(self, who: Id) -> Self {
+        match self {
+            Self::Slot { slot, .. } => Self::Slot { slot, waiting: Set::of(who) },
+            Self::Second(_) => self,
+        }
+    }
+}
+
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Plays on while the party wins, with one of `records` for each encounter of the day. Gives how
     /// many encounters were reached.
@@ -52,7 +70,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     /// Plays one more turn of the day, or else gives how it ended.
     pub fn play_next_turn(&mut self) -> Option<Outcome> {
-        self.advance_in_day().map_continue(|next| self.play_turn(next)).break_value()
+        self.advance_in_day().map_continue(|next| self.play_one_turn(next)).break_value()
+    }
+
+    /// For callers who stop between turns, and so share one copy of a turn's code.
+    #[inline(never)]
+    pub fn play_one_turn(&mut self, next: NextTurn) {
+        self.play_turn(next);
     }
 
     /// Plays to the end of the encounter.

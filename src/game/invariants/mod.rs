@@ -156,10 +156,10 @@ pub fn for_lineups(usual: u64, check: impl Fn(&crate::model::Scenario, u64) + Sy
 
 #[test]
 fn the_tactics_keep_the_invariants() {
-    for_lineups(600, |scenario, _| check(&Plan::new(scenario)));
+    for_lineups(600, |scenario, _| check(&Plan::plain(scenario)));
 }
 
 #[test]
 fn random_play_keeps_the_invariants() {
-    for_lineups(600, |scenario, seed| check_random_play(&Plan::new(scenario), seed));
+    for_lineups(600, |scenario, seed| check_random_play(&Plan::plain(scenario), seed));
 }

@@ -44,7 +44,7 @@ fn assert_same(left: &[String], right: &[String], what: &str) {
 /// Saves one fight at three of its turns. `$player` makes a player for a plan.
 macro_rules! save_and_load {
     ($scenario:ident, $seed:ident, |$plan:pat_param| $player:expr) => {{
-        let plan = Plan::new($scenario);
+        let plan = Plan::plain($scenario);
         let $plan = &plan;
         let mut fight = Fight::new(&plan.game, $player, Seeded::new($seed, 0), Vec::new());
         fight.start();
@@ -57,7 +57,7 @@ macro_rules! save_and_load {
             }
             let text = fight.save($scenario).to_toml();
             let saved = Scenario::from_toml(&text).unwrap_or_else(|error| panic!("{error}"));
-            let plan = Plan::new(&saved);
+            let plan = Plan::plain(&saved);
             let $plan = &plan;
             let mut loaded = Fight::new(&plan.game, $player, Seeded::new(0, 0), Vec::new());
             loaded.start();

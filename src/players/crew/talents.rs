@@ -53,7 +53,11 @@ pub fn worth_to(field: View, id: Id, to: Id, gain: VehicleGain, amount: f32) -> 
             DIE * amount * is_new(Lasting::Nimble) * f32::from(is_tested)
         }
         VehicleGain::Smaller => 0.15 * amount * is_new(Lasting::Smaller) * fire(),
-        VehicleGain::LowerShields => -DIE * amount.min(field.best_defense(vehicle).into()),
+        // It tells only on the shots still to come this round.
+        VehicleGain::LowerShields => {
+            let shots = (field.friends(field.sheet(id)) - field.board.acted_this_round).len();
+            -0.4 * DIE * shots.min(3) as f32 * amount.min(field.best_defense(vehicle).into())
+        }
         VehicleGain::SystemStrain => {
             -amount
                 * if field.any_strain_left(vehicle) as f32 - amount < 3.0 {

@@ -95,10 +95,12 @@ impl Gift<'_> {
                     // Those who are shut out turn on others, if there are any.
                     lost * f32::from(friends.len() == 1) - spared * f32::from(foes.len() == 1)
                 }
-                FewerPoints | Suppress | Backlash => {
-                    amount * casters() / friends.len().max(1) as f32
+                FewerPoints | Suppress => {
+                    0.4 * amount.min(2.0) * casters() / friends.len().max(1) as f32
                 }
-                ForceDice | OwnPips | LightPips | DarkPips => 1.2 * amount * casts(),
+                // Only a caster who is short of its own pips pays it.
+                Backlash => 0.25 * STRAIN * amount * casters() / friends.len().max(1) as f32,
+                ForceDice | OwnPips | LightPips | DarkPips => 0.5 * amount * casts(),
                 ForceReroll => 0.0,
             }
     }

@@ -178,11 +178,16 @@ pub fn worth(field: View, id: Id, effect: &Effect, power: u8) -> f32 {
 
 /// Whether a "force-check" talent is used on `roll`.
 pub fn helps(field: View, roll: &ForceRoll, effect: &Effect) -> bool {
-    let ([own, _], wounds) = (roll.own_and_other(), effect.gives(Impact::Wounds));
+    let ([own, other], wounds) = (roll.own_and_other(), effect.gives(Impact::Wounds));
     let least = roll.power.least_points().max(1);
     let has_failed = roll.rolled.is_some_and(|rolled| !rolled.passed());
     let wanted = match wounds {
         _ if effect.gives(Ongoing::ForceDice).is_some() => roll.power.is_power,
+        // The other side's pips are the cheaper use of Destiny.
+        _ if effect.gives(Ongoing::ForceReroll).is_some() && effect.destiny => {
+            own < least
+                && (own + other < least || spare_strain(field, roll.who) < (least - own).into())
+        }
         _ if effect.gives(Ongoing::ForceReroll).is_some() => own < least.max(roll.dice / 2),
         // Wounds are given only for the pip that makes the power work.
         Some(wounds) => {

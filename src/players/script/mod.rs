@@ -10,7 +10,7 @@ mod step;
 use self::situation::Situation;
 use self::step::{Candidate, ScriptStep};
 use super::view::View;
-use super::worth::{FUTILE, Question};
+use super::worth::FUTILE;
 use crate::game::{Id, Manoeuvre};
 
 /// A [`Candidate`] in one word, as it is remembered.
@@ -98,7 +98,7 @@ pub fn script(field: View, id: Id, target: Id) -> Script {
     let sheet = field.sheet(id);
     let body = field.sheet(target).body;
     let (situation, foe) = (Situation::of(field, id, sheet, target, body), field.stats(body));
-    let question = situation.question(Question::Script.about(sheet, foe));
+    let question = situation.question(field.habits(id).script_question ^ u64::from(foe.twin));
     Script(field.briefing().memo.answer(question, move || work_out(field, id, target).0))
 }
 

@@ -4,17 +4,17 @@
 use crate::players::force::pips::attack_worth;
 use arrayvec::ArrayVec;
 
-use super::situation::Situation;
+use super::situation::{STRAIN_WORTH, Situation};
 use super::step::is_move;
 use super::step::{Candidate, ScriptStep};
 use crate::dice::Dice;
-use crate::game::{Effect, Mode, Modifiers, RANGED, Sheet, Stats, Style, for_size};
+use crate::game::{Effect, Harm, Mode, Modifiers, RANGED, Sheet, Stats, Style, for_size};
 use crate::players::habits::Habits;
 use crate::players::talents::worth_paying;
 use crate::players::view::Known;
 use crate::players::worth::{AttackEstimate, exposure};
 use crate::rules::range::widening;
-use crate::rules::talent::{AttackGain, DiceGain, Trait, When};
+use crate::rules::talent::{AttackGain, DiceGain, Fact, Trait, When};
 use crate::rules::{Quality, RangeBand, Scale, Status};
 
 /// How much the next turn counts against this one, and all later turns together.
@@ -24,6 +24,15 @@ const LATER_TURNS: f32 = NEXT_TURN / (1.0 - NEXT_TURN);
 const HOPELESS: f32 = 0.3;
 /// An order to keep a range outweighs any attack, for each manoeuvre that it is missed by.
 const DISOBEDIENCE: f32 = 1000.0;
+
+/// A way to fight is not settled for if it is worth less than this share of its best weapon's, which
+/// counts for this much less with each move that it is away. Then any other comes first.
+const ENOUGH: f32 = 0.7;
+const EACH_MOVE: f32 = 0.93;
+const SETTLING: f32 = 100.0;
+/// What an attack counts for with no ranks, to someone who is trained with another weapon. Its
+/// talents, and those that defend it, tend to go with its training.
+const UNTRAINED: f32 = 0.75;
 
 /// How a kind of player weighs things, in wounds dealt.
 struct Weights {
@@ -46,6 +55,8 @@ struct Search<'p> {
     weights: Weights,
     /// The distance that it is ordered to keep.
     ordered: Option<u8>,
+    /// The worth of later turns with its best weapon, from as far off as that works.
+    standard: f32,
     best: (f32, Candidate),
 }
 
@@ -70,7 +81,13 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
         at,
         weights: if known.habits(sheet.id).orders.is_ruthless() { RUTHLESS } else { TYPICAL },
         ordered: known.habits(sheet.id).orders.range.map(distance_of),
+        standard: 0.0,
         best: (f32::MIN, idle),
+    };
+    search.weights.danger *= match known.habits(sheet.id).orders.bold {
+        Some(true) => 0.3,
+        Some(false) => 2.0,
+        None => 1.0,
     };
     if !sheet.tracks_strain() {
         // A rival pays for strain in wounds.
@@ -78,14 +95,21 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
     }
     let usable = |mode: &Mode| {
         mode.weapons & at.unusable == 0
+            && known.habits(sheet.id).orders.unused_modes.unbounded_shr(mode.place as u32) & 1 == 0
             && !(at.maimed && mode.two_handed)
             && !(at.crowded && mode.thrown && mode.strike.qualities.has(Quality::Blast))
-            && (mode.style != Style::Stun || at.stun_pays)
+            && (mode.style != Style::Stun
+                || known.habits(sheet.id).orders.stuns.unwrap_or(at.stun_pays))
     };
     // A brawler throws its blade, or strikes from afar, only when it cannot come to blows.
     let is_last_resort =
         |mode: &Mode| mode.style == Style::Form && !mode.melee && known.habits(sheet.id).brawler;
     let modes = || sheet.modes.iter().enumerate().filter(|(_, mode)| usable(mode));
+    if search.ordered.is_none() {
+        let offers = modes().filter(|it| !it.1.thrown && !is_last_resort(it.1));
+        search.standard =
+            offers.map(|(_, mode)| search.with_least_walking(mode)).fold(0.0, f32::max);
+    }
     modes()
         .filter(|it| !is_last_resort(it.1))
         .for_each(|(place, mode)| search.try_mode(place, mode));
@@ -242,6 +266,19 @@ impl<'p> Search<'p> {
         let (at, sheet, band) = (&self.at, self.sheet(), band_at(goal));
         let mut modifiers = mode.at[band as usize];
         modifiers += added;
+        // A talent that is only for a pair of weapons is a reason to use them.
+        let is_for_it = |it: &&Effect| {
+            it.chosen
+                && !it.manoeuvre
+                && it.needs.has(Fact::TwoWeapons)
+                && it.works_with(mode.skill)
+                && mode.facts(band).cover(it.needs)
+        };
+        for effect in
+            sheet.effects(When::Attacking).iter().filter(is_for_it).filter(|_| at.would_strain)
+        {
+            modifiers += effect.modifiers(0);
+        }
         if band as u8 > (mode.reach as u8).saturating_add(modifiers.count(AttackGain::Reach)) {
             return f32::MIN;
         }
@@ -258,7 +295,19 @@ impl<'p> Search<'p> {
             estimate.bystanders = estimate.bystanders.filter(|_| goal > 0);
         }
         let pool = mode.eased(dice, &modifiers, band, guard.setbacks()).pool();
-        attack_worth(sheet, mode, band, estimate.worth(mode, &modifiers, pool))
+        let track = match self.habits().orders.stuns {
+            _ if mode.strike.harm == Harm::Wounds || !estimate.target.tracks_strain() => 1.0,
+            Some(true) => 2.0 * STRAIN_WORTH[usize::from(at.strained)],
+            _ => STRAIN_WORTH[usize::from(at.strained)],
+        };
+        let is_trained = |it: &Mode| it.ranks(at.ranks) >= 2 && sheet.weapons[it.weapon].listed;
+        let is_amiss = mode.ranks(at.ranks) == 0
+            && !mode.thrown
+            && mode.power.is_none()
+            && sheet.modes.iter().any(is_trained);
+        track
+            * if is_amiss { UNTRAINED } else { 1.0 }
+            * attack_worth(sheet, mode, band, estimate.worth(mode, &modifiers, pool))
     }
 
     /// What it costs to be at `goal` from now on, in cover or lying down.
@@ -301,6 +350,13 @@ impl<'p> Search<'p> {
                 .fold(own, f32::max)
     }
 
+    /// What later turns in `mode` are worth from the nearest place to here where it can be used.
+    fn with_least_walking(&self, mode: &Mode) -> f32 {
+        let goal = (0..=self.at.distance).rfind(|&goal| self.is_sensible(mode, goal));
+        let walked = |goal: u8| (goal..self.at.distance).fold(1.0, |left, _| left * EACH_MOVE);
+        goal.map_or(0.0, |goal| self.later(mode, goal) * walked(goal))
+    }
+
     fn try_mode(&mut self, place: usize, mode: &Mode) {
         for goal in 0..=7 {
             if self.is_sensible(mode, goal) {
@@ -320,6 +376,9 @@ impl<'p> Search<'p> {
         if goal < at.distance && later < LATER_TURNS * HOPELESS && self.ordered.is_none() {
             return;
         }
+        // Nor does anyone hang back with a weapon far worse than another that it has.
+        let is_settling = goal > 0 && !mode.thrown && later < ENOUGH * self.standard;
+        let bother = bother + if is_settling { SETTLING } else { 0.0 };
         let budget = usize::from(at.left.min(at.free + u8::from(at.would_strain)));
         let script = Candidate {
             steps: [ScriptStep::NONE; 2],
@@ -341,7 +400,8 @@ impl<'p> Search<'p> {
         let score = later
             - self.danger(goal, covered, false)
             - bother.min(later * 0.5 + DISOBEDIENCE * f32::from(astray))
-            - idling;
+            - idling
+            - if is_settling { SETTLING } else { 0.0 };
         self.offer(score, Candidate { steps: first, attacks: false, worth: 0.2 * later, ..script });
     }
 

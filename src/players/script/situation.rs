@@ -9,6 +9,9 @@ use crate::players::strain::would_strain;
 use crate::players::view::View;
 use crate::rules::{Critical, Status};
 
+/// What strain on a target counts for, the nearer it is to falling by that.
+pub const STRAIN_WORTH: [f32; 4] = [1.0, 1.5, 2.2, 3.5];
+
 /// All that a script depends on, besides the two sheets.
 #[derive(Clone, Copy)]
 pub struct Situation {
@@ -33,6 +36,8 @@ pub struct Situation {
     pub crowded: bool,
     /// The target is nearer to dropping from strain than from wounds.
     pub stun_pays: bool,
+    /// How much more of its strain than of its wounds it has used up, as a place in [`STRAIN_WORTH`].
+    pub strained: u8,
     pub maimed: bool,
     /// Its weapons that lie on the ground, where Quick Draw does not help.
     pub dropped: u32,
@@ -54,10 +59,20 @@ impl Situation {
             .map_or_else(|| ([Dice::NONE; 2], field.members(body)), |it| (it.guard, it.alive));
         let (around, foes) = (field[target].engaged, field.targets(sheet));
         let (mut unusable, mut stun_pays, mut bystanders) = (me.unusable, false, 0);
+        let mut strained = 0;
         if rarely(habits.looks_closer | me.has_fired_slowly) {
             unusable |= if me.has_fired_slowly { field.unready(id) } else { 0 };
-            stun_pays = habits.orders.is_ruthless()
-                && 5 * (field.any_strain_left(body) + 1) < 4 * (field.wounds_left(body) + 1);
+            if habits.orders.is_ruthless() && field.stats(body).tracks_strain() {
+                let (stats, strain, wounds) = (
+                    field.stats(body),
+                    field.any_strain_left(body) + 1,
+                    field.wounds_left(body) + 1,
+                );
+                let ratio = (wounds * stats.strain_threshold) as f32
+                    / (strain.max(1) * stats.threshold) as f32;
+                strained = STRAIN_WORTH[1..].iter().filter(|&&worth| ratio >= worth).count() as u8;
+                stun_pays = 5 * strain < 4 * wounds;
+            }
             bystanders = if habits.blasts { (around & foes).len().min(3) as u8 } else { 0 };
         }
         Self {
@@ -75,6 +90,7 @@ impl Situation {
             pinned: me.engaged.meets(foes),
             crowded: around.meets(sheet.allies - Set::of(id)),
             stun_pays,
+            strained,
             maimed: me.injuries.has(Critical::Maimed),
             dropped: me.dropped,
             moves: turn.moves,
@@ -98,8 +114,12 @@ impl Situation {
                 + 4 * u32::from(self.would_strain))
             + 512 * (u32::from(self.stun_pays) + 2 * u32::from(self.bystanders));
         let turn = u32::from_le_bytes([self.action.into(), self.free, self.left, self.moves]);
-        let under_way =
-            u32::from_le_bytes([self.aims, self.stride as u8, self.prepared.0, self.prepared.1]);
+        let under_way = u32::from_le_bytes([
+            self.aims + 16 * self.strained,
+            self.stride as u8,
+            self.prepared.0,
+            self.prepared.1,
+        ]);
         // Dice on attacks against someone fill only bytes 2, 6 and 7, so two sets and more fit a word.
         let guards = self.guard[0].bits() | self.guard[1].bits() >> 16;
         let own = u32::from(self.ranks) << 8
@@ -107,7 +127,7 @@ impl Situation {
             | u32::from(self.has_fired_slowly) << 30
             | u32::from(self.maimed) << 31;
         [
-            about | u64::from(scene) << 24 | u64::from(turn) << 36,
+            about ^ (u64::from(scene) << 24 | u64::from(turn) << 36),
             pair(self.held, self.unusable),
             pair(self.dropped, under_way),
             guards | u64::from(own),

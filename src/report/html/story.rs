@@ -92,7 +92,7 @@ fn ending(story: &Story) -> String {
 
 /// A typical fight and the worst, for a report.
 pub(super) fn both(report: &Report) -> Markup {
-    let plan = Plan::new(&report.scenario);
+    let plan = Plan::plain(&report.scenario).following(report.strategy.clone());
     let one = |title: &str, number| {
         let story = Story::new(&report.scenario, &plan, report.seed, number);
         let body = html! {

@@ -116,6 +116,8 @@ impl Serialize for Report {
             combatants: C,
             rounds: R,
             pairings: P,
+            if_ruthless: Option<CsvRow>,
+            plans: Vec<String>,
             #[serde(flatten)]
             inputs: CsvRow,
         }
@@ -126,6 +128,8 @@ impl Serialize for Report {
             combatants: Streamed(|| self.combatant_rows()),
             rounds: Streamed(|| self.round_rows()),
             pairings: Streamed(|| self.pairing_rows()),
+            if_ruthless: self.if_ruthless.as_ref().map(|it| CsvRow::new().figures(&it.0)),
+            plans: self.plans.clone(),
             inputs: provenance::inputs(&self.scenario),
         };
         whole.serialize(to)

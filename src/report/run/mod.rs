@@ -5,6 +5,7 @@ mod chase;
 mod combatant;
 pub mod files;
 pub mod gate;
+mod if_ruthless;
 mod round;
 mod simulation;
 pub mod text;
@@ -12,16 +13,18 @@ mod warning;
 
 pub use chase::ChaseResult;
 pub use combatant::CombatantResult;
+pub use if_ruthless::IfRuthless;
 pub use round::RoundResult;
 pub use simulation::Simulation;
 pub use warning::{MANY_DRAWS, Warning};
 
 use super::number::{mean, percent};
 use crate::model::{Scenario, Tactics};
-use crate::plan::Plan;
+use crate::plan::{Plan, StandingOrder};
 use crate::rules::{BySide, Side};
 use crate::sim;
 use crate::stats::{Estimate, Figure, Summary, Tally, Verdict};
+use crate::story::plays;
 
 /// The figures beside a verdict.
 pub const KEY_FIGURES: [Figure; 4] =
@@ -51,6 +54,10 @@ pub struct Report {
     pub(crate) warnings: Vec<Warning>,
     /// The same fights under other tactics, if that was asked for.
     pub(crate) pairings: Vec<(BySide<Tactics>, Summary)>,
+    pub(crate) if_ruthless: Option<IfRuthless>,
+    /// What the `ruthless` settled on, and the same in words.
+    pub(crate) strategy: Vec<StandingOrder>,
+    pub(crate) plans: Vec<String>,
 }
 
 /// The fights that reached one encounter.
@@ -93,6 +100,9 @@ impl Report {
             worst_fight: tally.worst_fight().unwrap_or(0),
             warnings: Vec::new(),
             pairings: Vec::new(),
+            if_ruthless: None,
+            strategy: plan.strategy.clone(),
+            plans: plays::strategy(&plan.game, &plan.strategy),
         };
         report.warnings = warning::all(&report);
         report
@@ -167,6 +177,11 @@ impl Report {
     pub(crate) fn most_at_risk(&self) -> Option<&CombatantResult> {
         let fallen = self.cast().iter().filter(|one| one.is_pc() && one.down.value > 0.0);
         fallen.min_by(|a, b| b.down.value.total_cmp(&a.down.value))
+    }
+
+    /// What ruthless play would come to, or what it is in this run.
+    pub(crate) fn remarks_on_play(&self) -> impl Iterator<Item = String> {
+        self.if_ruthless.iter().map(IfRuthless::sentence).chain(self.plans.iter().cloned())
     }
 
     /// The result in one plain sentence.

@@ -1,6 +1,6 @@
 //! From a scenario to its report.
 
-use super::{Report, Warning};
+use super::{IfRuthless, Report, Warning};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Scenario, Tactics};
 use crate::plan::Plan;
@@ -24,11 +24,19 @@ pub struct Simulation {
     pub(crate) precision: Option<f64>,
     /// Whether to play it again under each pairing of typical and ruthless tactics.
     pub(crate) pairings: bool,
+    /// Whether to make a short second run with ruthless adversaries.
+    pub(crate) if_ruthless: bool,
 }
 
 impl Default for Simulation {
     fn default() -> Self {
-        Self { seed: DEFAULT_SEED, fights: None, precision: None, pairings: false }
+        Self {
+            seed: DEFAULT_SEED,
+            fights: None,
+            precision: None,
+            pairings: false,
+            if_ruthless: false,
+        }
     }
 }
 
@@ -99,6 +107,8 @@ impl Simulation {
         report.warnings.extend(missed.map(|asked| Warning::Imprecise { asked, reached }));
         if self.pairings {
             add_pairings(&mut report, watch)?;
+        } else if self.if_ruthless {
+            report.if_ruthless = IfRuthless::after(report.fights(), scenario, self.seed, watch)?;
         }
         Ok(report)
     }

@@ -21,7 +21,9 @@ const OFTEN_SOAKED: f64 = 0.25;
 pub fn full(screen: &mut Screen, report: &Report, replay: impl Fn(u64) -> String) {
     let (verdict, caveats) = (report.verdict().to_string(), Caveats::of(&report.scenario));
     caveats.first_line(screen, &format!("{}: ", report.scenario.name), &verdict);
-    screen.paragraph(&report.sentence()).gap().table(&odds(report)).gap();
+    screen.paragraph(&report.sentence());
+    report.remarks_on_play().for_each(|remark| _ = screen.paragraph(&remark));
+    screen.gap().table(&odds(report)).gap();
     if report.is_day() {
         screen.table(&encounters(report)).gap();
     }

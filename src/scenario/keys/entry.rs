@@ -73,6 +73,8 @@ impl Keyed for Play {
         Optional "flee_without": it.flee_without, Maybe(Text::Name),
             "Gives up once everyone of this name is out.";
         Optional "surrender": it.surrender, Maybe(Flag), "Gives up on the spot, and does not run.";
+        Optional "lethal": it.lethal, Maybe(Flag),
+            "Pays for critical injuries that could kill a PC, as a typical game master does not.";
     };
 
     fn blank() -> Self {

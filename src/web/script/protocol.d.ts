@@ -134,6 +134,7 @@ export interface Requests {
     { scenarios: string[]; listings: Listing[]; problems: Problem[] },
   ];
   play: [{ work: Work; from: number; to: number }, { tally: string }];
+  ruthless: [{ work: Work }, { sentence: string }];
   odds: [{ work: Work; tallies: string[] }, Odds];
   files: [{ work: Work; tally: string }, Download[]];
   replay: [{ work: Work; fight: number }, Replay];

@@ -8,6 +8,7 @@ import { Run } from "./run.js";
 const MOST_PLAYERS = 8;
 /** Figures from before an edit fade if they are still showing after this long. */
 const OUTDATED_MS = 250;
+const SETTLED_MS = 500;
 const FIGHT_COUNTS = [10_000, 100_000, 1_000_000, 10_000_000];
 
 /**
@@ -58,6 +59,7 @@ export class Results {
     if (playable && JSON.stringify(work) === JSON.stringify(this.run?.work)) return;
     if (this.run) this.run.cancelled = true;
     this.odds = null;
+    byId("if-ruthless").textContent = "";
     setTimeout(() => byId("results").classList.toggle("outdated", !this.odds), OUTDATED_MS);
     this.run = playable ? new Run(work, engine, this.players, (odds) => this.#show(odds)) : null;
     byId("results").dataset.state = playable ? "waiting" : "blocked";
@@ -82,6 +84,18 @@ export class Results {
     byId("played").textContent = done ? "" : `${withCommas(odds.fights)} of`;
     if (done) byId("announcer").textContent = odds.brief;
     if (first || done) this.onodds();
+    if (done && this.run) void this.#showIfRuthless(this.run);
+  }
+
+  /**
+   * It takes a second or so, and waits until the user has stopped editing.
+   * @param {Run} run
+   */
+  async #showIfRuthless(run) {
+    await new Promise((wake) => setTimeout(wake, SETTLED_MS));
+    if (run.cancelled) return;
+    const answer = await this.players.at(-1)?.ask("ruthless", { work: run.work });
+    if (this.run === run) byId("if-ruthless").textContent = answer?.sentence ?? "";
   }
 
   #drawOptions() {

@@ -1,5 +1,10 @@
 //! A scenario made ready to play, and the room that its fights are played in.
 
+pub mod race;
+pub mod rollouts;
+mod strategy;
+
+pub use self::strategy::StandingOrder;
 use crate::dice::{Roller, Seeded};
 use crate::game::{Event, Fight, Game, Member, Observer, Outcome, Record};
 use crate::model::Scenario;
@@ -10,16 +15,31 @@ pub struct Plan {
     pub game: Game,
     /// What the built-in players know about each encounter.
     pub briefings: Vec<Briefing>,
+    /// What the `ruthless` have settled on, which is in the briefings.
+    pub strategy: Vec<StandingOrder>,
 }
 
 impl Plan {
-    /// Compiles a checked scenario.
+    /// Compiles a checked scenario. Where anyone is `ruthless`, that plays some thousands of fights.
     pub fn new(scenario: &Scenario) -> Self {
+        let plain = Self::plain(scenario);
+        let strategy = strategy::find(&plain);
+        plain.following(strategy)
+    }
+
+    /// The same, with no orders but the scenario's own.
+    pub fn plain(scenario: &Scenario) -> Self {
         let game = Game::new(scenario, scenario);
         let settings = scenario.encounters.iter().zip(&game.setups);
         let briefings =
             settings.map(|(encounter, setup)| Briefing::new(scenario, encounter, setup)).collect();
-        Self { game, briefings }
+        Self { game, briefings, strategy: Vec::new() }
+    }
+
+    /// A plain plan, given a `strategy` that was found for it.
+    pub fn following(self, strategy: Vec<StandingOrder>) -> Self {
+        let briefings = strategy::brief(&self.game, &self.briefings, &strategy);
+        Self { briefings, strategy, ..self }
     }
 
     /// A fight that is played by the scenario's own tactics.
