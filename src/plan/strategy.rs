@@ -172,7 +172,13 @@ fn proposals(plan: &Plan, side: Side) -> Vec<StandingOrder> {
         .chain(Spend::ALL.iter().copied().map(Order::Spend))
         .chain([50, 80].map(Order::HealAt))
         .chain([Order::Stun(true), Order::Stun(false), Order::KeepStrain])
-        .chain([Order::KeepDestiny, Order::Bold(true), Order::Bold(false)]);
+        .chain([
+            Order::KeepDestiny,
+            Order::Finish,
+            Order::StrongestFirst,
+            Order::Bold(true),
+            Order::Bold(false),
+        ]);
     let mut all: Vec<_> =
         for_all.map(|order| StandingOrder { side, encounter: None, who: None, order }).collect();
     for (at, (setup, briefing)) in plan.game.setups.iter().zip(&plan.briefings).enumerate() {
@@ -198,7 +204,10 @@ fn naming_someone(setup: &Setup, own: Set, side: Side) -> Vec<(Option<Set>, Orde
     let (foes, goal) = (setup.sides[side.other()], &setup.goal);
     let marked = kinds(setup, foes).chain([(goal.drop | goal.protect) & foes]);
     let marked = marked.filter(|&those| !those.is_empty() && those != foes);
-    let mut orders: Vec<_> = marked.map(|those| (None, Order::Focus(those))).collect();
+    let mut orders: Vec<_> = marked
+        .flat_map(|those| [Order::Prefer(those), Order::Focus(those)])
+        .map(|it| (None, it))
+        .collect();
     for those in kinds(setup, own - setup.crew) {
         let Some(sheet) = those.first().map(|id| &setup.sheets[id]) else { continue };
         if those != own {

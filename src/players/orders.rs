@@ -30,6 +30,9 @@ pub struct Orders {
     pub bold: Option<bool>,
     /// Whether it takes its side's first slot, or its last.
     pub early: Option<bool>,
+    pub strongest_first: bool,
+    pub preferred: Set,
+    pub finishes: bool,
     /// A bit for each of its first modes that it does not attack in.
     pub unused_modes: u64,
     /// The steps that it begins each turn with, and whether the turn ends with them.
@@ -52,6 +55,11 @@ pub enum Order {
     KeepDestiny,
     Bold(bool),
     Early(bool),
+    /// To lean toward these, where no other is a much better target.
+    Prefer(Set),
+    /// To weigh how soon a target would fall, and hardly what harm it does.
+    Finish,
+    StrongestFirst,
     /// To do without the weapon at that place.
     Without(usize),
     /// To attack only in the mode at that place.
@@ -106,6 +114,9 @@ impl Orders {
             keeps_destiny: false,
             bold: None,
             early: None,
+            strongest_first: false,
+            preferred: Set::EMPTY,
+            finishes: false,
             unused_modes: 0,
             opening: Vec::new(),
             stops: false,
@@ -136,11 +147,14 @@ impl Orders {
     /// Whether these, as the scenario gives them, leave `order` to the tactics.
     pub fn leave_open(&self, order: &Order) -> bool {
         match order {
-            Order::Target(_) | Order::Focus(_) => self.target.is_none() && self.focus.is_empty(),
+            Order::Target(_) | Order::Focus(_) | Order::Prefer(_) | Order::Finish => {
+                self.target.is_none() && self.focus.is_empty()
+            }
             Order::Range(_) => self.range.is_none(),
             Order::Spend(_) => self.spend.is_empty(),
             Order::HealAt(_) => self.heal_at.is_none(),
             Order::Typical
+            | Order::StrongestFirst
             | Order::KeepDestiny
             | Order::Bold(_)
             | Order::Early(_)
@@ -169,6 +183,9 @@ impl Orders {
             Order::KeepDestiny => self.keeps_destiny = true,
             Order::Bold(is_bold) => self.bold = Some(is_bold),
             Order::Early(is_early) => self.early = Some(is_early),
+            Order::Prefer(those) => self.preferred |= those,
+            Order::Finish => self.finishes = true,
+            Order::StrongestFirst => self.strongest_first = true,
             Order::KeepStrain => self.keeps_strain = true,
             Order::Without(weapon) => {
                 let using = sheet.modes.iter().filter(|mode| mode.weapons >> weapon & 1 == 1);

@@ -103,6 +103,9 @@ pub fn struck(field: View, id: Id, effect: &Effect, damage: i32, wounds: i32) ->
     let (wounds_left, strain_left) = (field.wounds_left(id), field.strain_left(id));
     let wards = effect.gives(Reduction::Reduce).or(effect.gives(Reduction::Halve)).is_some();
     let worth_it = match field.sheet(id).tracks_strain() {
+        _ if !wards && effect.destiny && effect.gives(Impact::FreeMove).is_some() => {
+            super::talent_steps::when_triggered(field, id, effect, None).is_some()
+        }
         _ if !wards => strain_left > cost + 1 || cost == 0,
         _ if saved <= 0 => false,
         _ if cost == 0 => true,

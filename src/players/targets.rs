@@ -25,10 +25,10 @@ pub fn fills_slot(field: View, owner: Id, waiting: Set) -> Id {
 fn most_urgent(field: View, waiting: Set) -> Option<Id> {
     let foe = field.targets(field.sheet(waiting.first()?)).first()?;
     waiting.best(|id| {
-        let ordered =
-            field.habits(id).orders.early.map_or(0.0, |early| if early { 1e3 } else { -1e3 });
-        ordered
-            + threat(field, id, foe) / (4 + field.wounds_left(field.sheet(id).body)).max(1) as f32
+        let orders = &field.habits(id).orders;
+        let ordered = orders.early.map_or(0.0, |early| if early { 1e3 } else { -1e3 });
+        let left = if orders.strongest_first { 0 } else { field.wounds_left(field.sheet(id).body) };
+        ordered + threat(field, id, foe) / (4 + left).max(1) as f32
     })
 }
 
@@ -130,7 +130,9 @@ fn turn_worth(field: View, id: Id, foe: Id) -> f32 {
 /// The enemy whose fall would spare its side the most harm for the effort.
 #[inline(never)]
 fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
-    let goal = &field.setup.goal;
+    let (goal, orders) = (&field.setup.goal, &field.habits(id).orders);
+    // Anyone's fall is worth this much, whatever harm it does.
+    let anyone = if orders.finishes { 20.0 } else { 3.0 };
     foes.best(|foe| {
         let body = field.sheet(foe).body;
         let (worth, left) = (turn_worth(field, id, foe), field.wounds_left(body));
@@ -140,7 +142,8 @@ fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
         let progress = worth / ((left + 1) as f32 + hits * worth);
         let unspent = if field.board.acted_this_round.has(foe) { 1.0 } else { 1.2 };
         let decisive = if (goal.drop | goal.protect).has(foe) { 4.0 } else { 1.0 };
-        progress * (1.0 + threat(field, foe, id)) * unspent * decisive
+        let preferred = if orders.preferred.has(foe) { 1.7 } else { 1.0 };
+        progress * (anyone + threat(field, foe, id)) * unspent * decisive * preferred
     })
 }
 

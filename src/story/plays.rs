@@ -94,6 +94,9 @@ fn order(game: &Game, standing: &StandingOrder) -> String {
         Order::Bold(false) => "play safe".into(),
         Order::Early(true) => "act first".into(),
         Order::Early(false) => "act last".into(),
+        Order::Prefer(those) => format!("lean toward attacking {}", names(those)),
+        Order::Finish => "go for whoever would fall soonest".into(),
+        Order::StrongestFirst => "give each slot to the strongest".into(),
         Order::Without(weapon) => format!("do without {}", weapon_name(setup, first, weapon)),
         Order::Mode(_) | Order::Opening { .. } => unreachable!("these are for one turn"),
     };

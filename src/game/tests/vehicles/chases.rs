@@ -73,27 +73,24 @@ flights! { SPACE:
 }
 
 #[test]
-fn among_rocks_a_better_pilot_opens_faster() {
-    let opening = |ranks: u8| {
-        let skill = format!("Ace.skills.Piloting (Space)={ranks}");
-        let away = ["Pilot", "Gunner", "Mech", "Wing", "Captain", "Chief"]
-            .map(|it| format!("{it}.count=0"));
-        let changes = [
-            "range=medium",
-            "chase.quarry=party",
-            "tactics=typical",
-            "environment.hazard=3",
-            "Ace.agility=3",
-            "Raider.speed=5",
-            "Raider.handling=1",
-            "Foe.agility=3",
-            "Foe.skills.Piloting (Space)=2",
-            &skill,
-        ];
-        let changes: Vec<&str> = away.iter().map(String::as_str).chain(changes).collect();
+fn a_poor_pilot_is_slower_among_rocks_and_no_one_is_in_the_open() {
+    let opening = |dice: u8, hazard: &str| {
+        let away = ["Pilot", "Gunner", "Mech", "Wing", "Captain", "Chief"];
+        let mut changes = away.map(|it| format!("{it}.count=0")).to_vec();
+        changes.extend([
+            format!("Ace.agility={dice}"),
+            format!("Ace.skills.Piloting (Space)={}", dice - 1),
+            format!("environment.hazard={hazard}"),
+        ]);
+        let setting = ["range=medium", "chase.quarry=party", "tactics=typical", "Raider.speed=3"];
+        let changes: Vec<&str> = changes.iter().map(String::as_str).chain(setting).collect();
         let mut bench = super::Bench::changed(super::SPACE, &changes);
         bench.play_out("chase: - -");
         bench.field.vehicle(bench.id("Fighter")).speed
     };
-    assert!(opening(0) < opening(5), "{} and {}", opening(0), opening(5));
+    let speeds = [opening(1, "2"), opening(5, "2"), opening(1, "none"), opening(5, "none")];
+    assert!(
+        speeds[0] < speeds[1] && speeds[1] <= speeds[2] && speeds[2] == speeds[3],
+        "{speeds:?}"
+    );
 }
