@@ -135,7 +135,7 @@ pub(super) fn scenario(toml: &str, changes: &[&str]) -> Scenario {
 
 impl Bench {
     pub fn changed(toml: &str, changes: &[&str]) -> Self {
-        let plan: &'static Plan = Box::leak(Box::new(Plan::new(&scenario(toml, changes))));
+        let plan: &'static Plan = Box::leak(Box::new(Plan::plain(&scenario(toml, changes))));
         let player = Prompted {
             tactics: Tactician::new(&plan.briefings),
             prompt: None,

@@ -62,7 +62,7 @@ fn force_users_keep_to_the_rules() {
                 weapon.skill = crate::rules::Skill::Lightsaber;
             }
         }
-        let plan = Plan::new(&scenario);
+        let plan = Plan::plain(&scenario);
         check(&plan);
         check_random_play(&plan, seed);
     });

@@ -30,7 +30,7 @@ fn falls(pool: &str) -> Vec<[i32; 3]> {
 
 fn of_hero(changes: &str) -> Vec<Matchup> {
     let changes: Vec<_> = changes.split(';').collect();
-    let all = matchups(&Plan::new(&scenario(&stock("Hero Ally v Foe"), &changes)).game);
+    let all = matchups(&Plan::plain(&scenario(&stock("Hero Ally v Foe"), &changes)).game);
     all.into_iter().filter(|matchup| matchup.attacker == "Hero").collect()
 }
 

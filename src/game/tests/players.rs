@@ -58,7 +58,7 @@ fn recorded(plan: &Plan, seed: u64) -> (Outcome, State, Vec<Choice>) {
 #[test]
 fn the_choices_alone_play_a_fight_again() {
     for_lineups(200, |scenario, seed| {
-        let plan = Plan::new(scenario);
+        let plan = Plan::plain(scenario);
         let (outcome, state, choices) = recorded(&plan, seed);
         let (again, fight) =
             play(&plan, ScriptedPlayer { choices: choices.into(), refused: None }, (), seed);
@@ -81,14 +81,14 @@ impl Observer<'_> for Listed {
 #[test]
 fn the_options_hold_whatever_the_tactics_choose() {
     for_lineups(150, |scenario, seed| {
-        let plan = Plan::new(scenario);
+        let plan = Plan::plain(scenario);
         play(&plan, Tactician::new(&plan.briefings), Listed, seed);
     });
 }
 
 #[test]
 fn a_position_stepped_choice_by_choice_ends_as_the_whole_fight_does() {
-    let plan = Plan::new(&scenario(
+    let plan = Plan::plain(&scenario(
         &stock("Hero Ally v Foe Troopers then Rival"),
         &["tactics=ruthless", "destiny=rolled"],
     ));
@@ -102,7 +102,7 @@ fn a_position_stepped_choice_by_choice_ends_as_the_whole_fight_does() {
 
 #[test]
 fn a_position_says_whose_decision_it_is_and_refuses_what_the_rules_do() {
-    let plan = Plan::new(&scenario(&stock("Hero v Foe"), &["tactics=typical"]));
+    let plan = Plan::plain(&scenario(&stock("Hero v Foe"), &["tactics=typical"]));
     let mut position = Position::new(&plan.game, Seeded::new(1, 0));
     assert_eq!(position.decision().unwrap().options, [Choice::Who(0)]);
     position.apply(Choice::Who(0)).unwrap();

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::forms::at_most;
-use super::{Form, Read, Reader, Writing};
+use super::{Form, Fullness, Read, Reader, Writing};
 use crate::model::{ByMember, limits};
 use crate::rules::Side;
 use crate::scenario::node::Node;
@@ -32,7 +32,9 @@ impl<F: Form<Value: Clone>> Form for Members<F> {
         let value =
             |it: &Option<F::Value>| it.as_ref().map_or(json!("none"), |it| self.0.write(it, style));
         match &members.0[..] {
-            [] => Json::Null,
+            // Absent is typed as "none", which here would mean something.
+ [] if style.detail == Fullness::Everything => json!({}),
+[] => Json::Null,
             [(name, all)] if name == Side::Party.name() => value(all),
             each => each.iter().map(|(name, it)| (name, value(it))).collect(),
         }
