@@ -236,6 +236,8 @@ impl<'p> Loader<'p> {
             owners.extend(named.or(next).or(own.first()));
             free -= owners.last().copied().into_iter().collect();
         }
+        // Minions who acted and then joined a squad gave their slot up, even if they have since fallen.
+        let acted = acted - setup.squads.iter().map(|squad| squad.minions).collect();
         for side in Side::BOTH.into_iter().filter(|_| !listed.is_empty()) {
             let has = owners.iter().filter(|&&id| setup.sides[side].has(id)).count();
             let needs = ((standing | (acted - pending)) & setup.sides[side]).len();

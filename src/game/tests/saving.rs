@@ -56,7 +56,8 @@ macro_rules! save_and_load {
                 break;
             }
             let text = fight.save($scenario).to_toml();
-            let saved = Scenario::from_toml(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            let saved =
+                Scenario::from_toml(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
             let plan = Plan::plain(&saved);
             let $plan = &plan;
             let mut loaded = Fight::new(&plan.game, $player, Seeded::new(0, 0), Vec::new());

@@ -33,8 +33,8 @@ impl<F: Form<Value: Clone>> Form for Members<F> {
             |it: &Option<F::Value>| it.as_ref().map_or(json!("none"), |it| self.0.write(it, style));
         match &members.0[..] {
             // Absent is typed as "none", which here would mean something.
- [] if style.detail == Fullness::Everything => json!({}),
-[] => Json::Null,
+            [] if style.detail == Fullness::Everything => json!({}),
+            [] => Json::Null,
             [(name, all)] if name == Side::Party.name() => value(all),
             each => each.iter().map(|(name, it)| (name, value(it))).collect(),
         }
