@@ -114,12 +114,13 @@ fn a_saved_day_keeps_what_is_set_aside() {
 
 #[test]
 fn an_encounter_can_take_a_crew_out_of_its_ship() {
-    let desk = desk_with(&[
-        &format!("aboard = 'none'\n{STREET}"),
-        &SPACE.replace("aboard = \"Ship\"", ""),
-    ]);
-    let told = desk.run("replay day.toml --json --set Hero.aboard=Ship").out;
-    let events: Vec<Value> = told.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let day = DAY.replace("name = \"Hero\"", "name = \"Hero\"\naboard = \"Ship\"");
+    let (desk, space) = (Desk::new(), SPACE.replace("aboard = \"Ship\"", ""));
+    desk.write(
+        "day.toml",
+        &format!("{day}[[encounters]]\naboard = 'none'\n{STREET}\n[[encounters]]\n{space}"),
+    );
+    let events = replay(&desk, "day.toml", 0);
     let fired = weapons_fired(&events);
     assert_eq!((fired[0], fired[fired.len() - 1]), ("Rocket", "Turret"));
 }
