@@ -228,7 +228,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     #[inline(never)]
     pub(in crate::game) fn incapacitate(&mut self, id: Id) {
         if rarely(!self.field.setup.squads.is_empty()) {
-            self.end_squad(id);
+            self.squad_loses(id);
         }
         let board = &self.field.board;
         let is_acting = (Id::from(board.turn.who) == id) & board.acted_this_round.has(id);

@@ -242,7 +242,7 @@ impl Loader<'_> {
         let is_down = start.dead
             || !self.field.is_conscious(id)
             || vehicle.is_some_and(|it| it.ships == 0)
-            || start.members == Some(0);
+            || start.members.unwrap_or_else(|| self.field.members_by_damage(id)) == 0;
         let is_gone = start.fled || vehicle.is_some_and(|it| it.marks.contains(Mark::Gone));
         let is_late = self.field.setup.latecomers.iter().any(|&(late, _)| late == id);
         self.require(

@@ -9,6 +9,7 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::{Id, Set};
 use crate::game::setup::Setup;
+use crate::game::state::history::Mark;
 use crate::game::state::squad::SquadState;
 use crate::model::squad::Squad;
 use crate::rules::talent::When;
@@ -134,7 +135,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub(super) fn detach(&mut self, Squad { leader, minions, flies, .. }: Squad) {
         self.field.put(minions, self.field[leader].place);
         self.enter(minions);
-        if !flies {
+        if !flies && !self.field[leader].marks.contains(Mark::Dead) {
             self.field.engage(minions, leader);
         }
         self.field.refresh(minions);
@@ -160,13 +161,35 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
-    /// A squad leaves the fight with the person or the vehicle that it is around.
+    /// What becomes of a squad as `id`, its leader or the last of its minions, goes down.
+    #[cold]
+    pub(in crate::game) fn squad_loses(&mut self, id: Id) {
+        let pending = self.field.board.pending;
+        let is_theirs =
+            |it: &&Squad| pending.has(it.minions) && [it.leader, it.minions].contains(&id);
+        let Some(&squad) = self.field.setup.squads.iter().find(is_theirs) else { return };
+        if id == squad.minions {
+            self.field[squad.leader].squad = SquadState::default();
+            self.field.note_squad(squad.leader);
+        } else if pending.has(id) {
+            // It was to come with its leader, who never will.
+            self.see(Event::Leaves { who: squad.minions, how: Exit::Stranded });
+            self.incapacitate(squad.minions);
+        } else {
+            self.end_squad(id);
+        }
+    }
+
+    /// A squad leaves the fight with the person or the vehicle that it is around, or was to come with.
     #[cold]
     pub(in crate::game) fn squad_departs(&mut self, body: Id, how: Exit) {
-        if let Some(squad) = self.field.squad_around(body) {
-            self.field[squad.leader].squad = SquadState::default();
-            self.depart(squad.minions, how);
-            self.field.note_squad(squad.leader);
+        let setup = self.field.setup;
+        for squad in setup.squads.iter().filter(|it| setup.body(it.leader) == body) {
+            if self.field.board.pending.has(squad.minions) {
+                self.field[squad.leader].squad = SquadState::default();
+                self.depart(squad.minions, how);
+                self.field.note_squad(squad.leader);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::dice::Seeded;
 use crate::game::invariants::for_lineups;
+use crate::game::invariants::lineup::Lineups;
 use crate::game::{Event, Fight, Player, Record, State};
 use crate::model::Scenario;
 use crate::plan::Plan;
@@ -62,7 +63,7 @@ macro_rules! save_and_load {
             let $plan = &plan;
             let mut loaded = Fight::new(&plan.game, $player, Seeded::new(0, 0), Vec::new());
             loaded.start();
-            assert_same(&settled(&fight), &settled(&loaded), "the state differs");
+            assert_same(&settled(&fight), &settled(&loaded), &format!("{text}\nthe state differs"));
             assert_eq!(loaded.save(&saved).to_toml(), text, "it is saved differently");
             assert_same(&play_on(fight.clone()), &play_on(loaded), "the fight differs");
         }
@@ -80,6 +81,17 @@ fn a_fight_by_the_tactics_is_the_same_once_saved_and_loaded() {
         let Some(scenario) = &as_read(scenario) else { return };
         save_and_load!(scenario, seed, |plan| Tactician::new(&plan.briefings));
     });
+}
+
+/// Each once went wrong: a group with every member removed, and squads whose leader or minions were
+/// lost before they took the field.
+#[test]
+fn so_are_some_rare_fights() {
+    for seed in [338, 350, 742, 963, 1180, 1435, 1978, 2009, 2024] {
+        let scenario = &as_read(&Lineups(Seeded::new(seed, 0)).scenario()).unwrap();
+        save_and_load!(scenario, seed, |plan| Tactician::new(&plan.briefings));
+        save_and_load!(scenario, seed, |_| Random);
+    }
 }
 
 #[test]
