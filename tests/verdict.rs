@@ -89,6 +89,17 @@ fn the_first_line_says_whose_it_is_and_which_way_it_leans() {
 }
 
 #[test]
+fn a_better_way_to_escape_matters_only_to_one_who_would_flee() {
+    let desk = Desk::new();
+    let hero = "{ from = 'Starting Medic', unresolved = ['Upgrades to Narrow Escape'] }";
+    desk.write("a.toml", &format!("range = 'short'\nparty = [{hero}]\nadversaries = ['Wampa']"));
+    for (orders, is_provisional) in [("", false), ("--set play.party.flee_at_wounds=50%", true)] {
+        let check = desk.run(&format!("check a.toml --json {orders}")).json();
+        assert_eq!(check["provisional"], is_provisional, "{orders}");
+    }
+}
+
+#[test]
 fn every_study_says_so() {
     let desk = Desk::new();
     desk.write("a.toml", WIZARD);

@@ -187,7 +187,6 @@ impl<'a> Participants<'a> {
             Need::Blast => weapons.any(|weapon| weapon.rating(Quality::Blast) > 0),
             Need::Ally => on(side).flat_map(Entry::copies).nth(1).is_some(),
             Need::FriendlyDroid => on(side).any(|friend| gives(friend, Trait::Droid.into())),
-            Need::EnemyDroid => on(side.other()).any(|enemy| gives(enemy, Trait::Droid.into())),
             Need::EnemyForceUser => on(side.other()).any(|enemy| {
                 let is_power = |it: &Definition| it.name.starts_with("Force Power");
                 gives(enemy, Trait::ForceRating.into()) || self.talents(enemy).any(is_power)
@@ -214,6 +213,9 @@ impl<'a> Participants<'a> {
                     || on(side.other()).any(|enemy| self.talents(enemy).any(is_poison))
             }
             Need::LaterEncounter => side == Side::Party && !self.is_last,
+            Need::OrdersToFlee => [&owner.play, &self.scenario.play[side]].iter().any(|play| {
+                play.flee_at_wounds.or(play.flee_at_losses).is_some() || play.flee_without.is_some()
+            }),
         }
     }
 

@@ -16,13 +16,13 @@ words! {
         Blast = "A weapon of its own with Blast",
         Ally = "An ally",
         FriendlyDroid = "A droid on its side",
-        EnemyDroid = "An enemy droid",
         EnemyForceUser = "An enemy who uses the Force",
         Coercion = "A talent that rolls Coercion",
         Concealment = "Darkness or other concealment",
         Hazards = "Hard terrain, water, a ledge, bad air or odd gravity",
         Poison = "Poison, bad air or stimpacks",
         LaterEncounter = "Another encounter to follow",
+        OrdersToFlee = "Its owner under orders to flee",
     }
 }
 
