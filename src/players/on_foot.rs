@@ -84,9 +84,7 @@ fn follow<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, script: Script, targe
     for step in (0..2).map_while(|place| script.step(place)) {
         let field = turn.field();
         let what = step.manoeuvre(&field.sheet(id).modes[script.mode()], target);
-        // A script is legal for as long as it goes as planned.
-        let is_allowed =
-            as_planned || (field.board.standing.has(id) && field.allows_manoeuvre(id, what));
+        let is_allowed = field.board.standing.has(id) && field.allows_manoeuvre(id, what);
         as_planned &= is_allowed && pay_and_make(turn, what, keeping_action);
     }
     let field = turn.field();

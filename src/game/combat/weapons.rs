@@ -136,7 +136,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     #[cold]
-    fn draw_quickly(&mut self, id: Id, mode: &Mode) {
+    pub(super) fn draw_quickly(&mut self, id: Id, mode: &Mode) {
         for weapon in each(mode.hands & !self.field[id].held) {
             if self.field.sheet(id).tracks_hands {
                 let what = Manoeuvre::Draw { weapon, with: u32::MAX };

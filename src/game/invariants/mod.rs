@@ -159,6 +159,15 @@ fn the_tactics_keep_the_invariants() {
     for_lineups(600, |scenario, _| check(&Plan::plain(scenario)));
 }
 
+/// Each once went wrong: a move that a script could not foresee was barred, and a talent took the last
+/// strain of someone who had yet to draw.
+#[test]
+fn so_do_some_rare_lineups() {
+    let plan = |seed| Plan::plain(&lineup::Lineups(Seeded::new(seed, 0)).scenario());
+    [9782, 12477, 14562].into_iter().for_each(|seed| check(&plan(seed)));
+    check_random_play(&plan(78670), 78670);
+}
+
 #[test]
 fn random_play_keeps_the_invariants() {
     for_lineups(600, |scenario, seed| check_random_play(&Plan::plain(scenario), seed));
