@@ -173,7 +173,8 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                 -die() * amount.min(2.5) * f32::from(combatant.disoriented == 0)
             }
             Gain::Impact(Impact::Fear) => {
-                -0.6 * amount * f32::from(!combatant.status.contains(Status::Afraid))
+                // Each die fails about one check in six, which costs a die on three attacks.
+                -0.5 * DIE * amount * f32::from(!combatant.status.contains(Status::Afraid))
             }
             Gain::Impact(Impact::FreeManoeuvre) => match super::spare::spare_manoeuvre(field, to) {
                 // An aim is lost to a wound, and to any other manoeuvre before the shot.
@@ -184,6 +185,8 @@ pub fn worth_to(field: View, id: Id, effect: &Effect, usage: Usage, to: Id) -> f
                         )
                 }
                 Some(Manoeuvre::TakeCover) => die(),
+                // It would get there on its own turn, so this buys it only an aim.
+                Some(Manoeuvre::Close(foe)) if field.gap(to, foe) == 0 => 0.5 * die(),
                 Some(_) => 1.3 * DIE,
                 None => 0.0,
             },
