@@ -67,9 +67,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
         if rarely(!sheet.moments.is_disjoint(OWN_MOMENTS)) {
             // First, since a talent may take its last strain.
-            if mode.hands & !self.field[by].held != 0 {
-                self.draw_quickly(by, mode);
-            }
+            self.take_in_hand(by, mode);
             if !sheet.reacts_at.is_disjoint(OWN_MOMENTS) {
                 return self.attack_with_reactions(&mut attack);
             }

@@ -121,9 +121,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// What attacking in `mode` does to the attacker's hands and weapons.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn use_weapon(&mut self, id: Id, mode: &Mode, mounts: u8) {
-        if rarely(mode.hands & !self.field[id].held != 0) {
-            self.draw_quickly(id, mode);
-        }
+        self.take_in_hand(id, mode);
         if mode.swaps {
             self.field[id].held = mode.hands;
         }
@@ -135,8 +133,16 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         }
     }
 
+    /// Draws whatever `mode` needs that `id` does not hold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn take_in_hand(&mut self, id: Id, mode: &Mode) {
+        if rarely(mode.hands & !self.field[id].held != 0) {
+            self.draw_quickly(id, mode);
+        }
+    }
+
     #[cold]
-    pub(super) fn draw_quickly(&mut self, id: Id, mode: &Mode) {
+    fn draw_quickly(&mut self, id: Id, mode: &Mode) {
         for weapon in each(mode.hands & !self.field[id].held) {
             if self.field.sheet(id).tracks_hands {
                 let what = Manoeuvre::Draw { weapon, with: u32::MAX };

@@ -239,10 +239,11 @@ impl Loader<'_> {
             self.field[id].status |= Status::Felled;
         }
         let vehicle = (sheet.body != id).then(|| *self.field.vehicle(sheet.body));
+        let members = start.members.unwrap_or_else(|| self.field.members_by_damage(id));
         let is_down = start.dead
             || !self.field.is_conscious(id)
             || vehicle.is_some_and(|it| it.ships == 0)
-            || start.members.unwrap_or_else(|| self.field.members_by_damage(id)) == 0;
+            || members == 0;
         let is_gone = start.fled || vehicle.is_some_and(|it| it.marks.contains(Mark::Gone));
         let is_late = self.field.setup.latecomers.iter().any(|&(late, _)| late == id);
         self.require(
@@ -253,8 +254,7 @@ impl Loader<'_> {
         );
         let is_pending = !self.has_arrived(id) && !is_down && !is_gone;
         let is_up = !(is_down || is_gone || is_pending);
-        let alive =
-            start.members.unwrap_or(if is_down { 0 } else { self.field.members_by_damage(id) });
+        let alive = start.members.unwrap_or(if is_down { 0 } else { members });
         self.require(
             alive <= sheet.size,
             "members",

@@ -28,8 +28,7 @@ impl<'p> Loader<'p> {
             Self { field: Field::lay_out(setup), faults: Vec::new(), whose: Blamed::Fight };
         loader.field.board.round = setup.now.as_ref().map_or(0, |now| now.round);
         setup.vehicle_ids().for_each(|id| loader.load_vehicle(id));
-        let (everyone, led): (Set, Set) =
-            ((0..setup.people).collect(), setup.squads.iter().map(|it| it.minions).collect());
+        let (everyone, led) = ((0..setup.people).collect::<Set>(), setup.squad_minions());
         (everyone - led).into_iter().chain(led).for_each(|id| loader.load_combatant(id));
         for id in everyone {
             loader.whose = Blamed::Combatant(id);
@@ -151,7 +150,7 @@ impl<'p> Loader<'p> {
             - pending
             - owners.iter().copied().collect();
         // Not so a squad that was wiped out, or a crew whose vehicle was lost before they arrived.
-        let slotless = slotless - setup.squads.iter().map(|squad| squad.minions).collect();
+        let slotless = slotless - setup.squad_minions();
         let can_rise = |&id: &Id| {
             let body = setup.sheets[id].body;
             !self.field[id].is_dead_or_gone() && (body == id || self.field.vehicle(body).ships > 0)
@@ -237,7 +236,7 @@ impl<'p> Loader<'p> {
             free -= owners.last().copied().into_iter().collect();
         }
         // Minions who acted and then joined a squad gave their slot up, even if they have since fallen.
-        let acted = acted - setup.squads.iter().map(|squad| squad.minions).collect();
+        let acted = acted - setup.squad_minions();
         for side in Side::BOTH.into_iter().filter(|_| !listed.is_empty()) {
             let has = owners.iter().filter(|&&id| setup.sides[side].has(id)).count();
             let needs = ((standing | (acted - pending)) & setup.sides[side]).len();

@@ -30,6 +30,11 @@ impl Setup {
         }
     }
 
+    /// The groups that are in a squad, or could be.
+    pub fn squad_minions(&self) -> Set {
+        self.squads.iter().map(|squad| squad.minions).collect()
+    }
+
     /// The squad that `leader` has or could form.
     pub fn squad_of(&self, leader: Id) -> Option<Squad> {
         self.squads.iter().copied().find(|squad| squad.leader == leader)
