@@ -11,7 +11,7 @@ use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::report::html::{self, study::Pictured};
 use crate::report::study::{self as report, Study};
-use crate::sim::{Cancelled, Watch};
+use crate::sim::Watch;
 use crate::study::{Measure, PathValue, Sampling};
 
 #[derive(clap::Args)]
@@ -37,15 +37,15 @@ impl Studying {
     }
 
     /// Makes sure that the results can be written, plays, and writes them.
-    pub fn play<S: Pictured>(
+    pub fn play<S: Pictured, E: Into<Error>>(
         &self,
         scenario: &Path,
-        play: impl FnOnce(Sampling, &dyn Watch) -> Result<S, Cancelled>,
+        play: impl FnOnce(Sampling, &dyn Watch) -> Result<S, E>,
     ) -> Result<Done<S>, Error> {
         let (csv, json) = (format!("{}.csv", S::NAME), format!("{}.json", S::NAME));
         let folder = self.simulating.begin(S::NAME, scenario, &[&csv, &json, html::FILE])?;
         let sampling = Sampling { seed: self.simulating.seed(), fights: self.simulating.fights };
-        let study = play(sampling, &Progress::start())?;
+        let study = play(sampling, &Progress::start()).map_err(Into::into)?;
         folder.publish(&[
             (&csv, report::csv(&study)),
             (&json, report::document(&study)),

@@ -1,9 +1,10 @@
-//! Paths that change who is in a fight: `party=seasoned`, or `adversaries.Escorts={ ... }`.
+//! Paths that change who is in a fight: `party=seasoned`, `adversaries.Escorts={ ... }`, or
+//! `vehicles.Skiff={ ... }`.
 
 use std::collections::HashSet;
 
 use super::library::FileLoader;
-use super::node::Node;
+use super::node::{Node, is_key};
 use super::path::{KeyOwner, after};
 use crate::diagnostic::Problem;
 use crate::model::{Entry, Note, Scenario};
@@ -19,7 +20,23 @@ pub struct Lineup {
     pub name: Option<String>,
 }
 
+/// The table of the vehicle that a path adds, as a scenario would list it.
+pub fn new_vehicle(steps: &[String], value: &Node) -> Option<Node> {
+    let (list, name) = steps.split_first()?;
+    (is_key(list, "vehicles") && !name.is_empty() && value.is_table())
+        .then(|| value.with("name", (&serde_json::json!(name.join("."))).into()))
+}
+
 impl Scenario {
+    pub(super) fn add_vehicle(&mut self, table: Node, mut loader: FileLoader<'_>) -> Vec<Problem> {
+        loader.open_given_libraries();
+        for vehicle in loader.vehicles(&table.under(&["vehicles"])) {
+            let vehicle = self.adopt(vehicle);
+            self.vehicles.push(vehicle);
+        }
+        loader.cx.problems
+    }
+
     pub(super) fn lineup(&self, steps: &[String], value: &Node) -> Option<Lineup> {
         let named = self.encounters.iter().enumerate().find_map(|(at, it)| {
             Some((vec![at], after(&it.name, steps).filter(|_| !it.name.is_empty())?))

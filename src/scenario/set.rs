@@ -5,11 +5,12 @@ use serde_json::Value as Json;
 use super::files::{Files, NoFiles};
 use super::keys::{Fullness, Keyed, Reader, Writing, read_entry};
 use super::library::FileLoader;
+use super::lineup::new_vehicle;
 use super::node::{Node, is_key};
 use super::path::{KeyOwner, Route, steps};
 use super::{check, write};
 use crate::diagnostic::{Error, Problem};
-use crate::model::{Ranked, Scenario};
+use crate::model::{Entry, Ranked, Scenario};
 use crate::rules::Scale;
 
 /// Values in one `[set]` table. Each may reach every entry.
@@ -69,6 +70,12 @@ impl Scenario {
         }
     }
 
+    /// The entry that `path` is one of the plain keys of, as `Troopers.size` is.
+    pub(crate) fn entry_at(&self, path: &str) -> Option<&Entry> {
+        let route = self.routes(&steps(path)).ok()?.into_iter().find(|it| it.keys.len() == 1)?;
+        self.owned_entries().find(|it| it.0 == route.owner).map(|it| it.2)
+    }
+
     /// Makes one change without checking the whole. A file in it is relative to `referrer`.
     pub(super) fn change(
         &mut self,
@@ -87,7 +94,10 @@ impl Scenario {
             (_, Some(lineup)) => {
                 return self.line_up(&lineup, &value, FileLoader::new(files, referrer));
             }
-            (Err(problem), None) => cx.report(problem),
+            (Err(problem), None) => match new_vehicle(&steps, &value) {
+                Some(table) => return self.add_vehicle(table, FileLoader::new(files, referrer)),
+                None => cx.report(problem),
+            },
         }
         cx.problems
     }

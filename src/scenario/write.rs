@@ -89,6 +89,21 @@ pub fn vehicle_toml(vehicle: &Vehicle) -> String {
     listed("vehicles", vehicle.table(MINIMAL))
 }
 
+/// An entry of an encounter of this scale on one line, as `--set` takes it, without its name.
+pub fn entry_inline(it: &Entry, scale: Scale) -> String {
+    unnamed(entry(it, Writing { scale, ..MINIMAL }))
+}
+
+/// The same for a vehicle.
+pub fn vehicle_inline(vehicle: &Vehicle) -> String {
+    unnamed(vehicle.table(MINIMAL))
+}
+
+fn unnamed(mut table: Table) -> String {
+    table.shift_remove("name");
+    inline(&table.into())
+}
+
 /// A weapon of this scale, as an item of `weapons`.
 pub fn weapon_toml(weapon: &Weapon, scale: Scale) -> String {
     inline(&weapon.table(Writing { scale, ..MINIMAL }).into())

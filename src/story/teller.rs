@@ -4,6 +4,7 @@ use super::board::RunningTotals;
 use super::hits::{Hit, Hits};
 use super::sentences::{self, Sentence, remark};
 use super::{Emphasis, MOST_STEPS, Roll, StoryChapter, StoryLine, StoryRound, StoryTurn, opening};
+use crate::text::capitalised;
 use crate::dice::Pool;
 use crate::game::Event;
 use crate::game::{Id, Member};
@@ -279,9 +280,4 @@ fn introduced(member: &Member, words: &str) -> String {
     }
     let bare = words.strip_prefix("is ").or_else(|| words.strip_prefix("has "));
     format!("{}: {}", member.name, bare.unwrap_or(words))
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -79,7 +79,8 @@ impl GroupsSetup {
             return Err(problem.help(format!("give a --total from 1 to {most}")).into());
         }
         let ways: Vec<_> = ways.into_iter().rev().collect();
-        let check = |sizes: &Vec<u16>| Variant::new(&scenario, fielding(&minions, sizes), &NoFiles);
+        let owner = path(&[&minions]);
+        let check = |sizes: &Vec<u16>| Variant::new(&scenario, fielding(&owner, sizes), &NoFiles);
         let variants = ways.iter().map(check).collect::<Result<_, _>>()?;
         Ok(Self { scenario, minions, total, present, ways, variants })
     }
@@ -96,9 +97,9 @@ impl GroupsSetup {
     }
 }
 
-/// The settings that field the minions called `name` in groups of these sizes.
-pub(super) fn fielding(name: &str, sizes: &[u16]) -> Vec<PathValue> {
-    let setting = |key, value: String| PathValue::new(path(&[name, key]), value);
+/// The settings that field the minions at the path `owner` in groups of these sizes.
+pub(super) fn fielding(owner: &str, sizes: &[u16]) -> Vec<PathValue> {
+    let setting = |key, value: String| PathValue::new(format!("{owner}.{key}"), value);
     match sizes {
         [size, rest @ ..] if rest.iter().all(|other| other == size) => {
             vec![setting("size", size.to_string()), setting("count", sizes.len().to_string())]
@@ -148,12 +149,15 @@ fn room_for(entry: &Entry, scenario: &Scenario) -> usize {
     limits::COMBATANTS.saturating_sub(others.max().unwrap_or(0))
 }
 
+/// So many `groups`, as even as they can be and the largest first.
+pub(super) fn even_split(total: u16, groups: u16) -> Vec<u16> {
+    (0..groups).map(|n| total / groups + u16::from(n < total % groups)).collect()
+}
+
 /// What a game master might field: any number of groups as even as they can be, equal groups and
 /// a remainder, or any two groups.
 fn sensible_splits(total: u16) -> BTreeSet<Vec<u16>> {
-    let even = (1..=total.min(limits::COMBATANTS as u16)).map(|groups| {
-        (0..groups).map(|n| total / groups + u16::from(n < total % groups)).collect()
-    });
+    let even = (1..=total.min(limits::COMBATANTS as u16)).map(|groups| even_split(total, groups));
     let with_remainder = (1..=total.min(limits::GROUP_SIZE)).map(|size| {
         let full = std::iter::repeat_n(size, (total / size).into());
         full.chain(Some(total % size).filter(|&left| left > 0)).collect()

@@ -115,6 +115,12 @@ impl Measure {
         }
     }
 
+    /// Whether whoever it is of takes part in the encounter at that place.
+    pub(super) fn applies_in(&self, scenario: &Scenario, encounter: usize) -> bool {
+        let Self::Of { name, .. } = self else { return true };
+        !places_of(name, Plan::plain(scenario).roster(encounter)).is_empty()
+    }
+
     /// What to call it in a table or a chart.
     pub fn label(&self) -> String {
         match self {
@@ -175,6 +181,11 @@ impl Follower {
         let Measure::Of { name, lot } = measure else { return None };
         let places = (0..plan.encounters()).map(|n| places_of(name, plan.roster(n)));
         Some(Self { lot: *lot, places: places.collect() })
+    }
+
+    /// Makes it read the record of one encounter alone.
+    pub fn keep_to(&mut self, encounter: usize) {
+        self.places = vec![self.places.swap_remove(encounter)];
     }
 
     pub fn read(&self, records: &[Record]) -> u32 {

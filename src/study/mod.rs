@@ -13,6 +13,7 @@ pub mod matters;
 pub mod measure;
 mod play;
 pub mod rank;
+mod role;
 pub mod setting;
 pub mod sweep;
 pub mod tune;

@@ -23,6 +23,8 @@ pub(super) struct Contestant {
     scorer: Scorer,
     followers: Vec<Follower>,
     unplayed: Variant,
+    /// The one encounter of a day that counts.
+    only: Option<usize>,
 }
 
 impl Contestant {
@@ -33,7 +35,19 @@ impl Contestant {
         };
         let (followers, followed) = measures.iter().filter_map(follow).unzip();
         let unplayed = Variant { followed, ..unplayed.clone() };
-        Self { scorer: Scorer::new(plan.roster(0)), plan, followers, unplayed }
+        Self { scorer: Scorer::new(plan.roster(0)), plan, followers, unplayed, only: None }
+    }
+
+    /// With a place, the figures are of that encounter, over the days that reach it.
+    pub fn within(mut self, only: Option<usize>) -> Self {
+        if let Some(at) = only {
+            self.followers.iter_mut().for_each(|follower| follower.keep_to(at));
+        }
+        Self { only, ..self }
+    }
+
+    pub fn unplayed(&self) -> Variant {
+        self.unplayed.clone()
     }
 
     pub fn play(
@@ -51,8 +65,11 @@ impl Contestant {
                 let mut arena = Arena::new(&self.plan);
                 move |variant: &mut Variant, number| {
                     let records = arena.play(seed, number);
-                    variant.summary.add(&self.scorer.score(records));
-                    self.follow(records, variant);
+                    if let Some(records) = self.only.map_or(Some(records), |at| records.get(at..=at))
+                    {
+                        variant.summary.add(&self.scorer.score(records));
+                        self.follow(records, variant);
+                    }
                 }
             },
         )

@@ -21,6 +21,11 @@ impl PathValue {
         split_assignment(typed).map(|(path, value)| Self::new(path, value))
     }
 
+    /// Whether it gives a whole entry or vehicle, or any other table.
+    pub fn is_table(&self) -> bool {
+        self.value.starts_with('{')
+    }
+
     /// Reads settings that go together: `Kessa.soak=4; Kessa.ranged_defense=1`.
     pub fn parse_all(typed: &str) -> Result<Vec<Self>, Problem> {
         let typed = typed.trim().trim_end_matches(';');

@@ -108,16 +108,19 @@ fn the_counts_of_copies_add_up() {
 }
 
 #[test]
-fn every_usual_change_and_picked_knob_fits_every_bundled_scenario() {
+fn every_usual_change_and_offer_fits_every_bundled_scenario() {
     let mut files = crate::scenario::MemoryFiles::default();
     files.insert("parties/crew.toml", include_str!("../../scenarios/parties/crew.toml"));
     for example in examples() {
         let scenario = Scenario::load(example.name, example.text.as_bytes(), &files).unwrap();
         let mut trials: Vec<_> =
             matters::changes::usual(&scenario).into_iter().map(|it| it.settings).collect();
-        let knobs = [tune::knobs::numbers(&scenario), tune::knobs::profile(&scenario)].concat();
-        assert!(trials.len() > 10 && knobs.len() > 1, "{}", example.name);
-        trials.extend(knobs.iter().map(|knob| vec![knob.setting(knob.values.len() - 1)]));
+        let aspects = tune::offers::Offers::new(&scenario, None).aspects;
+        assert!(trials.len() > 10 && aspects.len() > 1, "{}", example.name);
+        for aspect in aspects {
+            let ends = [aspect.changes.first(), aspect.changes.last()];
+            trials.extend(ends.into_iter().flatten().map(|change| change.settings.clone()));
+        }
         for settings in trials {
             // Taking someone away may leave a side empty, or an order without its subject.
             let removes = settings.iter().any(|it| it.path.ends_with("count") && it.value == "0");
@@ -154,32 +157,24 @@ fn a_study_announces_just_the_fights_that_it_plays_and_can_be_stopped() {
     let sampling = Sampling { seed: 1, fights: Some(500) };
     let knobs = || vec![Knob::parse("Troopers.size=1..9").unwrap()];
     let hard = || Wish::Target(Target::Difficulty(crate::stats::Difficulty::Hard));
-    type Play<'a> = &'a dyn Fn(&dyn Watch) -> Result<(), Cancelled>;
-    let studies: [Play; 4] = [
+    type Play<'a> = &'a dyn Fn(&dyn Watch) -> Result<(), Error>;
+    let tune = |knobs, watch: &dyn Watch| {
+        TuneSetup::new(exact(1), knobs, hard(), 0.05, &NoFiles)?.play(sampling, watch).map(drop)
+    };
+    let studies: [Play; 5] = [
+        &|it| Ok(SweepSetup::new(exact(1), knobs(), vec![], &NoFiles)?.play(sampling, it).map(drop)?),
+        &|it| Ok(GroupsSetup::new(exact(1), None, Some(6), true)?.play(sampling, it).map(drop)?),
         &|it| {
-            SweepSetup::new(exact(1), knobs(), vec![], &NoFiles)
-                .unwrap()
-                .play(sampling, it)
-                .map(drop)
+            let setup = MattersSetup::new(exact(1), None, &[], vec![], &NoFiles)?;
+            Ok(setup.play(sampling, it).map(drop)?)
         },
-        &|it| GroupsSetup::new(exact(1), None, Some(6), true).unwrap().play(sampling, it).map(drop),
-        &|it| {
-            MattersSetup::new(exact(1), None, &[], vec![], &NoFiles)
-                .unwrap()
-                .play(sampling, it)
-                .map(drop)
-        },
-        &|it| {
-            TuneSetup::new(exact(1), knobs(), hard(), 0.05, &NoFiles)
-                .unwrap()
-                .play(sampling, it)
-                .map(drop)
-        },
+        &|it| tune(knobs(), it),
+        &|it| tune(Vec::new(), it),
     ];
     for study in studies {
         let meter = |most| Meter { expected: 0.into(), played: 0.into(), most };
         let whole = meter(u64::MAX);
-        assert_eq!((study(&whole), study(&meter(1))), (Ok(()), Err(Cancelled)));
+        assert_eq!((study(&whole), study(&meter(1))), (Ok(()), Err(Cancelled.into())));
         assert_eq!(whole.expected.into_inner(), whole.played.into_inner());
     }
 }

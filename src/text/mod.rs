@@ -7,3 +7,9 @@ pub mod words;
 
 pub(crate) use words::words;
 pub use words::{Word, fold, nearest, same};
+
+/// `text` with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -14,14 +14,15 @@ use crate::study::{Knob, Target, TuneSetup};
 use saving::Saving;
 
 const EXAMPLES: &str = "\
-Without --vary it changes how many minions and rivals there are and, if that is not enough, the
-leading adversary's profile, only upward or only downward. Each finalist is confirmed on 50,000
-fresh fights unless told otherwise. It exits 1 if the target is out of reach.
+Without --vary it makes the smallest change that meets the target: the adversaries' numbers first,
+and the leader's profile only if they are not enough. With --vary, the combination nearest the
+target wins. The figures are from fresh fights. It exits 1 if the target is out of reach.
 
 Examples:
   longodds tune ambush.toml --target hard --write ambush-hard.toml
   longodds tune ambush.toml --target party_win=0.8 --vary Thugs.size=1..6 --vary Boss.count=1..4
-  longodds tune ambush.toml --set party=veteran --like ambush.toml";
+  longodds tune ambush.toml --set party=veteran --like ambush.toml
+  longodds tune prison-break.toml --encounter Cells --target hard";
 
 /// Find the lineup that makes a fight as hard as you want it
 #[derive(clap::Args)]
@@ -41,6 +42,9 @@ pub struct Args {
     /// A value that may change and what to try: 1..6, 10..30:5, short..long, or a,b,c
     #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<String>,
+    /// In a day, tune only this encounter, as the party arrives at it
+    #[arg(long, value_name = "NAME")]
+    encounter: Option<String>,
     /// How near a figure must come
     #[arg(long, value_name = "X", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance)]
     tolerance: f64,
@@ -56,6 +60,7 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let scenario = studying.loading.load(path)?;
     let (knobs, wish) = (Knob::parse_each(&args.vary)?, args.wish(&scenario)?);
     let setup = TuneSetup::new(scenario, knobs, wish, args.tolerance, &studying.files())?;
+    let setup = args.encounter.iter().try_fold(setup, |setup, name| setup.within(name))?;
     let saving =
         args.write.as_deref().map(|to| Saving::prepare(path, to, &studying.loading)).transpose()?;
     let done = studying.play(path, |sampling, watch| setup.play(sampling, watch))?;

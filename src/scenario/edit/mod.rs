@@ -12,6 +12,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use super::files::Files;
 use super::keys::Fullness;
 use super::library::FileLoader;
+use super::lineup::new_vehicle;
 use super::node::Node;
 use super::path::{KeyOwner, Route, after, steps};
 use super::syntax;
@@ -192,6 +193,9 @@ impl<'a> Editor<'a> {
     }
 
     fn line_up(&mut self, steps: &[String], value: &Node, wanted: &Scenario) -> Option<()> {
+        if let Some(vehicle) = new_vehicle(steps, value) {
+            return self.push(TableList::Vehicles, &to_json(&vehicle));
+        }
         let lineup = self.scenario.lineup(steps, value)?;
         let lists = match lineup.side {
             Side::Party => vec![TableList::Party],

@@ -92,7 +92,7 @@ impl Proposals<'_> {
                 let with = |sizes: &[u16], more: &[u16]| [sizes, more].concat();
                 let mut regroup = |change, sizes: Vec<u16>| {
                     if !sizes.is_empty() {
-                        self.add(change, fielding(self.subject, &sizes));
+                        self.add(change, fielding(&path(&[self.subject]), &sizes));
                     }
                 };
                 regroup("one more minion", with(&[sizes[0] + 1], &sizes[1..]));

@@ -1,7 +1,10 @@
 //! What `tune` aims at, and how far a variant is from it.
 
+use super::change::Way;
+use super::smallest::Fit;
 use crate::diagnostic::Problem;
 use crate::model::Scenario;
+use crate::stats::estimate::Z;
 use crate::stats::verdict::STALEMATE;
 use crate::stats::{Difficulty, Estimate, Figure, Summary};
 use crate::study::{Measure, Variant, danger};
@@ -13,6 +16,7 @@ pub const DEFAULT_TOLERANCE: f64 = 0.05;
 /// Stretches a 95% interval to over three standard errors, so that the search, which looks at
 /// many candidates many times, seldom drops the right one.
 const CAUTION: f64 = 1.7;
+const HALF_A_RUNG: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
@@ -49,13 +53,74 @@ impl Target {
         }
     }
 
+    /// The figure's value, or the danger.
+    fn aim(&self) -> f64 {
+        match self {
+            Self::Figure { value, .. } => *value,
+            Self::Difficulty(difficulty) => f64::from(*difficulty as u8) + HALF_A_RUNG,
+            Self::Like(other) => danger::danger(other).value,
+        }
+    }
+
+    /// How far from the aim is near enough.
+    fn reach(&self, tolerance: f64) -> f64 {
+        if let Self::Figure { .. } = self { tolerance } else { HALF_A_RUNG }
+    }
+
+    fn is_under(&self, variant: &Variant) -> bool {
+        match self {
+            Self::Figure { measure, value } => variant.estimate(measure).value < *value,
+            _ => danger::danger(&variant.summary).value < self.aim(),
+        }
+    }
+
+    /// The ways in which the adversaries may change to bring `variant` nearer.
+    pub(super) fn ways(&self, variant: &Variant) -> &'static [Way] {
+        let rises_with_danger = match self.measure() {
+            _ if variant.summary.verdict().difficulty == Difficulty::Stalemate => None,
+            Measure::Figure(Figure::PartyLoss | Figure::AnyPcDown) => Some(true),
+            Measure::Figure(Figure::PartyWin) => Some(false),
+            _ => None,
+        };
+        match rises_with_danger.map(|rises| rises == self.is_under(variant)) {
+            Some(true) => &[Way::Harder],
+            Some(false) => &[Way::Easier],
+            None => &[Way::Harder, Way::Easier],
+        }
+    }
+
+    pub(super) fn fit(&self, variant: &Variant, tolerance: f64) -> Fit {
+        if !self.is_met(variant, tolerance) {
+            return if self.is_under(variant) { Fit::Under } else { Fit::Over };
+        }
+        let is_figure_sure = |other: &Summary| {
+            let figure = deciding_figure(other);
+            off_by(variant.summary.estimate(figure), other.estimate(figure).value).high <= tolerance
+        };
+        match self {
+            _ if self.miss(variant).high > self.reach(tolerance) => Fit::Narrowly,
+            Self::Like(other) if !is_figure_sure(other) => Fit::Narrowly,
+            _ => Fit::Surely,
+        }
+    }
+
+    /// Whether `variant` misses by no more than about one standard error.
+    pub(super) fn is_close(&self, variant: &Variant, tolerance: f64) -> bool {
+        let miss = self.miss(variant);
+        let error = (miss.value - miss.low).max(miss.high - miss.value) / (CAUTION * Z);
+        miss.value - error <= self.reach(tolerance)
+    }
+
     /// How far off `variant` is, and at least and at most how far it may truly be.
     pub(super) fn miss(&self, variant: &Variant) -> Estimate {
-        let aim = match self {
-            Self::Figure { measure, value } => return off_by(variant.estimate(measure), *value),
-            Self::Difficulty(difficulty) => f64::from(*difficulty as u8) + 0.5,
-            Self::Like(other) => danger::danger(other).value,
-        };
+        let aim = self.aim();
+        // A change to the party may keep it from ever reaching the encounter that is tuned.
+        if variant.summary.fights() == 0 {
+            return Estimate { value: f64::MAX, low: 0.0, high: f64::MAX };
+        }
+        if let Self::Figure { measure, .. } = self {
+            return off_by(variant.estimate(measure), aim);
+        }
         let [loss, down, draw] = [Figure::PartyLoss, Figure::AnyPcDown, Figure::Draw]
             .map(|figure| cautious(variant.summary.estimate(figure)));
         let miss = distance(danger::between(loss, down), aim);
@@ -73,11 +138,12 @@ impl Target {
         // So that 0.75 is within 0.05 of 0.8, as it is on paper.
         let near = |aim: f64| (variant.estimate(&measure).value - aim).abs() <= tolerance + 1e-12;
         match self {
+            _ if variant.summary.fights() == 0 => false,
             Self::Figure { value, .. } => near(*value),
             Self::Difficulty(difficulty) => variant.summary.verdict().difficulty == *difficulty,
             Self::Like(other) => {
                 let figure = deciding_figure(other);
-                near(other.estimate(figure).value) && self.miss(variant).value <= 0.5
+                near(other.estimate(figure).value) && self.miss(variant).value <= HALF_A_RUNG
             }
         }
     }

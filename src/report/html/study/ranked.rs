@@ -11,6 +11,7 @@ use crate::report::study::wording::value;
 use crate::stats::Figure;
 use crate::study::setting::phrase;
 use crate::study::{Groups, Measure, PathValue, Rank, Tune, Variant};
+use crate::text::capitalised;
 
 pub struct RankedLine<'a> {
     pub label: String,
@@ -69,7 +70,7 @@ impl Pictured for Groups {
 fn in_words(settings: &[PathValue], scenario: &Scenario) -> String {
     let change = |PathValue { path, value }: &PathValue| {
         let what = path.replace(['.', '_'], " ").replace('"', "");
-        match scenario.get(path) {
+        match scenario.shown(path) {
             Ok(old) if old == *value => None,
             Ok(old) => Some(format!("{what} {old}\u{a0}→\u{a0}{value}")),
             Err(_) => Some(format!("{what} {value}")),
@@ -82,7 +83,7 @@ fn in_words(settings: &[PathValue], scenario: &Scenario) -> String {
 impl Pictured for Tune {
     fn lead(&self) -> String {
         let changes = self.changes();
-        match changes.is_empty() {
+        match changes.is_empty() || self.own_choice.is_some() {
             true => self.headline(),
             false => self
                 .headline()
@@ -91,8 +92,11 @@ impl Pictured for Tune {
     }
 
     fn panels(&self, venue: Venue) -> Markup {
-        let finalists = self.finalists.iter().map(|variant| RankedLine {
-            label: in_words(&variant.settings, &self.basis.scenario),
+        let finalists = self.finalists.iter().enumerate().map(|(place, variant)| RankedLine {
+            label: match self.instructions(place) {
+                Some(instructions) => capitalised(&instructions),
+                None => in_words(&variant.settings, &self.basis.scenario),
+            },
             aside: if self.meets(variant) { "meets the target" } else { "misses the target" },
             variant,
         });
