@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::measure::name_advice;
+use super::role::{Cast, Role};
 use super::setting::{PathValue, path};
 use super::{Basis, MOST_VARIANTS, Measure, Sampling, Variant, danger, play, telling_figure};
 use crate::diagnostic::{Error, Problem};
-use crate::model::{Entry, Scenario, limits};
+use crate::model::{Entry, Scenario, Seat, limits};
 use crate::rules::{Kind, squad};
 use crate::scenario::NoFiles;
 use crate::sim::{Cancelled, Watch};
@@ -19,6 +20,8 @@ pub struct Groups {
     /// The entry's name.
     pub minions: String,
     pub total: u16,
+    /// How many there are for them, if they are a vehicle's gunners.
+    pub guns: Option<u16>,
     /// The figure that tells the splits apart best.
     pub measure: Measure,
     /// The most dangerous first.
@@ -44,6 +47,7 @@ pub struct GroupsSetup {
     scenario: Scenario,
     minions: String,
     total: u16,
+    guns: Option<u16>,
     present: Vec<u16>,
     ways: Vec<Vec<u16>>,
     variants: Vec<Variant>,
@@ -62,7 +66,21 @@ impl GroupsSetup {
         let (minions, mut present) = (entry.profile.name.clone(), entry.sizes());
         present.sort_by(|a, b| b.cmp(a));
         let total = total.unwrap_or(present.iter().sum());
-        let room = room_for(entry, &scenario);
+        let seat = seat_of(entry, &scenario);
+        let room = match seat {
+            Some((vehicle, Role::Crew { seat: Seat::Pilot, is_small_craft: true }))
+                if total > present.iter().sum::<u16>().max(1) =>
+            {
+                return Err(one_seat(&minions, vehicle, total).into());
+            }
+            // A large ship may have a group at its helm, but only one.
+            Some((_, Role::Crew { seat: Seat::Pilot, .. })) => 1,
+            _ => room_for(entry, &scenario),
+        };
+        let guns = match seat {
+            Some((_, Role::Gunners { mounts, .. })) => Some(mounts),
+            _ => None,
+        };
         let leads_them = |it: &Entry| it.leads.as_ref().is_some_and(|led| same(led, &minions));
         let is_led = scenario
             .encounters
@@ -82,18 +100,18 @@ impl GroupsSetup {
         let owner = path(&[&minions]);
         let check = |sizes: &Vec<u16>| Variant::new(&scenario, fielding(&owner, sizes), &NoFiles);
         let variants = ways.iter().map(check).collect::<Result<_, _>>()?;
-        Ok(Self { scenario, minions, total, present, ways, variants })
+        Ok(Self { scenario, minions, total, guns, present, ways, variants })
     }
 
     pub fn play(self, sampling: Sampling, watch: &dyn Watch) -> Result<Groups, Cancelled> {
-        let Self { scenario, minions, total, present, ways, variants } = self;
+        let Self { scenario, minions, total, guns, present, ways, variants } = self;
         let basis = Basis::new(scenario, sampling, variants.len());
         let variants = play::each(&variants, &[], &basis, watch)?;
         let measure = telling_figure(variants.iter().map(|variant| &variant.summary)).into();
         let split = |(sizes, variant)| Split { as_written: sizes == present, sizes, variant };
         let mut splits: Vec<Split> = ways.into_iter().zip(variants).map(split).collect();
         splits.sort_by(|a, b| danger::descending(&a.variant.summary, &b.variant.summary));
-        Ok(Groups { basis, minions, total, measure, splits })
+        Ok(Groups { basis, minions, total, guns, measure, splits })
     }
 }
 
@@ -136,6 +154,21 @@ fn minions<'a>(scenario: &'a Scenario, name: Option<&str>) -> Result<&'a Entry, 
         };
         Problem::new(cause).help(name_advice(name, &names))
     })
+}
+
+/// The vehicle that `entry` is aboard, and its part there.
+fn seat_of<'a>(entry: &'a Entry, scenario: &'a Scenario) -> Option<(&'a str, Role)> {
+    scenario.encounters.iter().find_map(|encounter| {
+        let (side, _) = scenario.entries(encounter).find(|it| std::ptr::eq(it.1, entry))?;
+        Some((encounter.vehicle_of(side, entry)?, Cast::new(scenario, encounter).role(entry)))
+    })
+}
+
+fn one_seat(name: &str, vehicle: &str, total: u16) -> Problem {
+    let cause =
+        format!("{vehicle} has one pilot's seat, so {total} of \"{name}\" cannot be fielded");
+    Problem::new(cause)
+        .help("name other minions with --minions, or let `tune` add a second vehicle")
 }
 
 /// How many groups the entry can have beside everyone else in its encounters.

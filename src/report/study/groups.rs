@@ -2,6 +2,7 @@
 
 use super::wording::{quoted, reading};
 use super::{Study, figures, listing, with_settings};
+use crate::report::number::counted;
 use crate::report::screen::Screen;
 use crate::report::sheet::CsvRow;
 use crate::study::danger::danger;
@@ -82,7 +83,17 @@ impl Study for Groups {
     fn remarks(&self) -> Vec<String> {
         let tied = self.splits.iter().take_while(|split| ties(&self.splits[0], split)).count();
         let remark = format!("The first {tied} are too close in danger to put in order.");
-        (2..self.splits.len()).contains(&tied).then_some(remark).into_iter().collect()
+        let is_crowded = |&guns: &u16| self.splits.iter().any(|it| it.sizes.len() > guns.into());
+        let crowded = self.guns.filter(is_crowded).map(|guns| {
+            let guns = counted(guns.into(), "gun");
+            format!("Their vehicle has {guns} for them, and each fires once a round.")
+        });
+        (2..self.splits.len())
+            .contains(&tied)
+            .then_some(remark)
+            .into_iter()
+            .chain(crowded)
+            .collect()
     }
 
     fn rows(&self) -> Vec<CsvRow> {
