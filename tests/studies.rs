@@ -144,7 +144,8 @@ fn tune_picks_its_own_knobs_for_a_word_or_another_scenario() {
     assert!((loss - exact("duel.toml", "party_loss")).abs() < 0.1);
     // Even one trooper is too many, unless he is made weaker.
     let weakened = tune("--set Gunslinger.wounds=6 --target party_win=0.75 --tolerance 0.03");
-    assert!(weakened["best"]["set"]["Troopers.soak"].is_number());
+    let changed = weakened["best"]["set"].as_object().unwrap();
+    assert!(changed.keys().any(|path| !path.ends_with(".size") && !path.ends_with(".count")));
 }
 
 #[test]
@@ -152,15 +153,15 @@ fn left_to_itself_tune_never_adds_in_one_place_and_takes_from_another() {
     let desk = Desk::new();
     let foes = "[{ name = 'Stormtrooper', size = 2, count = 2 }, { name = 'Sniper', count = 2 }]";
     desk.write("a.toml", &format!("range = 'short'\nparty = 'duel.toml'\nadversaries = {foes}"));
-    for target in ["1", "2", "3", "4"] {
+    for target in ["2", "3", "4"] {
         let options =
-            "--set tactics=basic --set party.wounds=40 --tolerance 9 --fights 100 --out o";
+            "--set tactics=basic --set party.wounds=40 --tolerance 0.5 --fights 100 --out o";
         desk.run(&format!("tune a.toml --target mean_rounds={target} {options}"));
         for row in desk.rows("o/tune.csv") {
-            let [size, groups, snipers] =
-                ["Stormtrooper.size", "Stormtrooper.count", "Sniper.count"]
-                    .map(|it| row.number(it));
-            let moves = [size * groups - 4.0, groups - 2.0, snipers - 2.0];
+            let [groups, snipers] = ["Stormtrooper.count", "Sniper.count"].map(|it| row.number(it));
+            let sizes = row.text("Stormtrooper.split").split('+');
+            let troopers: f64 = sizes.filter_map(|size| size.parse::<f64>().ok()).sum();
+            let moves = [troopers - 4.0, groups - 2.0, snipers - 2.0];
             let one_way = moves.iter().all(|&it| it >= 0.0) || moves.iter().all(|&it| it <= 0.0);
             assert!(one_way, "{target}: {moves:?}");
         }

@@ -33,8 +33,9 @@ fn every_command(example: &str, foe: &str, crew: &str, range: &str) -> Desk {
     assert_eq!(sheet("groups").len(), 3);
     play("matters", &["--only", foe]);
     assert!(sheet("matters").iter().any(|row| row.text("change") == format!("{foe}: +1 armour")));
-    let tuned = play("tune", &["--target", "party_win=0.5", "--tolerance", "1"]).words();
-    assert!(tuned.contains(&format!("it varied {crew}.size")), "{tuned}");
+    let tuned = play("tune", &["--target", "party_win=0.5", "--tolerance", "1", "--json"]).json();
+    // A walker has room for no more gunners.
+    assert_eq!(tuned["vary"][0]["path"] == format!("{crew}.size"), example != "walker", "{tuned}");
     play("rank", &[]);
     assert!(sheet("rank").len() > 10);
     desk

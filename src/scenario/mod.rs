@@ -31,5 +31,6 @@ pub use path::{quote_step, split_assignment};
 pub use schema::schema;
 pub use shelf::{Shelf, Sourced};
 pub use write::{
-    entry_inline, entry_json, entry_toml, plain, vehicle_inline, vehicle_json, vehicle_toml, weapon_json, weapon_toml,
+    entry_inline, entry_json, entry_toml, plain, vehicle_inline, vehicle_json, vehicle_toml,
+    weapon_json, weapon_toml,
 };

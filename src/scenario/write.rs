@@ -89,19 +89,14 @@ pub fn vehicle_toml(vehicle: &Vehicle) -> String {
     listed("vehicles", vehicle.table(MINIMAL))
 }
 
-/// An entry of an encounter of this scale on one line, as `--set` takes it, without its name.
+/// An entry of an encounter of this scale on one line, as `--set` takes it.
 pub fn entry_inline(it: &Entry, scale: Scale) -> String {
-    unnamed(entry(it, Writing { scale, ..MINIMAL }))
+    inline(&entry(it, Writing { scale, ..MINIMAL }).into())
 }
 
 /// The same for a vehicle.
 pub fn vehicle_inline(vehicle: &Vehicle) -> String {
-    unnamed(vehicle.table(MINIMAL))
-}
-
-fn unnamed(mut table: Table) -> String {
-    table.shift_remove("name");
-    inline(&table.into())
+    inline(&vehicle.table(MINIMAL).into())
 }
 
 /// A weapon of this scale, as an item of `weapons`.

@@ -4,13 +4,13 @@ use super::board::RunningTotals;
 use super::hits::{Hit, Hits};
 use super::sentences::{self, Sentence, remark};
 use super::{Emphasis, MOST_STEPS, Roll, StoryChapter, StoryLine, StoryRound, StoryTurn, opening};
-use crate::text::capitalised;
 use crate::dice::Pool;
 use crate::game::Event;
 use crate::game::{Id, Member};
 use crate::game::{Mishap, Purchase, Spendable};
 use crate::model::{Encounter, Scenario};
 use crate::plan::Plan;
+use crate::text::capitalised;
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<StoryChapter> {
     let events = condensed(events);

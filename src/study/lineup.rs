@@ -26,7 +26,7 @@ impl Scenario {
         })
     }
 
-    pub(super) fn vehicle_named(&self, name: &str) -> Option<&Vehicle> {
+    pub(crate) fn vehicle_named(&self, name: &str) -> Option<&Vehicle> {
         self.vehicles.iter().find(|vehicle| same(&vehicle.name, name))
     }
 }

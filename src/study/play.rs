@@ -65,7 +65,8 @@ impl Contestant {
                 let mut arena = Arena::new(&self.plan);
                 move |variant: &mut Variant, number| {
                     let records = arena.play(seed, number);
-                    if let Some(records) = self.only.map_or(Some(records), |at| records.get(at..=at))
+                    if let Some(records) =
+                        self.only.map_or(Some(records), |at| records.get(at..=at))
                     {
                         variant.summary.add(&self.scorer.score(records));
                         self.follow(records, variant);

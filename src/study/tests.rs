@@ -162,7 +162,11 @@ fn a_study_announces_just_the_fights_that_it_plays_and_can_be_stopped() {
         TuneSetup::new(exact(1), knobs, hard(), 0.05, &NoFiles)?.play(sampling, watch).map(drop)
     };
     let studies: [Play; 5] = [
-        &|it| Ok(SweepSetup::new(exact(1), knobs(), vec![], &NoFiles)?.play(sampling, it).map(drop)?),
+        &|it| {
+            Ok(SweepSetup::new(exact(1), knobs(), vec![], &NoFiles)?
+                .play(sampling, it)
+                .map(drop)?)
+        },
         &|it| Ok(GroupsSetup::new(exact(1), None, Some(6), true)?.play(sampling, it).map(drop)?),
         &|it| {
             let setup = MattersSetup::new(exact(1), None, &[], vec![], &NoFiles)?;

@@ -3,11 +3,11 @@
 use super::wording::{quoted, reading, value};
 use super::{Study, figures, listing, typed, with_settings};
 use crate::report::number::{count, counted, list, percent};
-use crate::report::run::encounter_name;
 use crate::report::provenance;
+use crate::report::run::encounter_name;
 use crate::report::screen::Screen;
 use crate::report::sheet::CsvRow;
-use crate::stats::{Estimate, Figure};
+use crate::stats::{Difficulty, Estimate, Figure};
 use crate::study::setting::phrase;
 use crate::study::tune::OwnChoice;
 use crate::study::tune::change::{Aspect, Picks, picked};
@@ -92,16 +92,32 @@ impl Tune {
             (false, true) => over.into(),
             _ => format!("either {under} or {over}"),
         };
-        format!("each of the {} that it tried is {side}", counted(self.candidates as u64, "lineup"))
+        let [loss, down] = LADDER_FIGURES.map(|figure| self.best().summary.estimate(figure));
+        let cause = match self.target {
+            _ if !(choice.under && choice.over) => "",
+            Target::Difficulty(Difficulty::Easy | Difficulty::Average) if down.high < loss.low => {
+                ". That verdict needs a PC to go down at times, and here the party loses without it"
+            }
+            Target::Difficulty(Difficulty::Average) if down.value == loss.value => {
+                ". That verdict needs a PC to go down in fights that are won, and here none does"
+            }
+            _ => "",
+        };
+        let tried = counted(self.candidates as u64, "lineup");
+        format!("each of the {tried} that it tried is {side}{cause}")
     }
 
     /// What the search was free to change, and what it held to.
     fn own_remarks(&self, choice: &OwnChoice) -> Vec<String> {
         let (offers, changes) = (&choice.offers, self.changes());
-        let titles: Vec<&str> = choice.aspects().map(|(_, it)| it.title.as_str()).collect();
+        let could_go = |it: &&Aspect| it.changes.iter().any(|it| choice.ways.contains(&it.way));
+        let open = choice.aspects().map(|(_, aspect)| aspect).filter(could_go);
+        let titles: Vec<&str> = open.map(|aspect| aspect.title.as_str()).collect();
         let keeping = match changes.iter().any(PathValue::is_table) {
             true => "To keep it, add --write FILE.".into(),
-            false => format!("To keep it, add --write FILE, or --set each of: {}", phrase(&changes)),
+            false => {
+                format!("To keep it, add --write FILE, or --set each of: {}", phrase(&changes))
+            }
         };
         let mut limits = vec!["took the rank and file no further than a table can run".to_owned()];
         let named = |what: &str, names: &[String]| {
@@ -113,7 +129,10 @@ impl Tune {
         let searched = self.search_fights > 0;
         let remarks = [
             (self.is_met() && searched, keeping),
-            (searched, format!("It looked for the smallest change to {}.", list(&titles))),
+            (
+                searched,
+                format!("It looked for the smallest change among these: {}.", titles.join(", ")),
+            ),
             (!self.is_met(), format!("It {}.", list(&limits))),
         ];
         remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()

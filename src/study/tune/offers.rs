@@ -1,5 +1,6 @@
 //! The changes that a game master would make to an encounter.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::change::{Aspect, Change, Way};
@@ -49,7 +50,7 @@ impl Offers {
         for (at, encounter) in scenario.encounters.iter().enumerate() {
             if only.is_none_or(|only| only == at) {
                 let cast = Cast::new(scenario, encounter);
-                offers.add(&Scene { scenario, encounter, cast });
+                offers.add(&Scene { scenario, encounter, cast, is_alone: only.is_some() });
             }
         }
         offers.aspects.retain(|aspect| !aspect.changes.is_empty());
@@ -75,6 +76,8 @@ struct Scene<'a> {
     scenario: &'a Scenario,
     encounter: &'a Encounter,
     cast: Cast<'a>,
+    /// Whether no other encounter is tuned with it.
+    is_alone: bool,
 }
 
 /// How far an entry's minions may grow.
@@ -107,9 +110,9 @@ impl Scene<'_> {
         }
     }
 
-    /// In a day, `what` with the name of this encounter.
+    /// Where a whole day is tuned, `what` with the name of this encounter.
     fn placed(&self, what: &str) -> String {
-        match self.others().next() {
+        match self.others().next().filter(|_| !self.is_alone) {
             Some(_) => format!("{what} ({})", self.encounter.name),
             None => what.into(),
         }
@@ -133,7 +136,7 @@ impl Scene<'_> {
         let is_minion = entry.profile.kind == Kind::Minion;
         let mut changes = match room {
             Some(room) if is_minion => regroupings(&owner, &name, &sizes, room),
-            Some(room) => recounts(&owner, &name, groups, room.groups),
+            Some(room) => recounts(&owner, &name, groups, room.groups.min(groups + 2)),
             None => Vec::new(),
         };
         // A nemesis is the point of its fight, and a vehicle needs its crew.
@@ -226,12 +229,12 @@ impl Scene<'_> {
             let mut escort = Entry { count, size, ..Entry::new(model.profile.clone()) };
             escort.profile.name = NAME.into();
             let (sizes, like) = (escort.sizes(), &model.profile.name);
-            let whom = self.placed(&format!("an escort of {} on foot", counted(&sizes, "")));
+            let whom = format!("{} of {}", self.placed("an escort"), counted(&sizes));
             Change {
                 way: Way::Harder,
                 size: ANY_CHANGE + NEW_ENTRY + u32::from(heads(&sizes) + count),
                 shown: written(&sizes),
-                words: format!("add {whom} with the profile of {like}"),
+                words: format!("add {whom} on foot, with the profile of {like}"),
                 settings: vec![self.adding(&escort)],
             }
         };
@@ -311,10 +314,19 @@ fn heads(sizes: &[u16]) -> u16 {
     sizes.iter().sum()
 }
 
-/// "6 Troopers (3+3)", or for one group "6 Troopers".
-fn counted(sizes: &[u16], name: &str) -> String {
-    let groups = if sizes.len() > 1 { format!(" ({})", written(sizes)) } else { String::new() };
-    format!("{} {name}", heads(sizes)).trim_end().to_owned() + &groups
+/// "6 (3+3)", or for one group "6".
+fn counted(sizes: &[u16]) -> String {
+    match sizes {
+        [size] => size.to_string(),
+        _ => format!("{} ({})", heads(sizes), written(sizes)),
+    }
+}
+
+fn verb(way: Way) -> &'static str {
+    match way {
+        Way::Harder => "raise",
+        Way::Easier => "cut",
+    }
 }
 
 /// Other ways to field minions who are now in groups of these `sizes`.
@@ -339,14 +351,22 @@ fn regroupings(owner: &str, name: &str, sizes: &[u16], room: Room) -> Vec<Change
         // Minions who each act alone are a choice, which is left to whoever wrote the scenario.
         let strands_one = smallest == 1 && count > 1 && (groups == 1 || now[now.len() - 1] > 1);
         let fits = smallest > 0 && count <= room.groups && to[0] <= largest(count);
-        let goes_one_way = more.is_eq() != more_groups.is_eq() || more == more_groups && more.is_ne();
+        let goes_one_way =
+            more.is_eq() != more_groups.is_eq() || more == more_groups && more.is_ne();
         let uneven = u32::from(to[0] != smallest);
         let moved = heads(&to).abs_diff(total) + count.abs_diff(groups);
+        // One left of a crowd is an odder sight than none.
+        let lone = if to == [1] && total > 2 { LEAVING_OUT + 3 } else { 0 };
         (fits && goes_one_way && !strands_one).then(|| Change {
             way,
-            size: ANY_CHANGE + u32::from(moved) + uneven,
+            size: ANY_CHANGE + u32::from(moved) + uneven + lone,
             shown: written(&to),
-            words: format!("field {} in place of {}", counted(&to, name), counted(sizes, "")),
+            words: match more {
+                Ordering::Equal => {
+                    format!("regroup {name} from {} to {}", written(sizes), written(&to))
+                }
+                _ => format!("{} {name} from {} to {}", verb(way), counted(sizes), counted(&to)),
+            },
             settings: fielding(owner, &to),
         })
     };
@@ -359,7 +379,7 @@ fn recounts(owner: &str, name: &str, now: u16, most: u16) -> Vec<Change> {
         way: Way::between(now, count),
         size: ANY_CHANGE + RIVAL * u32::from(count.abs_diff(now)),
         shown: count.to_string(),
-        words: format!("field {count} of {name} in place of {now}"),
+        words: format!("{} {name} from {now} to {count}", verb(Way::between(now, count))),
         settings: vec![PathValue::new(format!("{owner}.count"), count)],
     };
     (1..=most).filter(|&count| count != now).map(change).collect()
@@ -422,4 +442,51 @@ fn damage(owner: &Owner, weapon: &Weapon) -> Aspect {
     };
     let (keys, label) = (["weapons", &weapon.name, "damage"], format!("{} damage", weapon.name));
     rewritten(owner, (&keys, &label), (now, sign), nearby(now).filter(|it| it.0 >= least))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What `title` may become against these adversaries.
+    fn offered(adversaries: &str, title: &str) -> Vec<String> {
+        let ships = "vehicles = [{ name = 'Ship', from = 'Customs corvette' }]";
+        let text =
+            format!("range = 'short'\nparty = 'starting'\nadversaries = [{adversaries}]\n{ships}");
+        let aspects = Offers::new(&Scenario::from_toml(&text).unwrap(), None).aspects;
+        let changes = aspects.into_iter().filter(|it| it.title == title).flat_map(|it| it.changes);
+        changes.map(|change| change.shown).collect()
+    }
+
+    #[test]
+    fn only_the_rank_and_file_multiply() {
+        assert_eq!(offered("'Wampa'", "Wampa"), ["2", "3"]);
+        assert_eq!(offered("{ name = 'Vos', from = 'Sniper', count = 2 }", "Vos"), ["1", "3", "4"]);
+        assert_eq!(offered("{ name = 'Vos', from = 'Sniper' }, 'Wampa'", "Vos"), ["left out"]);
+        assert_eq!(offered("'Imperial officer', 'Rancor'", "Imperial officer"), ["left out"]);
+        assert_eq!(offered("'Gang boss', 'Pirate'", "Gang boss"), ["left out"]);
+        assert_eq!(offered("'Inquisitor', 'Pirate'", "Inquisitor"), [""; 0]);
+        let loyal = "'Sniper', 'Rancor', { name = 'Pirate', play.flee_without = 'Sniper' }";
+        assert_eq!(offered(loyal, "Sniper"), [""; 0]);
+    }
+
+    #[test]
+    fn there_are_no_more_gun_crews_than_guns_and_one_pilot() {
+        let crew = "{ name = 'TIE pilot', aboard = 'Ship', seat = 'pilot' }, \
+                    { name = 'Pirate', aboard = 'Ship', seat = 'gunner', size = 2 }";
+        // A turbolaser, two turrets and a tractor beam.
+        let most = offered(crew, "Pirate").into_iter().max_by_key(|it| (it.len(), it.clone()));
+        assert_eq!(most.as_deref(), Some("5+5+5+5"));
+        assert_eq!(offered(crew, "TIE pilot"), [""; 0]);
+    }
+
+    #[test]
+    fn groups_may_be_joined_but_no_minion_is_split_off_alone() {
+        let ways = offered("{ name = 'Pirate', size = 5, count = 2 }", "Pirate");
+        for (way, is_offered) in
+            [("7", true), ("5+4", true), ("4+3+3", true), ("7+7", false), ("5+5+1", false)]
+        {
+            assert_eq!(ways.contains(&way.to_owned()), is_offered, "{way}");
+        }
+    }
 }

@@ -2,22 +2,25 @@
 
 use rayon::prelude::*;
 
-use super::change::{self, Aspect, Picks};
+use super::change::{self, Aspect, Picks, Way};
 use super::offers::Offers;
 use super::smallest::{Fit, Search, Trial};
 use super::{SEARCH_FROM, Target, Tune, changes_others};
 use crate::scenario::NoFiles;
 use crate::sim::{Cancelled, Watch};
-use crate::stats::Merge;
+use crate::stats::{Figure, Merge};
 use crate::study::{Knob, Variant};
 
 /// A lineup has played so many fights after each heat. Most are far off, and stop at the first.
 const HEATS: [u64; 4] = [80, 320, 1000, 3000];
+/// A lineup with this many more draws than were written has a side that cannot finish the other.
+const MORE_DRAWS: f64 = 0.05;
 
 /// What the search had to choose from, and what it chose.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnChoice {
     pub offers: Offers,
+    pub ways: &'static [Way],
     /// For each finalist.
     pub picks: Vec<Picks>,
     /// Whether numbers were not enough, so that it tried the leader's stat block too.
@@ -66,8 +69,7 @@ impl Tune {
             }
             tried_profiles = profiles;
             search.run(profiles)?;
-            let is_met = |(_, it): (_, &Trial)| matches!(it.fit, Fit::Surely | Fit::Narrowly);
-            if profiles || search.trials().any(is_met) {
+            if profiles || search.best_score().is_some() {
                 finalists = self.confirm(aspects, search.finalists(), watch)?;
                 finalists.iter().for_each(|(picks, it)| search.correct(picks, self.trial(it, 0)));
             }
@@ -79,7 +81,7 @@ impl Tune {
             (trials().count(), search.impossible(), fights);
         let picks;
         (picks, self.finalists) = finalists.into_iter().unzip();
-        let choice = OwnChoice { offers, picks, tried_profiles, under, over };
+        let choice = OwnChoice { offers, ways, picks, tried_profiles, under, over };
         (self.knobs, self.own_choice) = (choice.knobs(), Some(choice));
         Ok(())
     }
@@ -92,7 +94,8 @@ impl Tune {
 
     fn trial(&self, played: &Variant, fights: u64) -> Trial {
         let (fit, miss) = (self.target.fit(played, self.tolerance), self.target.miss(played).value);
-        Trial { fit, miss, fights }
+        let draws = |variant: &Variant| variant.summary.estimate(Figure::Draw).value;
+        Trial { fit, miss, is_drawn: draws(played) > draws(&self.before) + MORE_DRAWS, fights }
     }
 
     /// Plays `variant` for as long as it may meet the target and is not sure to.

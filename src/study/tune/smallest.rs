@@ -22,6 +22,8 @@ const MOST_LINEUPS: usize = 1000;
 const MOST_REWRITTEN: usize = 3;
 /// A lineup at the edge of the target counts as this much larger than it is.
 const NARROWLY: u32 = 4;
+/// And one that often ends in a draw, this much: it may hit the odds, but it is no fight to run.
+const DRAWN: u32 = 20;
 /// Lineups this much larger than the best are still played, as runners-up.
 const SLACK: u32 = 1;
 
@@ -40,6 +42,8 @@ pub struct Trial {
     pub fit: Fit,
     /// From the middle of the target.
     pub miss: f64,
+    /// Whether it ends in a draw far more often than the scenario as written.
+    pub is_drawn: bool,
     pub fights: u64,
 }
 
@@ -56,7 +60,12 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Each lineup goes in one of `ways` only: a game master who asks for an easier fight does not
     /// expect to be told to bring more of anyone.
-    pub fn new(aspects: &'a [Aspect], ways: &'a [Way], as_written: Trial, judge: Judge<'a>) -> Self {
+    pub fn new(
+        aspects: &'a [Aspect],
+        ways: &'a [Way],
+        as_written: Trial,
+        judge: Judge<'a>,
+    ) -> Self {
         Self { aspects, ways, judge, tried: [(Picks::new(), Some(as_written))].into() }
     }
 
@@ -88,8 +97,9 @@ impl<'a> Search<'a> {
     /// Those that meet the target, the smallest first; or if none does, the nearest.
     pub fn finalists(&self) -> Vec<Picks> {
         let mut all: Vec<_> = self.trials().collect();
-        if all.iter().any(|(picks, trial)| self.score(picks, trial).is_some()) {
-            all.retain(|(picks, trial)| self.score(picks, trial).is_some());
+        if let Some(best) = self.best_score() {
+            let is_near = |score: u32| score < best + DRAWN / 2;
+            all.retain(|(picks, trial)| self.score(picks, trial).is_some_and(is_near));
         }
         all.sort_by(|a, b| {
             let by_score = self.score(a.0, a.1).cmp(&self.score(b.0, b.1));
@@ -120,17 +130,22 @@ impl<'a> Search<'a> {
 
     /// Nothing, for a lineup that misses the target.
     fn score(&self, picks: &Picks, trial: &Trial) -> Option<u32> {
+        let size = self.size(picks) + if trial.is_drawn { DRAWN } else { 0 };
         match trial.fit {
-            Fit::Surely => Some(self.size(picks)),
-            Fit::Narrowly => Some(self.size(picks) + NARROWLY),
+            Fit::Surely => Some(size),
+            Fit::Narrowly => Some(size + NARROWLY),
             Fit::Under | Fit::Over => None,
         }
     }
 
+    /// Nothing, until a lineup meets the target.
+    pub fn best_score(&self) -> Option<u32> {
+        self.trials().filter_map(|(picks, trial)| self.score(picks, trial)).min()
+    }
+
     /// The size of the largest lineup that is still worth playing.
     fn bound(&self) -> u32 {
-        let scores = self.trials().filter_map(|(picks, trial)| self.score(picks, trial));
-        scores.min().map_or(u32::MAX, |best| best + SLACK)
+        self.best_score().map_or(u32::MAX, |best| best + SLACK)
     }
 
     /// Of the lineups that have not been `left` yet: the best or else the nearest, and a spread of
@@ -205,7 +220,7 @@ mod tests {
             };
             // As with odds, nothing shows until the fight is halfway there.
             let miss = total.max(wanted.start() / 2).abs_diff(*wanted.start()).into();
-            Trial { fit, miss, fights: 0 }
+            Trial { fit, miss, is_drawn: false, fights: 0 }
         };
         let judge = |picks: &Picks| Ok(Some(trial(picks)));
         let mut search = Search::new(&aspects, &[Way::Harder], trial(&Picks::new()), &judge);
