@@ -35,7 +35,9 @@ fn getting_started_works_from_top_to_bottom() {
 fn the_examples_in_help_work_on_a_new_scenario() {
     let desk = Desk::new();
     desk.run("new ambush.toml");
-    for command in ["run", "replay", "sweep", "groups", "compare", "tune", "matters", "matchups"] {
+    for command in
+        ["run", "replay", "sweep", "groups", "compare", "tune", "matters", "matchups", "sheet"]
+    {
         let help = desk.run(&format!("help {command}")).out;
         let start = format!("  longodds {command} ambush.toml");
         let examples: Vec<&str> = help.lines().filter(|line| line.starts_with(&start)).collect();

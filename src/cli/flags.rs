@@ -9,6 +9,7 @@ use super::output::Folder;
 use super::{Cli, console};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
+use crate::report::html;
 use crate::scenario::split_assignment;
 use crate::sim::{DEFAULT_SEED, MOST_FIGHTS};
 use crate::study::tune;
@@ -101,7 +102,9 @@ impl Simulating {
     /// input is known to be good and before any fight is played.
     pub fn begin(&self, command: &str, scenario: &Path, files: &[&str]) -> Result<Folder, Error> {
         let folder = Folder::prepare(self.out(command, scenario), files)?;
-        warn_of_others(folder.path(), files);
+        if files.contains(&html::FILE) {
+            warn_of_others(folder.path(), files);
+        }
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build_global()

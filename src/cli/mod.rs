@@ -22,6 +22,7 @@ mod replay;
 mod review;
 mod run;
 mod schema;
+mod sheet;
 mod study;
 mod sweep;
 mod tune;
@@ -62,6 +63,7 @@ enum Command {
     Tune(tune::Args),
     Matters(matters::Args),
     Rank(rank::Args),
+    Sheet(sheet::Args),
     Odds(odds::Args),
     Matchups(matchups::Args),
     New(new::Args),
@@ -93,6 +95,7 @@ impl Command {
             Self::Tune(args) => tune::run(args),
             Self::Matters(args) => matters::run(args),
             Self::Rank(args) => rank::run(args),
+            Self::Sheet(args) => sheet::run(args),
             Self::Odds(args) => odds::run(args),
             Self::Matchups(args) => matchups::run(args),
             Self::New(args) => new::run(args),

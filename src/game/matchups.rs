@@ -1,11 +1,14 @@
 //! The exact odds of one plain attack, for every weapon against every enemy.
 
+use super::attack::Attack;
 use super::day::Game;
 use super::field::Field;
 use super::fight::Fight;
 use super::player::NoPlayer;
 use super::set::{Id, Set};
+use super::setup::Setup;
 use super::setup::mode::{Mode, Style};
+use super::talents::effect::Effect;
 use crate::dice::exact::Odds;
 use crate::dice::{Pool, Seeded, Symbols};
 use crate::rules::talent::{AttackGain, CheckGain, DiceGain, When};
@@ -27,13 +30,40 @@ pub struct Matchup {
     pub p_crit: f64,
 }
 
+/// `setup` with everyone in it and unhurt, latecomers too.
+pub(super) fn fresh_field<'p>(game: &'p Game, setup: &'p Setup) -> Field<'p> {
+    let mut fight = Fight::on(game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
+    (0..setup.people).for_each(|id| fight.enter(id));
+    fight.field
+}
+
+impl<'p> Field<'p> {
+    /// The talents of `owner` that apply to `attack` at that moment and need no choice.
+    fn sure_talents(
+        &self,
+        owner: Id,
+        when: When,
+        attack: &Attack<'p>,
+    ) -> impl Iterator<Item = &'p Effect> + use<'p, '_> {
+        let (skill, facts) = (attack.mode.skill, self.facts(attack));
+        let effects = self.setup.sheets.get(owner).into_iter().flat_map(move |it| it.effects(when));
+        effects
+            .filter(move |it| !it.chosen && it.works_with(skill) && self.allows(owner, it, facts))
+    }
+
+    /// Adds those of `owner`, who makes the attack or takes it.
+    pub(super) fn add_sure_talents(&self, attack: &mut Attack<'p>, owner: Id, when: When) {
+        for effect in self.sure_talents(owner, when, attack) {
+            attack.modifiers += effect.modifiers(0);
+        }
+    }
+}
+
 pub fn matchups(game: &Game) -> Vec<Matchup> {
     let mut odds: Vec<(Pool, Odds)> = Vec::new();
     let mut matchups = Vec::new();
     for (encounter, setup) in game.setups.iter().enumerate() {
-        let mut fight = Fight::on(game, Field::lay_out(setup), NoPlayer, Seeded::new(0, 0), ());
-        (0..setup.people).for_each(|id| fight.enter(id));
-        let field = &mut fight.field;
+        let field = &mut fresh_field(game, setup);
         for (id, sheet) in setup.sheets.iter().enumerate() {
             field.set_cover(id, sheet.start.in_cover);
         }
@@ -80,19 +110,11 @@ fn matchup<'p>(
     known: &mut Vec<(Pool, Odds)>,
 ) -> Matchup {
     let (setup, mut attack) = (field.setup, field.declare(by, target, mode));
-    let (foe, facts, strike) = (field.stats(attack.body), field.facts(&attack), &mode.strike);
-    // What needs no choice applies.
-    let passive = |owner: Id, when| {
-        let effects =
-            setup.sheets.get(owner).into_iter().flat_map(move |sheet| sheet.effects(when));
-        effects.filter(move |effect| {
-            !effect.chosen && effect.works_with(mode.skill) && field.allows(owner, effect, facts)
-        })
-    };
-    for effect in passive(by, When::Attacking).chain(passive(attack.body, When::Attacked)) {
-        attack.modifiers += effect.modifiers(0);
-    }
-    for effect in passive(by, When::Hitting) {
+    let (body, strike) = (attack.body, &mode.strike);
+    let foe = field.stats(body);
+    field.add_sure_talents(&mut attack, by, When::Attacking);
+    field.add_sure_talents(&mut attack, body, When::Attacked);
+    for effect in field.sure_talents(by, When::Hitting, &attack) {
         [AttackGain::Damage, AttackGain::Pierce]
             .into_iter()
             .for_each(|gain| attack.modifiers.give(gain, effect.modifiers(0)[gain]));
@@ -109,7 +131,8 @@ fn matchup<'p>(
             foe,
             setup.damage(strike, successes(rolled), modifiers[AttackGain::Damage]),
         );
-        let damage = passive(attack.body, When::Struck)
+        let damage = field
+            .sure_talents(body, When::Struck, &attack)
             .fold(damage, |left, effect| effect.reduced(left, Default::default()));
         if successes(rolled) > 0 {
             setup.past_soak(

@@ -2,6 +2,7 @@
 
 pub mod account;
 pub mod caveats;
+pub mod fight_sheet;
 pub mod html;
 pub mod json;
 pub mod lineup;

@@ -53,6 +53,11 @@ impl Scenario {
         Error::unless_empty(problems).map(|()| *self = changed)
     }
 
+    /// Whether it can be played, for a caller that has changed it by its own means.
+    pub(crate) fn is_sound(&self) -> bool {
+        check::faults(self, true).is_empty()
+    }
+
     /// The value at `path`, as [`set`](Self::set) would take it: "4", "+2", "short", "none".
     /// A talent, skill or quality that is not there has the value "0".
     pub fn get(&self, path: &str) -> Result<String, Error> {

@@ -11,6 +11,7 @@ pub mod knob;
 mod lineup;
 pub mod matters;
 pub mod measure;
+pub mod midfight;
 mod play;
 pub mod rank;
 mod role;

@@ -48,6 +48,16 @@ impl Setup {
     }
 }
 
+impl Sheet {
+    /// Adds to a check the talents that always apply to it and need no choice.
+    pub fn add_sure_talents(&self, modifiers: &mut Modifiers, skill: Skill, at_initiative: bool) {
+        let more = if at_initiative { self.effects(When::Initiative) } else { &[] };
+        (self.effects(When::Checking).iter().chain(more))
+            .filter(|it| !it.chosen && it.works_with(skill) && it.needs == Facts::default())
+            .for_each(|it| *modifiers += it.modifiers(0));
+    }
+}
+
 /// The bits below `place`, and the rest.
 fn split_bits(bits: u64, place: usize) -> (u64, u64) {
     let after = bits & u64::MAX << place;
@@ -171,11 +181,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 InitiativeRoll::Plain(skill, _) | InitiativeRoll::WithTalents(skill) => skill,
             };
             let mut modifiers = Modifiers::of(setup.unhurt_dice(sheet, skill));
-            let effects =
-                sheet.effects(When::Checking).iter().chain(sheet.effects(When::Initiative));
-            effects
-                .filter(|it| !it.chosen && it.works_with(skill) && it.needs == Facts::default())
-                .for_each(|it| modifiers += it.modifiers(0));
+            sheet.add_sure_talents(&mut modifiers, skill, true);
             let rolled = self.roller.roll(modifiers.dice) + modifiers.symbols();
             self.see(Event::Check {
                 who: id,

@@ -76,8 +76,7 @@ fn glyphs(counts: &[(&str, u16)]) -> Markup {
     }
 }
 
-/// The dice of a check, and what was left of their symbols after cancelling.
-pub fn roll(pool: Pool, net: Symbols) -> Markup {
+fn kinds(pool: Pool) -> [(&'static str, u16); 7] {
     let dice = [
         ("proficiency", pool.proficiency),
         ("ability", pool.ability),
@@ -87,6 +86,21 @@ pub fn roll(pool: Pool, net: Symbols) -> Markup {
         ("setback", pool.setback),
         ("force", pool.force),
     ];
+    dice.map(|(name, count)| (name, count.into()))
+}
+
+pub fn pool(pool: Pool) -> Markup {
+    glyphs(&kinds(pool))
+}
+
+/// What each die of an attack is called.
+pub fn dice_key() -> Markup {
+    let names = kinds(Pool::default()).map(|(name, _)| name);
+    html! { p.legend { @for name in &names[..6] { span { (glyph(name)) " " (name) } } } }
+}
+
+/// The dice of a check, and what was left of their symbols after cancelling.
+pub fn roll(pool: Pool, net: Symbols) -> Markup {
     let symbols = [
         ("success", net.success),
         ("failure", -net.success),
@@ -97,7 +111,7 @@ pub fn roll(pool: Pool, net: Symbols) -> Markup {
     ];
     html! {
         span.roll {
-            (glyphs(&dice.map(|(name, count)| (name, count.into()))))
+            (glyphs(&kinds(pool)))
             span.faint aria-hidden="true" { "→" }
             (glyphs(&symbols.map(|(name, count)| (name, count.try_into().unwrap_or(0)))))
         }

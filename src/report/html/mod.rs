@@ -4,6 +4,7 @@ mod assumptions;
 mod cast;
 mod chart;
 pub mod dice;
+pub mod fight_sheet;
 mod plot;
 pub mod run;
 pub mod story;
@@ -36,8 +37,19 @@ pub fn run(reports: &[Report]) -> String {
     document(&report.scenario.name, run::whole(report))
 }
 
-/// A file that needs nothing else, and has no script.
 fn document(title: &str, body: Markup) -> String {
+    let body = html! {
+        body.report {
+            (dice::symbols())
+            main { h1 { (title) } (body) }
+            footer { "Made with Long Odds " (VERSION) ", an unofficial fan tool." }
+        }
+    };
+    styled(title, STYLE, body)
+}
+
+/// A file that needs nothing else, and has no script.
+fn styled(title: &str, style: &'static str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -47,13 +59,9 @@ fn document(title: &str, body: Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) " · Long Odds" }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(style)) }
             }
-            body.report {
-                (dice::symbols())
-                main { h1 { (title) } (body) }
-                footer { "Made with Long Odds " (VERSION) ", an unofficial fan tool." }
-            }
+            (body)
         }
     };
     let unprintable = |c: char| !c.is_ascii_whitespace() && is_unprintable(c);

@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PAGE = resolve(ROOT, process.env.LONGODDS_PAGE ?? "target/longodds.html");
 export const REFERENCE = readFileSync(join(ROOT, "benches/scenarios/reference.toml"), "utf8");
-const PROGRAM = resolve(ROOT, process.env.LONGODDS ?? "target/release/longodds");
+export const PROGRAM = resolve(ROOT, process.env.LONGODDS ?? "target/release/longodds");
 
 export function launch() {
   const places = (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, "chromium"));
