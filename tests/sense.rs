@@ -32,6 +32,48 @@ fn nor_does_a_gun_that_cannot_hurt() {
 }
 
 #[test]
+fn a_longer_gun_does_not_send_its_owner_past_the_enemy_at_hand() {
+    let text = "range = 'long'\nparty = 'starting'
+        [[adversaries]]
+        name = 'Foe'
+        kind = 'rival'
+        count = 5
+        soak = 3
+        wounds = 12
+        weapons = [{ name = 'Scattergun', skill = 'Ranged (Light)', damage = 11, crit = 2, range = 'short' }]
+        [[adversaries]]
+        name = 'Street tough'
+        size = 3";
+    assert_costs_little(text, ("Foe.weapons.Blaster rifle", "true"), Figure::PartyLoss);
+}
+
+#[test]
+fn dodge_does_not_take_the_strain_that_reflect_needs() {
+    let text = "range = 'medium'\nparty = 'starting'
+        [[adversaries]]
+        name = 'Foe'
+        kind = 'nemesis'
+        brawn = 3
+        soak = 4
+        wounds = 16
+        strain = 18
+        skills.Lightsaber = 4
+        talents = ['Adversary 3', 'Parry 3', 'Reflect 4']
+        weapons = [{ name = 'Blade', skill = 'Lightsaber', damage = 9, crit = 2, range = 'engaged', qualities = ['Breach 1'] }]";
+    assert_costs_little(text, ("Foe.talents.Dodge", "1"), Figure::PartyLoss);
+}
+
+#[test]
+fn those_who_keep_a_range_still_fire_at_an_enemy_who_will_not_stay_there() {
+    // Two missiles wreck this walker, so a party that fires them wins more often than not.
+    for band in ["engaged", "extreme"] {
+        let moving = [("play.adversaries.range", band)];
+        let wins = chance(include_str!("../scenarios/walker.toml"), &moving, Figure::PartyWin);
+        assert!(wins > 50.0, "{band}: {wins}");
+    }
+}
+
+#[test]
 fn the_first_to_move_does_not_walk_into_reach() {
     let text = "range = 'long'\nparty = 'starting'\nadversaries = [{ name = 'Foe', from = 'Gamorrean guard', count = 4 }]";
     assert_costs_little(text, ("Foe.skills.Vigilance", "4"), Figure::PartyLoss);

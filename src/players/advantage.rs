@@ -14,8 +14,8 @@ use crate::rules::{Critical, Kind, Quality, Status};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn criticals(field: View, attack: &Attack, strike: &Strike, victim: Id, wounds: i32) -> i16 {
     let wanted = wanted_criticals(field, attack, strike, victim, wounds);
-    if wanted > 0 && field.habits(attack.by).merciful {
-        wanted.min(most_with_mercy(field, attack, strike, victim))
+    if wanted > 0 && field.habits(attack.by).limits_criticals {
+        wanted.min(most_criticals(field, attack, strike, victim))
     } else {
         wanted
     }
@@ -23,9 +23,13 @@ pub fn criticals(field: View, attack: &Attack, strike: &Strike, victim: Id, woun
 
 /// A merciful game master pays once for a PC's injury, and not at all if the roll could kill.
 #[inline(never)]
-fn most_with_mercy(field: View, attack: &Attack, strike: &Strike, victim: Id) -> i16 {
-    if field.is_vehicle(victim) || field.sheet(victim).kind != Kind::Pc {
+fn most_criticals(field: View, attack: &Attack, strike: &Strike, victim: Id) -> i16 {
+    let habits = field.habits(attack.by);
+    if field.is_vehicle(victim) || field.sheet(victim).pooled {
         return i16::MAX;
+    }
+    if !habits.merciful || field.sheet(victim).kind != Kind::Pc {
+        return if habits.orders.buys_one_critical() { 1 } else { i16::MAX };
     }
     let added = field.setup.critical_bonus(
         strike,
@@ -153,11 +157,13 @@ fn wants_strain_back(field: View, attack: &Attack) -> bool {
 /// What is worth two Advantage or more, or a Triumph.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn costly_purchase(field: View, attack: &Attack) -> Option<Purchase> {
+    let ruthless = field.briefing().ruthless.has(attack.by);
     first_of!(field.purchase_cost(attack);
         attack.unspent.triumph > 0 => Purchase::Upgrade(best_placed(field, attack)),
         attack.unspent.triumph > 0 => Purchase::Hinder,
-        field.strain_left(attack.by) <= 2 => Purchase::RecoverStrain,
+        field.strain_left(attack.by) <= if ruthless { 4 } else { 2 } => Purchase::RecoverStrain,
         attack.mode.environment >= 2 => Purchase::IgnoreEnvironment,
+        ruthless && !attack.has(Purchase::BoostNextAlly) => Purchase::BoostNextAlly,
         is_worth_exposing(field, attack) => Purchase::Expose,
         wants_cover(field, attack) => Purchase::Manoeuvre,
         !attack.has(Purchase::Boost(attack.by)) => Purchase::Boost(best_placed(field, attack)),

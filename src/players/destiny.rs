@@ -15,11 +15,13 @@ fn would_spend(field: View, id: Id, side: Side) -> bool {
     (is_due || (briefing.ruthless.has(id) && own > 0)) && briefing.given_destiny.has(id)
 }
 
-/// Whether the target wants a point to upgrade the difficulty: it may not take another hit.
+/// Whether the target wants a point to upgrade the difficulty: it may not take another hit,
+/// or it is `ruthless`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn upgrades_difficulty(field: View, attack: &Attack) -> bool {
     rarely(would_spend(field, attack.target, attack.sheet.side.other()))
-        && 2 * field.damage_taken(attack.body) >= field.stats(attack.body).shares.each
+        && (field.briefing().ruthless.has(attack.target)
+            || 2 * field.damage_taken(attack.body) >= field.stats(attack.body).shares.each)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

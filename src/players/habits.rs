@@ -5,7 +5,7 @@ use super::orders::Orders;
 use super::worth::Question;
 use crate::game::{Harm, Mode, Set, Setup, Sheet, Style};
 use crate::model::MedicalKit;
-use crate::rules::talent::{Impact, When, Whose};
+use crate::rules::talent::{Fact, Impact, When, Whose};
 use crate::rules::{Quality, RangeBand, Scale, Skill};
 use crate::text::Word;
 
@@ -22,6 +22,10 @@ pub struct Habits {
     pub brawler: bool,
     /// The furthest that its weapons reach, grenades and the feeble aside.
     pub reach: RangeBand,
+    /// How far its best weapon does.
+    pub main_reach: RangeBand,
+    /// Whether it and most of its side mean to drop their enemies by strain.
+    pub wears_down: bool,
     /// The gap within which it looks for a target first, and whether it shoots from there.
     pub search_gap: u8,
     pub shoots: bool,
@@ -42,6 +46,10 @@ pub struct Habits {
     /// Whether it picks its targets by a rule, a list or a reckoning, and not by habit.
     pub particular: bool,
     pub merciful: bool,
+    /// Whether it limits what it pays for a critical injury, from mercy or from thrift.
+    pub limits_criticals: bool,
+    /// Whether it pays strain to make an attack on it harder.
+    pub dodges: bool,
     /// Who it is and all of its orders that a script depends on, as part of a question for the memo.
     pub script_question: u64,
 }
@@ -64,20 +72,26 @@ impl Habits {
         };
         let reach =
             lasting().filter(counts).map(|mode| mode.reach).max().unwrap_or(RangeBand::Engaged);
-        let search_gap = match (sheet.seat.map(|_| setup.scale), reach) {
+        // A second weapon with a longer reach is no reason to pick a target further off.
+        let main = lasting().filter(|mode| Some(strength(mode)) == best.as_ref().map(strength));
+        let main_reach =
+            main.map(|mode| mode.reach).max().filter(|_| sheet.seat.is_none()).unwrap_or(reach);
+        let search_gap = match (sheet.seat.map(|_| setup.scale), main_reach) {
             _ if brawler => None,
             (None, RangeBand::Engaged) => None,
             (None, RangeBand::Extreme) | (Some(Scale::Personal), _) => Some(u8::MAX),
             (scale, reach) => Some(scale.unwrap_or(Scale::Personal).gap(reach)),
         };
-        let parries = sheet.all_effects().filter(|it| {
-            (it.when, it.scope.whose) == (When::Struck, Whose::Owner)
-                && !(it.chosen && orders.is_basic())
-        });
-        let parry = parries.map(|effect| effect.strain).max().unwrap_or(0);
+        let parries = || {
+            sheet.all_effects().filter(|it| {
+                (it.when, it.scope.whose) == (When::Struck, Whose::Owner)
+                    && !(it.chosen && orders.is_basic())
+            })
+        };
+        let parry = parries().map(|effect| effect.strain).max().unwrap_or(0);
         let margin = match sheet.tracks_strain() {
             false => 6,
-            true if orders.is_ruthless() => 2,
+            true if orders.is_ruthless() => 3,
             true => 4,
         };
         // Against those who mean to drop it by strain, each point spent is a wound taken.
@@ -90,7 +104,19 @@ impl Habits {
             _ if thirds > 0 || orders.keeps_strain => margin.max(sheet.strain_threshold * 3 / 4),
             _ => margin,
         };
+        // Strain does more for a Parry, and is what a stun weapon would take.
+        let will_parry = parries().filter(|it| it.strain > 0).any(|it| {
+            let mut attacks = enemies().filter_map(|foe| foe.modes.first());
+            attacks.any(|mode| !it.needs.has(if mode.melee { Fact::Ranged } else { Fact::Melee }))
+        });
+        let only_stuns =
+            |it: &Mode| it.style != Style::Stun && it.hands != 0 && it.strike.harm == Harm::Strain;
+        let fears_stun = sheet.strain_threshold < sheet.threshold
+            && enemies().any(|foe| foe.modes.iter().any(only_stuns));
+        let dodges = !(will_parry || fears_stun);
         let strain_reserve = i32::from(parry) + margin;
+        let friends_for_strain =
+            sheet.allies.such_that(|id| goes_for_strain(&setup.sheets[id])).len();
         let blasts = sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
         Self {
             better_shots: Set::EMPTY,
@@ -102,6 +128,8 @@ impl Habits {
             strength: best.as_ref().map_or(0, strength),
             brawler,
             reach,
+            main_reach,
+            wears_down: goes_for_strain(sheet) && 2 * friends_for_strain >= sheet.allies.len(),
             search_gap: search_gap.unwrap_or(0),
             shoots: search_gap.is_some(),
             blasts,
@@ -122,6 +150,8 @@ impl Habits {
             },
             particular: !orders.is_casual() || sheet.force.may_be_barred,
             merciful: orders.is_merciful(),
+            limits_criticals: orders.is_merciful() || orders.buys_one_critical(),
+            dodges,
             script_question: hash([
                 Question::Script.about(sheet, sheet),
                 u64::from_le_bytes([
@@ -130,7 +160,7 @@ impl Habits {
                     orders.holds_ground.into(),
                     orders.stuns.map_or(2, u8::from),
                     orders.bold.map_or(2, u8::from),
-                    0,
+                    orders.escapes.into(),
                     0,
                     0,
                 ]),

@@ -82,7 +82,8 @@ fn is_beside(field: View, id: Id, patient: Id) -> bool {
 #[inline]
 fn tend_the_standing(field: View, id: Id, patient: Id) -> Option<Intent> {
     let heals = field.stimpack_heals(id, patient);
-    let handy = is_beside(field, id, patient) || !field.habits(id).brawler;
+    let stays = field.habits(id).brawler || field.habits(id).orders.is_ruthless();
+    let handy = is_beside(field, id, patient) || !stays;
     let wanted = heals >= 3 && handy && is_in_need(field, id, patient, heals);
     let operation =
         || field[patient].injuries.are_mortal().then(|| give_treatment(field, id, patient, None));

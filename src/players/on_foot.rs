@@ -5,7 +5,7 @@ use super::intent::{carry_out, manoeuvre, pay_and_make};
 use super::preparing::before_attacking;
 use super::script::{Script, script};
 use super::spare::{assist, can_hurt_anyone, leaves_it_to_friends, leftover_manoeuvre};
-use super::targets::{softest, target};
+use super::targets::{nearer, softest, target};
 use super::view::{Briefed, View};
 use super::view::{view, view_with_tiebreak};
 use super::waiting::lets_them_come;
@@ -46,6 +46,11 @@ fn attack<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     let (id, (field, tiebreak)) = (turn.who(), view_with_tiebreak(turn));
     let Some(mut target) = target(field, id, tiebreak) else { return };
     let mut script = script(field, id, target);
+    if rarely(!script.attacks())
+        && let Some(better) = nearer(field, id, target)
+    {
+        (target, script) = (better, script_again(field, id, better));
+    }
     if rarely(script.is_futile()) {
         if let Some(better) = softest(field, id) {
             (target, script) = (better, script_again(field, id, better));

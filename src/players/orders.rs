@@ -12,6 +12,8 @@ pub struct Orders {
     pub focus: Vec<Set>,
     pub spend: Vec<Spend>,
     pub range: Option<RangeBand>,
+    /// Whether that range is where it gets away, and so worth any attack.
+    pub escapes: bool,
     pub heal_at: Option<u8>,
     pub flee_at_wounds: Option<u8>,
     pub flee_at_losses: Option<u8>,
@@ -32,6 +34,7 @@ pub struct Orders {
     pub early: Option<bool>,
     pub strongest_first: bool,
     pub preferred: Set,
+    pub hunted: Set,
     pub finishes: bool,
     /// A bit for each of its first modes that it does not attack in.
     pub unused_modes: u64,
@@ -57,6 +60,8 @@ pub enum Order {
     Early(bool),
     /// To lean toward these, where no other is a much better target.
     Prefer(Set),
+    /// To go for these whenever they can be attacked, but not to follow them out of the fight.
+    Hunt(Set),
     /// To weigh how soon a target would fall, and hardly what harm it does.
     Finish,
     StrongestFirst,
@@ -116,6 +121,7 @@ impl Orders {
             early: None,
             strongest_first: false,
             preferred: Set::EMPTY,
+            hunted: Set::EMPTY,
             finishes: false,
             unused_modes: 0,
             opening: Vec::new(),
@@ -123,6 +129,7 @@ impl Orders {
             focus,
             spend: if own.spend.is_empty() { all.spend.clone() } else { own.spend.clone() },
             range: own.range.or(all.range).or(escape).filter(|_| encounter.chase.is_none()),
+            escapes: escape.is_some(),
             heal_at: own.heal_at.or(all.heal_at),
             flee_at_wounds: own.flee_at_wounds.or(all.flee_at_wounds),
             flee_at_losses: own.flee_at_losses.or(all.flee_at_losses),
@@ -147,9 +154,11 @@ impl Orders {
     /// Whether these, as the scenario gives them, leave `order` to the tactics.
     pub fn leave_open(&self, order: &Order) -> bool {
         match order {
-            Order::Target(_) | Order::Focus(_) | Order::Prefer(_) | Order::Finish => {
-                self.target.is_none() && self.focus.is_empty()
-            }
+            Order::Target(_)
+            | Order::Focus(_)
+            | Order::Prefer(_)
+            | Order::Hunt(_)
+            | Order::Finish => self.target.is_none() && self.focus.is_empty(),
             Order::Range(_) => self.range.is_none(),
             Order::Spend(_) => self.spend.is_empty(),
             Order::HealAt(_) => self.heal_at.is_none(),
@@ -184,6 +193,7 @@ impl Orders {
             Order::Bold(is_bold) => self.bold = Some(is_bold),
             Order::Early(is_early) => self.early = Some(is_early),
             Order::Prefer(those) => self.preferred |= those,
+            Order::Hunt(those) => self.hunted |= those,
             Order::Finish => self.finishes = true,
             Order::StrongestFirst => self.strongest_first = true,
             Order::KeepStrain => self.keeps_strain = true,
@@ -208,6 +218,11 @@ impl Orders {
     pub fn is_merciful(&self) -> bool {
         let is_ordered = self.spend.contains(&Spend::Critical);
         !self.lethal.unwrap_or(is_ordered || !(self.run_by_gm && self.is_typical()))
+    }
+
+    /// Whether it pays for a person's critical injury only once: other things win more fights.
+    pub fn buys_one_critical(&self) -> bool {
+        self.is_ruthless() && self.lethal != Some(true) && !self.spend.contains(&Spend::Critical)
     }
 
     pub fn may_give_up(&self) -> bool {

@@ -77,7 +77,9 @@ fn for_damage(field: View, id: Id, effect: &Effect) -> Option<u8> {
 pub fn attacked(field: View, attack: &Attack, effect: &Effect) -> Option<u8> {
     let strike = &attack.mode.strike;
     let dangerous = strike.mounted || strike.damage + strike.pierce + 2 > field.soak(attack.body);
-    strain_to_pay(field, attack.target, effect).filter(|_| dangerous || !effect.chosen)
+    let is_free = effect.strain.max(effect.strain_up_to) == 0;
+    let wanted = dangerous && (is_free || field.habits(attack.target).dodges);
+    strain_to_pay(field, attack.target, effect).filter(|_| wanted || !effect.chosen)
 }
 
 /// The same for a talent that adds to a hit.

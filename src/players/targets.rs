@@ -23,12 +23,15 @@ pub fn fills_slot(field: View, owner: Id, waiting: Set) -> Id {
 /// Whoever would do most and is likeliest to be dropped before doing it.
 #[inline(never)]
 fn most_urgent(field: View, waiting: Set) -> Option<Id> {
-    let foe = field.targets(field.sheet(waiting.first()?)).first()?;
+    let foes = field.targets(field.sheet(waiting.first()?));
+    let foe = foes.first()?;
     waiting.best(|id| {
         let orders = &field.habits(id).orders;
-        let ordered = orders.early.map_or(0.0, |early| if early { 1e3 } else { -1e3 });
+        let ordered = orders.early.map_or(0.0, |early| if early { 100.0 } else { -100.0 });
         let left = if orders.strongest_first { 0 } else { field.wounds_left(field.sheet(id).body) };
-        ordered + threat(field, id, foe) / (4 + left).max(1) as f32
+        let is_marked = foes.into_iter().any(|foe| field[foe].target.has(id));
+        let urgency = if is_marked && !orders.strongest_first { 1.5 } else { 1.0 };
+        ordered + urgency * threat(field, id, foe) / (4 + left).max(1).pow(2) as f32
     })
 }
 
@@ -121,18 +124,20 @@ fn by_rule(field: View, id: Id, foes: Set, rule: Targeting, tiebreak: u32) -> Op
 /// The worth of `id`'s turn if it goes for `foe`.
 fn turn_worth(field: View, id: Id, foe: Id) -> f32 {
     if field.sheet(id).body == id {
-        script(field, id, foe).worth()
+        let script = script(field, id, foe);
+        if script.attacks() { script.worth() } else { 0.5 * script.worth() }
     } else {
         super::crew::guns::turn_worth(field, id, foe)
     }
 }
 
-/// The enemy whose fall would spare its side the most harm for the effort.
+/// The enemy whose fall would spare its side the most harm for the effort. The weights are those that
+/// won most in play against itself: see docs/tactics.md.
 #[inline(never)]
 fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
     let (goal, orders) = (&field.setup.goal, &field.habits(id).orders);
     // Anyone's fall is worth this much, whatever harm it does.
-    let anyone = if orders.finishes { 20.0 } else { 3.0 };
+    let anyone = if orders.finishes { 20.0 } else { 0.75 };
     foes.best(|foe| {
         let body = field.sheet(foe).body;
         let (worth, left) = (turn_worth(field, id, foe), field.wounds_left(body));
@@ -143,8 +148,28 @@ fn most_profitable(field: View, id: Id, foes: Set) -> Option<Id> {
         let unspent = if field.board.acted_this_round.has(foe) { 1.0 } else { 1.2 };
         let decisive = if (goal.drop | goal.protect).has(foe) { 4.0 } else { 1.0 };
         let preferred = if orders.preferred.has(foe) { 1.7 } else { 1.0 };
-        progress * (anyone + threat(field, foe, id)) * unspent * decisive * preferred
+        let hunted = if orders.hunted.has(foe) { 4.0 } else { 1.0 };
+        // A group grows weaker before it falls.
+        let thinned = if field.sheet(foe).pooled { 1.35 } else { 1.0 };
+        // One who is tied up with a friend does less harm than it could.
+        let pressing = match field.foes_engaged(foe) {
+            Set::EMPTY => 1.0,
+            engaged if engaged.has(id) => 1.65,
+            _ => 0.6,
+        };
+        let harm = (anyone + threat(field, foe, id)) * unspent * thinned * pressing;
+        progress * harm * decisive * preferred * hunted
     })
+}
+
+/// Someone whom `id` could attack this turn, to go for in place of a `target` that it would only walk to.
+#[inline(never)]
+pub fn nearer(field: View, id: Id, target: Id) -> Option<Id> {
+    let foes = (field.targets(field.sheet(id)) - field.barred(id)) - field.board.fleeing;
+    let nearest =
+        field.nearest(id, foes).first().filter(|_| field.habits(id).orders.is_casual())?;
+    (field.gap(id, nearest) < field.gap(id, target) && script(field, id, nearest).attacks())
+        .then_some(nearest)
 }
 
 /// Someone whom `id` could hurt, to go for in place of one whom it cannot.

@@ -56,7 +56,7 @@ fn costly_mishap(field: View, attack: &Attack, harsh: bool) -> Option<Mishap> {
         despair && field.can_fall(by) => Mishap::OverTheLedge,
         has(Quality::Flame) && friend().is_some() => Mishap::BurnAlly(friend().unwrap_or(by)),
         has(Quality::Improvised) => Mishap::DamageWeapon,
-        finishing() => Mishap::Strain,
+        finishing() || (ruthless && tracked && on_foot && !despair) => Mishap::Strain,
         harsh && field.setup.environment.hazard.is_some() => Mishap::Collision,
         harsh => Mishap::ShieldFails,
         harsh || (ruthless && threat >= 3) => Mishap::OutOfAmmo,

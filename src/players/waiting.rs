@@ -12,7 +12,7 @@ pub fn lets_them_come(field: View) -> bool {
     let (friends, foes) = (field.friends(sheet), field.board.standing & sheet.enemies);
     let is_apart = |one: Id, other: Id| {
         !field[one].engaged.has(other)
-            && field.band(one, other) > field.habits(one).reach.max(field.habits(other).reach)
+            && field.band(one, other) > field.habits(one).main_reach.max(field.habits(other).reach)
     };
     let advances = |one: Id| {
         let orders = &field.habits(one).orders;

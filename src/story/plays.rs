@@ -95,6 +95,7 @@ fn order(game: &Game, standing: &StandingOrder) -> String {
         Order::Early(true) => "act first".into(),
         Order::Early(false) => "act last".into(),
         Order::Prefer(those) => format!("lean toward attacking {}", names(those)),
+        Order::Hunt(those) => format!("attack {} whenever in reach", names(those)),
         Order::Finish => "go for whoever would fall soonest".into(),
         Order::StrongestFirst => "give each slot to the strongest".into(),
         Order::Without(weapon) => format!("do without {}", weapon_name(setup, first, weapon)),

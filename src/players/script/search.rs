@@ -34,6 +34,9 @@ const SETTLING: f32 = 100.0;
 /// talents, and those that defend it, tend to go with its training.
 const UNTRAINED: f32 = 0.75;
 
+/// What wounds count for on a target whom its side is dropping by strain.
+const OTHER_TRACK: f32 = 0.5;
+
 /// How a kind of player weighs things, in wounds dealt.
 struct Weights {
     /// A wound expected each round from now on.
@@ -41,10 +44,16 @@ struct Weights {
     strain: f32,
     /// The bother of each move.
     moving: f32,
+    /// The moves that it expects the enemy to make before shooting.
+    foresight: u8,
+    /// Strain dealt, against wounds.
+    stunning: f32,
 }
 
-const TYPICAL: Weights = Weights { danger: 1.8, strain: 0.6, moving: 0.6 };
-const RUTHLESS: Weights = Weights { danger: 1.8, strain: 0.15, moving: 0.05 };
+const TYPICAL: Weights =
+    Weights { danger: 1.8, strain: 0.6, moving: 0.6, foresight: 0, stunning: 1.0 };
+const RUTHLESS: Weights =
+    Weights { danger: 0.9, strain: 0.15, moving: 0.05, foresight: 1, stunning: 1.1 };
 
 /// What must be done before an attack, in order. No plan looks further ahead than this.
 type Steps = ArrayVec<ScriptStep, 48>;
@@ -57,6 +66,8 @@ struct Search<'p> {
     ordered: Option<u8>,
     /// The worth of later turns with its best weapon, from as far off as that works.
     standard: f32,
+    /// Whether it gives up no attack to get to that distance.
+    fights_on_the_way: bool,
     best: (f32, Candidate),
 }
 
@@ -82,6 +93,7 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
         weights: if known.habits(sheet.id).orders.is_ruthless() { RUTHLESS } else { TYPICAL },
         ordered: known.habits(sheet.id).orders.range.map(distance_of),
         standard: 0.0,
+        fights_on_the_way: false,
         best: (f32::MIN, idle),
     };
     search.weights.danger *= match known.habits(sheet.id).orders.bold {
@@ -110,8 +122,11 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
         search.standard =
             offers.map(|(_, mode)| search.with_least_walking(mode)).fold(0.0, f32::max);
     }
-    modes()
-        .filter(|it| !is_last_resort(it.1))
+    let first_choices = || modes().filter(|it| !is_last_resort(it.1));
+    let for_the_way = search.modes_for_the_way(first_choices());
+    search.fights_on_the_way = !for_the_way.is_empty();
+    first_choices()
+        .filter(|(place, _)| for_the_way.is_empty() || for_the_way.contains(place))
         .for_each(|(place, mode)| search.try_mode(place, mode));
     if !search.best.1.attacks {
         modes()
@@ -120,7 +135,8 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
     }
     if let Some(goal) = search.ordered {
         let steps = search.walk(goal, false);
-        search.offer(-0.8 * DISOBEDIENCE, Candidate { steps: search.start_on(&steps), ..idle });
+        let score = if search.fights_on_the_way { f32::MIN / 2.0 } else { -0.8 * DISOBEDIENCE };
+        search.offer(score, Candidate { steps: search.start_on(&steps), ..idle });
     }
     search.best.1
 }
@@ -296,9 +312,11 @@ impl<'p> Search<'p> {
         }
         let pool = mode.eased(dice, &modifiers, band, guard.setbacks()).pool();
         let track = match self.habits().orders.stuns {
-            _ if mode.strike.harm == Harm::Wounds || !estimate.target.tracks_strain() => 1.0,
+            _ if !estimate.target.tracks_strain() => 1.0,
+            _ if mode.strike.harm == Harm::Wounds && self.habits().wears_down => OTHER_TRACK,
+            _ if mode.strike.harm == Harm::Wounds => 1.0,
             Some(true) => 2.0 * STRAIN_WORTH[usize::from(at.strained)],
-            _ => STRAIN_WORTH[usize::from(at.strained)],
+            _ => self.weights.stunning * STRAIN_WORTH[usize::from(at.strained)],
         };
         let is_trained = |it: &Mode| it.ranks(at.ranks) >= 2 && sheet.weapons[it.weapon].listed;
         let is_amiss = mode.ranks(at.ranks) == 0
@@ -320,7 +338,8 @@ impl<'p> Search<'p> {
         };
         let setback =
             known.environment.cover.saturating_sub(worn) * u8::from(covered) + u8::from(prone);
-        self.weights.danger * exposure(known, sheet, goal.saturating_sub(1), setback)
+        let gap = goal.saturating_sub(1 + self.weights.foresight);
+        self.weights.danger * exposure(known, sheet, gap, setback)
     }
 
     /// The worth of the turns after this one, spent attacking from `goal`.
@@ -388,6 +407,10 @@ impl<'p> Search<'p> {
             is_soaked: self.estimate.is_soaked(mode, band_at(goal)),
         };
         if at.action && !climbs && steps.len() <= budget.min(self.possible(&steps)) {
+            if let Some(step) = self.part_of_the_way(mode).filter(|_| steps.is_empty()) {
+                let base = later - bother + 0.5 * DISOBEDIENCE;
+                self.try_attacking(script, mode, goal, &[step], base);
+            }
             return self.try_attacking(script, mode, goal, &steps, later - bother);
         }
         let first = self.start_on(&steps);
@@ -395,7 +418,11 @@ impl<'p> Search<'p> {
         let turns_lost = (steps.len() - taken).saturating_sub(1).div_ceil(2);
         let later = (0..turns_lost).fold(later, |later, _| later * NEXT_TURN);
         let covered = moves == 0 && at.posture.contains(Status::InCover);
-        let idling = if self.ordered.is_some() { 0.7 * DISOBEDIENCE } else { 0.0 };
+        let idling = match self.ordered {
+            Some(_) if self.fights_on_the_way => 10.0 * DISOBEDIENCE,
+            Some(_) => 0.7 * DISOBEDIENCE,
+            None => 0.0,
+        };
         // Whoever has only this way to fight sets out however far it is.
         let score = later
             - self.danger(goal, covered, false)
@@ -403,6 +430,32 @@ impl<'p> Search<'p> {
             - idling
             - if is_settling { SETTLING } else { 0.0 };
         self.offer(score, Candidate { steps: first, attacks: false, worth: 0.2 * later, ..script });
+    }
+
+    /// The places of those `modes` that are good at the ordered range, if it is elsewhere and one of
+    /// them works from here too. To give whole turns to an enemy who also moves is never to attack.
+    fn modes_for_the_way<'m>(&self, modes: impl Iterator<Item = (usize, &'m Mode)>) -> Vec<usize> {
+        let (here, escapes) = (self.at.distance, self.habits().orders.escapes);
+        let Some(there) = self.ordered.filter(|&there| there != here && !escapes) else {
+            return Vec::new();
+        };
+        let mut good: Vec<_> =
+            modes.filter(|it| !it.1.thrown).map(|it| (it, self.later(it.1, there))).collect();
+        let best = good.iter().map(|it| it.1).fold(0.0, f32::max);
+        good.retain(|it| it.1 >= (ENOUGH * best).max(LATER_TURNS * HOPELESS));
+        let works_here = good.iter().any(|((_, mode), _)| band_at(here) <= mode.reach);
+        good.into_iter().filter(|_| works_here).map(|((place, _), _)| place).collect()
+    }
+
+    /// A move toward the ordered range that leaves it able to attack in `mode` as from here.
+    fn part_of_the_way(&self, mode: &Mode) -> Option<ScriptStep> {
+        let (at, there) = (&self.at, self.ordered.filter(|_| self.fights_on_the_way)?);
+        let moves = self.walk(if there > at.distance { at.distance + 1 } else { there }, false);
+        let is_free = at.free > 0
+            && !(at.pinned || self.sheet().movement.climbs)
+            && !mode.strike.qualities.has(Quality::Prepare);
+        let step = *moves.first().filter(|step| is_move(step))?;
+        (is_free && moves.len() > 1 && self.possible(&moves) > 0).then_some(step)
     }
 
     /// Tries each use of the manoeuvres that `needed` leaves over.
