@@ -5,7 +5,7 @@
 //! for that are always the same, so that a scenario has one strategy whatever the seed of a run.
 
 use super::Plan;
-use super::race::{Course, race};
+use super::race::{Course, Gain, race};
 use super::rollouts::{Rollouts, WIN};
 use crate::game::{Game, Id, Set, Setup};
 use crate::model::{Spend, Targeting};
@@ -24,9 +24,9 @@ const SURE: f64 = 2.0;
 const LEAST_GAIN: f64 = 0.004 * WIN as f64;
 /// After a gain this large the fight is another one, and all orders are tried again.
 const LARGE_GAIN: f64 = 0.04 * WIN as f64;
-/// The most times that the sides answer each other, and that one improves its answer.
-const MOST_ANSWERS: usize = 5;
-const MOST_CHANGES: usize = 3;
+/// The most times that the party answers the adversaries, and that a side improves one answer.
+const MOST_ANSWERS: usize = 2;
+const MOST_CHANGES: usize = 4;
 /// The most kinds of combatant on a side that get orders of their own, or are singled out.
 const MOST_KINDS: usize = 4;
 
@@ -79,21 +79,32 @@ pub fn brief(game: &Game, plain: &[Briefing], strategy: &[StandingOrder]) -> Vec
     game.setups.iter().zip(plain).enumerate().map(one).collect()
 }
 
-/// The sides take turns to answer each other, until neither has a better answer.
+/// The sides take turns to answer each other. Where each answer has its counter, whoever spoke last
+/// would decide the odds. So the party keeps the orders that did best once they were answered.
 pub fn find(plan: &Plan) -> Vec<StandingOrder> {
-    let sides = [Side::Adversaries, Side::Party].map(|side| (side, proposals(plan, side)));
-    let sides: Vec<_> = sides.into_iter().filter(|it| !it.1.is_empty()).collect();
-    if sides.is_empty() {
+    let [party, adversaries] = Side::BOTH.map(|side| proposals(plan, side));
+    if party.is_empty() && adversaries.is_empty() {
         return Vec::new();
     }
     let mut practice = Practice::new(plan);
-    let answers = if sides.len() == 1 { 1 } else { MOST_ANSWERS };
-    for (nth, (side, proposals)) in sides.iter().cycle().take(answers).enumerate() {
-        if !practice.improve(*side, proposals) && nth > 0 {
+    practice.improve(Side::Adversaries, &adversaries);
+    if party.is_empty() || adversaries.is_empty() {
+        practice.improve(Side::Party, &party);
+        return practice.strategy;
+    }
+    while practice.answered.len() < MOST_ANSWERS {
+        practice.answered.push(practice.strategy.clone());
+        let goes_on = practice.improve(Side::Party, &party)
+            && practice.improve(Side::Adversaries, &adversaries);
+        if !goes_on || practice.answered.contains(&practice.strategy) {
             break;
         }
     }
-    practice.strategy
+    let mut trials = std::mem::take(&mut practice.answered);
+    trials.retain(|it| *it != practice.strategy);
+    trials.insert(0, practice.strategy.clone());
+    let best = practice.gains(Side::Party, &trials).first().map_or(0, |it| it.0);
+    trials.swap_remove(best)
 }
 
 struct Practice<'p> {
@@ -102,6 +113,8 @@ struct Practice<'p> {
     plain: Vec<Briefing>,
     stages: [(u64, usize); 4],
     strategy: Vec<StandingOrder>,
+    /// The strategy after each of the adversaries' earlier answers.
+    answered: Vec<Vec<StandingOrder>>,
     seed: u64,
 }
 
@@ -116,48 +129,64 @@ impl<'p> Practice<'p> {
         let turns = turns.clamp(USUAL_TURNS, 8 * USUAL_TURNS);
         let stages = STAGES.map(|(fights, most)| (fights * USUAL_TURNS / turns, most));
         drop(rollouts);
-        Self { game: &plan.game, plain, stages, strategy: Vec::new(), seed: SEED }
+        Self {
+            game: &plan.game,
+            plain,
+            stages,
+            strategy: Vec::new(),
+            answered: Vec::new(),
+            seed: SEED,
+        }
+    }
+
+    /// The `trials` that surely do better for `side` than the first, best first.
+    fn gains(&mut self, side: Side, trials: &[Vec<StandingOrder>]) -> Vec<(usize, Gain)> {
+        let briefings: Vec<_> = trials.iter().map(|it| brief(self.game, &self.plain, it)).collect();
+        self.seed += 1;
+        let course = Course { stages: &self.stages, fewest: 0, trifle: TRIFLE };
+        let mut lasting = race(trials.len(), course, |trial, fights| {
+            let mut rollouts = Rollouts::new(self.game, &briefings[trial]);
+            fights.map(|fight| rollouts.play_whole((self.seed, fight)).score(side)).collect()
+        });
+        lasting.retain(|it| it.1.mean > LEAST_GAIN.max(SURE * it.1.error));
+        lasting
     }
 
     /// Tells whether `side` found anything better.
     fn improve(&mut self, side: Side, proposals: &[StandingOrder]) -> bool {
         let (before, mut open) = (self.strategy.clone(), proposals.iter().collect::<Vec<_>>());
         for _ in 0..MOST_CHANGES {
-            let mut trials = self.trials(side, &open);
-            let briefings: Vec<_> =
-                trials.iter().map(|it| brief(self.game, &self.plain, it)).collect();
-            self.seed += 1;
-            let course = Course { stages: &self.stages, fewest: 0, trifle: TRIFLE };
-            let lasting = race(trials.len(), course, |trial, fights| {
-                let mut rollouts = Rollouts::new(self.game, &briefings[trial]);
-                fights.map(|fight| rollouts.play_whole((self.seed, fight)).score(side)).collect()
-            });
-            let mut gains =
-                lasting.iter().filter(|it| it.1.mean > LEAST_GAIN.max(SURE * it.1.error));
-            let Some(&(best, gain)) = gains.next() else { break };
-            self.strategy = trials.swap_remove(best);
-            if gain.mean < LARGE_GAIN {
-                open = gains.filter_map(|it| open.get(it.0 - 1).copied()).collect();
-            }
             if open.is_empty() {
                 break;
+            }
+            let mut trials = self.trials(side, &open);
+            let gains = self.gains(side, &trials);
+            let Some((&(best, gain), others)) = gains.split_first() else { break };
+            self.strategy = trials.swap_remove(best);
+            if gain.mean < LARGE_GAIN {
+                open = others.iter().filter_map(|it| open.get(it.0 - 1).copied()).collect();
             }
         }
         self.strategy != before
     }
 
-    /// The strategy as it stands; with each of `proposals`; without each of `side`'s orders; and with
-    /// that side playing just as `typical` does.
+    /// The strategy as it stands; with each of `proposals`; without each of `side`'s orders; with
+    /// that side playing just as `typical` does; and with its orders as they were earlier.
     fn trials(&self, side: Side, proposals: &[&StandingOrder]) -> Vec<Vec<StandingOrder>> {
         let keeping = |kept: &dyn Fn(&StandingOrder) -> bool, added: Option<&StandingOrder>| {
             self.strategy.iter().filter(|it| kept(it)).chain(added).cloned().collect::<Vec<_>>()
         };
         let own = self.strategy.iter().filter(|it| it.side == side);
         let typical = StandingOrder { side, encounter: None, who: None, order: Order::Typical };
+        let as_before = |earlier: &Vec<StandingOrder>| {
+            let own = earlier.iter().filter(|it| it.side == side).cloned();
+            own.chain(keeping(&|old| old.side != side, None)).collect()
+        };
         std::iter::once(self.strategy.clone())
             .chain(proposals.iter().map(|new| keeping(&|old| !new.replaces(old), Some(new))))
             .chain(own.map(|dropped| keeping(&|old| old != dropped, None)))
             .chain([keeping(&|old| old.side != side, Some(&typical))])
+            .chain(self.answered.iter().map(as_before))
             .collect()
     }
 }
@@ -183,6 +212,12 @@ fn proposals(plan: &Plan, side: Side) -> Vec<StandingOrder> {
         for_all.map(|order| StandingOrder { side, encounter: None, who: None, order }).collect();
     for (at, (setup, briefing)) in plan.game.setups.iter().zip(&plan.briefings).enumerate() {
         let here = |(who, order)| StandingOrder { side, encounter: Some(at), who, order };
+        if plan.encounters() > 1 {
+            let ranges = RangeBand::ALL.iter().copied().map(Order::Range);
+            let manners =
+                [true, false].into_iter().flat_map(|it| [Order::Bold(it), Order::Stun(it)]);
+            all.extend(ranges.chain(manners).map(|order| here((None, order))));
+        }
         all.extend(
             naming_someone(setup, briefing.ruthless & setup.sides[side], side)
                 .into_iter()
@@ -202,20 +237,19 @@ fn proposals(plan: &Plan, side: Side) -> Vec<StandingOrder> {
 /// Orders to single out some of the enemy, and orders for some of `own`.
 fn naming_someone(setup: &Setup, own: Set, side: Side) -> Vec<(Option<Set>, Order)> {
     let (foes, goal) = (setup.sides[side.other()], &setup.goal);
-    let marked = kinds(setup, foes).chain([(goal.drop | goal.protect) & foes]);
-    let marked = marked.filter(|&those| !those.is_empty() && those != foes);
-    let mut orders: Vec<_> = marked
-        .flat_map(|those| [Order::Prefer(those), Order::Focus(those)])
+    let is_a_part = |those: &Set| !those.is_empty() && *those != foes;
+    let decisive = Some((goal.drop | goal.protect) & foes).filter(is_a_part);
+    let mut orders: Vec<_> = kinds(setup, foes)
+        .filter(is_a_part)
+        .flat_map(|those| [Order::Prefer(those), Order::Hunt(those)])
+        .chain(decisive.map(Order::Focus))
         .map(|it| (None, it))
         .collect();
     for those in kinds(setup, own - setup.crew) {
         let Some(sheet) = those.first().map(|id| &setup.sheets[id]) else { continue };
         if those != own {
             orders.extend([true, false].map(|early| (Some(those), Order::Early(early))));
-            orders.extend(
-                [RangeBand::Engaged, RangeBand::Short]
-                    .map(|band| (Some(those), Order::Range(band))),
-            );
+            orders.extend(RangeBand::ALL.iter().map(|&band| (Some(those), Order::Range(band))));
         }
         // The last weapon is its fists, and it keeps at least one besides.
         let weapons =
