@@ -205,9 +205,10 @@ impl<'a> Shown<'a> {
         };
         match self {
             Self::Profile(item) => {
-                joined(&item.it.profile.talents) + &names(&item.it.profile.weapons)
+                let it = &item.it.profile;
+                joined(&it.talents) + &names(&it.weapons) + &it.tags.join(" ")
             }
-            Self::Vehicle(item) => names(&item.it.weapons),
+            Self::Vehicle(item) => names(&item.it.weapons) + &item.it.tags.join(" "),
             Self::Party(..) | Self::Weapon(..) => String::new(),
         }
     }

@@ -13,6 +13,8 @@ pub struct Draft {
     pub name: String,
     pub line: Option<usize>,
     pub body: Body,
+    /// What the source files it under.
+    pub tags: Vec<String>,
     pub log: Log,
 }
 
@@ -26,7 +28,7 @@ pub enum Body {
 
 impl Draft {
     pub fn new(name: impl Into<String>, body: impl Into<Body>, log: Log) -> Self {
-        Self { name: name.into(), line: None, body: body.into(), log }
+        Self { name: name.into(), line: None, body: body.into(), tags: Vec::new(), log }
     }
 
     pub fn unreadable(name: impl Into<String>, why: impl Into<String>) -> Self {
@@ -35,6 +37,10 @@ impl Draft {
 
     pub fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    pub fn tagged(self, tags: impl IntoIterator<Item = String>) -> Self {
+        Self { tags: tags.into_iter().collect(), ..self }
     }
 }
 

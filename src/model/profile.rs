@@ -101,6 +101,8 @@ pub struct Profile {
     pub two_weapons: Option<[String; 2]>,
     /// What its source listed and could not be read, such as a weapon without numbers.
     pub unresolved: Vec<String>,
+    /// Its faction, places and role, in any words. They change no fight.
+    pub tags: Vec<String>,
 }
 
 impl Default for Profile {
@@ -125,6 +127,7 @@ impl Default for Profile {
             weapons: Vec::new(),
             two_weapons: None,
             unresolved: Vec::new(),
+            tags: Vec::new(),
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct Vehicle {
     pub starts: Vec<VehicleStart>,
     /// What its source listed and could not be read.
     pub unresolved: Vec<String>,
+    /// As a [profile's](super::Profile::tags).
+    pub tags: Vec<String>,
 }
 
 impl Vehicle {

@@ -4,7 +4,7 @@ use super::node::Node;
 use super::stock;
 use crate::diagnostic::Problem;
 use crate::import::{Described, Failure, Import};
-use crate::model::{Entry, Note, Vehicle, Weapon};
+use crate::model::{Entry, Note, Profile, Vehicle, Weapon};
 use crate::rules::Side;
 use crate::rules::talent::Definition;
 use crate::text::{nearest, same};
@@ -95,6 +95,9 @@ pub trait Stock: Clone + PartialEq + 'static {
     /// The profile alone, without the part it plays in the file that it came from.
     fn as_stock(&self) -> Self;
 
+    /// The same without its tags, which are no reason to tell two profiles apart.
+    fn as_played(&self) -> Self;
+
     /// What its lists hold.
     fn texts(&self) -> impl Iterator<Item = &String>;
 }
@@ -118,10 +121,14 @@ impl Stock for Entry {
         Self::new(self.profile.clone())
     }
 
+    fn as_played(&self) -> Self {
+        Self::new(Profile { tags: Vec::new(), ..self.profile.clone() })
+    }
+
     fn texts(&self) -> impl Iterator<Item = &String> {
         let talents = self.profile.talents.iter().map(|talent| &talent.name);
         let others = self.profile.unresolved.iter().chain(&self.play.focus);
-        talents.chain(qualities(&self.profile.weapons)).chain(others)
+        talents.chain(qualities(&self.profile.weapons)).chain(others).chain(&self.profile.tags)
     }
 }
 
@@ -144,8 +151,12 @@ impl Stock for Vehicle {
         Self { start_speed: None, start_hull_trauma: 0, start_system_strain: 0, ..self.clone() }
     }
 
+    fn as_played(&self) -> Self {
+        Self { tags: Vec::new(), ..self.as_stock() }
+    }
+
     fn texts(&self) -> impl Iterator<Item = &String> {
-        qualities(&self.weapons).chain(&self.unresolved)
+        qualities(&self.weapons).chain(&self.unresolved).chain(&self.tags)
     }
 }
 
@@ -165,7 +176,7 @@ impl Shelf {
         for fits in tests {
             let mut found = T::on(self).iter().filter(|item| fits(item.it.name()));
             if let Some(first) = found.next() {
-                return match found.find(|other| other.it.as_stock() != first.it.as_stock()) {
+                return match found.find(|other| other.it.as_played() != first.it.as_played()) {
                     None => Ok(Some(first)),
                     Some(other) => Err(Problem::new(format!(
                         "\"{name}\" is in both {} and {}, and they differ",

@@ -46,7 +46,7 @@ impl Origin<'_> {
 }
 
 pub fn record(draft: Draft, origin: &Origin) -> Result<Reading, Box<Failure>> {
-    let Draft { name, line, body, mut log } = draft;
+    let Draft { name, line, body, tags, mut log } = draft;
     let name = name_or_file(&name, origin.file, &mut log);
     let (mut size, mut count) = (None, None);
     let subject = match body {
@@ -74,10 +74,11 @@ pub fn record(draft: Draft, origin: &Origin) -> Result<Reading, Box<Failure>> {
     }
     match subject {
         Some(mut subject) if log.missing.is_empty() && log.faults.is_empty() => {
-            let unresolved = match &mut subject {
-                Described::Character(profile) => &mut profile.unresolved,
-                Described::Vehicle(vehicle) => &mut vehicle.unresolved,
+            let (unresolved, kept) = match &mut subject {
+                Described::Character(profile) => (&mut profile.unresolved, &mut profile.tags),
+                Described::Vehicle(vehicle) => (&mut vehicle.unresolved, &mut vehicle.tags),
             };
+            *kept = tidy_tags(&tags, &mut log);
             *unresolved = log.unresolved;
             let (notes, file) = (distinct(log.notes), origin.file.name.clone());
             Ok(Reading { subject, size, count, notes, file, format: origin.format })
@@ -101,6 +102,17 @@ fn distinct<T: ToString>(mut items: Vec<T>) -> Vec<T> {
     let mut seen = HashSet::new();
     items.retain(|item| seen.insert(item.to_string()));
     items
+}
+
+/// Each tag once. They change no fight, so too many are no reason to refuse a record.
+fn tidy_tags(written: &[String], log: &mut Log) -> Vec<String> {
+    let tags = written.iter().map(|tag| name(tag)).filter(|tag| !fold(tag).is_empty());
+    let mut tags = distinct(tags.collect());
+    if tags.len() > LIST_LIMIT {
+        log.harmless(NoteKind::Dropped, format!("its tags after the first {LIST_LIMIT}"));
+        tags.truncate(LIST_LIMIT);
+    }
+    tags
 }
 
 /// A name as it is kept: on one line and of a length that a table can hold.

@@ -45,7 +45,7 @@ fn vehicle(record: SourceNode) -> Draft {
             .then_some(false),
         class: String::new(),
     };
-    Draft::new(record.name(), vehicle, log)
+    Draft::new(record.name(), vehicle, log).tagged(sw_adversaries::tags(record))
 }
 
 /// A vehicle's weapon may have its numbers in prose.

@@ -62,12 +62,18 @@ fn read(number: usize, record: SourceNode) -> Draft {
     }
     let mut log = Log::default();
     if record.has("characteristics.Silhouette") && !record.has("characteristics.Brawn") {
-        return Draft::new(name, vehicle(record), log);
+        return Draft::new(name, vehicle(record), log).tagged(tags(record));
     }
     for spell in record.at("spells.spells").items() {
         log.unresolved(&spell.name(), "spells are not played");
     }
-    Draft::new(name, character(record, &mut log), log)
+    Draft::new(name, character(record, &mut log), log).tagged(tags(record))
+}
+
+/// The site files its vehicles by `group`, and the rest by `tags`.
+pub fn tags(record: SourceNode) -> impl Iterator<Item = String> {
+    let listed = entries(record.get("tags")).into_iter().map(|(tag, _)| tag);
+    listed.chain([record.get("group").text()]).map(|tag| prose::unescape(&tag))
 }
 
 fn character(record: SourceNode, log: &mut Log) -> CharacterDraft {

@@ -15,6 +15,7 @@ mod ranks;
 mod roster;
 mod sheets;
 mod state;
+mod tags;
 
 use serde_json::{Value, json};
 

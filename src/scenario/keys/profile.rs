@@ -18,6 +18,7 @@ const CHARACTERISTIC: Whole<u8> = Whole(0, limits::CHARACTERISTIC);
 const THRESHOLD: Whole<u16> = Whole(1, limits::THRESHOLD);
 const DEFENSE: Whole<u8> = Whole(0, limits::DEFENSE);
 const SUPPLIES: Whole<u8> = Whole(0, limits::SUPPLIES);
+const TAGS: List<Text> = List(Text::Name, &[',']);
 
 impl Keyed for Profile {
     const WHAT: &'static str = "an entry";
@@ -46,6 +47,7 @@ impl Keyed for Profile {
         Optional "talents": it.talents, Ranks::Talents, "Talents, abilities and Force powers.";
         Optional "weapons": it.weapons, Weapons(Scale::Personal), "Weapons, the favourite first.";
         Optional "two_weapons": it.two_weapons, Maybe(Pair), "Two weapons that attack together.";
+        Optional "tags": it.tags, TAGS, "Its faction, places and role. They change no fight.";
         Optional "unresolved": it.unresolved, List(Text::Prose, &[]), "What an import could not read.";
     };
 
@@ -80,6 +82,7 @@ impl Keyed for Vehicle {
         Optional "starts": it.starts, List(table::<VehicleStart>(), &[]),
             "One `start` for each of it that is fielded, in order.";
         Optional "weapons": it.weapons, Weapons(Scale::Planetary), "Weapons, at planetary scale.";
+        Optional "tags": it.tags, TAGS, "Its faction, places and role. They change no fight.";
         Optional "unresolved": it.unresolved, List(Text::Prose, &[]), "What an import could not read.";
     };
 

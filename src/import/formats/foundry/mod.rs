@@ -116,11 +116,12 @@ fn draft(actor: SourceNode, tables: &Tables) -> Draft {
     let holder = Holder { version: version(actor), is_vehicle, tables };
     let listed = embedded(actor, "items", &mut log);
     let items = listed.into_iter().filter_map(|it| Item::held(it, &holder, &mut log)).collect();
-    if is_vehicle {
+    let draft = if is_vehicle {
         Draft::new(actor.name(), vehicle::vehicle(actor, items, &holder, &mut log), log)
     } else {
         Draft::new(actor.name(), actor::character(actor, items, &holder, &mut log), log)
-    }
+    };
+    draft.tagged(body(actor).at("metadata.tags").items().map(SourceNode::text))
 }
 
 /// The lists of other documents that a document holds.

@@ -67,7 +67,7 @@ pub fn adversary(sheet: SourceNode, tables: &Tables) -> Draft {
     equipment::put_on(&mut character, sheet, totals, tables, &mut log);
     compare_soak(&character, soak.get("CharRanks"), &mut log);
     powers::add(&mut character, sheet, &mut log);
-    Draft::new(sheet.name(), character, log)
+    Draft::new(sheet.name(), character, log).tagged([sheet.get("Category").text()])
 }
 
 fn shared(sheet: SourceNode, tables: &Tables, log: &mut Log) -> CharacterDraft {

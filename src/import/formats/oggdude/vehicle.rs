@@ -38,7 +38,8 @@ fn fitted(
     };
     attachments.insert(0, items::built_in(entry, &entry.name(), tables));
     mods::equip(&mut vehicle, attachments, Totals::ToAdd, &mut log);
-    Draft::new(entry.name(), vehicle, log)
+    let categories = entry.list("Categories", "Category").map(SourceNode::text);
+    Draft::new(entry.name(), vehicle, log).tagged(categories)
 }
 
 pub fn owned(item: SourceNode, tables: &Tables) -> Draft {

@@ -11,6 +11,7 @@ pub enum RosterColumn {
     Name,
     Kind,
     Species,
+    Tags,
     Size,
     Count,
     Figure(Label),
@@ -37,7 +38,7 @@ pub enum RosterColumn {
     Harmless,
 }
 
-const NAMES: [(RosterColumn, &[&str]); 19] = [
+const NAMES: [(RosterColumn, &[&str]); 20] = [
     (
         RosterColumn::Name,
         &[
@@ -55,6 +56,7 @@ const NAMES: [(RosterColumn, &[&str]); 19] = [
     ),
     (RosterColumn::Kind, &["kind", "type", "npctype", "adversarytype", "tier"]),
     (RosterColumn::Species, &["species", "race"]),
+    (RosterColumn::Tags, &["tags", "tag"]),
     (RosterColumn::Size, &["size", "groupsize", "group", "minions", "members"]),
     (RosterColumn::Count, &["count", "copies", "number", "quantity", "qty", "groups"]),
     (RosterColumn::Zone(Arc::Fore), &["fore", "foredefense", "defensefore", "deffore"]),

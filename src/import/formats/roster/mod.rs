@@ -137,8 +137,9 @@ fn draft(sheet: &Roster, rows: &[RosterRow], mut log: Log) -> Draft {
     if name.is_empty() {
         return Draft::unreadable(format!("line {}", rows[0].line), "the row has no name");
     }
+    let tags = sheet.cell(&rows[0], RosterColumn::Tags).split([',', ';', '\n']).map(String::from);
     if !sheet.cell(&rows[0], RosterColumn::Figure(Label::Hull)).is_empty() {
-        return Draft::new(name, vehicle(sheet, &rows[0], character, &mut log), log);
+        return Draft::new(name, vehicle(sheet, &rows[0], character, &mut log), log).tagged(tags);
     }
     let is_of_vehicle = |column| {
         matches!(
@@ -168,7 +169,7 @@ fn draft(sheet: &Roster, rows: &[RosterRow], mut log: Log) -> Draft {
             blank.join(", ")
         ));
     }
-    Draft::new(name, character, log)
+    Draft::new(name, character, log).tagged(tags)
 }
 
 /// Says which of a row's cells are of no use to what the row is.
@@ -310,6 +311,7 @@ fn read_cell(
             });
         }
         RosterColumn::Name
+        | RosterColumn::Tags
         | RosterColumn::Zone(_)
         | RosterColumn::Notes
         | RosterColumn::Harmless => {}
