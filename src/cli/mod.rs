@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and what they share.
 
 mod advise;
+mod build;
 mod catalogue;
 mod check;
 mod compare;
@@ -35,9 +36,10 @@ use crate::diagnostic::Error;
 
 const GETTING_STARTED: &str = "\
 Examples:
-  longodds new ambush.toml     Start a scenario
-  longodds run ambush.toml     See how dangerous it is
-  longodds help run            Read more about a command
+  longodds build starting --target hard    Get lineups for a party
+  longodds new ambush.toml                 Start a scenario
+  longodds run ambush.toml                 See how dangerous it is
+  longodds help run                        Read more about a command
 
 Exit status: 0 done; 1 a check that was asked for did not hold; 2 bad input or usage.";
 
@@ -53,6 +55,7 @@ struct Cli {
 /// Each command's help is the doc comment on its `Args`.
 #[derive(Subcommand)]
 enum Command {
+    Build(build::Args),
     Run(run::Args),
     Replay(replay::Args),
     Advise(advise::Args),
@@ -85,6 +88,7 @@ enum ExitStatus {
 impl Command {
     fn run(self) -> Result<ExitStatus, Error> {
         match self {
+            Self::Build(args) => build::run(args),
             Self::Run(args) => run::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Advise(args) => advise::run(args),

@@ -74,7 +74,7 @@ fn starter(path: &Path) -> String {
     STARTER.replace("\"My encounter\"", &name.to_string())
 }
 
-fn create(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn create(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
 }

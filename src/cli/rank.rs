@@ -50,7 +50,7 @@ pub fn run(Args { party, size, count, studying }: Args) -> Result<ExitStatus, Er
 }
 
 /// A whole scenario, or else a party alone.
-fn load(path: &Path, studying: &Studying) -> Result<Scenario, Error> {
+pub(super) fn load(path: &Path, studying: &Studying) -> Result<Scenario, Error> {
     let (name, files) = (path.to_string_lossy(), studying.files());
     let text = std::fs::metadata(path).is_ok_and(|about| about.is_file());
     let text = if text { files.scenario(&name)? } else { Vec::new() };

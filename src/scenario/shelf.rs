@@ -26,7 +26,7 @@ pub struct Sourced<T> {
 }
 
 impl<T> Sourced<T> {
-    pub(super) fn new(it: T, file: &str) -> Self {
+    pub(crate) fn new(it: T, file: &str) -> Self {
         let (description, notes, talents) = Default::default();
         Self { it, file: file.into(), description, notes, talents, side: None, node: None }
     }
@@ -169,7 +169,7 @@ impl Shelf {
 
     /// The item called `name`; a plural will do. It is a fault if that item could not be read, or
     /// if two that differ have the name.
-    pub(super) fn find<T: Stock>(&self, name: &str) -> Result<Option<&Sourced<T>>, Problem> {
+    pub(crate) fn find<T: Stock>(&self, name: &str) -> Result<Option<&Sourced<T>>, Problem> {
         let singular = name.strip_suffix(['s', 'S']).unwrap_or(name);
         let tests: [&dyn Fn(&str) -> bool; 3] =
             [&|it| it == name, &|it| same(it, name), &|it| same(it, singular)];

@@ -3,6 +3,7 @@
 //! Each study comes in two steps. Its setup checks everything and plays nothing, so that bad input
 //! is refused before any work. Playing the setup gives the result that every report is drawn from.
 
+pub mod build;
 pub mod compare;
 pub mod danger;
 pub mod difference;
@@ -19,6 +20,7 @@ pub mod setting;
 pub mod sweep;
 pub mod tune;
 
+pub use build::{Build, BuildSetup};
 pub use compare::{Compare, CompareSetup};
 pub use difference::{Contrast, Difference, Evidence};
 pub use groups::{Groups, GroupsSetup};

@@ -156,7 +156,7 @@ pub fn is_between_ships(scenario: &Scenario) -> bool {
 }
 
 /// The scenario without its adversaries, or anything that names them.
-fn stage(mut scenario: Scenario) -> Scenario {
+pub(super) fn stage(mut scenario: Scenario) -> Scenario {
     let first = scenario.encounters.first().cloned().unwrap_or_default();
     let Objective { hold_out, escape, .. } = first.objective;
     let (adversaries, objective) =

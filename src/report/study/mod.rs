@@ -1,5 +1,6 @@
 //! Studies as text, CSV and JSON.
 
+mod build;
 mod compare;
 mod groups;
 mod listing;

@@ -1,5 +1,6 @@
 //! Studies as pictures.
 
+mod build;
 mod contrasts;
 mod ranked;
 mod sweep;
