@@ -92,6 +92,7 @@ impl<R: Roller> Lineups<R> {
             .zip(weapons.last())
             .filter(|(a, b)| a.skill.is_melee() == b.skill.is_melee());
         Profile {
+            tags: Vec::new(),
             strain_track: false,
             name,
             kind,

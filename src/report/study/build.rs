@@ -11,13 +11,15 @@ use crate::report::sheet::CsvRow;
 use crate::rules::{Kind, Side};
 use crate::stats::{Difficulty, Figure};
 use crate::story::objective;
-use crate::study::build::{Limits, Lineup, Part, ROUNDS, Style};
+use crate::study::build::{Limits, Lineup, Part, Reach, Style};
 use crate::study::rank::Numbers;
 use crate::study::{Basis, Build, Variant, danger};
 use crate::text::Word;
 
 /// The most causes of a profile's being left out that the screen gives.
 const MOST_NAMED: usize = 3;
+/// A party whose PCs go down no more than this many times as often as it loses falls all at once.
+const ALL_AT_ONCE: f64 = 3.0;
 
 /// "2 groups of 3", with a `group` that may be a squadron.
 fn groups(Numbers { size, count }: Numbers, group: &str) -> String {
@@ -75,16 +77,14 @@ impl Lineup {
     /// What kind of fight it is.
     pub fn kind_of_fight(&self) -> String {
         let rounds = self.variant.summary.estimate(Figure::MeanRounds).value;
-        let length = match rounds {
-            _ if rounds < ROUNDS.0 - 0.5 => "short ",
-            _ if rounds > ROUNDS.1 + 0.5 => "long ",
-            _ => "",
-        };
+        let rounds = counted(rounds.round() as u64, "round");
         let fight = match self.style() {
             Style::Ranged => "firefight",
-            Style::Melee => "fight at close quarters",
-            Style::Mixed => "fight at range and hand to hand",
-            Style::Vehicles => "fight between vehicles",
+            Style::Melee => "melee",
+            Style::Mixed => "firefight and melee",
+            Style::Dogfight => "dogfight",
+            Style::Starships => "space battle",
+            Style::Planetary => "vehicle battle",
         };
         let sidelined = self.sidelined();
         let facts = [
@@ -94,7 +94,7 @@ impl Lineup {
         ];
         let facts: Vec<String> = facts.into_iter().flatten().collect();
         format!(
-            "A {length}{fight}{}{}.",
+            "A {fight} of about {rounds}{}{}.",
             if facts.is_empty() { "" } else { ": " },
             facts.join("; ")
         )
@@ -149,10 +149,17 @@ impl Build {
     /// What to try, if there are fewer lineups than were asked for.
     fn advice(&self) -> Option<String> {
         let (request, scenario) = (&self.request, &self.basis.scenario);
-        let nearest = self.nearest.as_ref().map(|it| it.variant.summary.verdict().difficulty);
-        let is_too_easy = nearest.is_some_and(|it| it < request.target);
-        let is_too_hard =
-            nearest.is_some_and(|it| it > request.target && it != Difficulty::Stalemate);
+        let is_too_easy = self.reach == Reach::AllEasier;
+        let is_too_hard = self.reach == Reach::AllHarder;
+        let loses_first = self.nearest.as_ref().is_some_and(|nearest| {
+            let chance = |figure| nearest.variant.summary.estimate(figure).value;
+            chance(Figure::AnyPcDown) <= ALL_AT_ONCE * chance(Figure::PartyLoss)
+        });
+        if request.target == Difficulty::Average && self.reach == Reach::Between && loses_first {
+            let why = "Here a PC seldom goes down unless the fight is lost, so fights go straight \
+                       from Easy to Hard. Try one of those.";
+            return Some(why.into());
+        }
         let is_drawn = self.nearest.is_some() && draws(&self.variants()).is_some();
         let is_ruthless = scenario.tactics[Side::Adversaries] == Tactics::Ruthless;
         let ways = [
@@ -161,7 +168,7 @@ impl Build {
             (!request.with.is_empty() && is_too_hard, "a weaker profile for --with"),
             (!request.with.is_empty() && !is_too_hard, "leaving out --with"),
             (is_too_easy && !is_ruthless, "better tactics (--set tactics.adversaries=ruthless)"),
-            (is_too_easy, "an ambush (--set initiative=adversaries-first)"),
+            (is_too_easy, "letting them act first (--set initiative=adversaries-first)"),
             (is_too_easy, "a --library with stronger profiles"),
             (is_too_hard, "letting the party act first (--set initiative=party-first)"),
             (is_too_hard, "a --library with weaker profiles"),
@@ -195,7 +202,7 @@ impl Study for Build {
     fn headline(&self) -> String {
         let first = &self.basis.scenario.encounters[0];
         let (wanted, casts) = (self.request.lineups, counted(self.casts as u64, "cast"));
-        let Limits { turns, heads } = self.limits;
+        let Limits { turns, heads, .. } = self.limits;
         let sentence = match self.lineups.len() {
             0 => format!(
                 "Of {casts}, none is surely {} in numbers that a table can run: up to {heads} \
@@ -220,8 +227,7 @@ impl Study for Build {
     fn remarks(&self) -> Vec<String> {
         let mut remarks = objective(&self.basis.scenario.encounters[0]);
         if self.is_cut_down {
-            remarks
-                .push("Each is one fight from its start, on the first encounter's ground.".into());
+            remarks.push("Each is a single fight, on the ground of the day's first.".into());
         }
         if self.has_stock_crews {
             remarks.push("The library has no pilots, so the crews are the catalogue's.".into());
@@ -235,8 +241,8 @@ impl Study for Build {
         let unthemed = (!unthemed.is_empty()).then(|| {
             let which = if unthemed.len() > 1 { "lineups" } else { "lineup" };
             format!(
-                "No tag joins the members of {which} {}: see that they belong together, or give \
-                 them `tags`.",
+                "No tag joins the members of {which} {}: see that they belong together. \
+                 Profiles with `tags` are kept to one theme.",
                 list(&unthemed)
             )
         });

@@ -1,9 +1,13 @@
 //! Draws casts: who is in a lineup, before it is known how many of each.
 
+use std::cmp::Reverse;
+
 use super::pool::Pool;
+use super::theme::Theme;
 use super::unit::Unit;
 use crate::dice::{Roller, Seeded};
 use crate::rules::Kind;
+use crate::stats::Difficulty;
 
 /// A place in a cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +59,18 @@ const PATTERNS: [&[Place]; 12] = {
 const TRIES: usize = 10;
 /// Added to the oddness of a cast that nothing in its tags holds together.
 const UNTHEMED: u32 = 3;
+/// The same, for one that mixes outfits.
+const MIXED: u32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cast {
     /// The leader first.
     pub parts: Vec<(Place, Unit)>,
     /// Its members have no tags to go by, or those of a pinned one fit no one else's.
     pub is_unthemed: bool,
+    is_mixed: bool,
+    /// From 0 to 1, at random. It settles the choice among lineups that are as good.
+    pub luck: f64,
 }
 
 impl Cast {
@@ -70,7 +79,9 @@ impl Cast {
     }
 
     pub fn oddness(&self) -> u32 {
-        self.units().map(|unit| unit.oddness).sum::<u32>() + UNTHEMED * u32::from(self.is_unthemed)
+        self.units().map(|unit| unit.oddness).sum::<u32>()
+            + UNTHEMED * u32::from(self.is_unthemed)
+            + MIXED * u32::from(self.is_mixed)
     }
 }
 
@@ -83,9 +94,15 @@ pub struct Casting<'a> {
 }
 
 impl<'a> Casting<'a> {
-    pub fn new(pool: &'a Pool, seed: u64) -> Self {
-        // No fight has this number.
-        Self { pool, dice: Seeded::new(seed, u64::MAX), draws: 0, given: Vec::new() }
+    /// Each `target` has its own draws, so that an easy and a hard fight need not share a cast.
+    pub fn new(pool: &'a Pool, seed: u64, target: Difficulty) -> Self {
+        // No fight has such a number.
+        Self {
+            pool,
+            dice: Seeded::new(seed, u64::MAX - target as u64),
+            draws: 0,
+            given: Vec::new(),
+        }
     }
 
     /// Fewer than `count`, if the pool has few more to give.
@@ -127,9 +144,18 @@ impl<'a> Casting<'a> {
             let chosen = self.pick(&weighed.collect::<Vec<_>>())?;
             drawn.push(*unit.insert(chosen));
         }
-        let parts: Vec<_> = pattern.iter().copied().zip(filled.into_iter().flatten()).collect();
-        is_unthemed |= parts.iter().all(|(_, unit)| pool.theme(unit).is_untagged());
-        Some(Cast { is_unthemed: is_unthemed && parts.len() > 1 && !drawn.is_empty(), parts })
+        let mut parts: Vec<_> = pattern.iter().copied().zip(filled.into_iter().flatten()).collect();
+        parts.sort_by_key(|(place, unit)| {
+            (Reverse(unit.kind), *place == Place::Copies, !pool.person(unit).leads())
+        });
+        let themes = || parts.iter().map(|(_, unit)| pool.theme(unit));
+        is_unthemed |= themes().all(Theme::is_untagged);
+        Some(Cast {
+            is_unthemed: is_unthemed && parts.len() > 1 && !drawn.is_empty(),
+            is_mixed: themes().any(|a| themes().any(|b| a.is_of_another_outfit(b))),
+            luck: f64::from(self.dice.tiebreak()) / f64::from(u32::MAX),
+            parts,
+        })
     }
 
     /// Gives each pin a place, and says which units they became.
@@ -149,9 +175,13 @@ impl<'a> Casting<'a> {
     fn pick<T: Copy>(&mut self, weighed: &[(T, u64)]) -> Option<T> {
         let total: u64 = weighed.iter().map(|it| it.1).sum();
         let mut left = ((u128::from(self.dice.tiebreak()) * u128::from(total)) >> 32) as u64;
-        let is_reached = |weight: u64| left.checked_sub(weight).map(|rest| left = rest).is_none();
-        let weights = weighed.iter().map(|it| it.1);
-        Some(weighed[{ weights }.position(is_reached)?].0)
+        for &(item, weight) in weighed {
+            if left < weight {
+                return Some(item);
+            }
+            left -= weight;
+        }
+        None
     }
 }
 

@@ -1,17 +1,18 @@
 //! Which of the lineups that meet the target to offer. Each fault has a cost, and the least wins.
 
 use super::band::Band;
+use super::fielding::Part;
 use super::lineup::Lineup;
+use super::names::are_versions;
 use super::numbers::{heads, turns};
 use super::pool::Pool;
 use super::search::CENTRED;
 use crate::stats::Figure;
-use crate::text::same;
 
 /// The fights that a game master likes best last this many rounds.
-pub const ROUNDS: (f64, f64) = (3.0, 5.0);
+const ROUNDS: (f64, f64) = (3.0, 5.0);
 /// A lineup that costs no more than this is worth no further search.
-pub const GOOD: f64 = 1.5;
+const GOOD: f64 = 2.0;
 
 const ROUND_SHORT: f64 = 1.5;
 const ROUND_OVER: f64 = 1.0;
@@ -21,6 +22,9 @@ const BAND_OFF_CENTRE: f64 = 4.0;
 const ALL_DRAWN: f64 = 30.0;
 /// For each turn past the party's own number, and each four heads past three to a PC.
 const CROWD: f64 = 0.25;
+/// Two minions are hardly a group.
+const GROUPS_OF_TWO: f64 = 0.5;
+const WORST_LUCK: f64 = 0.6;
 const SAME_THEME: f64 = 1.0;
 const SAME_SHAPE: f64 = 50.0;
 const SAME_PROFILE: f64 = 20.0;
@@ -56,6 +60,7 @@ impl Chooser<'_> {
         let summary = &lineup.variant.summary;
         let rounds = summary.estimate(Figure::MeanRounds).value;
         let numbers: Vec<_> = lineup.parts.iter().map(|part| part.numbers).collect();
+        let is_two = |part: &Part| part.numbers.size == 2 && part.pilot.is_none();
         let crowd = f64::from(turns(&numbers).saturating_sub(self.party))
             + f64::from(heads(&numbers).saturating_sub(3 * self.party)) / 4.0;
         ROUND_SHORT * (ROUNDS.0 - rounds).max(0.0)
@@ -65,11 +70,13 @@ impl Chooser<'_> {
             + BAND_OFF_CENTRE * (self.band.offset(summary).abs() - CENTRED).max(0.0)
             + ALL_DRAWN * summary.estimate(Figure::Draw).value
             + CROWD * crowd
+            + if lineup.parts.iter().any(is_two) { GROUPS_OF_TWO } else { 0.0 }
+            + WORST_LUCK * lineup.cast.luck
     }
 
     /// The cost of offering both, or nothing if they are one lineup in all but numbers.
     fn repetition(&self, a: &Lineup, b: &Lineup) -> Option<f64> {
-        let is_in_b = |name: &str| b.parts.iter().any(|part| same(&part.name, name));
+        let is_in_b = |name: &str| b.parts.iter().any(|part| are_versions(&part.name, name));
         if a.parts.len() == b.parts.len() && a.parts.iter().all(|part| is_in_b(&part.name)) {
             return None;
         }

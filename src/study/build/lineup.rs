@@ -39,7 +39,10 @@ pub enum Style {
     Ranged,
     Melee,
     Mixed,
-    Vehicles,
+    /// In starfighters alone.
+    Dogfight,
+    Starships,
+    Planetary,
 }
 
 impl Lineup {
@@ -123,11 +126,15 @@ impl Lineup {
 
     /// By the weapon that each lists first.
     pub fn style(&self) -> Style {
-        let entries = &self.variant.scenario.encounters[0].adversaries;
+        let scenario = &self.variant.scenario;
+        let entries = &scenario.encounters[0].adversaries;
+        let vehicles = || entries.iter().filter_map(|entry| scenario.vehicle_of(entry));
         let is_melee = |weapon: &Weapon| weapon.skill.is_melee();
         let melee = entries.iter().filter(|it| it.profile.weapons.first().is_none_or(is_melee));
         match melee.count() {
-            _ if entries.iter().any(|entry| entry.aboard.is_some()) => Style::Vehicles,
+            _ if vehicles().any(|it| it.planetary) => Style::Planetary,
+            _ if entries.iter().any(|entry| entry.seat.is_some()) => Style::Starships,
+            _ if vehicles().next().is_some() => Style::Dogfight,
             0 => Style::Ranged,
             all if all == entries.len() => Style::Melee,
             _ => Style::Mixed,

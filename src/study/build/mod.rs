@@ -7,6 +7,7 @@ mod band;
 mod cast;
 mod choice;
 mod fielding;
+mod found;
 mod lineup;
 mod names;
 mod numbers;
@@ -19,19 +20,16 @@ mod theme;
 mod unit;
 mod wanted;
 
-pub use choice::ROUNDS;
 pub use fielding::Part;
 pub use lineup::{Lineup, Style};
 pub use numbers::Limits;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::measure::name_advice;
 use super::{Basis, MOST_VARIANTS, Sampling, rank};
 use crate::diagnostic::{Error, Problem};
-use crate::model::Scenario;
+use crate::model::{Recovery, Scenario};
 use crate::scenario::{Shelf, Sourced, stock};
 use crate::sim::{Cancelled, Watch};
 use crate::stats::Difficulty;
@@ -39,6 +37,7 @@ use crate::text::{Word, same};
 use band::{Band, Standing};
 use cast::Casting;
 use choice::Chooser;
+use found::{CASTS, Found, cause};
 use pool::Pool;
 use search::Search;
 
@@ -55,11 +54,6 @@ const SEARCH_MARGIN: f64 = 1.3;
 const CONFIRMING_MARGIN: f64 = 1.1;
 /// Lineups that may fail to be confirmed, for each that is wanted.
 const FAILURES: usize = 4;
-
-/// The casts of one round. The search ends early once it has enough.
-const CASTS: usize = 48;
-const FEWEST_ROUNDS: usize = 2;
-const MOST_ROUNDS: usize = 7;
 
 /// What a game master asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +76,14 @@ pub fn target(typed: &str) -> Result<Difficulty, Problem> {
     })
 }
 
+/// Where the target lay among all the lineups that were tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    AllEasier,
+    AllHarder,
+    Between,
+}
+
 /// Lineups, found and confirmed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Build {
@@ -93,10 +95,11 @@ pub struct Build {
     /// If there are none, the nearest that was tried.
     pub nearest: Option<Lineup>,
     pub limits: Limits,
+    pub reach: Reach,
     /// The casts that were tried, and the fights that took.
     pub casts: usize,
     pub search_fights: u64,
-    /// The party's scenario was a day or a fight under way, and this is its first fight afresh.
+    /// The party's scenario was a day, of which this has the first encounter's setting.
     pub is_cut_down: bool,
     pub has_stock_crews: bool,
     /// What could not be read or fielded, each with the cause.
@@ -125,8 +128,12 @@ impl BuildSetup {
         });
         within_limits(&library, &mut request)?;
         let own = own_adversaries(&scenario);
-        let is_cut_down = scenario.encounters.len() > 1 || scenario.now.is_some();
-        let stage = Scenario { now: None, ..rank::stage(scenario) };
+        if scenario.now.is_some() {
+            let problem = Problem::new("this fight is under way, so it cannot get a new lineup");
+            return Err(problem.help("give the scenario that it began from, or a party").into());
+        }
+        let (is_cut_down, mut stage) = (scenario.encounters.len() > 1, rank::stage(scenario));
+        stage.encounters[0].recovery = Recovery::default();
         let pool = Pool::new(&stage, &library, &own, &request)?;
         let failures = library.failures.into_iter().filter(|failure| !failure.unrecognised);
         let left_out = failures.map(|failure| cause(&failure.problem)).collect();
@@ -142,7 +149,7 @@ impl BuildSetup {
     /// Refuses a party or pins that no cast can be fielded with.
     fn can_field(&self) -> Result<(), Error> {
         let mut fault = None;
-        for cast in Casting::new(&self.pool, 0).next(CASTS) {
+        for cast in Casting::new(&self.pool, 0, self.request.target).next(CASTS) {
             let fewest = &numbers::steps(&cast, Limits::against(self.party()))[0];
             match Lineup::new(&self.stage, &self.pool, &cast, fewest) {
                 Ok(_) => return Ok(()),
@@ -176,6 +183,11 @@ impl BuildSetup {
             lineups,
             nearest,
             limits,
+            reach: match (found.was_too_easy, found.was_too_hard) {
+                (true, false) => Reach::AllEasier,
+                (false, true) => Reach::AllHarder,
+                _ => Reach::Between,
+            },
             casts: found.casts,
             search_fights: found.fights,
             is_cut_down,
@@ -221,52 +233,6 @@ fn own_adversaries(scenario: &Scenario) -> Shelf {
     }
 }
 
-fn cause(problem: &Problem) -> String {
-    problem.file.iter().chain([&problem.message]).cloned().collect::<Vec<_>>().join(": ")
-}
-
-/// What the search came to.
-#[derive(Default)]
-struct Found {
-    /// Those that seem to meet the target.
-    offers: Vec<Lineup>,
-    nearest: Option<Lineup>,
-    casts: usize,
-    fights: u64,
-    faults: Vec<String>,
-}
-
-impl Found {
-    fn by(search: &Search, chooser: &Chooser, wanted: usize) -> Result<Self, Cancelled> {
-        let (mut found, mut casting) = (Self::default(), Casting::new(search.pool, search.seed));
-        for round in 1..=MOST_ROUNDS {
-            let casts = casting.next(CASTS);
-            let tried = casts.par_iter().with_max_len(1).map(|cast| search.try_cast(cast));
-            found.casts += casts.len();
-            for tried in tried.collect::<Result<Vec<_>, _>>()? {
-                found.add(tried, search);
-            }
-            if round >= FEWEST_ROUNDS && chooser.has_enough(&found.offers, wanted) {
-                break;
-            }
-        }
-        Ok(found)
-    }
-
-    fn add(&mut self, tried: search::Tried, search: &Search) {
-        self.fights += tried.fights;
-        let fault = tried.fault.map(|error| cause(&error.problems()[0]));
-        self.faults.extend(fault.filter(|fault| !self.faults.contains(fault)));
-        let Some(best) = tried.best else { return };
-        if self.nearest.as_ref().is_none_or(|it| search.miss(&best) < search.miss(it)) {
-            self.nearest = Some(best.clone());
-        }
-        if search.band.standing(&best.variant.summary) == Standing::Inside {
-            self.offers.push(best);
-        }
-    }
-}
-
 /// Plays the best of `offers` on the fights of a run, and keeps those that are surely in the band.
 fn confirm(
     mut offers: Vec<Lineup>,
@@ -295,6 +261,6 @@ fn confirm(
 fn describe(lineup: &mut Lineup, target: Difficulty) {
     let leader: String = lineup.parts[0].name.chars().take(100).collect();
     let scenario = Arc::make_mut(&mut lineup.variant.scenario);
-    scenario.description = format!("Built to be {target} for the party of {}", scenario.name);
-    scenario.name = format!("{leader}, a {}", lineup.shape);
+    scenario.description = format!("Built to be {target} for this party");
+    scenario.name = format!("{leader} ({})", lineup.shape);
 }

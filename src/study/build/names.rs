@@ -1,6 +1,7 @@
 //! What a profile's name says of it, since no format marks who is a person and who is a type.
 
 use super::theme::words;
+use crate::text::same;
 
 /// Words for those who give the orders.
 const LEADERS: &str = "admiral alpha baron boss captain chief chieftain colonel commander corporal \
@@ -17,6 +18,19 @@ const TYPES: &str = "ace acolyte adept agent apprentice archer assassin bandit b
     rider scout security sentry sharpshooter slaver smuggler sniper soldier specialist spy \
     stormtrooper thug tough tracker trooper veteran warrior zealot";
 
+/// Words for those whose place is in a vehicle.
+const CREWS: &str = "ace crew driver gunnery pilot";
+
+/// Words for those who seldom start a fight.
+const BYSTANDERS: &str = "administrator astromech bureaucrat cadet child cleaning construction \
+    diplomat engineer exploration labor labour maintenance mechanic medical messenger miner mining \
+    observation physician protester protocol repair scientist servant survey technician villager \
+    worker youngling";
+
+fn has_any(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_among(word, list))
+}
+
 fn is_among(word: &str, list: &str) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
     list.split_whitespace().any(|listed| listed == word || listed == singular)
@@ -24,7 +38,7 @@ fn is_among(word: &str, list: &str) -> bool {
 
 /// The name without a remark in brackets, such as the book that it is from.
 fn bare(name: &str) -> &str {
-    name.split(['(', '[']).next().unwrap_or(name)
+    name.split(['(', '[']).next().filter(|it| !it.is_empty()).unwrap_or(name)
 }
 
 /// Whether there could be many of this name: "Clone Sergeant", and not "Sergeant Vos".
@@ -37,7 +51,25 @@ pub fn is_a_type(name: &str) -> bool {
 }
 
 pub fn is_a_leader(name: &str) -> bool {
-    words(bare(name)).iter().any(|word| is_among(word, LEADERS))
+    has_any(bare(name), LEADERS)
+}
+
+pub fn is_crew(name: &str) -> bool {
+    has_any(bare(name), CREWS)
+}
+
+pub fn is_a_bystander(name: &str) -> bool {
+    has_any(name, BYSTANDERS)
+}
+
+/// Whether it is someone's, as "Vos's guards" are.
+pub fn is_owned(name: &str) -> bool {
+    name.contains("'s ") || name.contains("’s ")
+}
+
+/// Whether they are versions of one profile.
+pub fn are_versions(a: &str, b: &str) -> bool {
+    same(bare(a), bare(b))
 }
 
 #[cfg(test)]

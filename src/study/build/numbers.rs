@@ -21,12 +21,14 @@ pub struct Limits {
     pub turns: u16,
     /// With each minion counted.
     pub heads: u16,
+    /// Of one rival.
+    copies: u16,
 }
 
 impl Limits {
     pub fn against(party: usize) -> Self {
         let party = party.clamp(2, 8) as u16;
-        Self { turns: party + 2, heads: 5 * party }
+        Self { turns: party + 2, heads: 5 * party, copies: party.max(3) }
     }
 
     fn allow(self, numbers: &[Numbers]) -> bool {
@@ -46,7 +48,7 @@ fn options(place: Place, unit: &Unit, limits: Limits) -> Vec<Numbers> {
     match place {
         Place::Boss | Place::Leader | Place::Fighter => vec![ONE],
         Place::Copies => {
-            (1..=unit.most.min(limits.turns - 1)).map(|count| Numbers { count, ..ONE }).collect()
+            (1..=unit.most.min(limits.copies)).map(|count| Numbers { count, ..ONE }).collect()
         }
         Place::Minions => {
             let all = GROUPS.into_iter().map(|(count, size)| Numbers { size, count });

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::Request;
+use super::names::are_versions;
 use super::theme::Theme;
 use super::unit::{Craft, Person, Unit};
 use super::wanted::WantedTag;
@@ -12,7 +13,7 @@ use crate::model::{Entry, Scenario, Vehicle};
 use crate::rules::{Kind, Skill};
 use crate::scenario::{Shelf, Sourced, stock};
 use crate::study::rank::is_between_ships;
-use crate::text::{nearest, same};
+use crate::text::nearest;
 
 /// The most pilots that one vehicle is tried with.
 const PILOTS: usize = 12;
@@ -95,6 +96,7 @@ impl Pool {
             (self.people, self.has_stock_crews) = (people(stock::adversaries()), true);
         }
         self.people.retain(|it| it.is_trained_in(helm) || it.is_trained_in(Skill::Gunnery));
+        self.people.iter_mut().for_each(|it| it.theme.forget_places());
         Ok(())
     }
 
@@ -172,6 +174,7 @@ impl Pool {
                 if is_on_foot {
                     vec![self.on_foot(person)]
                 } else {
+                    self.people[person].theme.forget_places();
                     self.flying(person, people, craft)
                 }
             }
@@ -217,8 +220,8 @@ impl Pool {
     /// Whether one lineup cannot have both.
     pub fn are_the_same(&self, a: &Unit, b: &Unit) -> bool {
         let (first, second) = (self.person(a), self.person(b));
-        let is_one_profile = same(&first.profile().name, &second.profile().name);
-        is_one_profile && (!first.is_minion() || same(self.name(a), self.name(b)))
+        let is_one_profile = are_versions(&first.profile().name, &second.profile().name);
+        is_one_profile && (!first.is_minion() || are_versions(self.name(a), self.name(b)))
     }
 }
 

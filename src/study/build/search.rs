@@ -33,12 +33,15 @@ pub struct Tried {
     /// The nearest to the middle of the band; one that is inside it, if any is.
     pub best: Option<Lineup>,
     pub fights: u64,
+    /// Whether any of its sizes was too easy, and whether any was too hard.
+    pub was_too_easy: bool,
+    pub was_too_hard: bool,
     /// Why it could not be fielded.
     pub fault: Option<Error>,
 }
 
 impl Search<'_> {
-    /// Halves the cast's steps, taking more adversaries to be more dangerous.
+    /// Narrows down the cast's steps, taking more adversaries to be more dangerous.
     pub fn try_cast(&self, cast: &Cast) -> Result<Tried, Cancelled> {
         let (steps, mut tried) = (steps(cast, self.limits), Tried::default());
         let mut left = &steps[..];
@@ -50,8 +53,10 @@ impl Search<'_> {
                 Err(fault) => return Ok(Tried { fault: Some(fault), ..tried }),
             };
             let summary = &lineup.variant.summary;
-            let offset = self.band.offset(summary);
-            left = match self.band.standing(summary) {
+            let (standing, offset) = (self.band.standing(summary), self.band.offset(summary));
+            tried.was_too_easy |= standing == Standing::TooEasy;
+            tried.was_too_hard |= standing == Standing::TooHard;
+            left = match standing {
                 Standing::Drawn => &[],
                 Standing::Inside if offset.abs() <= CENTRED => &[],
                 Standing::TooEasy => &left[at + 1..],

@@ -48,6 +48,8 @@ pub struct Theme {
     settings: Vec<String>,
     adventures: Vec<String>,
     roles: Vec<String>,
+    /// Its places and species, as written.
+    homes: Vec<String>,
     /// The longer words of its name.
     words: Vec<String>,
     pub is_beast: bool,
@@ -68,9 +70,10 @@ impl Theme {
         let (kind, value) = (fold(kind), fold(written));
         let is_among = |list: &[&str]| list.contains(&value.as_str());
         self.is_beast |= is_among(&BEASTS) && (kind.is_empty() || kind == "role");
+        let is_everywhere = is_among(&EVERYWHERE);
         let list = match kind.as_str() {
             "location" | "place" => &mut self.places,
-            "species" if is_among(&EVERYWHERE) => &mut self.roles,
+            "species" if is_everywhere => &mut self.roles,
             "species" => &mut self.species,
             "setting" => &mut self.settings,
             "adventure" => &mut self.adventures,
@@ -86,6 +89,14 @@ impl Theme {
             }
         };
         list.push(value);
+        if ["location", "place", "species"].contains(&kind.as_str()) && !is_everywhere {
+            self.homes.push(written.trim().into());
+        }
+    }
+
+    /// In a vehicle, where someone would be met on foot does not matter.
+    pub fn forget_places(&mut self) {
+        self.places.retain(|_| self.groups.is_empty());
     }
 
     /// Whether its tags say nothing of who it is.
@@ -118,6 +129,12 @@ impl Theme {
 
     pub fn shares_a_group(&self, other: &Self) -> bool {
         self.groups.iter().any(|it| other.has_group(&it.0))
+    }
+
+    /// Whether they are of two outfits that no government joins, as pirates and a street gang are.
+    pub fn is_of_another_outfit(&self, other: &Self) -> bool {
+        let has_more = |a: &Self, b: &Self| a.groups.iter().any(|it| !b.has_group(&it.0));
+        !self.shares_a_faction(other) && has_more(self, other) && has_more(other, self)
     }
 
     fn has_group(&self, folded: &str) -> bool {
@@ -161,12 +178,14 @@ impl Theme {
             + shared(&self.words, &other.words).min(1)
     }
 
-    /// The groups that all of `themes` belong to, as the first writes them.
+    /// The groups that all of `themes` belong to, or else their places and species.
     pub fn common(themes: &[&Self]) -> Vec<String> {
-        let groups = themes.first().into_iter().flat_map(|first| &first.groups);
-        let common = groups.filter(|group| themes.iter().all(|it| it.has_group(&group.0)));
+        let Some(first) = themes.first() else { return Vec::new() };
+        let groups = first.groups.iter().filter(|it| themes.iter().all(|all| all.has_group(&it.0)));
         let beasts = themes.iter().all(|it| it.is_beast).then(|| BEASTS[0].to_owned());
-        beasts.into_iter().chain(common.map(|group| group.1.clone())).collect()
+        let common: Vec<String> = beasts.into_iter().chain(groups.map(|it| it.1.clone())).collect();
+        let homes = first.homes.iter().filter(|it| themes.iter().all(|all| all.homes.contains(it)));
+        if common.is_empty() { homes.cloned().collect() } else { common }
     }
 }
 

@@ -9,6 +9,10 @@ use crate::text::same;
 
 /// The largest craft that one pilot flies alone.
 const STARFIGHTER: u8 = 3;
+/// The largest that a fighter pilot would have the helm of.
+const FREIGHTER: u8 = 4;
+/// The most snipers, heavy gunners or scouts of one kind.
+const SPECIALISTS: u16 = 2;
 
 /// What each thing that a game master would frown at adds to a unit's `oddness`.
 mod odd {
@@ -16,7 +20,8 @@ mod odd {
     pub const BYSTANDER: u32 = 4;
     pub const NAMED: u32 = 3;
     pub const OUT_OF_ITS_JOB: u32 = 3;
-    pub const NOT_A_PILOT_BY_TRADE: u32 = 1;
+    pub const IN_THE_WRONG_SEAT: u32 = 1;
+    pub const OWNED: u32 = 2;
     pub const HEROIC: u32 = 2;
     pub const ON_THE_PARTYS_SIDE: u32 = 6;
 }
@@ -62,9 +67,11 @@ impl Person {
     }
 
     fn oddness(&self, party: &[Theme]) -> u32 {
+        let name = &self.profile().name;
         let reasons = [
             (odd::UNPLAYED, !self.profile().unmodelled(&self.item.talents).is_empty()),
-            (odd::BYSTANDER, self.theme.is_bystander()),
+            (odd::BYSTANDER, self.theme.is_bystander() || names::is_a_bystander(name)),
+            (odd::OWNED, names::is_owned(name)),
             (odd::NAMED, self.is_named()),
             (odd::HEROIC, self.theme.is_heroic()),
             (odd::ON_THE_PARTYS_SIDE, party.iter().any(|it| it.shares_a_faction(&self.theme))),
@@ -114,13 +121,15 @@ pub struct Unit {
 impl Unit {
     /// `party` has the themes of the party and its vehicles.
     pub fn on_foot(place: usize, person: &Person, party: &[Theme]) -> Self {
-        let Profile { kind, weapons, .. } = person.profile();
+        let Profile { name, kind, weapons, .. } = person.profile();
         let is_trained = weapons.iter().any(|weapon| person.is_trained_in(weapon.skill));
-        let is_out_of_its_job = !is_trained || person.theme.has_role(&["pilot", "crew"]);
+        let is_crew = person.theme.has_role(&["pilot", "crew"]) || names::is_crew(name);
+        let is_out_of_its_job = !is_trained || is_crew;
         let kind = if *kind == Kind::Pc { Kind::Nemesis } else { *kind };
         let comes_in_twos = person.theme.is_beast || person.theme.has_role(&["guard"]);
         let most = match kind {
             _ if person.is_named() || person.leads() => 1,
+            Kind::Rival if person.theme.has_role(&["heavy", "marksman", "scout"]) => SPECIALISTS,
             Kind::Rival => u16::MAX,
             _ => 1 + u16::from(comes_in_twos),
         };
@@ -134,8 +143,14 @@ impl Unit {
             true => (Kind::Nemesis, if pilot.1.is_named() { 1 } else { 2 }),
             false => (on_foot.kind, on_foot.most),
         };
+        let is_a_pilot = pilot.1.theme.has_role(&["pilot"]);
+        let is_in_place = match craft.1.item.it.silhouette {
+            ..=STARFIGHTER => is_a_pilot,
+            FREIGHTER => is_a_pilot || pilot.1.leads(),
+            _ => pilot.1.leads(),
+        };
         let oddness = pilot.1.oddness(party)
-            + odd::NOT_A_PILOT_BY_TRADE * u32::from(!pilot.1.theme.has_role(&["pilot"]))
+            + odd::IN_THE_WRONG_SEAT * u32::from(!is_in_place)
             + odd::UNPLAYED * u32::from(!craft.1.item.it.unmodelled().is_empty());
         Self { craft: Some(craft.0), kind, most, oddness, ..on_foot }
     }
