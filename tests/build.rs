@@ -55,7 +55,9 @@ fn three_unlike_lineups_are_saved_and_hold_on_other_dice() {
 fn a_tag_narrows_and_only_the_seed_changes_the_lineups() {
     let desk = Desk::new();
     let build = |more: &str| {
-        desk.run(&format!("build starting --target daunting --tag gangs --fights 2k --json {more}"))
+        desk.run(&format!(
+            "build starting --target daunting --tag underworld --fights 2k --json {more}"
+        ))
     };
     let (first, other) = (build("--threads 1"), build("--seed 2").json());
     assert_eq!(first.out, build("--threads 3").out);
@@ -64,7 +66,7 @@ fn a_tag_narrows_and_only_the_seed_changes_the_lineups() {
         lineups(&other).iter().map(names).collect::<Vec<_>>()
     });
     for entry in lineups(&first).iter().flat_map(adversaries) {
-        assert!(entry["tags"].as_array().unwrap().contains(&"gang".into()), "{entry}");
+        assert!(entry["tags"].as_array().unwrap().contains(&"underworld".into()), "{entry}");
     }
 }
 

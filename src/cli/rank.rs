@@ -6,11 +6,9 @@ use super::ExitStatus;
 use super::study::Studying;
 use crate::diagnostic::Error;
 use crate::model::{Scenario, limits};
-use crate::rules::Scale;
 use crate::scenario::{read_libraries, read_party, split_assignment, stock};
 use crate::study::RankSetup;
 use crate::study::rank::{Numbers, is_between_ships};
-use crate::text::{Word, same};
 
 const EXAMPLES: &str = "\
 Without --library it ranks the built-in adversaries. A scenario also gives its range, ground,
@@ -58,22 +56,16 @@ pub(super) fn load(path: &Path, studying: &Studying) -> Result<Scenario, Error> 
     let text = if text { files.scenario(&name)? } else { Vec::new() };
     let table =
         crate::text::decode::decode(&text).ok().and_then(|it| it.parse::<toml::Table>().ok());
-    let has_foes = |key: &String| ["adversaries", "encounters"].iter().any(|it| same(it, key));
+    let has_foes =
+        |key: &String| ["adversaries", "encounters"].iter().any(|it| crate::text::same(it, key));
     if name == "-" || table.is_some_and(|table| table.keys().any(has_foes)) {
         return studying.loading.load(path);
     }
     let mut scenario = read_party(&name, &files)?;
     scenario.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    let changes = studying.loading.set.iter().map(|typed| split_assignment(typed));
-    let changes = changes.collect::<Result<Vec<_>, _>>()?;
     // A change is checked with the whole scenario, which needs someone to fight.
-    let is_planetary = changes
-        .iter()
-        .any(|it| same(it.0, "scale") && Scale::parse(it.1) == Some(Scale::Planetary));
-    let stand_in = match is_planetary {
-        true => r#"[{ name = "TIE pilot", aboard = "TIE fighter" }]"#,
-        false => r#"["Stormtrooper"]"#,
-    };
-    scenario.set_all_with([("adversaries", stand_in)].into_iter().chain(changes), &files)?;
+    let stand_in = [("adversaries", "[\"Stormtrooper\"]")].map(Ok).into_iter();
+    let changes = stand_in.chain(studying.loading.set.iter().map(|typed| split_assignment(typed)));
+    scenario.set_all_with(changes.collect::<Result<Vec<_>, _>>()?, &files)?;
     Ok(scenario)
 }

@@ -18,8 +18,9 @@ use crate::text::Word;
 
 /// The most causes of a profile's being left out that the screen gives.
 const MOST_NAMED: usize = 3;
-/// A party whose PCs go down no more than this many times as often as it loses falls all at once.
-const ALL_AT_ONCE: f64 = 3.0;
+/// A fight is Average only if a PC goes down over five times as often as the party loses. Up to
+/// this many times, there is no room to be well inside the band.
+const FALLS_TO_A_LOSS: f64 = 8.0;
 
 /// "2 groups of 3", with a `group` that may be a squadron.
 fn groups(Numbers { size, count }: Numbers, group: &str) -> String {
@@ -47,7 +48,8 @@ impl Part {
                 format!("{name}: {}, flown by {pilot} ({kind})", groups(*numbers, "squadron"))
             }
             Some(pilot) => {
-                format!("{name}{copies}: flown by {pilot} ({kind}){}", guns.unwrap_or_default())
+                let helm = self.helm.map_or(kind.to_string(), |it| groups(it, "group"));
+                format!("{name}{copies}: flown by {pilot} ({helm}){}", guns.unwrap_or_default())
             }
         }
     }
@@ -86,9 +88,13 @@ impl Lineup {
             Style::Starships => "space battle",
             Style::Planetary => "vehicle battle",
         };
+        let called = |part: &Part| {
+            let is_shared = self.parts.iter().filter(|it| it.name == part.name).count() > 1;
+            part.pilot.clone().filter(|_| is_shared).unwrap_or_else(|| part.name.clone())
+        };
         let sidelined = self.sidelined();
         let facts = [
-            self.main_threat().map(|part| format!("most of the harm comes from {}", part.name)),
+            self.main_threat().map(|part| format!("most of the harm comes from {}", called(part))),
             self.most_at_risk().map(|name| format!("{name} is most at risk")),
             (!sidelined.is_empty()).then(|| format!("{} will do little damage", list(&sidelined))),
         ];
@@ -153,11 +159,11 @@ impl Build {
         let is_too_hard = self.reach == Reach::AllHarder;
         let loses_first = self.nearest.as_ref().is_some_and(|nearest| {
             let chance = |figure| nearest.variant.summary.estimate(figure).value;
-            chance(Figure::AnyPcDown) <= ALL_AT_ONCE * chance(Figure::PartyLoss)
+            chance(Figure::AnyPcDown) <= FALLS_TO_A_LOSS * chance(Figure::PartyLoss)
         });
         if request.target == Difficulty::Average && self.reach == Reach::Between && loses_first {
-            let why = "Here a PC seldom goes down unless the fight is lost, so fights go straight \
-                       from Easy to Hard. Try one of those.";
+            let why = "When one of this party goes down the fight is often lost, which leaves \
+                       little or nothing between Easy and Hard. Try one of those.";
             return Some(why.into());
         }
         let is_drawn = self.nearest.is_some() && draws(&self.variants()).is_some();

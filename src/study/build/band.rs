@@ -19,10 +19,20 @@ pub enum Standing {
 pub struct Band {
     pub target: Difficulty,
     /// The verdict must hold with the odds of a loss and of a PC's fall moved by this factor.
-    pub margin: f64,
+    margin: f64,
 }
 
 impl Band {
+    /// What the search aims at. It has few fights to go by, so it keeps far from the edges.
+    pub fn sought(target: Difficulty) -> Self {
+        Self { target, margin: 1.3 }
+    }
+
+    /// What a lineup must be surely inside to be offered.
+    pub fn required(self) -> Self {
+        Self { margin: 1.1, ..self }
+    }
+
     fn of_chances(self, loss: f64, down: f64) -> Standing {
         let moved = |by: f64| {
             let move_odds = |chance: f64| chance * by / (1.0 - chance + chance * by);

@@ -18,6 +18,8 @@ pub enum Place {
     Leader,
     /// One rival or nemesis.
     Fighter,
+    /// The same, if it is a beast.
+    Beast,
     /// One or more of a rival, or of a nemesis that comes in twos.
     Copies,
     /// Groups of a minion.
@@ -30,6 +32,7 @@ impl Place {
             Self::Boss => unit.kind == Kind::Nemesis,
             Self::Leader => unit.kind == Kind::Rival,
             Self::Fighter => unit.kind != Kind::Minion,
+            Self::Beast => unit.kind != Kind::Minion && unit.is_beast,
             Self::Copies => unit.kind != Kind::Minion && unit.most > 1,
             Self::Minions => unit.kind == Kind::Minion,
         }
@@ -37,7 +40,7 @@ impl Place {
 }
 
 /// The sets of places that casts are drawn for, in turn.
-const PATTERNS: [&[Place]; 12] = {
+const PATTERNS: [&[Place]; 13] = {
     use Place::*;
     [
         &[Boss, Minions],
@@ -45,6 +48,7 @@ const PATTERNS: [&[Place]; 12] = {
         &[Minions],
         &[Fighter, Fighter],
         &[Copies],
+        &[Beast],
         &[Boss, Copies],
         &[Leader, Copies, Minions],
         &[Fighter],

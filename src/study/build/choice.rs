@@ -1,6 +1,6 @@
 //! Which of the lineups that meet the target to offer. Each fault has a cost, and the least wins.
 
-use super::band::Band;
+use super::band::{Band, Standing};
 use super::fielding::Part;
 use super::lineup::Lineup;
 use super::names::are_versions;
@@ -12,19 +12,20 @@ use crate::stats::Figure;
 /// The fights that a game master likes best last this many rounds.
 const ROUNDS: (f64, f64) = (3.0, 5.0);
 /// A lineup that costs no more than this is worth no further search.
-const GOOD: f64 = 2.0;
+const GOOD: f64 = 2.25;
 
 const ROUND_SHORT: f64 = 1.5;
 const ROUND_OVER: f64 = 1.0;
 const PC_SIDELINED: f64 = 1.5;
 const POINT_OF_ODDNESS: f64 = 0.5;
 const BAND_OFF_CENTRE: f64 = 4.0;
+const NEAR_AN_EDGE: f64 = 3.0;
 const ALL_DRAWN: f64 = 30.0;
 /// For each turn past the party's own number, and each four heads past three to a PC.
 const CROWD: f64 = 0.25;
 /// Two minions are hardly a group.
 const GROUPS_OF_TWO: f64 = 0.5;
-const WORST_LUCK: f64 = 0.6;
+const WORST_LUCK: f64 = 1.0;
 const SAME_THEME: f64 = 1.0;
 const SAME_SHAPE: f64 = 50.0;
 const SAME_PROFILE: f64 = 20.0;
@@ -68,6 +69,7 @@ impl Chooser<'_> {
             + PC_SIDELINED * lineup.sidelined().len() as f64
             + POINT_OF_ODDNESS * f64::from(lineup.cast.oddness())
             + BAND_OFF_CENTRE * (self.band.offset(summary).abs() - CENTRED).max(0.0)
+            + if self.band.standing(summary) == Standing::Inside { 0.0 } else { NEAR_AN_EDGE }
             + ALL_DRAWN * summary.estimate(Figure::Draw).value
             + CROWD * crowd
             + if lineup.parts.iter().any(is_two) { GROUPS_OF_TWO } else { 0.0 }

@@ -24,6 +24,8 @@ pub struct Part {
     /// The profiles of a vehicle's pilot, and of its gunners with their numbers.
     pub pilot: Option<String>,
     pub gunners: Option<(String, Numbers)>,
+    /// The group at the helm of a large ship, if its pilots are minions.
+    pub helm: Option<Numbers>,
     /// The file that it came from.
     pub source: String,
     /// What its entries are called in the scenario.
@@ -45,6 +47,7 @@ pub fn field(
             numbers,
             pilot: None,
             gunners: None,
+            helm: None,
             source: person.item.file.clone(),
             entries: Vec::new(),
         };
@@ -72,11 +75,11 @@ fn crew(scenario: &mut Scenario, part: &mut Part, craft: &Craft, unit: &Unit, po
     let at_guns = Numbers { size, count: mounts.clamp(1, GUN_CREWS) };
     let gunners = unit.gunners.map(|at| &pool.people[at]);
     // Without gunners, a group of minions would fly one ship each.
-    let at_helm = if pilot.is_minion() && gunners.is_some() { size } else { 1 };
+    part.helm = (pilot.is_minion() && gunners.is_some()).then_some(Numbers { size, count: 1 });
     for _ in 0..part.numbers.count {
         let ship = launch(scenario, &craft.item);
         let post = |seat| Some((ship.as_str(), Some(seat)));
-        let helm = Numbers { size: at_helm, count: 1 };
+        let helm = part.helm.unwrap_or(Numbers { size: 1, count: 1 });
         part.entries.push(enter(scenario, pilot, helm, post(Seat::Pilot)));
         part.entries.extend(gunners.map(|it| enter(scenario, it, at_guns, post(Seat::Gunner))));
     }

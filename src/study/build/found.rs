@@ -61,7 +61,7 @@ impl Found {
         if self.nearest.as_ref().is_none_or(|it| search.miss(&best) < search.miss(it)) {
             self.nearest = Some(best.clone());
         }
-        if search.band.standing(&best.variant.summary) == Standing::Inside {
+        if search.band.required().standing(&best.variant.summary) == Standing::Inside {
             self.offers.push(best);
         }
     }

@@ -49,9 +49,6 @@ const MOST_PINS: usize = 3;
 /// The fights that confirm a lineup unless told otherwise, and the fewest that can.
 const CONFIRMING_FIGHTS: u64 = 20_000;
 pub const FEWEST_CONFIRMING_FIGHTS: u64 = 2_000;
-/// The search has few fights to go by, so it keeps further from the edges of the band.
-const SEARCH_MARGIN: f64 = 1.3;
-const CONFIRMING_MARGIN: f64 = 1.1;
 /// Lineups that may fail to be confirmed, for each that is wanted.
 const FAILURES: usize = 4;
 
@@ -166,7 +163,7 @@ impl BuildSetup {
         let (seed, party, wanted) = (sampling.seed, self.party(), self.request.lineups);
         let fights = sampling.fights.unwrap_or(CONFIRMING_FIGHTS).max(FEWEST_CONFIRMING_FIGHTS);
         let (pool, limits) = (&self.pool, Limits::against(party));
-        let band = Band { target: self.request.target, margin: SEARCH_MARGIN };
+        let band = Band::sought(self.request.target);
         let search = Search { stage: &self.stage, pool, limits, band, seed, watch };
         let chooser = Chooser { pool, band, party: party as u16 };
         watch.expect(fights.saturating_mul(wanted as u64));
@@ -241,7 +238,7 @@ fn confirm(
     (seed, fights): (u64, u64),
     watch: &dyn Watch,
 ) -> Result<Vec<Lineup>, Cancelled> {
-    let band = Band { margin: CONFIRMING_MARGIN, ..chooser.band };
+    let band = chooser.band.required();
     let (mut lineups, mut failures) = (Vec::new(), 0);
     while lineups.len() < wanted && failures < FAILURES * wanted {
         let [left, chosen] = [&offers, &lineups].map(|all| all.iter().collect::<Vec<_>>());

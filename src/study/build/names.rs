@@ -24,7 +24,7 @@ const CREWS: &str = "ace crew driver gunnery pilot";
 /// Words for those who seldom start a fight.
 const BYSTANDERS: &str = "administrator astromech bureaucrat cadet child cleaning construction \
     diplomat engineer exploration labor labour maintenance mechanic medical messenger miner mining \
-    observation physician protester protocol repair scientist servant survey technician villager \
+    observation physician protester protocol repair scientist servant sparring survey technician villager \
     worker youngling";
 
 fn has_any(name: &str, list: &str) -> bool {

@@ -46,7 +46,7 @@ pub fn heads(numbers: &[Numbers]) -> u16 {
 
 fn options(place: Place, unit: &Unit, limits: Limits) -> Vec<Numbers> {
     match place {
-        Place::Boss | Place::Leader | Place::Fighter => vec![ONE],
+        Place::Boss | Place::Leader | Place::Fighter | Place::Beast => vec![ONE],
         Place::Copies => {
             (1..=unit.most.min(limits.copies)).map(|count| Numbers { count, ..ONE }).collect()
         }

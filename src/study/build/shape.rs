@@ -37,7 +37,7 @@ impl Shape {
         let has = |kind| cast.units().any(|unit| unit.kind == kind);
         let (first, heads) = (&cast.parts[0].1, heads(numbers));
         let only_minions = !has(Kind::Rival) && !has(Kind::Nemesis);
-        let are_beasts = cast.units().all(|unit| pool.theme(unit).is_beast);
+        let are_beasts = cast.units().all(|unit| unit.is_beast);
         let is_aboard = first.craft.is_some();
         let has_a_ship = cast.units().any(|it| pool.craft_of(it).is_some_and(|it| it.is_large()));
         match heads {

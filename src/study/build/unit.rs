@@ -11,6 +11,8 @@ use crate::text::same;
 const STARFIGHTER: u8 = 3;
 /// The largest that a fighter pilot would have the helm of.
 const FREIGHTER: u8 = 4;
+/// The abilities of creatures that do not leave the water.
+const WATER: [&str; 2] = ["Aquatic Creature", "Creature of the Sea"];
 /// The most snipers, heavy gunners or scouts of one kind.
 const SPECIALISTS: u16 = 2;
 
@@ -114,6 +116,7 @@ pub struct Unit {
     pub kind: Kind,
     /// The most of it that one lineup may have, unless it is a minion.
     pub most: u16,
+    pub is_beast: bool,
     /// How unlikely a game master is to field it: 0 for an ordinary adversary.
     pub oddness: u32,
 }
@@ -124,7 +127,8 @@ impl Unit {
         let Profile { name, kind, weapons, .. } = person.profile();
         let is_trained = weapons.iter().any(|weapon| person.is_trained_in(weapon.skill));
         let is_crew = person.theme.has_role(&["pilot", "crew"]) || names::is_crew(name);
-        let is_out_of_its_job = !is_trained || is_crew;
+        let swims = WATER.iter().any(|talent| person.profile().ranks_in(talent) > 0);
+        let is_out_of_its_job = !is_trained || is_crew || swims;
         let kind = if *kind == Kind::Pc { Kind::Nemesis } else { *kind };
         let comes_in_twos = person.theme.is_beast || person.theme.has_role(&["guard"]);
         let most = match kind {
@@ -134,7 +138,8 @@ impl Unit {
             _ => 1 + u16::from(comes_in_twos),
         };
         let oddness = person.oddness(party) + odd::OUT_OF_ITS_JOB * u32::from(is_out_of_its_job);
-        Self { person: place, craft: None, gunners: None, kind, most, oddness }
+        let is_beast = person.theme.is_beast;
+        Self { person: place, craft: None, gunners: None, kind, most, is_beast, oddness }
     }
 
     pub fn aboard(pilot: (usize, &Person), craft: (usize, &Craft), party: &[Theme]) -> Self {
