@@ -21,7 +21,7 @@ fn build(c: &mut Criterion) {
         for (party, target) in requests {
             let mut command = Command::new(env!("CARGO_BIN_EXE_longodds"));
             command.args(["build", party, "--target", target, "--threads", "2", "--out"]);
-            command.arg(out.path());
+            command.arg(out.path()).args(cfg!(debug_assertions).then_some("--fights=1"));
             library.iter().for_each(|folder| _ = command.arg("--library").arg(folder));
             let source = if library.is_some() { "library" } else { "catalogue" };
             let mut run = || assert!(command.output().unwrap().status.success());

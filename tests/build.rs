@@ -1,4 +1,6 @@
 //! `build`. No lineup or figure is pinned, since both move with the tactics.
+//!
+//! `--fights 1` hurries the search. .ci/lineups.py holds the whole one to its promise.
 
 mod common;
 
@@ -26,7 +28,7 @@ fn names(lineup: &Value) -> Vec<&str> {
 fn assert_holds(lineup: &Value, target: &str) {
     let desk = Desk::new();
     desk.write("lineup.toml", lineup["scenario"].as_str().unwrap());
-    desk.run("run lineup.toml --seed 99 --fights 3000 --out o");
+    desk.run("run lineup.toml --seed 99 --fights 2000 --out o");
     assert_eq!(lineup["difficulty"], target);
     assert_eq!(desk.rows("o/summary.csv")[0].text("difficulty"), target, "{:?}", names(lineup));
 }
@@ -34,7 +36,7 @@ fn assert_holds(lineup: &Value, target: &str) {
 #[test]
 fn three_unlike_lineups_are_saved_and_hold_on_other_dice() {
     let desk = Desk::new();
-    let found = desk.run("build starting --target hard --fights 4000 --write fight --json").json();
+    let found = desk.run("build starting --target hard --fights 1 --write fight --json").json();
     let lineups = lineups(&found);
     let shapes: HashSet<_> = lineups.iter().map(|it| it["shape"].as_str().unwrap()).collect();
     let cast: Vec<&str> = lineups.iter().flat_map(names).collect();
@@ -44,7 +46,7 @@ fn three_unlike_lineups_are_saved_and_hold_on_other_dice() {
         assert_eq!(lineup["provisional"], false);
         assert_holds(lineup, "Hard");
     }
-    desk.run("run fight-1.toml --fights 4000 --out o");
+    desk.run("run fight-1.toml --fights 2000 --out o");
     let (run, built) = (desk.rows("o/summary.csv"), desk.rows("results/starting-build/build.csv"));
     for column in ["scenario", "party_win", "any_pc_down_low", "mean_rounds"] {
         assert_eq!(run[0].text(column), built[0].text(column));
@@ -56,7 +58,7 @@ fn a_tag_narrows_and_only_the_seed_changes_the_lineups() {
     let desk = Desk::new();
     let build = |more: &str| {
         desk.run(&format!(
-            "build starting --target daunting --tag underworld --fights 2k --json {more}"
+            "build starting --target daunting --tag underworld --lineups 2 --fights 1 --json {more}"
         ))
     };
     let (first, other) = (build("--threads 1"), build("--seed 2").json());
@@ -83,7 +85,7 @@ Ice lurker,Rival,4,2,5,14,Melee 2,Vibrosword,,creature
 fn a_library_is_drawn_from_alone_and_its_names_stay_text() {
     let desk = Desk::new();
     desk.write("docks.csv", ROSTER);
-    let line = "build starting --target average --library docks.csv --fights 2k --out o --json";
+    let line = "build starting --target average --library docks.csv --fights 1 --out o --json";
     let found = desk.run(&format!("{line} --lineups 10")).json();
     assert!(lineups(&found).len() >= 3);
     assert_eq!(lineups(&found)[0]["provisional"], false);
@@ -104,8 +106,7 @@ fn a_library_is_drawn_from_alone_and_its_names_stay_text() {
 fn an_adversary_of_the_partys_own_scenario_can_be_pinned() {
     let desk = Desk::new();
     desk.run("new ambush.toml");
-    let found =
-        desk.run("build ambush.toml --target hard --with boss --tag law --fights 2k --json");
+    let found = desk.run("build ambush.toml --target hard --with boss --tag law --fights 1 --json");
     let found = found.json();
     assert_eq!(lineups(&found).len(), 3);
     for lineup in lineups(&found) {
@@ -119,7 +120,7 @@ fn an_adversary_of_the_partys_own_scenario_can_be_pinned() {
 fn ships_meet_ships() {
     let desk = Desk::new();
     std::fs::copy(source("scenarios/dogfight.toml"), desk.path("dogfight.toml")).unwrap();
-    let found = desk.run("build dogfight.toml --target daunting --tag empire --fights 4k --json");
+    let found = desk.run("build dogfight.toml --target daunting --tag empire --fights 1 --json");
     let found = found.json();
     assert_eq!(lineups(&found).len(), 3);
     for lineup in lineups(&found) {
@@ -131,12 +132,12 @@ fn ships_meet_ships() {
 #[test]
 fn a_target_out_of_reach_says_what_to_try_and_saves_nothing() {
     let desk = Desk::new();
-    let weak = desk.exits(1, "build veteran --target formidable --tag tribe --fights 2k --write w");
+    let weak = desk.exits(1, "build veteran --target formidable --tag tribe --fights 1 --write w");
     for words in ["Formidable is out of reach", "a wider --tag", "stronger", "The nearest:"] {
         assert!(weak.words().contains(words), "{}", weak.out);
     }
     assert!(!desk.path("w-1.toml").exists());
-    let strong = desk.exits(1, "build starting --target simple --with Rancor --fights 2k --json");
+    let strong = desk.exits(1, "build starting --target simple --with Rancor --fights 1 --json");
     let strong = strong.json();
     assert!(lineups(&strong).is_empty() && names(&strong["nearest"]).contains(&"Rancor"));
     assert!(strong["advice"].as_str().unwrap().contains("a weaker profile for --with"));

@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
         if sampling.fights.is_some_and(|fights| fights < FEWEST_CONFIRMING_FIGHTS) {
             let fewest = count(FEWEST_CONFIRMING_FIGHTS);
             console::warn(&format!(
-                "it takes {fewest} fights to confirm a verdict, so each has that"
+                "it takes {fewest} fights to confirm a verdict, so each lineup has that many; the \
+                 search is hurried, and takes the first lineups that it finds"
             ));
         }
         setup.play(sampling, watch)

@@ -12,7 +12,9 @@ use crate::stats::Figure;
 /// The fights that a game master likes best last this many rounds.
 const ROUNDS: (f64, f64) = (3.0, 5.0);
 /// A lineup that costs no more than this is worth no further search.
-const GOOD: f64 = 2.25;
+pub const GOOD: f64 = 2.25;
+/// One that costs no more than this repeats no profile or shape of those already chosen.
+pub const UNLIKE: f64 = SAME_PROFILE - 1.0;
 
 const ROUND_SHORT: f64 = 1.5;
 const ROUND_OVER: f64 = 1.0;
@@ -48,11 +50,17 @@ impl Chooser<'_> {
         costs.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// Whether `offers` has `count` good lineups that are unlike each other.
-    pub fn has_enough(&self, offers: &[Lineup], count: usize) -> bool {
-        let (mut offers, mut chosen): (Vec<_>, _) = (offers.iter().collect(), Vec::new());
-        (0..count).all(|_| {
-            let good = self.next(&offers, &chosen).filter(|&(_, cost)| cost <= GOOD);
+    /// Whether the `chosen` can be brought up to `count` by `offers` that cost `most` at most.
+    pub fn has_enough(
+        &self,
+        offers: &[Lineup],
+        chosen: &[Lineup],
+        count: usize,
+        most: f64,
+    ) -> bool {
+        let [mut offers, mut chosen] = [offers, chosen].map(|all| all.iter().collect::<Vec<_>>());
+        (chosen.len()..count).all(|_| {
+            let good = self.next(&offers, &chosen).filter(|&(_, cost)| cost <= most);
             good.map(|(at, _)| chosen.push(offers.remove(at))).is_some()
         })
     }

@@ -4,19 +4,37 @@ use rayon::prelude::*;
 
 use super::band::Standing;
 use super::cast::Casting;
-use super::choice::Chooser;
+use super::choice::{GOOD, UNLIKE};
 use super::lineup::Lineup;
 use super::search::{Search, Tried};
 use crate::diagnostic::Problem;
-use crate::model::Tactics;
+use crate::model::{Scenario, Tactics};
 use crate::sim::Cancelled;
 
-/// The casts of one round. The search ends early once it has enough.
-pub const CASTS: usize = 48;
-const FEWEST_ROUNDS: usize = 2;
-const MOST_ROUNDS: usize = 6;
-/// In their place if anyone is `ruthless`, since each lineup then takes long to plan.
-const RUTHLESS_CASTS: usize = 12;
+/// How long the search goes on.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// Casts: in one round, before it may end, and in all.
+    round: usize,
+    fewest: usize,
+    most: usize,
+    /// It ends once it has enough lineups that cost no more than this.
+    good: f64,
+}
+
+impl Effort {
+    /// A hurried search takes the first lineups that are unlike each other.
+    pub fn new(stage: &Scenario, is_hurried: bool) -> Self {
+        let own = stage.party.iter().filter_map(|entry| entry.play.tactics);
+        // The `ruthless` take long to plan for each lineup.
+        let is_ruthless = own.chain(stage.tactics.0).any(|it| it == Tactics::Ruthless);
+        let round = if is_ruthless { 12 } else { 48 };
+        match is_hurried {
+            true => Self { round: 4, fewest: 0, most: 6 * round, good: UNLIKE },
+            false => Self { round, fewest: 2 * round, most: 6 * round, good: GOOD },
+        }
+    }
+}
 
 /// What the search came to.
 #[derive(Default)]
@@ -24,6 +42,8 @@ pub struct Found {
     /// Those that seem to meet the target.
     pub offers: Vec<Lineup>,
     pub nearest: Option<Lineup>,
+    /// The casts that were asked for, and those that there were to try.
+    drawn: usize,
     pub casts: usize,
     pub fights: u64,
     pub was_too_easy: bool,
@@ -32,23 +52,26 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn by(search: &Search, chooser: &Chooser, wanted: usize) -> Result<Self, Cancelled> {
-        let mut casting = Casting::new(search.pool, search.seed, search.band.target);
-        let mut found = Self::default();
-        let own = search.stage.party.iter().filter_map(|entry| entry.play.tactics);
-        let is_ruthless = own.chain(search.stage.tactics.0).any(|it| it == Tactics::Ruthless);
-        for round in 1..=MOST_ROUNDS {
-            let casts = casting.next(if is_ruthless { RUTHLESS_CASTS } else { CASTS });
+    /// Tries more casts, until `is_enough` holds of the offers and a cost, or `effort` is spent.
+    pub fn extend(
+        &mut self,
+        search: &Search,
+        casting: &mut Casting,
+        effort: Effort,
+        is_enough: impl Fn(&[Lineup], f64) -> bool,
+    ) -> Result<(), Cancelled> {
+        while self.drawn < effort.most
+            && (self.drawn < effort.fewest || !is_enough(&self.offers, effort.good))
+        {
+            let casts = casting.next(effort.round);
             let tried = casts.par_iter().with_max_len(1).map(|cast| search.try_cast(cast));
-            found.casts += casts.len();
+            self.drawn += effort.round;
+            self.casts += casts.len();
             for tried in tried.collect::<Result<Vec<_>, _>>()? {
-                found.add(tried, search);
-            }
-            if round >= FEWEST_ROUNDS && chooser.has_enough(&found.offers, wanted) {
-                break;
+                self.add(tried, search);
             }
         }
-        Ok(found)
+        Ok(())
     }
 
     fn add(&mut self, tried: Tried, search: &Search) {

@@ -37,7 +37,7 @@ use crate::text::{Word, same};
 use band::{Band, Standing};
 use cast::Casting;
 use choice::Chooser;
-use found::{CASTS, Found, cause};
+use found::{Effort, Found, cause};
 use pool::Pool;
 use search::Search;
 
@@ -45,8 +45,11 @@ pub const USUAL_LINEUPS: usize = 3;
 pub const MOST_LINEUPS: usize = 10;
 /// No cast has more places than this.
 const MOST_PINS: usize = 3;
+/// A party that none of so many casts can be fielded against is at fault itself.
+const CASTS_CHECKED: usize = 48;
 
-/// The fights that confirm a lineup unless told otherwise, and the fewest that can.
+/// The fights that confirm a lineup unless told otherwise, and the fewest that can. Asking for
+/// fewer than that hurries the search.
 const CONFIRMING_FIGHTS: u64 = 20_000;
 pub const FEWEST_CONFIRMING_FIGHTS: u64 = 2_000;
 /// Lineups that may fail to be confirmed, for each that is wanted.
@@ -146,7 +149,7 @@ impl BuildSetup {
     /// Refuses a party or pins that no cast can be fielded with.
     fn can_field(&self) -> Result<(), Error> {
         let mut fault = None;
-        for cast in Casting::new(&self.pool, 0, self.request.target).next(CASTS) {
+        for cast in Casting::new(&self.pool, 0, self.request.target).next(CASTS_CHECKED) {
             let fewest = &numbers::steps(&cast, Limits::against(self.party()))[0];
             match Lineup::new(&self.stage, &self.pool, &cast, fewest) {
                 Ok(_) => return Ok(()),
@@ -167,8 +170,9 @@ impl BuildSetup {
         let search = Search { stage: &self.stage, pool, limits, band, seed, watch };
         let chooser = Chooser { pool, band, party: party as u16 };
         watch.expect(fights.saturating_mul(wanted as u64));
-        let found = Found::by(&search, &chooser, wanted)?;
-        let mut lineups = confirm(found.offers, &chooser, wanted, (seed, fights), watch)?;
+        let is_hurried = sampling.fights.is_some_and(|asked| asked < fights);
+        let effort = Effort::new(&self.stage, is_hurried);
+        let (found, mut lineups) = choose(&search, &chooser, effort, wanted, fights)?;
         let nearest = found.nearest.filter(|_| lineups.is_empty());
         let nearest = nearest.map(|it| it.replayed(seed, 0..fights, watch)).transpose()?;
         lineups.iter_mut().for_each(|lineup| describe(lineup, self.request.target));
@@ -230,28 +234,33 @@ fn own_adversaries(scenario: &Scenario) -> Shelf {
     }
 }
 
-/// Plays the best of `offers` on the fights of a run, and keeps those that are surely in the band.
-fn confirm(
-    mut offers: Vec<Lineup>,
+/// Plays the best offers on the `fights` of a run, and keeps those that are surely in the band.
+/// When one is not, the search goes on.
+fn choose(
+    search: &Search,
     chooser: &Chooser,
+    effort: Effort,
     wanted: usize,
-    (seed, fights): (u64, u64),
-    watch: &dyn Watch,
-) -> Result<Vec<Lineup>, Cancelled> {
-    let band = chooser.band.required();
-    let (mut lineups, mut failures) = (Vec::new(), 0);
+    fights: u64,
+) -> Result<(Found, Vec<Lineup>), Cancelled> {
+    let mut casting = Casting::new(search.pool, search.seed, search.band.target);
+    let (mut found, mut lineups, mut failures) = (Found::default(), Vec::new(), 0);
     while lineups.len() < wanted && failures < FAILURES * wanted {
-        let [left, chosen] = [&offers, &lineups].map(|all| all.iter().collect::<Vec<_>>());
+        let is_enough =
+            |offers: &[Lineup], most| chooser.has_enough(offers, &lineups, wanted, most);
+        found.extend(search, &mut casting, effort, is_enough)?;
+        let [left, chosen] = [&found.offers, &lineups].map(|all| all.iter().collect::<Vec<_>>());
         let Some((at, _)) = chooser.next(&left, &chosen) else { break };
-        let lineup = offers.remove(at).replayed(seed, 0..fights, watch)?;
-        if band.sure_standing(&lineup.variant.summary) == Some(Standing::Inside) {
+        let lineup = found.offers.remove(at).replayed(search.seed, 0..fights, search.watch)?;
+        let standing = search.band.required().sure_standing(&lineup.variant.summary);
+        if standing == Some(Standing::Inside) {
             lineups.push(lineup);
         } else {
             failures += 1;
-            watch.expect(fights);
+            search.watch.expect(fights);
         }
     }
-    Ok(lineups)
+    Ok((found, lineups))
 }
 
 /// Names a lineup's scenario after its shape and its leader.

@@ -121,7 +121,7 @@ fn a_watcher_hears_of_every_fight_and_can_stop_it() {
         lineups: 1,
     };
     let setup = || BuildSetup::new(starting(), None, request.clone()).unwrap();
-    let (sampling, watch) = (Sampling { seed: 1, fights: Some(2000) }, Counter::default());
+    let (sampling, watch) = (Sampling { seed: 1, fights: Some(1) }, Counter::default());
     let build = setup().play(sampling, &watch).unwrap();
     let played = watch.played.into_inner();
     assert!(played >= build.search_fights + 2000 && played <= watch.expected.into_inner());
