@@ -68,8 +68,8 @@ fn the_catalogue_lists_searches_and_shows_what_a_scenario_accepts() {
     assert!(desk.run("catalogue").words().contains("Stormtrooper minion 5 5"));
     let droids = desk.run("catalogue nemesis droid --json").json();
     assert_eq!(
-        (droids.as_array().unwrap().len(), &droids[0]["name"]),
-        (1, &json!("Assassin droid"))
+        (droids.as_array().unwrap().len(), &droids[0]["name"], &droids[1]["name"]),
+        (2, &json!("Assassin droid"), &json!("Bodyguard droid"))
     );
     let pasted =
         ["veteran", "rancor", "x-wing"].map(|name| desk.run(&format!("catalogue {name}")).out);
