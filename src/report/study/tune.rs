@@ -1,11 +1,13 @@
 //! A search, reported.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::wording::{quoted, reading, value};
 use super::{Study, figures, listing, typed, with_settings};
 use crate::report::number::{count, counted, list, percent};
 use crate::report::provenance;
 use crate::report::run::encounter_name;
-use crate::report::screen::Screen;
+use crate::report::screen::{Screen, Tone};
 use crate::report::sheet::CsvRow;
 use crate::stats::{Difficulty, Estimate, Figure};
 use crate::study::setting::phrase;
@@ -16,6 +18,9 @@ use crate::text::capitalised;
 
 /// The two chances that make a verdict.
 const LADDER_FIGURES: [Figure; 2] = [Figure::PartyLoss, Figure::AnyPcDown];
+
+/// Lineups whose columns would be wider than this are numbered, and told in words below.
+const MOST_TITLES: usize = 26;
 
 impl Tune {
     /// The target in words.
@@ -119,7 +124,7 @@ impl Tune {
                 format!("To keep it, add --write FILE, or --set each of: {}", phrase(&changes))
             }
         };
-        let mut limits = vec!["took the rank and file no further than a table can run".to_owned()];
+        let mut limits = vec!["kept to numbers that a table can run".to_owned()];
         let named = |what: &str, names: &[String]| {
             (!names.is_empty()).then(|| what.replace("NAMES", &list(names)))
         };
@@ -211,7 +216,13 @@ impl Study for Tune {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (titles, lineups) = self.lineups();
+        let (mut titles, mut lineups) = self.lineups();
+        let width: usize = titles.iter().map(|title| title.width() + 2).sum();
+        let is_numbered = self.own_choice.is_some() && width > MOST_TITLES;
+        if is_numbered {
+            let numbers = (1..=self.finalists.len()).map(|number| vec![number.to_string()]);
+            (titles, lineups) = (vec![""], numbers.chain([vec![String::new()]]).collect());
+        }
         let standing = |(place, variant)| match (place, self.meets(variant)) {
             (0, true) => ("Best", variant),
             (0, false) => ("Nearest", variant),
@@ -234,6 +245,18 @@ impl Study for Tune {
             _ => vec![self.target.measure()],
         };
         listing::draw(screen, &titles, &rows, &measures);
+        if is_numbered {
+            screen.gap();
+            for (place, words) in
+                (0..self.finalists.len()).filter_map(|at| Some((at, self.instructions(at)?)))
+            {
+                screen.labelled(
+                    Tone::Plain,
+                    &format!("  {}. ", place + 1),
+                    &(capitalised(&words) + "."),
+                );
+            }
+        }
     }
 
     fn remarks(&self) -> Vec<String> {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::change::{self, Aspect, Picks, Way};
 use super::offers::Offers;
-use super::smallest::{Fit, Search, Trial};
+use super::smallest::{FINALISTS, Fit, Search, Trial};
 use super::{SEARCH_FROM, Target, Tune, changes_others};
 use crate::scenario::NoFiles;
 use crate::sim::{Cancelled, Watch};
@@ -12,6 +12,7 @@ use crate::stats::{Figure, Merge};
 use crate::study::{Knob, Variant};
 
 /// A lineup has played so many fights after each heat. Most are far off, and stop at the first.
+/// Only a figure needs the last, since its tolerance is narrower than a verdict.
 const HEATS: [u64; 4] = [80, 320, 1000, 3000];
 /// A lineup with this many more draws than were written has a side that cannot finish the other.
 const MORE_DRAWS: f64 = 0.05;
@@ -69,9 +70,16 @@ impl Tune {
             }
             tried_profiles = profiles;
             search.run(profiles)?;
-            if profiles || search.best_score().is_some() {
-                finalists = self.confirm(aspects, search.finalists(), watch)?;
+            if profiles || search.has_a_winner() {
+                let mut found = search.finalists();
+                let mut smaller = search.close_parts(&found[0]);
+                smaller.retain(|part| !found.contains(part));
+                let places = smaller.len();
+                found.splice(..0, smaller);
+                found.truncate(FINALISTS.max(places + 1));
+                finalists = self.confirm(aspects, found, watch)?;
                 finalists.iter().for_each(|(picks, it)| search.correct(picks, self.trial(it, 0)));
+                finalists.truncate(FINALISTS);
             }
         }
         let trials = || search.trials().map(|(_, trial)| trial);
@@ -95,14 +103,22 @@ impl Tune {
     fn trial(&self, played: &Variant, fights: u64) -> Trial {
         let (fit, miss) = (self.target.fit(played, self.tolerance), self.target.miss(played).value);
         let draws = |variant: &Variant| variant.summary.estimate(Figure::Draw).value;
-        Trial { fit, miss, is_drawn: draws(played) > draws(&self.before) + MORE_DRAWS, fights }
+        let is_far = !self.target.is_close(played, self.tolerance, 2.0);
+        Trial {
+            fit,
+            miss,
+            is_far,
+            is_drawn: draws(played) > draws(&self.before) + MORE_DRAWS,
+            fights,
+        }
     }
 
     /// Plays `variant` for as long as it may meet the target and is not sure to.
     fn try_out(&self, variant: &Variant, watch: &dyn Watch) -> Result<Trial, Cancelled> {
         let (contestant, most) = (self.contestant(variant), self.basis.fights.div_ceil(2));
         let (mut tally, mut played) = (contestant.unplayed(), 0);
-        for fights in HEATS.map(|fights| fights.min(most)) {
+        let heats = HEATS.len() - usize::from(matches!(self.target, Target::Difficulty(_)));
+        for fights in HEATS[..heats].iter().map(|&fights| fights.min(most)) {
             watch.expect(fights - played);
             let heat = SEARCH_FROM + played..SEARCH_FROM + fights;
             tally.merge(&contestant.play(self.basis.seed, heat, watch)?);
@@ -111,7 +127,7 @@ impl Tune {
                 Fit::Surely => false,
                 Fit::Narrowly => true,
                 Fit::Under | Fit::Over => {
-                    played == HEATS[0] && self.target.is_close(&tally, self.tolerance)
+                    played == HEATS[0] && self.target.is_close(&tally, self.tolerance, 1.0)
                 }
             };
             if !goes_on {

@@ -9,15 +9,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::change::{Aspect, Picks, Way, picked};
-use super::race::FINALISTS;
 use crate::sim::Cancelled;
 
+/// The winner and the runners-up.
+pub const FINALISTS: usize = 3;
 /// The lineups that each round goes on from.
 const STARTS: usize = 3;
 /// Lineups that are played side by side. It is fixed, so that the threads change no result.
 const BATCH: usize = 8;
 /// Of each search, so that a scenario with dozens of entries is done in time too.
 const MOST_LINEUPS: usize = 1000;
+/// So few changes to one aspect are all played.
+const FEW: usize = 6;
 /// Past this many values, a stat block is no longer the one that was chosen.
 const MOST_REWRITTEN: usize = 3;
 /// A lineup at the edge of the target counts as this much larger than it is.
@@ -42,6 +45,8 @@ pub struct Trial {
     pub fit: Fit,
     /// From the middle of the target.
     pub miss: f64,
+    /// Whether it misses by more than luck explains.
+    pub is_far: bool,
     /// Whether it ends in a draw far more often than the scenario as written.
     pub is_drawn: bool,
     pub fights: u64,
@@ -76,22 +81,57 @@ impl<'a> Search<'a> {
         let (mut left, most) = (BTreeSet::new(), self.tried.len() + MOST_LINEUPS);
         for _ in 0..open.len() + 2 {
             let starts = self.starts(&left);
-            let near = starts.iter().flat_map(|start| self.neighbours(start, &open));
-            let near: BTreeSet<_> = near.map(|picks| (self.size(&picks), picks)).collect();
+            let pairs = starts.iter().flat_map(|start| open.iter().map(move |&at| (start, at)));
+            let lines: Vec<_> = pairs.flat_map(|(start, at)| self.neighbours(start, at)).collect();
             left.extend(starts);
-            let mut near = near.into_iter().peekable();
-            while self.tried.len() < most {
-                let bound = self.bound();
-                let next = std::iter::from_fn(|| near.next_if(|(size, _)| *size <= bound));
-                let batch: Vec<Picks> = next.take(BATCH).map(|(_, picks)| picks).collect();
-                if batch.is_empty() {
-                    break;
-                }
-                let trials: Result<Vec<_>, _> = batch.par_iter().map(self.judge).collect();
-                self.tried.extend(batch.into_iter().zip(trials?));
-            }
+            // Where the largest of many changes is nowhere near enough, the rest are not played.
+            let largest = |line: &[Picks]| line.last().filter(|_| line.len() > FEW).cloned();
+            self.play(lines.iter().filter_map(|line| largest(line)), most)?;
+            let hopeful =
+                lines.iter().filter(|line| !largest(line).is_some_and(|it| self.is_far_short(&it)));
+            let hopeful: Vec<Picks> = hopeful.flatten().cloned().collect();
+            self.play(hopeful.into_iter(), most)?;
         }
         Ok(())
+    }
+
+    /// Plays those that are new, the smallest first, until they are too large or `most` are tried.
+    fn play(&mut self, lineups: impl Iterator<Item = Picks>, most: usize) -> Result<(), Cancelled> {
+        let new = lineups.filter(|picks| !self.tried.contains_key(picks));
+        let new: BTreeSet<_> = new.map(|picks| (self.size(&picks), picks)).collect();
+        let mut new = new.into_iter().peekable();
+        while self.tried.len() < most {
+            let bound = self.bound();
+            let next = std::iter::from_fn(|| new.next_if(|(size, _)| *size <= bound));
+            let batch: Vec<Picks> = next.take(BATCH).map(|(_, picks)| picks).collect();
+            if batch.is_empty() {
+                break;
+            }
+            let trials: Result<Vec<_>, _> = batch.par_iter().map(self.judge).collect();
+            self.tried.extend(batch.into_iter().zip(trials?));
+        }
+        Ok(())
+    }
+
+    /// Whether it is clearly still on the side of the target that the scenario was written on.
+    fn is_far_short(&self, picks: &Picks) -> bool {
+        let [own, written] = [picks, &Picks::new()].map(|it| self.tried.get(it).copied().flatten());
+        own.zip(written).is_some_and(|(own, written)| own.is_far && own.fit == written.fit)
+    }
+
+    /// `picks` without each of its changes in turn, where that nearly met the target too. Among
+    /// many lineups, one may get in by luck with a change that does nothing.
+    pub fn close_parts(&self, picks: &Picks) -> Vec<Picks> {
+        let parts = (0..picks.len()).map(|at| [&picks[..at], &picks[at + 1..]].concat());
+        let is_close = |part: &Picks| {
+            self.tried.get(part).copied().flatten().is_some_and(|it| !it.is_far && !it.is_drawn)
+        };
+        parts.filter(|part| !part.is_empty() && is_close(part)).collect()
+    }
+
+    /// Whether a lineup meets the target that does not often end in a draw.
+    pub fn has_a_winner(&self) -> bool {
+        self.trials().any(|(picks, trial)| !trial.is_drawn && self.score(picks, trial).is_some())
     }
 
     /// Those that meet the target, the smallest first; or if none does, the nearest.
@@ -139,7 +179,7 @@ impl<'a> Search<'a> {
     }
 
     /// Nothing, until a lineup meets the target.
-    pub fn best_score(&self) -> Option<u32> {
+    fn best_score(&self) -> Option<u32> {
         self.trials().filter_map(|(picks, trial)| self.score(picks, trial)).min()
     }
 
@@ -172,26 +212,28 @@ impl<'a> Search<'a> {
         starts.filter(|picks| !left.contains(picks)).collect()
     }
 
-    /// The untried lineups that differ from `start` in one of the `open` aspects.
-    fn neighbours(&self, start: &Picks, open: &[usize]) -> Vec<Picks> {
-        let mut near = Vec::new();
-        for &aspect in open {
-            let rest: Picks = start.iter().copied().filter(|pick| pick.0 != aspect).collect();
-            for change in 0..self.aspects[aspect].changes.len() {
-                let mut picks = [&rest[..], &[(aspect, change)]].concat();
-                picks.sort_unstable();
-                near.push(picks);
-            }
-            near.push(rest);
-        }
+    /// The lineups that differ from `start` in one `aspect` and are worth playing: for each way,
+    /// a line of them from the smallest.
+    fn neighbours(&self, start: &Picks, aspect: usize) -> Vec<Vec<Picks>> {
+        let rest: Picks = start.iter().copied().filter(|pick| pick.0 != aspect).collect();
+        let with = |change| {
+            let mut picks = [&rest[..], &[(aspect, change)]].concat();
+            picks.sort_unstable();
+            picks
+        };
+        let mut near: Vec<Picks> = (0..self.aspects[aspect].changes.len()).map(with).collect();
+        near.push(rest);
+        let bound = self.bound();
         near.retain(|picks| {
-            let goes = |&way: &Way| picked(self.aspects, picks).all(|change| change.way == way);
             let rewritten = picks.iter().filter(|pick| self.aspects[pick.0].rewrites_profile);
-            self.ways.iter().any(goes)
-                && rewritten.count() <= MOST_REWRITTEN
-                && !self.tried.contains_key(picks)
+            rewritten.count() <= MOST_REWRITTEN && self.size(picks) <= bound
         });
-        near
+        near.sort_by_key(|picks| self.size(picks));
+        let line = |&way: &Way| {
+            let goes = |picks: &&Picks| picked(self.aspects, picks).all(|change| change.way == way);
+            near.iter().filter(goes).cloned().collect()
+        };
+        self.ways.iter().map(line).collect()
     }
 }
 
@@ -220,7 +262,7 @@ mod tests {
             };
             // As with odds, nothing shows until the fight is halfway there.
             let miss = total.max(wanted.start() / 2).abs_diff(*wanted.start()).into();
-            Trial { fit, miss, is_drawn: false, fights: 0 }
+            Trial { fit, miss, is_far: miss > 4.0, is_drawn: false, fights: 0 }
         };
         let judge = |picks: &Picks| Ok(Some(trial(picks)));
         let mut search = Search::new(&aspects, &[Way::Harder], trial(&Picks::new()), &judge);

@@ -104,11 +104,11 @@ impl Target {
         }
     }
 
-    /// Whether `variant` misses by no more than about one standard error.
-    pub(super) fn is_close(&self, variant: &Variant, tolerance: f64) -> bool {
+    /// Whether `variant` misses by no more than about so many standard `errors`.
+    pub(super) fn is_close(&self, variant: &Variant, tolerance: f64, errors: f64) -> bool {
         let miss = self.miss(variant);
         let error = (miss.value - miss.low).max(miss.high - miss.value) / (CAUTION * Z);
-        miss.value - error <= self.reach(tolerance)
+        miss.value - errors * error <= self.reach(tolerance)
     }
 
     /// How far off `variant` is, and at least and at most how far it may truly be.
