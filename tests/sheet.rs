@@ -74,7 +74,7 @@ fn each_talent_has_a_line_and_one_that_is_not_played_says_so() {
     desk.run("new a.toml --example cave-horror");
     let talents = &sheet(
         &desk,
-        "a.toml --set Horror.talents=['Adversary1','Acidblood','Whistling'] --fights 20",
+        "a.toml --set Horror.talents=['Adversary1','Acidblood','Whistling','ImprovedParry'] --fights 20",
     )[0]["adversaries"][0]["talents"];
     let line = |name: &str| {
         let mut all = talents.as_array().unwrap().iter();
@@ -82,6 +82,7 @@ fn each_talent_has_a_line_and_one_that_is_not_played_says_so() {
     };
     assert!(line("Adversary").contains("Upgrades the difficulty"));
     assert!(line("Acid").contains("wounds 1 + rank"), "{talents}");
+    assert!(line("Parry").contains("off a melee hit"), "{talents}");
     assert!(line("Whistling").starts_with("Not played"));
     assert!(desk.read("o/sheet.html").contains("Provisional"));
 }

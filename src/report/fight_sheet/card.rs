@@ -114,13 +114,12 @@ impl<'a> Cards<'a> {
             "A point of its damage, armour or hull is worth {} on a person's scale.",
             self.setup.vehicle_scale
         );
-        let unplayed = vehicle.unmodelled().into_iter().map(|it| (it, talents::UNPLAYED.into()));
         Some(Card {
             name: vehicle.name.clone(),
             kind: self.kind("vehicle", copies),
             numbers: numbers.chain(more.map(|(label, it)| (label, it.to_string()))).collect(),
             notes: is_mixed.then_some(scale).into_iter().collect(),
-            talents: unplayed.collect(),
+            talents: talents::unplayed(&vehicle.unmodelled()).into_iter().collect(),
             tracks: tracks.collect(),
             ..Card::default()
         })

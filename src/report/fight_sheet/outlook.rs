@@ -124,7 +124,7 @@ impl Advice {
             (None, _) => format!("{when}, use your judgement: that came up too seldom to test."),
             (Some(alone), None) => {
                 format!(
-                    "{when}, play on: {what} {}, and no one change moves that much.",
+                    "{when}, play on: {what} {}, and no change was found that clearly moves it.",
                     chance(alone)
                 )
             }

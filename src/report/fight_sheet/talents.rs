@@ -2,25 +2,39 @@
 
 use serde_json::Value as Json;
 
-use crate::model::Profile;
+use crate::model::{Profile, Ranked};
 use crate::rules::talent::{self, Definition, Standing};
-use crate::text::capitalised;
+use crate::text::{capitalised, same};
 
-pub const UNPLAYED: &str = "Not played, so the odds leave it out.";
-
-/// Each talent of `profile` with its line, and then all else of it that is not played.
+/// A line for each talent of `profile` that is played, and one for all of it that is not.
 pub fn lines(profile: &Profile, own: &[Definition]) -> Vec<(String, String)> {
-    let line = |name: &str| match (talent::lookup(name, own), talent::standing(name, own)) {
-        (Some((tables, _)), _) => described(&tables, name, own),
-        (None, Standing::NoEffect) => {
-            "Changes nothing in a fight, or is in the numbers above.".into()
+    let (mut lines, mut idle) = (Vec::new(), Vec::new());
+    for listed in &profile.talents {
+        let Some((tables, _)) = talent::lookup(&listed.name, own) else {
+            let is_idle = talent::standing(&listed.name, own) == Standing::NoEffect;
+            idle.extend(is_idle.then(|| listed.to_string()));
+            continue;
+        };
+        // An improved talent's note takes that of the plain one as read.
+        for name in tables.iter().filter_map(|table| table.includes.as_ref()) {
+            let is_listed = profile.talents.iter().any(|it| same(&it.name, name));
+            if let Some((tables, _)) = talent::lookup(name, own).filter(|_| !is_listed) {
+                let included = Ranked { name: name.clone(), rank: listed.rank };
+                lines.push((included.to_string(), described(&tables, name, own)));
+            }
         }
-        (None, _) => UNPLAYED.into(),
-    };
-    let talents = profile.talents.iter().map(|it| (it.to_string(), line(&it.name)));
-    let mut rest = profile.unmodelled(own);
-    rest.retain(|name| profile.talents.iter().all(|talent| talent.name != *name));
-    talents.chain(rest.into_iter().map(|name| (name, UNPLAYED.into()))).collect()
+        lines.push((listed.to_string(), described(&tables, &listed.name, own)));
+    }
+    let idle = together(&idle, "No effect in a fight, or already in the numbers above.");
+    lines.into_iter().chain(idle).chain(unplayed(&profile.unmodelled(own))).collect()
+}
+
+pub fn unplayed(names: &[String]) -> Option<(String, String)> {
+    together(names, "Not played, so left out of the odds.")
+}
+
+fn together(names: &[String], line: &str) -> Option<(String, String)> {
+    (!names.is_empty()).then(|| (names.join(", "), line.into()))
 }
 
 /// Its note, or for a talent of the scenario's own that has none, its tables in words.

@@ -86,7 +86,7 @@ impl Course<'_> {
     }
 
     /// The change that comes nearest to what is wanted: the odds from before the first roll, and at
-    /// least a clear step from those at the cue. One that gets under halfway there is a last resort.
+    /// least a clear step from those at the cue. One that falls well short is a last resort.
     fn pick(
         &self,
         going: Going,
@@ -104,7 +104,7 @@ impl Course<'_> {
         for remedy in remedy::all(self.scenario, self.encounter, going) {
             let got =
                 effect(going, now, self.play_out(stopped, Some(&remedy), figure, watch)?.value);
-            tried.push((got < wanted / 2.0, (got - wanted).abs(), remedy));
+            tried.push((got < wanted * 0.75, (got - wanted).abs(), remedy));
         }
         let best = tried.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         Ok(best.map(|(.., remedy)| remedy))
