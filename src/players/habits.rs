@@ -24,8 +24,6 @@ pub struct Habits {
     pub reach: RangeBand,
     /// How far its best weapon does.
     pub main_reach: RangeBand,
-    /// Whether it and most of its side mean to drop their enemies by strain.
-    pub wears_down: bool,
     /// The gap within which it looks for a target first, and whether it shoots from there.
     pub search_gap: u8,
     pub shoots: bool,
@@ -115,8 +113,6 @@ impl Habits {
             && enemies().any(|foe| foe.modes.iter().any(only_stuns));
         let dodges = !(will_parry || fears_stun);
         let strain_reserve = i32::from(parry) + margin;
-        let friends_for_strain =
-            sheet.allies.such_that(|id| goes_for_strain(&setup.sheets[id])).len();
         let blasts = sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
         Self {
             better_shots: Set::EMPTY,
@@ -129,7 +125,6 @@ impl Habits {
             brawler,
             reach,
             main_reach,
-            wears_down: goes_for_strain(sheet) && 2 * friends_for_strain >= sheet.allies.len(),
             search_gap: search_gap.unwrap_or(0),
             shoots: search_gap.is_some(),
             blasts,

@@ -34,9 +34,6 @@ const SETTLING: f32 = 100.0;
 /// talents, and those that defend it, tend to go with its training.
 const UNTRAINED: f32 = 0.75;
 
-/// What wounds count for on a target whom its side is dropping by strain.
-const OTHER_TRACK: f32 = 0.5;
-
 /// How a kind of player weighs things, in wounds dealt.
 struct Weights {
     /// A wound expected each round from now on.
@@ -312,9 +309,7 @@ impl<'p> Search<'p> {
         }
         let pool = mode.eased(dice, &modifiers, band, guard.setbacks()).pool();
         let track = match self.habits().orders.stuns {
-            _ if !estimate.target.tracks_strain() => 1.0,
-            _ if mode.strike.harm == Harm::Wounds && self.habits().wears_down => OTHER_TRACK,
-            _ if mode.strike.harm == Harm::Wounds => 1.0,
+            _ if mode.strike.harm == Harm::Wounds || !estimate.target.tracks_strain() => 1.0,
             Some(true) => 2.0 * STRAIN_WORTH[usize::from(at.strained)],
             _ => self.weights.stunning * STRAIN_WORTH[usize::from(at.strained)],
         };
