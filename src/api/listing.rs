@@ -11,8 +11,8 @@ use crate::import::{self, File};
 use crate::model::{Encounter, Entry, Note, Scenario, Vehicle};
 use crate::rules::Kind;
 use crate::scenario::{Fullness, MemoryFiles, NoFiles, Shelf, Sourced, read_stock, stock};
-use crate::text::Word;
 use crate::text::decode::decode;
+use crate::text::{Word, capitalised};
 
 /// The size that a group of the catalogue's minions starts at.
 const USUAL_GROUP: u16 = 3;
@@ -80,8 +80,7 @@ pub fn stock() -> Vec<Listing> {
     let parties = stock::PARTIES.iter().filter_map(|name| Some((name, stock::party(name)?)));
     let (mut listings, mut members) = (Vec::new(), Vec::new());
     for (name, shelf) in parties {
-        let title = name[..1].to_uppercase() + &name[1..];
-        listings.push(Listing::party(&format!("{title} party"), shelf));
+        listings.push(Listing::party(&format!("{} party", capitalised(name)), shelf));
         members.extend(
             Listing::each(shelf)
                 .map(|member| Listing { name: format!("{} ({name})", member.name), ..member }),

@@ -10,7 +10,7 @@ use crate::import::prose;
 use crate::import::record::{Format, NoteKind};
 use crate::model::{Damage, Profile, Weapon, limits};
 use crate::rules::{Characteristic, Kind, Quality, Scale, Skill};
-use crate::text::{Word, same};
+use crate::text::{Word, capitalised, same};
 
 /// What most species add to Willpower for their strain threshold.
 const USUAL_STRAIN: u16 = 10;
@@ -83,8 +83,7 @@ fn figures(profile: &mut Profile, draft: &CharacterDraft, origin: &Origin, log: 
     for (index, (which, given)) in
         Characteristic::ALL.iter().zip(&draft.characteristics).enumerate()
     {
-        let name = which.name();
-        let name = name[..1].to_uppercase() + &name[1..];
+        let name = capitalised(which.name());
         profile.characteristics[index] = log.required(&name, given, 0..=limits::CHARACTERISTIC);
     }
     profile.soak = log.required("soak", &draft.soak, 0..=limits::SOAK);

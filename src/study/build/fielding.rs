@@ -105,13 +105,11 @@ fn enter(
 
 /// Adds a vehicle, undamaged, and gives its name.
 fn launch(scenario: &mut Scenario, item: &Sourced<Vehicle>) -> String {
-    let (mut item, blank) = (item.clone(), Vehicle::default());
+    let mut item = item.clone();
     let name = free_name(scenario, &item.it.name, "enemy");
     item.it.name.clone_from(&name);
-    let Vehicle { start_speed, start_hull_trauma, start_system_strain, start, starts, .. } = blank;
-    let it = scenario.adopt(item);
-    let it = Vehicle { start_speed, start_hull_trauma, start_system_strain, start, starts, ..it };
-    scenario.vehicles.push(it);
+    let it = scenario.adopt(item).undamaged();
+    scenario.vehicles.push(Vehicle { start_speed: None, ..it });
     name
 }
 

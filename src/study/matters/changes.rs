@@ -7,7 +7,7 @@ use crate::model::{Arc, Damage, Encounter, Entry, Profile, Scenario, Seat, Vehic
 use crate::rules::{Kind, RangeBand, Scale, Side, Skill};
 use crate::study::groups::fielding;
 use crate::study::setting::{PathValue, path};
-use crate::text::Word;
+use crate::text::{Word, capitalised};
 
 /// Who guards a nemesis that has no minions of its own.
 const ESCORTS: &str = r#"{ from = "Stormtrooper", size = 3 }"#;
@@ -142,8 +142,7 @@ impl Proposals<'_> {
             self.training(profile, weapon.skill);
             let characteristic = weapon.characteristic.unwrap_or(weapon.skill.characteristic());
             let key = characteristic.name();
-            let name = key[..1].to_uppercase() + &key[1..];
-            self.raise(&name, &[key], profile.characteristic(characteristic), 1);
+            self.raise(&capitalised(key), &[key], profile.characteristic(characteristic), 1);
         }
         if profile.kind == Kind::Pc {
             self.raise("stimpack", &["stimpacks"], profile.stimpacks, 1);
