@@ -95,6 +95,7 @@ mod stats;
 mod story;
 mod study;
 mod text;
+mod tracker;
 #[doc(hidden)]
 pub mod unstable;
 mod web;

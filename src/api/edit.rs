@@ -1,29 +1,58 @@
 //! What the forms do to the scenario's text. Its comments and layout are kept.
 
 use serde::Deserialize;
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 use super::FILE;
-use crate::diagnostic::Error;
-use crate::model::Scenario;
-use crate::scenario::{NoFiles, edit, plain, quote_step, split_assignment};
-use crate::text::same;
+use crate::diagnostic::{Error, Problem};
+use crate::model::{Profile, Scenario};
+use crate::rules::Side;
+use crate::scenario::edit::{self, Revision};
+use crate::scenario::{Fullness, KeyOwner, NoFiles, Shelf, read_tables, split_assignment};
 
+/// `tables` are a listing's, and a `place` is a card's.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FormEdit {
     Set {
-        path: Vec<String>,
+        place: KeyOwner,
+        keys: Vec<String>,
         value: Json,
     },
-    /// `tables` are a listing's.
+    /// Changes the item `at` of a list, or else adds one. Without `to`, it takes it out.
+    Item {
+        place: KeyOwner,
+        keys: Vec<String>,
+        at: Option<usize>,
+        to: Option<Json>,
+    },
+    Clear {
+        place: KeyOwner,
+        key: String,
+    },
+    /// `place` is the encounter's.
     Add {
-        list: ListName,
-        encounter: usize,
-        tables: Map<String, Json>,
+        place: KeyOwner,
+        side: Side,
+        tables: Json,
+    },
+    /// The same, in place of all its adversaries.
+    Lineup {
+        place: KeyOwner,
+        tables: Json,
+    },
+    /// A newer sheet for someone, who keeps its name and its kind.
+    Replace {
+        place: KeyOwner,
+        tables: Json,
     },
     Remove {
-        path: Vec<String>,
+        place: KeyOwner,
+    },
+    AddEncounter {},
+    Move {
+        place: KeyOwner,
+        to: usize,
     },
     /// Each as `--set` takes it.
     Apply {
@@ -31,64 +60,75 @@ pub enum FormEdit {
     },
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ListName {
-    Party,
-    Adversaries,
-    Vehicles,
-}
-
 impl FormEdit {
     pub fn make(self, source: &str) -> Result<String, Error> {
+        let mut revision = Revision::of(FILE, source)?;
         match self {
-            Self::Set { path, value } => set(source, &path, &value),
-            Self::Add { list: ListName::Adversaries, encounter, tables } => {
-                add(source, edit::TableList::Adversaries(encounter), &tables)
+            Self::Set { place, keys, value } => revision.set(place, &keys, &value)?,
+            Self::Item { place, keys, at, to } => revision.set_item(place, &keys, at, to)?,
+            Self::Clear { place, key } => revision.clear(place, &key)?,
+            Self::Add { place, side, tables } => {
+                revision.add(shelf(&tables)?, side, encounter(place)?)?
             }
-            Self::Add { tables, .. } => add(source, edit::TableList::Party, &tables),
-            Self::Remove { path } => edit::remove(FILE, source, &joined(&path), &NoFiles),
-            Self::Apply { settings } => {
-                let settings = settings.iter().map(|setting| split_assignment(setting));
-                edit::set(FILE, source, &settings.collect::<Result<Vec<_>, _>>()?, &NoFiles)
+            Self::Lineup { place, tables } => {
+                line_up(&mut revision, encounter(place)?, shelf(&tables)?)?
             }
+            Self::Replace { place, tables } => replace(&mut revision, place, shelf(&tables)?)?,
+            Self::Remove { place } => revision.remove(place)?,
+            Self::AddEncounter {} => revision.add_encounter()?,
+            Self::Move { place, to } => revision.move_encounter(encounter(place)?, to)?,
+            Self::Apply { settings } => return apply(source, &settings),
         }
+        revision.finish()
     }
 }
 
-fn joined(steps: &[impl AsRef<str>]) -> String {
-    steps.iter().map(|step| quote_step(step.as_ref())).collect::<Vec<_>>().join(".")
+fn shelf(tables: &Json) -> Result<Shelf, Error> {
+    read_tables("the profile", tables)
 }
 
-pub fn set(source: &str, steps: &[impl AsRef<str>], value: &Json) -> Result<String, Error> {
-    edit::set(FILE, source, &[(joined(steps), plain(value))], &NoFiles)
+fn encounter(place: KeyOwner) -> Result<usize, Problem> {
+    let KeyOwner::Encounter(at) = place else { return Err(Problem::new("that is no encounter")) };
+    Ok(at)
 }
 
-/// Adds a listing's entries to `side`, with the vehicles and talents that come with them.
-fn add(source: &str, side: edit::TableList, tables: &Map<String, Json>) -> Result<String, Error> {
-    let mut source = match tables.get("talents") {
-        Some(talents) => set(source, &["talents"], talents)?,
-        None => source.into(),
+fn line_up(revision: &mut Revision, at: usize, lineup: Shelf) -> Result<(), Error> {
+    let flown = |it: &Scenario| -> Vec<bool> {
+        let is_boarded = |name: &str| it.boarded().any(|(_, ship)| crate::text::same(ship, name));
+        it.vehicles.iter().map(|vehicle| is_boarded(&vehicle.name)).collect()
     };
-    for (key, list) in [("vehicles", edit::TableList::Vehicles), ("party", side)] {
-        for table in tables.get(key).and_then(Json::as_array).into_iter().flatten() {
-            let (scenario, _) = Scenario::load_leniently(FILE, source.as_bytes(), &NoFiles)?;
-            let mut table = table.clone();
-            if let Some(Json::String(name)) = table.get_mut("name") {
-                *name = unused(name, &scenario);
-            }
-            source = edit::add(FILE, &source, list, &table, &NoFiles)?;
-        }
-    }
-    Ok(source)
+    let before = flown(revision.scenario());
+    let foes = revision.scenario().encounters.get(at).map_or(0, |it| it.adversaries.len());
+    (0..foes).rev().try_for_each(|foe| revision.remove(KeyOwner::Adversary(at, foe)))?;
+    let after = flown(revision.scenario());
+    let mut deserted = (0..before.len()).rev().filter(|&at| before[at] && !after[at]);
+    deserted.try_for_each(|at| revision.remove(KeyOwner::Vehicle(at)))?;
+    revision.add(lineup, Side::Adversaries, at)
 }
 
-/// `name`, or if it is taken, with a letter after it. Numbers are for an entry's copies.
-fn unused(name: &str, scenario: &Scenario) -> String {
-    let foes = scenario.encounters.iter().flat_map(|encounter| &encounter.adversaries);
-    let entries = scenario.party.iter().chain(foes).map(|entry| &entry.profile.name);
-    let taken: Vec<_> = entries.chain(scenario.vehicles.iter().map(|it| &it.name)).collect();
-    let lettered = ('B'..='Z').map(|letter| format!("{name} {letter}"));
-    let mut names = std::iter::once(name.to_owned()).chain(lettered);
-    names.find(|name| !taken.iter().any(|it| same(it, name))).unwrap_or_else(|| name.into())
+fn replace(revision: &mut Revision, place: KeyOwner, newer: Shelf) -> Result<(), Error> {
+    let old = revision.scenario().owned_entries().find(|it| it.0 == place).map(|it| &it.2.profile);
+    let (Some(old), Some(newer)) = (old, newer.entries.into_iter().next()) else {
+        return Err(Problem::new("only a character's sheet can be replaced by another").into());
+    };
+    let profile = Profile { name: old.name.clone(), kind: old.kind, ..newer.it.profile };
+    revision.replace(place, profile)?;
+    revision.define(&newer.talents);
+    Ok(())
+}
+
+/// A study's settings. One that could go only into `[set]` is then written where it applies.
+fn apply(source: &str, settings: &[String]) -> Result<String, Error> {
+    let settings = settings.iter().map(|setting| split_assignment(setting));
+    let text = edit::set(FILE, source, &settings.collect::<Result<Vec<_>, _>>()?, &NoFiles)?;
+    let (before, after) = (Revision::of(FILE, source)?, Revision::of(FILE, &text)?);
+    let set_by_path = |it: &Revision| it.scenario().settings.0.len();
+    if set_by_path(&after) > set_by_path(&before) { after.finish_without_set() } else { Ok(text) }
+}
+
+/// The tables of `scenario` that a listing has.
+pub fn listing_tables(scenario: &Scenario) -> Json {
+    let mut tables = scenario.tables(Fullness::Minimal);
+    tables.retain(|key, _| ["party", "vehicles", "talents"].contains(&key.as_str()));
+    tables.into()
 }

@@ -3,6 +3,9 @@
 //! The page ships with the module that it calls, so this protocol is free to change.
 //! src/web/script/protocol.d.ts describes it to the script.
 
+mod building;
+mod campaign;
+mod dropped;
 mod edit;
 mod listing;
 mod outline;
@@ -11,6 +14,7 @@ mod stage;
 mod study;
 #[cfg(test)]
 mod tests;
+mod tracking;
 mod work;
 
 use serde::{Deserialize, Serialize};
@@ -37,7 +41,50 @@ enum Request {
         change: edit::FormEdit,
     },
     Import {
-        files: Vec<listing::Upload>,
+        files: Vec<dropped::Upload>,
+    },
+    /// Brings an encounter's copies of its party and of the user's talents up to date.
+    Refresh {
+        source: String,
+        party: Option<campaign::PartyUpdate>,
+        talents: String,
+        own: Vec<String>,
+    },
+    PartyOf {
+        source: String,
+        members: Vec<usize>,
+    },
+    TalentNames {
+        source: String,
+    },
+    RemoveTalent {
+        source: String,
+        name: String,
+    },
+    MergeTalents {
+        source: String,
+        more: String,
+        replaces: bool,
+    },
+    /// The verdict alone, for a list.
+    Glance {
+        work: Work,
+    },
+    ScenarioFile {
+        work: Work,
+    },
+    Sheet {
+        work: Work,
+    },
+    Build(building::BuildRequest),
+    BeginFight {
+        source: String,
+        encounter: usize,
+        after: Option<Json>,
+    },
+    Track {
+        log: Json,
+        ask: tracking::TrackRequest,
     },
     Play {
         work: Work,
@@ -84,6 +131,7 @@ struct Download {
 pub struct Api {
     /// The scenario last played, since a run asks for the same one many times.
     stage: Option<Stage>,
+    planner: tracking::Planner,
 }
 
 impl Api {
@@ -101,7 +149,30 @@ impl Api {
             Request::Reference {} => reference::reference(),
             Request::Read { source } => outline::read(&source),
             Request::Edit { source, change } => json!({ "source": change.make(&source)? }),
-            Request::Import { files } => listing::import(files)?,
+            Request::Import { files } => dropped::import(files)?,
+            Request::Refresh { source, party, talents, own } => {
+                json!({ "source": campaign::refresh(&source, party, &talents, &own)? })
+            }
+            Request::PartyOf { source, members } => {
+                json!({ "source": campaign::party_of(&source, &members) })
+            }
+            Request::TalentNames { source } => campaign::talent_names(&source)?,
+            Request::RemoveTalent { source, name } => {
+                json!({ "source": campaign::remove_talent(&source, &name)? })
+            }
+            Request::MergeTalents { source, more, replaces } => {
+                campaign::merge_talents(&source, &more, replaces)?
+            }
+            Request::Glance { work } => self.stage(&work)?.glance(work.seed()?, work.fights)?,
+            Request::ScenarioFile { work } => json!(work.to_file()),
+            Request::Sheet { work } => {
+                self.stage(&work)?.sheet(work.seed()?, work.fights, watch)?
+            }
+            Request::Build(request) => request.play(watch)?,
+            Request::BeginFight { source, encounter, after } => {
+                tracking::begin(&source, encounter, after.as_ref())?
+            }
+            Request::Track { log, ask } => ask.serve(&log, &mut self.planner, watch)?,
             Request::Play { work, from, to } => self.stage(&work)?.play(work.seed()?, from..to)?,
             Request::Odds { work, tallies } => self.stage(&work)?.odds(work.seed()?, &tallies)?,
             Request::Ruthless { work } => {

@@ -1,79 +1,147 @@
 //! A scenario as the page's forms show it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use super::FILE;
-use crate::model::{Entry, Profile, Scenario, Vehicle, Weapon};
+use crate::diagnostic::Problem;
+use crate::dice::Dice;
+use crate::model::{Encounter, Entry, Initiative, Profile, Scenario, Vehicle, Weapon};
 use crate::report::caveats::grouped;
-use crate::rules::spelling;
-use crate::scenario::{Fullness, NoFiles};
+use crate::rules::minion::group_ranks;
+use crate::rules::talent::builtin;
+use crate::rules::{Kind, Side, Skill, spelling};
+use crate::scenario::{CLEARABLE, Fullness, KeyOwner, Loaded, NoFiles};
 
-/// As much of `source` as can be read, with its faults.
+/// As much of `source` as can be read, with its faults. Those that are `misread` are in the text
+/// alone, and the rest are also on the cards that they concern.
 pub fn read(source: &str) -> Json {
-    match Scenario::load_leniently(FILE, source.as_bytes(), &NoFiles) {
-        Ok((scenario, problems)) => json!({ "outline": outline(&scenario), "problems": problems }),
-        Err(error) => json!({ "outline": null, "problems": error.problems() }),
+    match Scenario::load_in_parts(FILE, source.as_bytes(), &NoFiles) {
+        Ok(Loaded { scenario, problems, misread }) => {
+            let outline = Outline::new(&scenario, &problems, misread.is_empty()).whole();
+            json!({ "outline": outline, "problems": problems, "misread": misread })
+        }
+        Err(error) => {
+            json!({ "outline": null, "problems": error.problems(), "misread": error.problems() })
+        }
     }
 }
 
-fn outline(scenario: &Scenario) -> Json {
-    let mut full = scenario.tables(Fullness::Everything);
-    let omissions = scenario.omissions();
-    let unplayed = grouped(omissions.iter().map(|it| (&*it.owner, it.name.clone())));
-    let unplayed: HashMap<&str, Vec<String>> = unplayed.into_iter().collect();
-    let people = |entries: &[Entry], tables: Vec<Json>| -> Json {
-        let person = |(entry, values): (&Entry, Json)| {
-            let profile = &entry.profile;
-            let own = unplayed.get(&*profile.name).into_iter().flatten().cloned();
-            card(
-                &profile.name,
-                about(profile),
-                values,
-                BTreeSet::from_iter(own).into_iter().collect(),
-            )
+struct Outline<'a> {
+    scenario: &'a Scenario,
+    faults: HashMap<KeyOwner, Vec<Json>>,
+    unplayed: HashMap<String, Vec<String>>,
+}
+
+impl<'a> Outline<'a> {
+    fn new(scenario: &'a Scenario, problems: &[Problem], is_whole: bool) -> Self {
+        let mut faults: HashMap<_, Vec<_>> = HashMap::new();
+        let all = if problems.is_empty() { Vec::new() } else { scenario.faults(is_whole) };
+        // Loading leaves out those that a misreading could have caused.
+        for fault in
+            all.into_iter().filter(|it| problems.iter().any(|p| p.message == it.problem.message))
+        {
+            let key = fault.keys.first().map_or("", String::as_str);
+            faults.entry(fault.owner).or_default().push(json!({
+                "key": key,
+                "message": fault.problem.message,
+                "can_be_cleared": CLEARABLE.contains(&key),
+            }));
+        }
+        let omissions = scenario.omissions();
+        let unplayed = grouped(omissions.iter().map(|it| (&*it.owner, it.name.clone())));
+        let unplayed = unplayed.into_iter().map(|(name, all)| (name.to_owned(), all)).collect();
+        Self { scenario, faults, unplayed }
+    }
+
+    fn whole(&self) -> Json {
+        let scenario = self.scenario;
+        let vehicle = |(at, it): (usize, &Vehicle)| {
+            self.card(KeyOwner::Vehicle(at), &it.name, craft(it), it.unmodelled())
         };
-        entries.iter().zip(tables).map(person).collect()
-    };
-    let party = people(&scenario.party, take(&mut full, "party"));
-    let vehicles = scenario.vehicles.iter().zip(take(&mut full, "vehicles"));
-    let vehicles = vehicles.map(|(it, values)| card(&it.name, craft(it), values, it.unmodelled()));
-    let day = take(&mut full, "encounters");
-    let tables = if day.is_empty() { vec![full.clone().into()] } else { day };
-    let encounters = scenario.encounters.iter().zip(tables).map(|(encounter, mut values)| {
-        let tables = values.as_object_mut().map(|table| take(table, "adversaries"));
-        json!({
-            "path": Vec::from_iter(Some(&encounter.name).filter(|name| !name.is_empty())),
-            "adversaries": people(&encounter.adversaries, tables.unwrap_or_default()),
-            "values": values,
-        })
-    });
-    full.remove("adversaries");
-    json!({
-        "name": scenario.name,
-        "values": full,
-        "party": party,
-        "encounters": encounters.collect::<Json>(),
-        "vehicles": vehicles.collect::<Json>(),
-    })
-}
+        let mut whole = self.card(KeyOwner::Scenario, &scenario.name, String::new(), Vec::new());
+        whole["party"] = self.people(&scenario.party, KeyOwner::Party);
+        whole["vehicles"] = scenario.vehicles.iter().enumerate().map(vehicle).collect();
+        whole["encounters"] =
+            scenario.encounters.iter().enumerate().map(|(at, it)| self.encounter(at, it)).collect();
+        whole
+    }
 
-/// Takes the list called `key` out of `table`.
-fn take(table: &mut Map<String, Json>, key: &str) -> Vec<Json> {
-    match table.remove(key) {
-        Some(Json::Array(items)) => items,
-        _ => Vec::new(),
+    fn encounter(&self, at: usize, encounter: &Encounter) -> Json {
+        let mut card =
+            self.card(KeyOwner::Encounter(at), &encounter.name, String::new(), Vec::new());
+        let post = |entry: &Entry| {
+            json!({
+                "aboard": encounter.vehicle_of(Side::Party, entry),
+                "seat": encounter.seat_of(Side::Party, entry),
+            })
+        };
+        card["adversaries"] =
+            self.people(&encounter.adversaries, |one| KeyOwner::Adversary(at, one));
+        card["posts"] = self.scenario.party.iter().map(post).collect();
+        card["poor_ambush"] = json!(poor_ambush(self.scenario, encounter));
+        card
+    }
+
+    fn people(&self, entries: &[Entry], place: impl Fn(usize) -> KeyOwner) -> Json {
+        let person = |(at, Entry { profile, .. }): (usize, &Entry)| {
+            let own = self.unplayed.get(&profile.name).into_iter().flatten().cloned();
+            let unplayed = BTreeSet::from_iter(own).into_iter().collect();
+            let mut card = self.card(place(at), &profile.name, about(profile), unplayed);
+            card["ranks"] = json!(ranks(profile));
+            card
+        };
+        entries.iter().enumerate().map(person).collect()
+    }
+
+    fn card(&self, place: KeyOwner, name: &str, about: String, unmodelled: Vec<String>) -> Json {
+        let asked = |name: String| match spelling::meant_name(&name, &[]) {
+            Some(meant) => format!("{name} (did you mean {meant}?)"),
+            None => name,
+        };
+        json!({
+            "place": place,
+            "name": name,
+            "about": about,
+            "values": self.scenario.table_of(place, Fullness::Everything),
+            "unmodelled": unmodelled.into_iter().map(asked).collect::<Vec<_>>(),
+            "faults": self.faults.get(&place).map_or(&[][..], Vec::as_slice),
+        })
     }
 }
 
-fn card(name: &str, about: String, values: Json, unmodelled: Vec<String>) -> Json {
-    let asked = |name: String| match spelling::meant_name(&name, &[]) {
-        Some(meant) => format!("{name} (did you mean {meant}?)"),
-        None => name,
+/// The rank of each talent, under the form in which names are compared.
+fn ranks(profile: &Profile) -> BTreeMap<String, u32> {
+    let mut ranks = BTreeMap::new();
+    for talent in &profile.talents {
+        *ranks.entry(builtin::key(&talent.name)).or_default() += u32::from(talent.ranks());
+    }
+    ranks
+}
+
+/// Whether those who lie in wait have worse dice for that than if they were caught unready.
+fn poor_ambush(scenario: &Scenario, encounter: &Encounter) -> bool {
+    let side = match encounter.initiative {
+        Initiative::PartyAmbush => Side::Party,
+        Initiative::AdversariesAmbush => Side::Adversaries,
+        _ => return false,
     };
-    let unmodelled: Vec<String> = unmodelled.into_iter().map(asked).collect();
-    json!({ "name": name, "about": about, "values": values, "unmodelled": unmodelled })
+    let strength = |skill: Skill| -> u32 {
+        let of_copy = |profile: &Profile, size: u16| {
+            let mut ranks = profile.skills.get(&skill).copied().unwrap_or(0);
+            if profile.kind == Kind::Minion && ranks > 0 {
+                ranks = group_ranks(size as u8, &scenario.rules);
+            }
+            let characteristic = profile.characteristic(skill.characteristic());
+            u32::from(Dice::skill(characteristic, ranks).pool().strength())
+        };
+        let ambushers = scenario.entries(encounter).filter(|it| it.0 == side).map(|it| it.1);
+        ambushers
+            .flat_map(|it| it.copies().into_iter().map(|(_, size)| of_copy(&it.profile, size)))
+            .sum()
+    };
+    strength(Skill::Cool) < strength(Skill::Vigilance)
 }
 
 /// A stat block in a line.

@@ -8,26 +8,26 @@ use crate::catalogue::weapons;
 use crate::model::Scenario;
 use crate::report::html::dice;
 use crate::report::provenance::VERSION;
+use crate::rules::talent::force::names::POWER;
+use crate::rules::talent::{self, builtin};
 use crate::rules::{Quality, Scale};
 use crate::scenario::{Example, examples, schema, weapon_json};
-use crate::sim::DEFAULT_SEED;
 use crate::stats::verdict::LADDER;
 use crate::text::Word;
 
-/// Enough to put every chance within a third of a point, and little enough for a tablet.
-const FIGHTS: u64 = 100_000;
 const BLANK: &str = "name = \"New encounter\"\nrange = \"medium\"\n";
 
 pub fn reference() -> Json {
     let weapons = |scale| weapons::list(scale).map(|it| weapon_json(&it, scale)).collect::<Json>();
     json!({
         "version": VERSION,
-        "defaults": Work { source: BLANK.into(), seed: DEFAULT_SEED.to_string(), fights: FIGHTS },
+        "defaults": Work::new(BLANK.into()),
         "symbols": dice::symbols().into_string(),
         "difficulties": LADDER.iter().rev().map(|rung| rung.difficulty).collect::<Vec<_>>(),
         "keys": keys(),
         "examples": examples().iter().map(example).collect::<Json>(),
         "catalogue": listing::stock(),
+        "force": force(),
         "qualities": Quality::ALL.iter().map(|&it| suggestion(it)).collect::<Json>(),
         "weapons": { "personal": weapons(Scale::Personal), "planetary": weapons(Scale::Planetary) },
     })
@@ -44,6 +44,25 @@ fn keys() -> Json {
         "vehicle": of("vehicle"),
         "weapon": of("entry")["weapons"]["anyOf"][0]["items"]["anyOf"][1]["properties"],
     })
+}
+
+/// Force Rating, and each power with its upgrades: each by name, and by the key of a card's `ranks`.
+fn force() -> Json {
+    let (names, named) =
+        (talent::names(), |name: &str| json!({ "name": name, "key": builtin::key(name) }));
+    let power = |name: &&str| {
+        let tree = format!("{}: ", name.strip_prefix(POWER).filter(|it| !it.contains('/'))?);
+        let mut upgrades: Vec<&str> =
+            names.iter().copied().filter(|it| it.starts_with(&tree)).collect();
+        upgrades.sort_unstable();
+        upgrades.dedup();
+        Some((
+            name.to_string(),
+            json!({ "basic": named(name), "upgrades": upgrades.into_iter().map(named).collect::<Json>() }),
+        ))
+    };
+    let powers: std::collections::BTreeMap<_, _> = names.iter().filter_map(power).collect();
+    json!({ "rating": named("Force Rating"), "powers": powers.into_values().collect::<Json>() })
 }
 
 /// A quality as it could stand on a weapon.

@@ -8,6 +8,7 @@ use super::{Download, FILE, parse};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::plan::Plan;
+use crate::report::fight_sheet::FightSheet;
 use crate::report::html;
 use crate::report::number::percent;
 use crate::report::run::{IfRuthless, Report, files};
@@ -15,6 +16,7 @@ use crate::scenario::NoFiles;
 use crate::sim;
 use crate::stats::{Figure, Merge, Tally};
 use crate::story::Story;
+use crate::study::Sampling;
 
 /// A scenario that is ready to play.
 pub struct Stage {
@@ -63,6 +65,24 @@ impl Stage {
             "typical": report.typical_fight,
             "worst": report.worst_fight,
         }))
+    }
+
+    /// The verdict from so many `fights`, and the chance of winning.
+    pub fn glance(&self, seed: u64, fights: u64) -> Result<Json, Error> {
+        let summary = sim::summary(&self.plan, seed, 0..fights, &())?;
+        Ok(json!({
+            "verdict": summary.verdict().to_string(),
+            "party_win": summary.estimate(Figure::PartyWin),
+            "is_provisional": self.scenario.is_provisional(),
+        }))
+    }
+
+    /// What `longodds sheet` writes.
+    pub fn sheet(&self, seed: u64, fights: u64, watch: &dyn sim::Watch) -> Result<Json, Error> {
+        let sheet =
+            FightSheet::play(&self.scenario, Sampling { seed, fights: Some(fights) }, watch)?;
+        let (name, text) = (html::fight_sheet::FILE.into(), html::fight_sheet::document(&sheet));
+        Ok(json!(Download { name, text }))
     }
 
     /// The line on ruthless adversaries, after a run of so many `fights`. It may be empty.

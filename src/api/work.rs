@@ -9,9 +9,15 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Problem;
 use crate::report::number::count;
 use crate::scenario::MAX_SCENARIO_BYTES;
+use crate::sim::DEFAULT_SEED;
 
 /// The most fights that the page plays for one encounter.
 const MOST_FIGHTS: u64 = 100_000_000;
+/// Enough to put every chance within a third of a point, and little enough for a tablet.
+const USUAL_FIGHTS: u64 = 100_000;
+/// Begins the first line of a downloaded scenario that was not run as usual. It is a comment to the
+/// command line, whose flags follow.
+const OPTIONS: &str = "# Run with --seed ";
 /// The format of links. Those of every earlier format must still open.
 const LINK_FORMAT: &str = "e1";
 /// The longest link, in characters: browsers take no more than a megabyte or two.
@@ -29,6 +35,33 @@ pub struct Work {
 }
 
 impl Work {
+    /// With the usual seed and number of fights.
+    pub fn new(source: String) -> Self {
+        Self { source, seed: DEFAULT_SEED.to_string(), fights: USUAL_FIGHTS }
+    }
+
+    /// The scenario as a file, which keeps the seed and the number of fights.
+    pub fn to_file(&self) -> String {
+        let Self { source, seed, fights } = self;
+        match *self == Self::new(source.clone()) {
+            true => source.clone(),
+            false => format!("{OPTIONS}{seed} --fights {fights}\n{source}"),
+        }
+    }
+
+    pub fn from_file(text: &str) -> Self {
+        let with_options = text.strip_prefix(OPTIONS).and_then(|rest| {
+            let (options, source) = rest.split_once('\n')?;
+            let (seed, fights) = options.trim().split_once(" --fights ")?;
+            Some(Self { source: source.into(), seed: seed.into(), fights: fights.parse().ok()? })
+        });
+        with_options.filter(Self::is_within_limits).unwrap_or_else(|| Self::new(text.into()))
+    }
+
+    pub fn is_within_limits(&self) -> bool {
+        self.check().is_ok()
+    }
+
     pub fn seed(&self) -> Result<u64, Problem> {
         let wanted = || format!("the seed must be a whole number from 0 to {}", u64::MAX);
         self.seed.parse().map_err(|_| Problem::new(wanted()))

@@ -22,7 +22,7 @@ fn open(work: &Work) {
     assert_eq!((again.seed(), again.fights), (work.seed(), work.fights));
     assert_eq!(again.source, work.source);
     let Some((party, is_sound)) = party_in(&work.source) else { return };
-    let change = json!({ "add": { "list": "party", "encounter": 0, "tables": {
+    let change = json!({ "add": { "place": { "encounter": 0 }, "side": "party", "tables": {
         "party": [{ "name": "Newcomer", "soak": 1, "wounds": 9, "strain": 9 }],
     } } });
     let edited = ask(json!({ "edit": { "source": work.source, "change": change } }));

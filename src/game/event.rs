@@ -3,6 +3,7 @@
 use super::choice::{Action, Manoeuvre, Mishap, Paid, Purchase};
 use super::force::sheet::PowerUse;
 use super::outcome::Outcome;
+use super::overruling::Ruling;
 use super::set::Id;
 use super::setup::mode::Mode;
 use super::setup::weapon::Harm;
@@ -319,6 +320,8 @@ pub enum Event<'p> {
         outcome: Outcome,
         rounds: u8,
     },
+    /// The game master steps in. What comes of it follows.
+    Ruling(Ruling),
     /// The pause before the next encounter begins.
     Recovery,
 }

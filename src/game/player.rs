@@ -1,9 +1,11 @@
 //! Those who make a fight's choices.
 
+use super::attack::Attack;
 use super::choice::{Choice, Step};
 use super::decision::Decision;
 use super::field::Field;
-use super::set::Id;
+use super::overruling::Ruling;
+use super::set::{Id, Set};
 
 /// More steps than any turn has a use for; it stops a talent that costs nothing from looping.
 const MOST_STEPS: u8 = 32;
@@ -21,6 +23,18 @@ pub trait Player: Sized {
         decision: Decision,
         tiebreak: impl FnMut() -> u32,
     ) -> Choice;
+
+    /// Which of the attacker's friends `among` the target's melee a Despair sends `attack` into.
+    #[inline]
+    fn stray_victim(
+        &mut self,
+        _field: &Field,
+        _attack: &Attack,
+        among: Set,
+        mut tiebreak: impl FnMut() -> u32,
+    ) -> Id {
+        among.pick(tiebreak())
+    }
 
     /// Plays a turn, by choosing one step at a time. A player who plans whole turns can take its
     /// steps here directly, and is then not asked for them; that saves 14% of its instructions.
@@ -40,6 +54,9 @@ pub trait OpenTurn<P: Player> {
 
     /// Takes `step`, which must be legal. Tells whether it came off and the combatant is still up.
     fn take(&mut self, step: Step) -> bool;
+
+    /// Makes a game master's `ruling` between two steps. There must be no obstacle to it.
+    fn overrule(&mut self, ruling: Ruling);
 
     #[inline(never)]
     fn play_step_by_step(&mut self) {

@@ -47,6 +47,5 @@ pub use briefing::Briefing;
 pub use orders::Order;
 pub use random::Random;
 pub use scripted::ScriptedPlayer;
-pub use tactician::Tactician;
-#[cfg(test)]
-pub use {tactician::play_by_tactics, view::OpenBriefing};
+pub use tactician::{Tactician, play_by_tactics};
+pub use view::OpenBriefing;

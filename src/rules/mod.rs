@@ -17,7 +17,7 @@ pub mod vehicle;
 pub use critical::Critical;
 pub use quality::Quality;
 pub use range::{RangeBand, Scale};
-pub use side::{BySide, Kind, Side};
+pub use side::{BySide, Kind, Side, SlotWord};
 pub use skill::{Characteristic, Skill};
 pub use squad::Formation;
 pub use status::{Moment, Status, TimedEffect};

@@ -20,6 +20,17 @@ impl Side {
     }
 }
 
+words! {
+    /// A side, as the table calls its slots.
+    pub enum SlotWord { Pc = "pc" | "party", Npc = "npc" | "adversaries" | "adversary" }
+}
+
+impl SlotWord {
+    pub fn side(self) -> Side {
+        Side::BOTH[self as usize]
+    }
+}
+
 /// One value for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct BySide<T>(pub [T; 2]);

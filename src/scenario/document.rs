@@ -50,3 +50,9 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Node, Error> {
     }
     Ok(root)
 }
+
+/// Those of a scenario's keys that stand at the top of the file `text`.
+pub fn top_keys(file: &str, text: &str) -> Result<Vec<&'static str>, Error> {
+    let root = parse(file, text.as_bytes())?;
+    Ok(scenario_keys().into_iter().filter(|key| root.has(key)).collect())
+}

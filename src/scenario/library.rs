@@ -13,6 +13,7 @@ use crate::diagnostic::{Error, Problem};
 use crate::import::{self, Failure, File};
 use crate::model::{Encounter, Entry, Scenario};
 use crate::rules::Side;
+use crate::rules::talent::Definition;
 use crate::text::same;
 
 /// How deep files may refer to files.
@@ -59,6 +60,22 @@ pub fn read_stock(name: &str, text: &str) -> Result<Shelf, Error> {
     let mut loader = FileLoader::new(&NoFiles, name);
     let shelf = loader.shelf(&Node::parse(name, text)?);
     Error::unless_empty(loader.cx.problems).map(|()| shelf)
+}
+
+/// The profiles in the tables of such a file, given as JSON.
+pub fn read_tables(name: &str, tables: &serde_json::Value) -> Result<Shelf, Error> {
+    let mut loader = FileLoader::new(&NoFiles, name);
+    let shelf = loader.shelf(&tables.into());
+    Error::unless_empty(loader.cx.problems).map(|()| shelf)
+}
+
+/// The talents in a file that holds nothing else.
+pub fn read_talents(name: &str, text: &str) -> Result<Vec<Definition>, Error> {
+    let (root, mut own, mut cx) =
+        (parse(name, text.as_bytes())?, Scenario::default(), Reader::default());
+    cx.only(&root, "a file of talents", &["talents", "format"]);
+    own.take(&root, &mut cx);
+    Error::unless_empty(cx.problems).map(|()| own.talents)
 }
 
 fn is_toml(path: &str) -> bool {

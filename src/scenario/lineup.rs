@@ -87,7 +87,7 @@ impl Scenario {
         loader.cx.problems
     }
 
-    fn listed(&mut self, side: Side, fight: usize) -> &mut Vec<Entry> {
+    pub(super) fn listed(&mut self, side: Side, fight: usize) -> &mut Vec<Entry> {
         match side {
             Side::Party => &mut self.party,
             Side::Adversaries => &mut self.encounters[fight].adversaries,

@@ -17,6 +17,14 @@ use crate::rules::Side;
 use crate::rules::talent::Definition;
 use crate::text::same;
 
+/// A scenario as far as it could be read.
+pub struct Loaded {
+    pub scenario: Scenario,
+    pub problems: Vec<Problem>,
+    /// Those of them that are in how it is written, and not in how its values go together.
+    pub misread: Vec<Problem>,
+}
+
 impl Scenario {
     /// Keeps the notes and talents that come with `item`, and gives what is left.
     pub(crate) fn adopt<T: Stock>(&mut self, item: Sourced<T>) -> T {
@@ -56,6 +64,15 @@ impl Scenario {
         bytes: &[u8],
         files: &dyn Files,
     ) -> Result<(Self, Vec<Problem>), Error> {
+        Self::load_in_parts(file_name, bytes, files).map(|it| (it.scenario, it.problems))
+    }
+
+    /// The same, with the faults of reading told apart.
+    pub(crate) fn load_in_parts(
+        file_name: &str,
+        bytes: &[u8],
+        files: &dyn Files,
+    ) -> Result<Loaded, Error> {
         let root = parse(file_name, bytes)?;
         let mut loader = FileLoader::new(files, file_name);
         loader.open_given_libraries();
@@ -66,13 +83,13 @@ impl Scenario {
         draft.scenario.name =
             if stem.is_empty() { "scenario".into() } else { stem.to_string_lossy().into() };
         draft.read(&root, &mut loader);
-        let mut cx = loader.cx;
+        let (misread, mut cx) = (loader.cx.problems.clone(), loader.cx);
         if !cx.is_full() {
             draft.check(&mut cx);
         }
         cx.problems
             .sort_by_key(|it| (it.file.as_deref() != Some(file_name), it.file.clone(), it.line));
-        Ok((draft.scenario, cx.problems))
+        Ok(Loaded { scenario: draft.scenario, problems: cx.problems, misread })
     }
 
     /// Checks what the values of a scenario put together by hand must satisfy together.

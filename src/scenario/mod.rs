@@ -1,11 +1,13 @@
 //! From a user's TOML to a checked [`Scenario`](crate::model::Scenario), and back.
 
+mod admitting;
 mod check;
 mod de;
 mod document;
 pub mod edit;
 mod entries;
 mod examples;
+mod fields;
 mod files;
 mod keys;
 mod library;
@@ -21,13 +23,17 @@ pub mod stock;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod under_way;
 mod write;
 
+pub use document::top_keys;
 pub use examples::{Example, STARTER, example, examples};
+pub use fields::CLEARABLE;
 pub use files::{Files, MAX_SCENARIO_BYTES, MemoryFiles, NoFiles};
 pub use keys::Fullness;
-pub use library::{read_libraries, read_party, read_stock};
-pub use path::{quote_step, split_assignment};
+pub use library::{read_libraries, read_party, read_stock, read_tables, read_talents};
+pub use load::Loaded;
+pub use path::{KeyOwner, quote_step, split_assignment};
 pub use schema::schema;
 pub use shelf::{Shelf, Sourced};
 pub use write::{

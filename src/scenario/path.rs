@@ -11,7 +11,8 @@ use crate::text::{Word, nearest, same};
 const STEPS: usize = 16;
 
 /// A part of a scenario that has keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum KeyOwner {
     Scenario,
     Encounter(usize),
@@ -107,7 +108,7 @@ impl Scenario {
     }
 
     /// Every entry with its side: the party, then each encounter's adversaries.
-    pub(super) fn owned_entries(&self) -> impl Iterator<Item = (KeyOwner, Side, &Entry)> + Clone {
+    pub(crate) fn owned_entries(&self) -> impl Iterator<Item = (KeyOwner, Side, &Entry)> + Clone {
         let party =
             self.party.iter().enumerate().map(|(at, it)| (KeyOwner::Party(at), Side::Party, it));
         party.chain(self.encounters.iter().enumerate().flat_map(|(fight, encounter)| {

@@ -167,7 +167,7 @@ impl Scenario {
     }
 
     /// The keys and values of one part of the scenario.
-    pub(super) fn table_of(&self, owner: KeyOwner, detail: Fullness) -> Json {
+    pub(crate) fn table_of(&self, owner: KeyOwner, detail: Fullness) -> Json {
         let style = Writing { scale: self.scale_of(owner), detail };
         Json::from(match owner {
             KeyOwner::Scenario => self.table(style),

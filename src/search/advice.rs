@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::turn::{Juncture, Tactics, other_seed};
 use crate::dice::Seeded;
-use crate::game::Outcome;
+use crate::game::{NextTurn, Outcome, Snapshot};
 use crate::plan::Plan;
 use crate::plan::race::Course;
 use crate::plan::rollouts::Ending;
@@ -44,13 +44,25 @@ pub fn advise(
 ) -> Result<Advice, Outcome> {
     let mut fight = Box::new(plan.fight(Seeded::new(seed, number), ()));
     fight.start();
-    let next = match fight.advance_in_day() {
-        ControlFlow::Continue(next) => next,
-        ControlFlow::Break(outcome) => return Err(outcome),
-    };
+    match fight.advance_in_day() {
+        ControlFlow::Continue(next) => {
+            Ok(advise_on(plan, fight.snapshot(), next, seed, fights, watch))
+        }
+        ControlFlow::Break(outcome) => Err(outcome),
+    }
+}
+
+/// The same on the turn `next` of a fight that stands at `snapshot`.
+pub fn advise_on(
+    plan: &Plan,
+    snapshot: Snapshot,
+    next: NextTurn,
+    seed: u64,
+    fights: u64,
+    watch: &dyn Watch,
+) -> Advice {
     let tactics = Tactics::new(plan);
-    let mut juncture =
-        Juncture::new(&tactics, fight.snapshot(), next, Seeded::new(other_seed(seed, 0), 0));
+    let mut juncture = Juncture::new(&tactics, snapshot, next, Seeded::new(other_seed(seed, 0), 0));
     juncture.think();
     let challengers = juncture.challengers(other_seed(seed, 1), COURSE);
     watch.expect(fights * (1 + challengers.len() as u64));
@@ -63,9 +75,9 @@ pub fn advise(
     };
     let mut choices: Vec<_> =
         [0].into_iter().chain(challengers.iter().map(|it| it.0)).map(suggestion).collect();
-    let (field, side) = (fight.field(), juncture.side);
+    let (field, side) = (juncture.field(), juncture.side);
     let sign = if side == Side::Party { -1.0 } else { 1.0 };
     choices.sort_by(|a, b| (sign * a.party_win.value).total_cmp(&(sign * b.party_win.value)));
     let slots = field.slots.order.iter().map(|slot| field.sheet(slot.owner()).side).collect();
-    Ok(Advice { side, round: field.board.round, slots, tried: juncture.ways.len(), choices })
+    Advice { side, round: field.board.round, slots, tried: juncture.ways.len(), choices }
 }

@@ -6,5 +6,5 @@ mod review;
 mod turn;
 mod ways;
 
-pub use advice::{Advice, advise};
+pub use advice::{Advice, advise, advise_on};
 pub use review::{Review, review};

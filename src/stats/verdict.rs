@@ -46,6 +46,23 @@ pub const LADDER: [Rung; 6] = [
 pub const STALEMATE: f64 = 0.5;
 
 impl Difficulty {
+    /// What the word says of a fight.
+    pub(crate) fn meaning(self) -> String {
+        let share = |chance: f64| format!("{}%", (chance * 100.0).round());
+        let rung = LADDER.iter().find(|rung| rung.difficulty == self);
+        match rung.map(|rung| (rung.party_loss.map(share), rung.any_pc_down.map(share))) {
+            _ if self == Self::Simple => "a PC hardly ever goes down".into(),
+            Some((Some(loss), Some(down))) => {
+                format!("the party loses at least {loss} of fights, or a PC goes down in {down}")
+            }
+            Some((Some(loss), None)) => format!("the party loses at least {loss} of fights"),
+            Some((None, Some(down))) => {
+                format!("a PC goes down in at least {down} of fights, and the party seldom loses")
+            }
+            _ => format!("at least {} of fights are draws", share(STALEMATE)),
+        }
+    }
+
     pub(crate) fn of(party_loss: f64, any_pc_down: f64, draw: f64) -> Self {
         if draw >= STALEMATE {
             return Self::Stalemate;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::some;
 use crate::game::Event;
 use crate::game::event::Exit;
-use crate::game::{Game, Id, Mark, Setup};
+use crate::game::{Game, Id, Mark, Setup, State};
 use crate::rules::Side;
 
 /// One member of the roster at one moment. A vehicle's wounds are hull trauma.
@@ -40,7 +40,11 @@ pub struct RunningTotals<'p> {
 impl<'p> RunningTotals<'p> {
     /// As the encounter at that place starts.
     pub fn new(game: &'p Game, encounter: usize) -> Self {
-        let (setup, start) = (&game.setups[encounter], &game.starts[encounter]);
+        Self::at(&game.setups[encounter], &game.starts[encounter])
+    }
+
+    /// As things stand at `start`.
+    pub fn at(setup: &'p Setup, start: &State) -> Self {
         let pending = start.scene.board.pending;
         let led = setup.squads.iter().filter(|it| !pending.has(it.leader)).map(|it| it.minions);
         let pending = pending - led.collect();
@@ -50,7 +54,7 @@ impl<'p> RunningTotals<'p> {
                 strain: it.strain,
                 // Before a fight, named injuries are added as it opens.
                 criticals: it.injuries.all.count.saturating_add(
-                    sheet.start.injuries.len() as u8 * u8::from(setup.now.is_none()),
+                    sheet.start.injuries.len() as u8 * u8::from(start.scene.board.round == 0),
                 ),
                 members: if sheet.pooled { it.alive } else { 1 },
                 out: exit(it.marks, it.alive, [Exit::Dead, Exit::Down]),
@@ -95,7 +99,12 @@ impl<'p> RunningTotals<'p> {
                 states[who].wounds -= wounds;
                 states[who].strain -= strain;
             }
-            Event::Members { who, alive } => states[who].members = alive,
+            Event::Members { who, alive } => {
+                // A squadron's pilots go with their ships.
+                let stats = self.setup.stats(who);
+                let pilots = stats.company.when(stats.is_vehicle);
+                pilots.into_iter().chain([who]).for_each(|id| states[id].members = alive);
+            }
             Event::Injury { who, .. } | Event::CriticalHit { vehicle: who, .. } => {
                 states[who].criticals = states[who].criticals.saturating_add(1);
             }

@@ -3,7 +3,7 @@
 use crate::game::{
     Action, CrewAction, Manoeuvre, Mishap, PilotManoeuvre, Purchase, SquadMishap, SquadPurchase,
 };
-use crate::game::{Id, Setup};
+use crate::game::{Id, Mode, Setup, Style};
 use crate::rules::RangeBand;
 use crate::text::Word;
 
@@ -11,12 +11,12 @@ use crate::text::Word;
 #[derive(serde::Serialize)]
 pub struct Wording<'p> {
     /// Never changes: programs read it.
-    what: &'static str,
+    pub what: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    target: Option<&'p str>,
+    pub target: Option<&'p str>,
     /// A weapon, a quality, a range band or a defence zone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    detail: Option<&'p str>,
+    pub detail: Option<&'p str>,
     /// With `{target}` and `{detail}`. Empty where the next event says it all.
     #[serde(skip)]
     words: &'static str,
@@ -48,6 +48,17 @@ impl<'p> Wording<'p> {
 
 pub fn weapon_name(setup: &Setup, owner: Id, weapon: usize) -> &str {
     setup.stats(owner).weapons.get(weapon).map_or("a weapon", |weapon| &weapon.name)
+}
+
+/// "Pistol and Knife", "Rifle on Auto-fire".
+pub fn weapons_used(setup: &Setup, mode: &Mode) -> String {
+    let name = |weapon| weapon_name(setup, mode.owner, weapon);
+    match (mode.style, &mode.second) {
+        (_, Some((second, _))) => format!("{} and {}", name(mode.weapon), name(*second)),
+        (Style::AutoFire, _) => format!("{} on Auto-fire", name(mode.weapon)),
+        (Style::Stun, _) => format!("{} to stun", name(mode.weapon)),
+        _ => name(mode.weapon).into(),
+    }
 }
 
 /// The name of `id`, or of the vehicle that it is aboard.

@@ -66,7 +66,11 @@ impl<'p> Hits<'p> {
                 self.shots.push(shot);
                 self.live = true;
             }
-            Event::Mishap { .. } | Event::Turn { .. } | Event::Upkeep { .. } | Event::Round(_) => {
+            Event::Mishap { .. }
+            | Event::Ruling(_)
+            | Event::Turn { .. }
+            | Event::Upkeep { .. }
+            | Event::Round(_) => {
                 self.live = false;
             }
             _ => {}

@@ -174,6 +174,7 @@ fn entry(setup: &Setup, event: Event) -> LogEntry {
         Leaves { who, how } => entry!("leaves", who: name(who), how),
         Rises { who } => entry!("rises", who: name(who)),
         End { outcome, rounds } => entry!("encounter_end", outcome, rounds),
+        Ruling(ruling) => entry!("ruling", who: name(ruling.on)),
         Recovery => entry!("recovery"),
     }
 }

@@ -3,8 +3,10 @@
 mod board;
 mod choices;
 mod dice;
+mod effects;
 mod hits;
 mod log;
+pub mod offers;
 mod opening;
 pub mod plays;
 mod sentences;
@@ -13,10 +15,12 @@ mod teller;
 mod tests;
 
 pub use board::MemberTotals;
+pub use choices::weapons_used;
 pub use dice::Roll;
 pub use log::log;
 pub use opening::objective;
 use serde::Serialize;
+pub use teller::tell_passage;
 
 use crate::game::{Outcome, Record};
 use crate::model::Scenario;
@@ -93,6 +97,15 @@ impl Story {
         let (outcome, rounds) = ending(&records);
         let chapters = teller::tell(scenario, plan, &events);
         Self { seed, fight: number, chapters, outcome, rounds }
+    }
+}
+
+impl StoryRound {
+    /// One line, between two turns of the round before.
+    pub fn remark(text: String) -> Self {
+        let lines = vec![StoryLine { weight: Emphasis::Deed, text, roll: None }];
+        let turn = StoryTurn { actor: String::new(), side: None, lines, states: Vec::new() };
+        Self { title: String::new(), turns: vec![turn] }
     }
 }
 

@@ -3,13 +3,13 @@
 use super::board::RunningTotals;
 use super::choices::{self, Wording};
 use super::dice::{percentile, price};
-use super::{Emphasis, some};
+use super::{Emphasis, effects, some};
 use crate::game::Event;
 use crate::game::Paid;
 use crate::game::PowerUse;
 use crate::game::Purchase;
 use crate::game::event::{Cause, Condition, Exit, Occasion, SquadNews, WeaponFate};
-use crate::game::{Effect, Id, Mode, Setup, Style, Usage};
+use crate::game::{Effect, Id, Mode, Ruled, Ruling, Setup, Style, Usage};
 use crate::rules::{BySide, RangeBand, Scale, Side};
 
 /// Words about one event, with no capital or full stop.
@@ -95,15 +95,7 @@ fn deed(setup: &Setup, event: &Event) -> Option<Sentence> {
 }
 
 fn attack(setup: &Setup, mode: &Mode, target: Id, band: RangeBand, again: bool) -> String {
-    let mut weapon = choices::weapon_name(setup, mode.owner, mode.weapon).to_owned();
-    match (mode.style, &mode.second) {
-        (_, Some((second, _))) => {
-            weapon += &format!(" and {}", choices::weapon_name(setup, mode.owner, *second));
-        }
-        (Style::AutoFire, _) => weapon += " on Auto-fire",
-        (Style::Stun, _) => weapon += " to stun",
-        _ => {}
-    }
+    let weapon = choices::weapons_used(setup, mode);
     let (target, range) = (setup.name(target), distance(setup, band));
     let again = if again { " again" } else { "" };
     match () {
@@ -137,7 +129,7 @@ fn gap(setup: &Setup, change: i8, band: Option<RangeBand>) -> String {
 }
 
 /// What a roll is spent on, with what that adds to the check.
-fn force_spent(way: &PowerUse, crossed: u8) -> String {
+pub fn force_spent(way: &PowerUse, crossed: u8) -> String {
     let prices = [(way.points, "Force"), (way.advantage, "Advantage"), (way.triumph, "Triumph")];
     let prices: Vec<_> =
         prices.iter().filter(|it| it.0 > 0).map(|(n, what)| format!("{n} {what}")).collect();
@@ -181,6 +173,7 @@ fn spending(setup: &Setup, event: &Event, again: bool) -> Option<Sentence> {
             let words = format!("flips a {colour} Destiny Point, leaving {}", destiny(pool));
             return Some(sentence(Emphasis::Deed, who, words));
         }
+        Event::Ruling(made) => return Some(remark(Emphasis::Deed, ruling(setup, made))),
         Event::Stray { victim } => format!("The shot finds {} instead", setup.name(victim)),
         _ => return None,
     };
@@ -255,14 +248,44 @@ fn harm(board: &RunningTotals, event: &Event) -> Option<Sentence> {
     Some(sentence(Emphasis::Result, who, words))
 }
 
+fn aside(words: Option<&str>) -> String {
+    words.map(|words| format!(" ({words})")).unwrap_or_default()
+}
+
+/// Those that lead to no event of their own are told here.
+fn ruling(setup: &Setup, Ruling { on, other, what }: Ruling) -> String {
+    let (name, ended) = (setup.name(on), |what| format!("{} is no longer {what}", setup.name(on)));
+    let words = match what {
+        Ruled::Staggered { turns: 0 } => ended("staggered"),
+        Ruled::Immobilised { turns: 0 } => ended("immobilised"),
+        Ruled::Disoriented { turns: 0 } => ended("disoriented"),
+        Ruled::Prone { is: false } => ended("prone"),
+        Ruled::Cover { is: false } => ended("in cover"),
+        Ruled::Prone { is: true } => format!("{name} is prone"),
+        Ruled::Cover { is: true } => format!("{name} is in cover"),
+        Ruled::Dice { .. } => format!("{name} has other dice for the next check"),
+        Ruled::Range { band } => {
+            format!("{name} and {} are {}", setup.name(other), distance(setup, band))
+        }
+        Ruled::Action => "one more action".into(),
+        Ruled::Manoeuvre => "one more manoeuvre".into(),
+        Ruled::Destiny { light, dark } => format!("Destiny is {}", destiny(BySide([light, dark]))),
+        Ruled::Critical { .. } => format!("a critical on {name}"),
+        _ => format!("a change to {name}"),
+    };
+    format!("The game master rules: {words}")
+}
+
 fn turning_point(board: &RunningTotals, event: &Event) -> Option<Sentence> {
     let (who, words) = match *event {
         Event::Injury { who, roll, bonus, injury, free } => {
             let why = if free { " for passing the threshold" } else { "" };
-            (who, format!("suffers a critical injury{why}: {}, {injury}", percentile(roll, bonus)))
+            let (roll, effect) = (percentile(roll, bonus), aside(effects::injury(injury)));
+            (who, format!("suffers a critical injury{why}: {roll}, {injury}{effect}"))
         }
         Event::CriticalHit { vehicle, roll, bonus, hit } => {
-            (vehicle, format!("suffers a critical hit: {}, {hit}", percentile(roll, bonus)))
+            let (roll, effect) = (percentile(roll, bonus), aside(effects::critical_hit(hit)));
+            (vehicle, format!("suffers a critical hit: {roll}, {hit}{effect}"))
         }
         // Its leaving says so.
         Event::Members { alive: 0, .. } => return None,

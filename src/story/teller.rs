@@ -3,13 +3,16 @@
 use super::board::RunningTotals;
 use super::hits::{Hit, Hits};
 use super::sentences::{self, Sentence, remark};
-use super::{Emphasis, MOST_STEPS, Roll, StoryChapter, StoryLine, StoryRound, StoryTurn, opening};
-use crate::dice::Pool;
-use crate::game::Event;
-use crate::game::{Id, Member};
-use crate::game::{Mishap, Purchase, Spendable};
+use super::{
+    Emphasis, MOST_STEPS, MemberTotals, Roll, StoryChapter, StoryLine, StoryRound, StoryTurn,
+    effects, opening,
+};
+use crate::dice::{Pool, Symbols};
+use crate::game::event::{Cause, Occasion};
+use crate::game::{Action, Event, Id, Member, Mishap, Purchase, Setup, Spendable, State};
 use crate::model::{Encounter, Scenario};
 use crate::plan::Plan;
+use crate::rules::talent::CheckGain;
 use crate::text::capitalised;
 
 pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<StoryChapter> {
@@ -26,11 +29,27 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<StoryChap
         if *encounter > 0 {
             board = board.carried_to(&plan.game, *encounter);
         }
-        let mut teller = Teller::new(&mut board, &scenario.encounters[*encounter]);
+        let mut teller = Teller::new(&mut board);
+        teller.set_scene(&scenario.encounters[*encounter]);
         events.iter().for_each(|event| teller.see(event));
         chapters.push(StoryChapter { encounter: *encounter, title, rounds: teller.finish() });
     }
     chapters
+}
+
+/// Tells `events` that follow on from `state`, and gives how everyone stands after them. Unless they
+/// `are_whole`, their last turn is still being taken.
+pub fn tell_passage<'p>(
+    setup: &'p Setup,
+    state: &State,
+    events: &[Event<'p>],
+    are_whole: bool,
+) -> (Vec<StoryRound>, Vec<MemberTotals>) {
+    let mut board = RunningTotals::at(setup, state);
+    let mut teller = Teller::new(&mut board);
+    condensed(events).iter().for_each(|event| teller.see(event));
+    teller.actor = teller.actor.filter(|_| are_whole);
+    (teller.finish(), board.states)
 }
 
 /// The events, with strain that is bought or suffered a point at a time added together.
@@ -96,17 +115,26 @@ struct Teller<'b, 'p> {
     pool: Pool,
     /// The event before.
     last: Event<'p>,
+    /// The action that is being taken, and a roll whose outcome is still to be told.
+    action: Option<(Id, Action)>,
+    untold: Option<Attempt>,
+}
+
+/// An attack or a check, as its roll stands.
+#[derive(Clone, Copy)]
+struct Attempt {
+    who: Id,
+    is_attack: bool,
+    rolled: Symbols,
 }
 
 impl<'b, 'p> Teller<'b, 'p> {
-    fn new(board: &'b mut RunningTotals<'p>, encounter: &Encounter) -> Self {
-        let scene = opening::scene(board, encounter);
-        let title = if board.setup.now.is_some() { "As it stands" } else { "Before the fight" };
-        let mut teller = Self {
+    fn new(board: &'b mut RunningTotals<'p>) -> Self {
+        Self {
             board,
             hits: Hits::default(),
             rounds: Vec::new(),
-            round: StoryRound { title: title.into(), turns: Vec::new() },
+            round: StoryRound { title: String::new(), turns: Vec::new() },
             turn: StoryTurn {
                 actor: String::new(),
                 side: None,
@@ -117,17 +145,64 @@ impl<'b, 'p> Teller<'b, 'p> {
             actor: None,
             pool: Pool::default(),
             last: Event::Recovery,
-        };
-        scene.into_iter().for_each(|text| teller.write(Emphasis::Deed, text));
-        teller
+            action: None,
+            untold: None,
+        }
+    }
+
+    fn set_scene(&mut self, encounter: &Encounter) {
+        let is_under_way = self.board.setup.now.is_some();
+        self.round.title = if is_under_way { "As it stands" } else { "Before the fight" }.into();
+        let scene = opening::scene(self.board, encounter);
+        scene.into_iter().for_each(|text| self.write(Emphasis::Deed, text));
     }
 
     fn finish(mut self) -> Vec<StoryRound> {
+        self.tell_outcome();
         self.begin_round("");
         self.rounds
     }
 
+    /// Says that an attack missed, or what came of a check, once `event` shows that its roll stands.
+    fn follow_attempt(&mut self, event: &Event) {
+        use Event::*;
+        match (*event, &mut self.untold) {
+            (Reroll { rolled, .. } | Result { rolled, .. }, Some(attempt)) => {
+                attempt.rolled = rolled
+            }
+            (Talent { .. } | Affects { .. } | DestinySpent { .. } | Force { .. }, _) => {}
+            (ForceSpent { way, .. }, Some(attempt)) => {
+                attempt.rolled.success += way.modifiers[CheckGain::Success]
+            }
+            (Strain { cause: Cause::Choice, .. } | Wounds { cause: Cause::Choice, .. }, _) => {}
+            _ => self.tell_outcome(),
+        }
+        match *event {
+            Action { who, what } => self.action = Some((who, what)),
+            Turn { .. } => self.action = None,
+            Attack { who, rolled, .. } => {
+                self.untold = Some(Attempt { who, is_attack: true, rolled })
+            }
+            Check { who, rolled, occasion: Occasion::Action, .. } => {
+                self.untold = Some(Attempt { who, is_attack: false, rolled })
+            }
+            _ => {}
+        }
+    }
+
+    fn tell_outcome(&mut self) {
+        let Some(Attempt { who, is_attack, rolled }) = self.untold.take() else { return };
+        let action = self.action.take_if(|(by, _)| *by == who && !is_attack);
+        let words = match (rolled.passed(), is_attack) {
+            (false, true) => Some("a miss".into()),
+            (false, false) => Some("it fails".into()),
+            (true, _) => action.and_then(|(_, it)| effects::success(self.board.setup, it, rolled)),
+        };
+        words.into_iter().for_each(|it| self.write(Emphasis::Result, capitalised(&it) + "."));
+    }
+
     fn see(&mut self, event: &Event<'p>) {
+        self.follow_attempt(event);
         match *event {
             Event::Round(number) => self.begin_round(&format!("Round {number}")),
             Event::Recovery => self.begin_round("Afterwards"),

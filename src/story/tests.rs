@@ -137,8 +137,49 @@ fn a_critical_shows_its_roll_and_strain_is_added_up() {
     assert_eq!(
         told(&[critical, threat, strain(1), threat, strain(2)]),
         [
-            "Brute suffers a critical injury: d100 47 + 30 = 77, Overpowered.",
+            "Brute suffers a critical injury: d100 47 + 30 = 77, Overpowered (the attacker may attack \
+             again at once, with the same dice).",
             "2 Threat: takes 2 strain, now 2 of 12."
         ]
     );
+}
+
+fn dogfights() -> impl Iterator<Item = Story> {
+    let scenario =
+        Scenario::from_toml(&crate::scenario::example("dogfight").unwrap().standalone()).unwrap();
+    let plan = Plan::new(&scenario);
+    (0..10).map(move |number| Story::new(&scenario, &plan, 1, number))
+}
+
+#[test]
+fn a_squadrons_pilots_are_as_many_as_its_ships() {
+    for story in dogfights() {
+        // Three pilots and two groups, and then what each of them flies.
+        let turns = story.chapters[0].rounds.iter().flat_map(|round| &round.turns);
+        turns.for_each(|it| {
+            assert_eq!(
+                [3, 4].map(|id| it.states[id].members),
+                [8, 9].map(|id| it.states[id].members)
+            )
+        });
+    }
+}
+
+#[test]
+fn a_miss_and_the_outcome_of_an_action_are_told() {
+    use crate::game::event::Occasion;
+    let rolled = |success| Symbols { success, ..Symbols::default() };
+    assert_eq!(told(&[Event::Reroll { who: 0, rolled: rolled(0) }]), ["Rolls again.", "A miss."]);
+    let douse = |success| {
+        let (skill, pool) = (crate::rules::Skill::Coordination, Pool::default());
+        let check = Event::Check {
+            who: 0,
+            occasion: Occasion::Action,
+            skill,
+            pool,
+            rolled: rolled(success),
+        };
+        told(&[Event::Action { who: 0, what: crate::game::Action::Douse }, check]).pop().unwrap()
+    };
+    assert_eq!([douse(1), douse(0)], ["The flames are out.", "It fails."]);
 }

@@ -247,7 +247,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             attack.unspent.despair -= 1;
             let friends = self.field[attack.target].engaged
                 & (self.field.friends(attack.sheet) - Set::of(attack.by));
-            return (!friends.is_empty()).then(|| friends.pick(self.roller.tiebreak()));
+            let tiebreak = || self.roller.tiebreak();
+            return (!friends.is_empty())
+                .then(|| self.player.stray_victim(&self.field, attack, friends, tiebreak));
         }
         let shielded = rarely(self.field[attack.target].under.contains(LastingKind::HumanShield))
             && !attack.mode.melee;

@@ -125,7 +125,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     /// Gives `id` what it had at the end of the encounter before.
-    fn carry(&mut self, id: Id, ended: &[State]) {
+    pub(in crate::game) fn carry(&mut self, id: Id, ended: &[State]) {
         let (setup, before) = (&self.game.setups[ended.len() - 1], &ended[ended.len() - 1]);
         let (old, fresh) = (before.combatants[id], self.field[id]);
         self.field[id] = Combatant {

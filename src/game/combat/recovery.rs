@@ -6,7 +6,7 @@ use crate::game::event::{Event, Occasion};
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
 use crate::game::player::Player;
-use crate::game::set::Id;
+use crate::game::set::{Id, Set};
 use crate::game::state::history::Mark;
 use crate::rules::switches::StrainRecovery;
 use crate::rules::talent::Trait;
@@ -22,15 +22,22 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.start_round();
     }
 
-    pub(in crate::game) fn recover(&mut self) {
-        let (setup, recovery) = (self.field.setup, self.field.setup.recovery);
-        let party =
-            setup.sides[Side::Party].such_that(|id| !self.field[id].marks.contains(Mark::Dead));
-        self.see(Event::Recovery);
+    /// Ends all that lasts only for the encounter, and gives those of the party who live.
+    pub(in crate::game) fn end_encounter(&mut self) -> Set {
+        let party = self.field.setup.sides[Side::Party];
+        let party = party.such_that(|id| !self.field[id].marks.contains(Mark::Dead));
         self.field.lower_characteristics();
         self.field.end_timed(|_| true);
         self.field.board.passed = Default::default();
         party.into_iter().for_each(|id| self.end_encounter_effects(id));
+        party
+    }
+
+    /// The pause after an encounter, as its `recovery` has it.
+    pub fn recover(&mut self) {
+        let (setup, recovery) = (self.field.setup, self.field.setup.recovery);
+        self.see(Event::Recovery);
+        let party = self.end_encounter();
         for id in party.such_that(|id| recovery.breather && self.field[id].strain > 0) {
             let rolled = self.check(
                 id,

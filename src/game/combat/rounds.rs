@@ -14,7 +14,7 @@ use crate::game::set::{Id, Set};
 use crate::rules::Moment;
 
 /// The turn that comes next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextTurn {
     /// One of `waiting` fills this slot.
     Slot { slot: usize, waiting: Set },

@@ -7,6 +7,7 @@ use crate::game::event::{Cause, Exit};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::observer::Observer;
+use crate::game::overruling::Ruling;
 use crate::game::player::{OpenTurn, Player};
 use crate::game::set::{Id, Set};
 use crate::hint::rarely;
@@ -131,5 +132,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> OpenTurn<P> for Acting<'_, 'p, P
         let (fight, who) = (&mut *self.fight, self.who);
         fight.note_choice(Decision::Turn { who }, Choice::Step(step));
         fight.take_step(who, step) && fight.field.board.standing.has(who)
+    }
+
+    fn overrule(&mut self, ruling: Ruling) {
+        self.fight.overrule(ruling);
     }
 }

@@ -8,5 +8,8 @@ mod loading_vehicles;
 mod loading_weapons;
 mod saving_day;
 mod saving_now;
+mod saving_party;
 mod saving_starts;
 mod squads;
+
+pub use saving_day::only_encounter;

@@ -1,11 +1,12 @@
 //! Saving a fight with what the party has set aside for later encounters of its day.
 
-use super::saving_now::one_or_several;
+use super::saving_now::{drop_orders_about_the_absent, one_or_several};
 use crate::game::field::Field;
 use crate::game::fight::Fight;
 use crate::game::set::Id;
 use crate::game::setup::Setup;
 use crate::game::setup::fielded::Fielded;
+use crate::game::state::State;
 use crate::game::state::history::Mark;
 use crate::model::squad::squads;
 use crate::model::{Scenario, VehicleStart};
@@ -62,15 +63,22 @@ impl<'p, P, R, O> Fight<'p, P, R, O> {
             (vehicle.start, vehicle.starts) =
                 if self.game.setups[..self.field.encounter].iter().any(flies_it) {
                     let ids = copies(field.setup).into_iter();
-                    one_or_several(ids.map(|id| self.save_parked(id, &mut field, &fresh)))
+                    let ended = &self.ended[..self.field.encounter];
+                    one_or_several(ids.map(|id| self.save_parked(id, ended, &mut field, &fresh)))
                 } else {
                     (given.start.clone(), given.starts.clone())
                 };
         }
     }
 
-    fn save_parked(&self, id: Id, field: &mut Field, fresh: &Field) -> VehicleStart {
-        let ended = &self.ended[..self.field.encounter];
+    /// The party's vehicle `id` as it was left in the last of the encounters that have `ended`.
+    pub(super) fn save_parked(
+        &self,
+        id: Id,
+        ended: &[State],
+        field: &mut Field,
+        fresh: &Field,
+    ) -> VehicleStart {
         let Some(old) = field.take_up_vehicle(id, &self.game.setups, ended) else {
             return VehicleStart::default();
         };
@@ -78,6 +86,18 @@ impl<'p, P, R, O> Fight<'p, P, R, O> {
         (ship.ships, ship.marks) = (old.ships, old.marks & Mark::Dead);
         VehicleStart { speed: None, facing: Default::default(), ..field.save_vehicle(id, fresh) }
     }
+}
+
+/// The encounter at that place in `day`, as a scenario of its own.
+pub fn only_encounter(day: &Scenario, at: usize) -> Option<Scenario> {
+    let mut one = Scenario { encounters: vec![day.encounters.get(at)?.clone()], ..day.clone() };
+    if day.encounters.len() > 1 {
+        one.name = std::mem::take(&mut one.encounters[0].name);
+        one.now.take_if(|_| at > 0);
+        drop_orders_about_the_absent(&mut one);
+        drop_what_is_past(&mut one);
+    }
+    Some(one)
 }
 
 /// A seat or a squad may have been only for the encounters that have been left out.

@@ -7,7 +7,7 @@ use crate::game::state::Missile;
 use crate::game::state::slots::Slot;
 use crate::game::state::timed::{Lasting, Timed};
 use crate::model::{Destiny, ListedEffect, ListedMissile, ListedSlot, Now, Scenario};
-use crate::rules::{BySide, Side, TimedEffect};
+use crate::rules::{BySide, Side};
 use crate::text::Word;
 
 impl Field<'_> {
@@ -90,31 +90,24 @@ impl Field<'_> {
 
     fn save_effect(&self, timed: &Timed) -> ListedEffect {
         let name = |id: u8| self.setup.name(id.into()).to_owned();
-        let (gives, subject, about) = match timed.what {
-            Lasting::Dice(gain) => (Some(gain.into()), 0, None),
-            Lasting::Ongoing(gain) => (Some(gain.into()), 0, None),
-            Lasting::Protection(gain) => (Some(gain.into()), 0, None),
-            Lasting::Advantage(other) | Lasting::Evading(other) => (None, other, Some(name(other))),
+        let (gives, about) = match timed.what {
+            Lasting::Dice(gain) => (Some(gain.into()), None),
+            Lasting::Ongoing(gain) => (Some(gain.into()), None),
+            Lasting::Protection(gain) => (Some(gain.into()), None),
+            Lasting::Advantage(other) | Lasting::Evading(other) => (None, Some(name(other))),
             Lasting::Blanket(at) => {
-                (None, at, Some(self.stats(timed.on.into()).weapons[usize::from(at)].name.clone()))
+                (None, Some(self.stats(timed.on.into()).weapons[usize::from(at)].name.clone()))
             }
-            Lasting::Raised(which) => (None, which as u8, Some(which.to_string())),
+            Lasting::Raised(which) => (None, Some(which.to_string())),
             Lasting::Mark(family) => {
                 let mut readers = self.sheet(timed.owner.into()).mark_readers();
-                (
-                    None,
-                    family,
-                    readers.find(|it| it.scope.family == family).map(|it| it.name.clone()),
-                )
+                (None, readers.find(|it| it.scope.family == family).map(|it| it.name.clone()))
             }
-            _ => (None, 0, None),
+            _ => (None, None),
         };
         ListedEffect {
             on: name(timed.on),
-            effect: TimedEffect::ALL
-                .iter()
-                .copied()
-                .find(|&it| Lasting::named(it, subject) == timed.what),
+            effect: timed.what.effect(),
             gives,
             amount: timed.amount,
             about,
@@ -132,7 +125,7 @@ pub(super) fn one_or_several<T: Default>(starts: impl Iterator<Item = T>) -> (T,
 }
 
 /// Orders may name adversaries who were only in the encounters that have been left out.
-fn drop_orders_about_the_absent(saved: &mut Scenario) {
+pub(super) fn drop_orders_about_the_absent(saved: &mut Scenario) {
     let Scenario { encounters, party, play, .. } = saved;
     let entries = encounters.iter().flat_map(|encounter| &encounter.adversaries);
     let is_left = |name: &String| {

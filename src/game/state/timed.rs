@@ -126,6 +126,16 @@ pub struct Timed {
 }
 
 impl Lasting {
+    /// Its name, unless it is something that a talent gives.
+    pub fn effect(self) -> Option<TimedEffect> {
+        let about = match self {
+            Self::Advantage(it) | Self::Evading(it) | Self::Blanket(it) | Self::Mark(it) => it,
+            Self::Raised(which) => which as u8,
+            _ => 0,
+        };
+        TimedEffect::ALL.iter().copied().find(|&it| Self::named(it, about) == self)
+    }
+
     /// The effect of that name, with the vehicle or the weapon that some are about.
     pub fn named(effect: TimedEffect, about: u8) -> Self {
         match effect {

@@ -106,11 +106,13 @@ pub fn bar_row(
     }
 }
 
-/// A table of figures that scrolls sideways where it must.
+/// A table of figures. Where it is too narrow for that, each row is a block, and the style sheet puts
+/// its title before each cell.
 pub fn table(titles: &[&str], rows: Markup) -> Markup {
+    let labels = (1..).zip(titles).map(|(column, title)| format!("--title-{column}:\"{title}\";"));
     html! {
         div.overflow tabindex="0" {
-            table.figures {
+            table.figures.stacking style=(labels.collect::<String>()) {
                 thead { tr { @for title in titles { th scope="col" { (title) } } } }
                 tbody { (rows) }
             }

@@ -40,6 +40,7 @@ pub fn verdict(report: &Report) -> Markup {
             @if caveats.lean().is_some() { " " small.caution { "provisional" } }
         }
         p.sentence { (report.sentence()) }
+        p.meaning.faint { (report.verdict().difficulty) " means that " (report.verdict().difficulty.meaning()) "." }
         @for remark in report.remarks_on_play() { p.play { (remark) } }
         (assumptions::provisional(&caveats))
         dl.keys {

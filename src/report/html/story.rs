@@ -9,7 +9,9 @@ use crate::plan::Plan;
 use crate::report::number::counted;
 use crate::report::run::Report;
 use crate::stats::Estimate;
-use crate::story::{Emphasis, MOST_STEPS, MemberTotals, Story, StoryChapter, StoryTurn};
+use crate::story::{
+    Emphasis, MOST_STEPS, MemberTotals, Story, StoryChapter, StoryRound, StoryTurn,
+};
 
 /// A turn, with the titles that come just before it.
 struct TitledTurn<'a> {
@@ -36,21 +38,36 @@ fn steps(story: &Story) -> impl Iterator<Item = TitledTurn<'_>> {
 
 impl TitledTurn<'_> {
     fn draw(&self) -> Markup {
-        let StoryTurn { actor, side, lines, .. } = self.turn;
         html! {
             div.step {
                 @if self.opens_chapter { h3.part { (self.chapter.title) } }
                 @if let Some(round) = self.round { h3 { (round) } }
-                div class={ "turn " (side.map_or(Hue::Neutral, Hue::from).class()) } {
-                    @if !actor.is_empty() { b { (actor) } }
-                    @for line in lines {
-                        p.faint[line.weight == Emphasis::Result].grave[line.weight == Emphasis::Grave] {
-                            (line.text)
-                            @if let Some(roll) = line.roll { (dice::roll(roll.pool, roll.symbols)) }
-                        }
-                    }
+                (turn(self.turn))
+            }
+        }
+    }
+}
+
+fn turn(StoryTurn { actor, side, lines, .. }: &StoryTurn) -> Markup {
+    html! {
+        div class={ "turn " (side.map_or(Hue::Neutral, Hue::from).class()) } {
+            @if !actor.is_empty() { b { (actor) } }
+            @for line in lines {
+                p.faint[line.weight == Emphasis::Result].grave[line.weight == Emphasis::Grave] {
+                    (line.text)
+                    @if let Some(roll) = line.roll { (dice::roll(roll.pool, roll.symbols)) }
                 }
             }
+        }
+    }
+}
+
+/// Some `rounds` of a fight. One with no title goes on from the one before.
+pub fn passage(rounds: &[StoryRound]) -> Markup {
+    html! {
+        @for round in rounds {
+            @if !round.title.is_empty() { h3 { (round.title) } }
+            @for one in &round.turns { (turn(one)) }
         }
     }
 }
@@ -121,7 +138,8 @@ fn standing(member: &Member, state: &MemberTotals) -> Markup {
     let remarks = [
         state.out.map(|exit| exit.to_string()),
         state.awaited.then(|| "yet to arrive".into()),
-        (member.size > 1).then(|| format!("{} of {} left", state.members, member.size)),
+        (member.size > 1 && state.out.is_none())
+            .then(|| format!("{} of {} left", state.members, member.size)),
         (state.strain > 0).then(|| format!("{} strain", state.strain)),
         (state.criticals > 0).then(|| counted(state.criticals.into(), "critical")),
     ];

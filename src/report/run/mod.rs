@@ -6,6 +6,7 @@ mod combatant;
 pub mod files;
 pub mod gate;
 mod if_ruthless;
+mod losing;
 mod round;
 mod simulation;
 pub mod text;
@@ -193,6 +194,9 @@ impl Report {
         let pcs = || self.cast().iter().filter(|one| one.is_pc());
         let stands_out =
             |pc: &CombatantResult| pcs().filter(|one| one.down.value >= pc.down.low).count() == 1;
+        if let Some(how) = self.how_it_is_lost() {
+            return format!("{wins}, and a PC goes down in {down}. {how}");
+        }
         match self.most_at_risk() {
             Some(pc) if !stands_out(pc) => format!("{wins}, and a PC goes down in {down}."),
             Some(pc) if pcs().count() > 1 => {

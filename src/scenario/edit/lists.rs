@@ -32,6 +32,14 @@ pub fn table_node(table: &Table) -> Option<Node> {
     node(&table.clone().into_inline_table().into())
 }
 
+/// The items of a real list.
+pub fn nodes(list: &Item) -> Option<Vec<Node>> {
+    match list {
+        Item::ArrayOfTables(tables) => tables.iter().map(table_node).collect(),
+        _ => list.as_array()?.iter().map(node).collect(),
+    }
+}
+
 /// Makes a real list of what stands for one.
 fn listed(list: &mut Item) {
     match list {

@@ -2,7 +2,10 @@
 //!
 //! The scenario need not be complete, before or after: a form fills one in a step at a time.
 
+mod days;
 mod lists;
+mod matching;
+mod revision;
 mod tables;
 mod values;
 
@@ -13,20 +16,22 @@ use super::files::Files;
 use super::keys::Fullness;
 use super::library::FileLoader;
 use super::lineup::new_vehicle;
+use super::load::Loaded;
 use super::node::Node;
-use super::path::{KeyOwner, Route, after, steps};
+use super::path::{KeyOwner, Route, steps};
 use super::syntax;
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::rules::Side;
 use crate::text::same;
+pub use revision::Revision;
 use tables::key_in;
 pub(super) use tables::to_json;
 use values::TableChange;
 
 /// One of a scenario's lists of tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TableList {
+enum TableList {
     Party,
     /// Of the encounter at this place: 0 outside a day.
     Adversaries(usize),
@@ -66,35 +71,6 @@ pub fn set(
     })
 }
 
-/// `text` with `table`, such as `{"from": "Stormtrooper"}`, at the end of `list`.
-pub fn add(
-    file_name: &str,
-    text: &str,
-    list: TableList,
-    table: &Json,
-    files: &dyn Files,
-) -> Result<String, Error> {
-    let mut editor = Editor::open(file_name, text, files)?;
-    editor.push(list, table).ok_or_else(|| Problem::new("there is no such encounter to add to"))?;
-    Ok(editor.document.to_string())
-}
-
-/// `text` without the entry or vehicle called `name`. In a day, "Gate.Guards" names the entry of
-/// one encounter.
-pub fn remove(file_name: &str, text: &str, name: &str, files: &dyn Files) -> Result<String, Error> {
-    let mut editor = Editor::open(file_name, text, files)?;
-    let mut path = steps(name);
-    let routes = editor.scenario.routes(&[&path[..], &["name".into()]].concat())?;
-    for (list, at) in routes.iter().rev().filter_map(|route| TableList::holding(route.owner)) {
-        editor
-            .take_out(list, at)
-            .ok_or_else(|| Problem::new(format!("{name} is not listed in this file")))?;
-    }
-    let name = path.pop().unwrap_or_default();
-    editor.drop_changes(|path| after(&name, path).is_some());
-    Ok(editor.document.to_string())
-}
-
 #[derive(Clone)]
 struct Editor<'a> {
     file_name: &'a str,
@@ -102,6 +78,7 @@ struct Editor<'a> {
     document: DocumentMut,
     /// As the text stood when it was opened.
     scenario: Scenario,
+    faults_of_reading: usize,
 }
 
 /// Ways to write a change, tidiest first.
@@ -115,12 +92,13 @@ enum Way {
 
 impl<'a> Editor<'a> {
     fn open(file_name: &'a str, text: &str, files: &'a dyn Files) -> Result<Self, Error> {
-        let (scenario, _) = Scenario::load_leniently(file_name, text.as_bytes(), files)?;
+        let Loaded { scenario, misread, .. } =
+            Scenario::load_in_parts(file_name, text.as_bytes(), files)?;
         let text = crate::text::decode::decode(text.as_bytes())?;
         let document = syntax::mended(&text).parse().map_err(|error: toml_edit::TomlError| {
             Problem::new(format!("this is not valid TOML: {}", error.message())).at(file_name, None)
         })?;
-        Ok(Self { file_name, files, document, scenario })
+        Ok(Self { file_name, files, document, scenario, faults_of_reading: misread.len() })
     }
 
     fn set(mut self, path: &str, value: &str) -> Result<String, Error> {

@@ -109,12 +109,7 @@ impl TableChange<'_> {
         typed: &Node,
     ) -> Option<()> {
         let name = &keys[depth];
-        let nodes: Vec<Node> = match &*list {
-            Item::ArrayOfTables(tables) => {
-                tables.iter().map(lists::table_node).collect::<Option<_>>()?
-            }
-            _ => list.as_array()?.iter().map(lists::node).collect::<Option<_>>()?,
-        };
+        let nodes = lists::nodes(list)?;
         let places: Vec<usize> = (0..nodes.len()).filter(|&at| nodes[at].is_named(name)).collect();
         if depth + 1 < keys.len() || typed.is_table() {
             if places.is_empty() {

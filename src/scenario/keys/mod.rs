@@ -17,7 +17,7 @@ pub use profile::read_vehicle;
 use std::collections::HashSet;
 
 use serde_json::{Map, Value as Json, json};
-pub use weapon::Weapons;
+pub use weapon::{Weapons, read_weapon};
 
 use super::node::{KeyValue, Node, is_key, key_form};
 use crate::diagnostic::Problem;

@@ -7,9 +7,9 @@ use super::{Form, Key, Keyed, Read, Reader, Writing, keys};
 use crate::dice::Dice;
 use crate::model::{ListedEffect, ListedMissile, ListedSlot, Now, limits};
 use crate::rules::talent::Gain;
-use crate::rules::{Moment, Side, TimedEffect};
+use crate::rules::{Moment, Side, SlotWord, TimedEffect};
 use crate::scenario::node::Node;
-use crate::text::{Word, words};
+use crate::text::Word;
 
 const SIDES: [&str; 2] = ["party", "adversaries"];
 const NAMES: List<Text> = List(Text::Name, &[]);
@@ -95,18 +95,13 @@ impl Keyed for ListedMissile {
     }
 }
 
-words! {
-    /// A side, as the table calls its slots.
-    pub enum SlotWord { Pc = "pc" | "party", Npc = "npc" | "adversaries" | "adversary" }
-}
-
 struct SlotSide;
 
 impl Form for SlotSide {
     type Value = Side;
 
     fn read(&self, node: &Node, _: Option<&Side>, cx: &mut Reader) -> Read<Side> {
-        choice::<SlotWord>().read(node, None, cx).map(|word| Side::BOTH[word as usize])
+        choice::<SlotWord>().read(node, None, cx).map(SlotWord::side)
     }
 
     fn write(&self, side: &Side, _: Writing) -> Json {

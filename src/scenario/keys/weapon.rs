@@ -47,7 +47,7 @@ impl Keyed for Weapon {
 }
 
 /// Changes `weapon` as `node` says. A rule that came with its old name is kept as a quality.
-fn take_keys(weapon: &mut Weapon, node: &Node, others: &[&'static str], cx: &mut Reader) {
+pub fn read_weapon(weapon: &mut Weapon, node: &Node, others: &[&'static str], cx: &mut Reader) {
     let old = weapon.name.clone();
     weapon.take_all(node, others, cx);
     for quality in Quality::lost_in_renaming(&old, &weapon.name) {
@@ -177,7 +177,7 @@ impl Weapons {
                 Weapon::blank()
             }
         };
-        take_keys(&mut weapon, node, &["from", "description"], cx);
+        read_weapon(&mut weapon, node, &["from", "description"], cx);
         Ok(weapon)
     }
 
@@ -187,7 +187,9 @@ impl Weapons {
         let (node, has) = (&field.node, held.iter().any(named));
         match (node.is_table(), has) {
             (true, true) => {
-                held.iter_mut().filter(|it| named(it)).for_each(|it| take_keys(it, node, &[], cx));
+                held.iter_mut()
+                    .filter(|it| named(it))
+                    .for_each(|it| read_weapon(it, node, &[], cx));
             }
             (true, false) => held.push(self.fresh(&node.with("name", field.key_node()), cx)?),
             (false, _) => match (Flag.read(node, None, cx)?, has) {

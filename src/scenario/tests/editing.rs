@@ -3,8 +3,10 @@
 use serde_json::json;
 
 use super::*;
+use crate::rules::Side;
 use crate::scenario::NoFiles;
-use crate::scenario::edit::{self, TableList};
+use crate::scenario::edit::{self, Revision};
+use crate::scenario::{KeyOwner, read_tables};
 
 fn set(text: &str, path: &str, value: &str) -> String {
     ok(edit::set("scenario.toml", text, &[(path, value)], &NoFiles))
@@ -64,36 +66,33 @@ fn a_party_from_elsewhere_is_overridden_and_still_followed() {
 
 #[test]
 fn entries_come_and_go() {
-    let added = ok(edit::add(
-        "it.toml",
-        FIGHT,
-        TableList::Party,
-        &json!({ "from": "Starting Medic" }),
-        &NoFiles,
-    ));
-    assert_eq!(
-        added,
-        with("\n# The squad", "\n[[party]]\nfrom = \"Starting Medic\"\n\n# The squad")
-    );
-    assert_eq!(ok(edit::remove("it.toml", &added, "Starting Medic", &NoFiles)), FIGHT);
+    let added = add(FIGHT, Side::Party, 0, "Starting Medic");
+    assert_eq!(read(&added).party.last().unwrap().profile.name, "Starting Medic");
+    assert_eq!(remove(&added, KeyOwner::Party(read(FIGHT).party.len())), FIGHT);
 
-    let stock = ok(edit::remove("it.toml", &bundled("rancor-pit"), "Bruiser", &NoFiles));
+    let stock = remove(&bundled("rancor-pit"), KeyOwner::Party(2));
     let names: Vec<String> = read(&stock).party.into_iter().map(|it| it.profile.name).collect();
     assert_eq!(names, ["Smuggler", "Soldier", "Medic"]);
 
-    let day = ok(edit::add(
-        "it.toml",
-        &bundled("prison-break"),
-        TableList::Adversaries(1),
-        &json!({ "name": "Wampa" }),
-        &NoFiles,
-    ));
+    let day = add(&bundled("prison-break"), Side::Adversaries, 1, "Wampa");
     assert_eq!(
         read(&day).encounters.iter().map(|it| it.adversaries.len()).collect::<Vec<_>>(),
         [1, 3, 2]
     );
-    assert_eq!(ok(edit::remove("it.toml", &day, "Cells.Wampa", &NoFiles)), bundled("prison-break"));
+    assert_eq!(remove(&day, KeyOwner::Adversary(1, 2)), bundled("prison-break"));
     assert_eq!(read(&set(&bundled("docking-bay"), "party", "veteran")).party[0].profile.wounds, 16);
+}
+
+fn add(text: &str, side: Side, encounter: usize, from: &str) -> String {
+    let mut revision = ok(Revision::of("it.toml", text));
+    ok(revision.add(ok(read_tables("it.toml", &json!({ "party": [from] }))), side, encounter));
+    ok(revision.finish())
+}
+
+fn remove(text: &str, owner: KeyOwner) -> String {
+    let mut revision = ok(Revision::of("it.toml", text));
+    ok(revision.remove(owner));
+    ok(revision.finish())
 }
 
 #[test]
@@ -106,13 +105,7 @@ fn a_new_party_takes_over_what_was_set_for_the_whole_side() {
 #[test]
 fn a_scenario_can_be_built_up_from_nothing() {
     let text = set("", "range", "short");
-    let text = ok(edit::add(
-        "it.toml",
-        &text,
-        TableList::Adversaries(0),
-        &json!({ "name": "Wampa" }),
-        &NoFiles,
-    ));
+    let text = add(&text, Side::Adversaries, 0, "Wampa");
     let text = set(&set(&text, "Wampa.kind", "nemesis"), "party", "seasoned");
     assert_says(Scenario::from_toml(&text).unwrap_err(), "missing `strain`");
     assert_eq!(read(&set(&text, "Wampa.strain", "12")).party.len(), 4);

@@ -1,3 +1,5 @@
+mod forms;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value as Json, json};
@@ -29,8 +31,9 @@ fn edited(source: &str, change: Json) -> String {
     answer["source"].as_str().unwrap().into()
 }
 
-fn added(source: &str, list: &str, listing: &Json) -> String {
-    edited(source, json!({ "add": { "list": list, "encounter": 0, "tables": listing["tables"] } }))
+fn added(source: &str, side: &str, listing: &Json) -> String {
+    let place = json!({ "encounter": 0 });
+    edited(source, json!({ "add": { "place": place, "side": side, "tables": listing["tables"] } }))
 }
 
 fn dropped(files: &[(&str, &str)]) -> Json {
@@ -49,12 +52,6 @@ fn ranges_merged_in_any_order_give_the_files_of_one_run() {
     for (place, (name, text)) in files::csvs(&[whole]).into_iter().enumerate() {
         assert_eq!(given[place], json!({ "name": name, "text": text }));
     }
-}
-
-#[test]
-fn a_form_changes_one_value_and_leaves_the_rest_of_the_text() {
-    let change = json!({ "set": { "path": ["Lt. Guards", "size"], "value": 6 } });
-    assert_eq!(edited(FIGHT, change), FIGHT.replace("size = 4", "size = 6"));
 }
 
 #[test]
@@ -83,7 +80,7 @@ fn every_example_has_forms_and_no_faults() {
 
 #[test]
 fn an_unfinished_encounter_keeps_its_forms_and_cannot_be_played() {
-    let source = edited(FIGHT, json!({ "remove": { "path": ["Lt. Guards"] } }));
+    let source = edited(FIGHT, json!({ "remove": { "place": { "adversary": [0, 0] } } }));
     let reading = ask(json!({ "read": { "source": source } }));
     assert_eq!(reading["outline"]["party"].as_array().unwrap().len(), 4);
     let refused = answer(&json!({ "play": { "work": work(&source), "from": 0, "to": 1 } }));
@@ -95,11 +92,27 @@ const CREW: &str = "[[party]]\nname = 'Ace'\nsoak = 3\nwounds = 12\nstrain = 12\
 
 #[test]
 fn a_dropped_scenario_keeps_its_comments_or_takes_in_its_files() {
-    assert_eq!(dropped(&[("pasted text", FIGHT)])["scenarios"], json!([FIGHT]));
+    assert_eq!(dropped(&[("pasted text", FIGHT)])["scenarios"][0]["source"], FIGHT);
     let referring = FIGHT.replace("'starting'", "'parties/crew.toml'");
     let haul = dropped(&[("bay.toml", &referring), ("crew.toml", CREW)]);
-    let whole = Scenario::from_toml(haul["scenarios"][0].as_str().unwrap()).unwrap();
+    let whole = Scenario::from_toml(haul["scenarios"][0]["source"].as_str().unwrap()).unwrap();
     assert_eq!(whole.party[0].profile.name, "Ace");
+}
+
+#[test]
+fn a_downloaded_scenario_comes_back_as_it_was_even_with_a_side_empty() {
+    let work = work("name = 'Half'\nrange = 'long'\nparty = 'starting'\n");
+    let file = ask(json!({ "scenario_file": { "work": work } }));
+    assert_eq!(dropped(&[("half.toml", file.as_str().unwrap())])["scenarios"], json!([work]));
+}
+
+#[test]
+fn a_file_with_nothing_of_ours_is_refused_by_name() {
+    for text in ["", "[package]\nname = 'x'\n", "name = 'x'", "not = = TOML"] {
+        let contents = dropped(&[("other.toml", text)]);
+        assert_eq!((&contents["scenarios"], &contents["listings"]), (&json!([]), &json!([])));
+        assert_eq!(contents["problems"][0]["file"], "other.toml", "{text}");
+    }
 }
 
 #[test]
@@ -117,4 +130,13 @@ fn a_request_that_makes_no_sense_is_refused() {
     for request in [json!(null), json!({ "dance": {} }), no_fights, no_tally] {
         assert!(answer(&request)["problems"][0]["message"].is_string(), "{request}");
     }
+}
+
+#[test]
+fn a_talent_is_removed_with_all_its_tables_and_the_others_keep_their_comments() {
+    let table = |name: &str| format!("[[talents]]\nname = '{name}'\ngives = {{ soak = 1 }}\n");
+    let kept = format!("# Mine\n{}", table("Hide"));
+    let source = [table("Scales"), kept.clone(), table("scales")].concat();
+    let left = ask(json!({ "remove_talent": { "source": source, "name": "Scales" } }));
+    assert_eq!(left["source"], kept);
 }
