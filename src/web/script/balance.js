@@ -1,10 +1,16 @@
 /** @import { Findings, Study } from "./protocol.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk, Step } from "./desk.js" */
 import { h, render } from "preact";
-import { button, byId, renderMarkup, showTab, toast } from "./dom.js";
+import { SCENARIO } from "./cards.js";
+import { button, byId, renderMarkup, saveFile, showTab, toast } from "./dom.js";
 import { Engine } from "./engine.js";
-import { choice, stepper } from "./fields.js";
-import { saveFile } from "./library.js";
+import { choice, counter } from "./forms/controls.js";
+import { asOptions } from "./forms/fields.js";
+
+/** @param {string} settings as JSON */
+function applying(settings) {
+  return { card: SCENARIO, change: { apply: { settings: JSON.parse(settings) } } };
+}
 
 /** The studies: tuning, minion splits, and what matters most. One runs at a time. */
 export class Balance {
@@ -12,6 +18,10 @@ export class Balance {
   #busy = null;
   /** The text that was studied, and those that applying a finding made of it. */
   #sources = [""];
+  /** Whether its findings are separate changes, and not each a whole lineup. */
+  #addsUp = false;
+  /** The steps of the history that applied them. @type {Step[]} */
+  #applied = [];
   #minions = "";
   /** @type {number | null} */
   #total = null;
@@ -27,18 +37,32 @@ export class Balance {
     byId("matters").onclick = () => this.#study("matters", "Trying one change at a time…");
     byId("stop").onclick = () => this.#stop();
     byId("findings").onclick = ({ target }) => {
-      const settings = target instanceof HTMLElement && target.dataset.settings;
-      return settings && this.#apply(JSON.parse(settings));
+      const row = target instanceof HTMLElement && target.ariaDisabled !== "true" && target;
+      return row && row.dataset.settings && this.#apply(row.dataset.settings);
     };
     desk.onChange(() => this.#draw());
+    desk.onOpen(() => {
+      this.#stop();
+      [this.#minions, this.#total, this.#applied] = ["", null, []];
+      byId("study").hidden = true;
+    });
   }
 
   #draw() {
-    const { reading, work } = this.desk;
+    const { outline, work, past } = this.desk;
+    const standing = this.#applied
+      .filter((step) => past.includes(step))
+      .map(({ intent }) => JSON.stringify(intent));
+    for (const row of byId("findings").querySelectorAll("button")) {
+      const isApplied =
+        this.#addsUp && standing.includes(JSON.stringify(applying(row.dataset.settings ?? "[]")));
+      row.textContent = isApplied ? "Applied" : "Apply";
+      row.setAttribute("aria-disabled", String(isApplied));
+    }
     const stale = !this.#sources.includes(work.source);
     byId("study").toggleAttribute("data-stale", stale);
     byId("findings").inert = stale;
-    const groups = (reading.outline?.encounters ?? [])
+    const groups = (outline?.encounters ?? [])
       .flatMap((stage) => stage.adversaries)
       .filter(({ values }) => values.kind === "minion");
     const chosen = groups.find(({ name }) => name === this.#minions) ?? groups[0];
@@ -51,12 +75,12 @@ export class Balance {
       this.#study({ groups: { minions, total: total() } }, "Fielding them every way…");
     render(
       [
-        stepper({ minimum: 2, maximum: 100 }, total(), "minions in all", (to) => {
-          this.#total = Number(to);
+        counter([2, 100], total(), "minions in all", (to) => {
+          this.#total = to;
           this.#draw();
         }),
         choice(
-          groups.map(({ name }) => name),
+          asOptions([...new Set(groups.map(({ name }) => name))]),
           minions,
           "minions to split",
           (name) => {
@@ -87,7 +111,9 @@ export class Balance {
     byId("working").hidden = false;
     byId("working").scrollIntoView({ block: "nearest" });
     try {
-      await this.#present(work.source, await engine.ask("study", { work, study }));
+      const findings = await engine.ask("study", { work, study });
+      [this.#addsUp, this.#applied] = [study === "matters", []];
+      await this.#present(work.source, findings);
     } finally {
       if (this.#busy === engine) this.#stop();
     }
@@ -107,20 +133,23 @@ export class Balance {
     byId("study").hidden = false;
     this.#draw();
     // An edit made while it searched is not overwritten.
-    if (best && source === this.desk.work.source) await this.#apply(best);
+    if (best && source === this.desk.work.source) await this.#apply(JSON.stringify(best));
   }
 
-  /** @param {string[]} settings */
+  /** @param {string} settings as JSON */
   async #apply(settings) {
-    await this.desk.edit({ apply: { settings } }, this.#sources[0]);
-    this.#sources.push(this.desk.work.source);
+    const { desk } = this;
+    const [before, party] = [desk.work.source, desk.draft.sheets];
+    // A lineup is told from the encounter that was studied, so it takes the place of the last.
+    const from = this.#addsUp ? undefined : this.#sources[0];
+    const step = await desk.ask({ ...applying(settings), from });
+    this.#sources.push(desk.work.source);
+    if (step) this.#applied.push(step);
     this.#draw();
-    if (this.desk.work.source === this.#sources[0])
-      return toast("That is the encounter as it was.");
-    toast(
-      "The encounter has been changed.",
-      button("Undo", () => this.desk.undo()),
-    );
+    if (!step || desk.work.source === before) return toast("That is the encounter as it was.");
+    const isShared = party && desk.draft.sheets !== party;
+    const words = `The encounter has been changed${isShared ? ", and the party in all of its encounters" : ""}.`;
+    toast(words, () => desk.takeBack(step));
   }
 
   #stop() {

@@ -3,12 +3,49 @@ import { Idiomorph } from "idiomorph";
 import { h, render } from "preact";
 
 /**
- * @param {string} text
+ * @param {ComponentChildren} text
  * @param {ButtonHTMLAttributes<HTMLButtonElement>["onClick"]} onClick
  * @param {ButtonHTMLAttributes<HTMLButtonElement>} attributes
  */
 export function button(text, onClick, attributes = {}) {
   return h("button", { type: "button", onClick, ...attributes }, text);
+}
+
+/**
+ * A button that is meant to be pressed many times running. Any other takes a double click as one.
+ * @type {typeof button}
+ */
+export function repeatingButton(text, onClick, attributes = {}) {
+  const repeats = { "data-repeats": "" };
+  return button(text, onClick, { ...attributes, ...repeats });
+}
+
+/**
+ * Markup that the engine wrote and escaped.
+ * @param {string} html
+ */
+export function markup(html, tag = "span", attributes = {}) {
+  return h(tag, { ...attributes, dangerouslySetInnerHTML: { __html: html } });
+}
+
+/** @param {string} id */
+export function dialog(id) {
+  return byId(id, HTMLDialogElement);
+}
+
+/** @param {{ name: string, text: string }} file */
+export function saveFile({ name, text }) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/**
+ * @param {string} name
+ * @param {string} ending
+ */
+export function fileName(name, ending) {
+  return `${(name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["encounter"]).join("-")}.${ending}`;
 }
 
 /**
@@ -66,21 +103,68 @@ export function showTab(panel) {
 
 let toastTimer = 0;
 
+export function dismissToast() {
+  render(null, byId("toasts"));
+}
+
 /**
  * Says something briefly at the foot of the page.
  * @param {string} text
- * @param {ComponentChildren} [action]
+ * @param {() => unknown} [undo] takes back what it tells of
  */
-export function toast(text, action) {
+export function toast(text, undo) {
   const shelf = byId("toasts");
-  const dismiss = () => render(null, shelf);
-  dismiss();
-  render(h("div", { class: "toast", onClick: dismiss }, h("span", {}, text), action), shelf);
-  // Shown afresh, it lies above any dialog.
-  shelf.hidePopover?.();
-  shelf.showPopover?.();
+  // Outside an open dialog, nothing can be pressed.
+  const host = [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+  host?.addEventListener("close", () => showToasts(document.body), { once: true });
+  dismissToast();
+  const action = undo && button("Undo", undo);
+  render(h("div", { class: "toast", onClick: dismissToast }, h("span", {}, text), action), shelf);
+  showToasts(host ?? document.body);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(dismiss, 5000 + 40 * text.length);
+  toastTimer = setTimeout(dismissToast, (undo ? 15_000 : 5000) + 40 * text.length);
+}
+
+/** @param {HTMLElement} host */
+function showToasts(host) {
+  const shelf = byId("toasts");
+  host.append(shelf);
+  shelf.showPopover?.();
+}
+
+/**
+ * A name without its case, spacing and punctuation.
+ * @param {string} name
+ */
+export function folded(name) {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/**
+ * "87%". Only nothing is 0%, and only everything is 100%.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  const whole = Math.round(chance * 100);
+  if (whole === 0 && chance > 0) return "<1%";
+  return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
+}
+
+/**
+ * "87% ±1.2".
+ * @param {{ value: number, low: number, high: number }} estimate
+ */
+export function withMargin({ value, low, high }) {
+  return `${percent(value)} ±${(100 * Math.max(high - value, value - low)).toFixed(1)}`;
+}
+
+/**
+ * "1 profile", "2,000 profiles".
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${withCommas(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** @param {string} text */
@@ -91,4 +175,17 @@ export function capitalised(text) {
 /** @param {number} number */
 export function withCommas(number) {
   return number.toLocaleString("en-US");
+}
+
+/**
+ * `Map.groupBy`, which tablets that stop at Safari 16 lack.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ */
+export function grouped(items, keyOf) {
+  /** @type {Map<string, T[]>} */
+  const groups = new Map(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item))?.push(item);
+  return groups;
 }

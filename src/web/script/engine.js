@@ -1,4 +1,4 @@
-/** @import { Problem, Requests } from "./protocol.js" */
+/** @import { Log, Problem, Requests, TrackRequests } from "./protocol.js" */
 import { capitalised } from "./dom.js";
 import { serveRequests } from "./worker.js";
 
@@ -7,12 +7,30 @@ export class Refusal extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
     super(problems.map(describeProblem).join("\n"));
+    this.problems = problems;
   }
 }
 
 /** @param {Problem} problem */
 export function describeProblem({ message, help }) {
   return capitalised(help ? `${message} (${help})` : message);
+}
+
+/**
+ * The same for someone at a form, who has no use for the names of keys or for advice on TOML.
+ * @param {Pick<Problem, "message"> & Partial<Problem>} problem
+ */
+export function inPlainWords({ message, help }) {
+  const plain = (/** @type {string} */ text) =>
+    capitalised(text.replace(/`([^`]*)`/g, (_, key) => key.replace(/[._]/g, " ")));
+  const parts = [
+    message.replace(/^(`[^`]*`: )+/, ""),
+    help?.replace(/A weapon of your own.*/, "").trim(),
+  ];
+  return parts
+    .filter((part) => part && !/=|\[\[| --/.test(part.replace(/"[^"]*"/g, "")))
+    .map((part) => plain(String(part)).replace(/(?<![.?])$/, "."))
+    .join(" ");
 }
 
 /**
@@ -32,6 +50,7 @@ export class Engine {
   /** @type {{ resolve: (answer: any) => void, reject: (error: Error) => void }[]} */
   #waiting = [];
   #worker;
+  #last = Promise.resolve();
   /** @type {(share: number) => void} */
   onprogress = () => {};
 
@@ -53,10 +72,29 @@ export class Engine {
    * @returns {Promise<Requests[Name][1]>}
    */
   ask(name, fields) {
-    return new Promise((resolve, reject) => {
+    const answer = new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
       this.#worker.postMessage(JSON.stringify({ [name]: fields }, wellFormed));
     });
+    this.#last = answer.catch(() => {});
+    return answer;
+  }
+
+  /** Waits for the answers to all that has been asked so far. */
+  idle() {
+    return this.#last;
+  }
+
+  /**
+   * Asks something of a fight's log.
+   * @template {keyof TrackRequests} Name
+   * @param {Log} log
+   * @param {Name} name
+   * @param {TrackRequests[Name][0]} fields
+   * @returns {Promise<TrackRequests[Name][1]>}
+   */
+  track(log, name, fields) {
+    return this.ask("track", { log, ask: { [name]: fields } });
   }
 
   /** Ends the worker. What it was asked is never answered. */

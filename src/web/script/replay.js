@@ -19,6 +19,10 @@ export class Replayer {
     this.desk = desk;
     this.results = results;
     results.onodds = () => this.refresh();
+    desk.onOpen(() => {
+      this.#which = "typical";
+      if (!byId("story").hasChildNodes()) this.#shown = "";
+    });
     const number = byId("fight-number", HTMLInputElement);
     number.onchange = () => number.reportValidity() && this.#pick(number.valueAsNumber);
     byId("typical").onclick = () => this.#pick("typical");
@@ -44,7 +48,8 @@ export class Replayer {
     const request = { work: run.work, fight };
     if (JSON.stringify(request) === this.#shown) return;
     this.#shown = JSON.stringify(request);
-    const { html, boards, key } = await this.desk.engine.ask("replay", request);
+    const { html, boards, key } = await this.results.clerk.ask("replay", request);
+    if (JSON.stringify(request) !== this.#shown) return;
     byId("fight-number", HTMLInputElement).value = String(fight);
     renderMarkup(byId("story"), html);
     renderMarkup(byId("key"), key);

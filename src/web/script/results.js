@@ -1,8 +1,11 @@
-/** @import { Odds, Reading } from "./protocol.js" */
+/** @import { Odds, Work } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, render } from "preact";
 import { byId, renderMarkup, withCommas } from "./dom.js";
-import { Engine, describeProblem } from "./engine.js";
+import { Engine } from "./engine.js";
+import { crewCautions } from "./forms/crews.js";
+import { blockers } from "./forms/faults.js";
+import { betweenPresses } from "./presses.js";
 import { Run } from "./run.js";
 
 const MOST_PLAYERS = 8;
@@ -10,18 +13,6 @@ const MOST_PLAYERS = 8;
 const OUTDATED_MS = 250;
 const SETTLED_MS = 500;
 const FIGHT_COUNTS = [10_000, 100_000, 1_000_000, 10_000_000];
-
-/**
- * What stands in the way of playing. A side that is still empty is a step to take, and no fault.
- * @param {Reading} reading
- */
-function blockers({ outline, problems }) {
-  const steps = [
-    outline?.party.length === 0 && "Add the party: a stock one, or your players’ own sheets.",
-    outline?.encounters.some((it) => it.adversaries.length === 0) && "Add some adversaries.",
-  ].filter((step) => typeof step === "string");
-  return steps.length === problems.length ? steps : problems.map(describeProblem);
-}
 
 /** Keeps the verdict and the charts in step with the desk. */
 export class Results {
@@ -37,37 +28,61 @@ export class Results {
     this.desk = desk;
     const cores = Math.min(navigator.hardwareConcurrency || 2, MOST_PLAYERS);
     this.players = Array.from({ length: cores }, () => new Engine(desk.module));
+    this.clerk = new Engine(desk.module);
+    desk.onOpen(() => this.#clear());
     desk.addEventListener("busy", () => byId("results").setAttribute("aria-busy", "true"));
     desk.onChange(() => this.#follow());
   }
 
-  /** The odds from every fight of the encounter as it now stands. */
-  async final() {
-    await this.desk.settled();
-    while (this.run) {
-      const run = this.run;
-      const odds = await run.finished;
-      if (!run.cancelled) return { work: run.work, odds };
-    }
-    throw new Error("There are no results until the encounter can be played.");
+  /**
+   * Every fight of `work`, whatever the desk turns to meanwhile.
+   * @param {Work} work
+   */
+  async tally(work) {
+    const shown = this.#isPlaying(work) ? await this.run?.finished : null;
+    if (shown?.fights === work.fights) return shown.tally;
+    const clerk = new Engine(this.desk.module);
+    const odds = await new Run(work, clerk, this.players, () => {}).finished.finally(() =>
+      clerk.stop(),
+    );
+    return odds?.tally ?? "";
+  }
+
+  /** @param {Work} work */
+  #isPlaying(work) {
+    return JSON.stringify(work) === JSON.stringify(this.run?.work);
+  }
+
+  #clear() {
+    if (this.#isPlaying(this.desk.work)) return;
+    for (const id of ["verdict", "charts", "story", "board"]) renderMarkup(byId(id), "");
+    this.#sayBriefly("Playing…");
+  }
+
+  /** @param {string} words */
+  #sayBriefly(words) {
+    byId("brief").textContent = byId("strip-brief").textContent = words;
   }
 
   #follow() {
-    const { work, playable, reading, engine } = this.desk;
+    const { desk } = this;
+    const { work, playable } = desk;
     byId("results").removeAttribute("aria-busy");
     this.#drawOptions();
-    if (playable && JSON.stringify(work) === JSON.stringify(this.run?.work)) return;
+    betweenPresses(() => {
+      render(blockers(desk), byId("blockers"));
+      render(desk.outline && crewCautions(desk, desk.outline), byId("cautions"));
+    });
+    if (playable && this.#isPlaying(work)) return;
     if (this.run) this.run.cancelled = true;
     this.odds = null;
     byId("if-ruthless").textContent = "";
     setTimeout(() => byId("results").classList.toggle("outdated", !this.odds), OUTDATED_MS);
-    this.run = playable ? new Run(work, engine, this.players, (odds) => this.#show(odds)) : null;
+    this.run = playable
+      ? new Run(work, this.clerk, this.players, (odds) => this.#show(odds))
+      : null;
     byId("results").dataset.state = playable ? "waiting" : "blocked";
-    render(
-      blockers(reading).map((text) => h("li", {}, text)),
-      byId("blockers"),
-    );
-    if (!playable) byId("brief").textContent = "Not ready to play";
+    if (!playable) this.#sayBriefly("Not ready to play");
   }
 
   /** @param {Odds} odds */
@@ -78,7 +93,8 @@ export class Results {
     byId("results").classList.toggle("outdated", false);
     renderMarkup(byId("verdict"), odds.verdict);
     renderMarkup(byId("charts"), odds.charts);
-    byId("brief").textContent = odds.brief;
+    const hasCautions = byId("cautions").childElementCount > 0;
+    this.#sayBriefly(hasCautions ? `Check the crews. ${odds.brief}` : odds.brief);
     byId("results").dataset.state = done ? "done" : "sharpening";
     byId("progress", HTMLProgressElement).value = odds.fights / all;
     byId("played").textContent = done ? "" : `${withCommas(odds.fights)} of`;

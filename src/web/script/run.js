@@ -32,12 +32,15 @@ export class Run {
     this.work = work;
     this.clerk = clerk;
     this.show = show;
-    /** The odds from every fight, or from those played before it was cancelled. */
+    /** The odds from every fight, or from any that were played before it was cancelled. */
     this.finished = this.#play(players);
   }
 
   /** @param {Engine[]} players */
   async #play(players) {
+    // Of several edits in a row, only the last is played.
+    await this.clerk.idle();
+    if (this.cancelled) return null;
     const chunk = await this.#playChunk(this.clerk, FIRST_FIGHTS);
     let odds = await this.#merge();
     // With every core busy, the first estimate would be slow to reach the screen.

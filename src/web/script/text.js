@@ -31,7 +31,7 @@ export function wireText(desk) {
 
   const draw = () => {
     if (byId("text").hidden) return;
-    const { problems } = desk.reading;
+    const { problems } = desk.draft.reading;
     const row = (/** @type {string} */ text, /** @type {number} */ place) => {
       const here = problems.find(({ line }) => line === place + 1);
       return h("div", { class: here && "fault" }, text || " ");
@@ -44,11 +44,14 @@ export function wireText(desk) {
   box.oninput = () => {
     draw();
     clearTimeout(pause);
-    pause = setTimeout(() => {
-      pause = 0;
-      desk.write(box.value);
-    }, TYPING_MS);
+    pause = setTimeout(send, TYPING_MS);
   };
+  const send = () => {
+    clearTimeout(pause);
+    if (pause) void desk.ask({ text: box.value });
+    pause = 0;
+  };
+  box.onchange = send;
   desk.onChange(() => {
     if (!pause && box.value !== desk.work.source) box.value = desk.work.source;
     draw();

@@ -13,11 +13,23 @@ export const PAGE = resolve(ROOT, process.env.LONGODDS_PAGE ?? "target/longodds.
 export const REFERENCE = readFileSync(join(ROOT, "benches/scenarios/reference.toml"), "utf8");
 export const PROGRAM = resolve(ROOT, process.env.LONGODDS ?? "target/release/longodds");
 
+/** How long a test waits for the page. */
+export const PATIENCE_MS = Number(process.env.LONGODDS_PATIENCE_MS ?? 120_000);
+
+/** @param {"chromium" | "firefox"} name */
+export function program(name) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const places = folders.flatMap((folder) => [join(folder, name), join(folder, `${name}-esr`)]);
+  const found = process.env[name.toUpperCase()] ?? places.find(existsSync);
+  if (!found) throw new Error(`Put ${name} on PATH, or name it in ${name.toUpperCase()}.`);
+  return found;
+}
+
 export function launch() {
-  const places = (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
-  if (!executablePath) throw new Error("Put chromium on PATH, or name it in CHROMIUM.");
-  return chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu"] });
+  return chromium.launch({
+    executablePath: program("chromium"),
+    args: ["--disable-quic", "--disable-gpu"],
+  });
 }
 
 /**
@@ -37,7 +49,9 @@ export async function visit(browser, options = {}, address = pathToFileURL(PAGE)
     const url = request.url().split("#")[0] ?? "";
     if (url !== address.split("#")[0] && !/^(blob|data):/.test(url)) complaints.push(url);
   });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(PATIENCE_MS);
+  // The tracker's own dice then fall alike in every run.
+  await context.addInitScript("{ let n = 0; crypto.getRandomValues = (all) => all.fill(++n); }");
   const page = await context.newPage();
   await page.goto(address);
   await page.locator("body:not(.loading)").waitFor();

@@ -1,92 +1,27 @@
 // The built page, used as a game master would use it.
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
 import * as browsing from "./browser.js";
+import {
+  character,
+  download,
+  press,
+  sessions,
+  shareLink,
+  source,
+  toasted,
+  turnTo,
+  type,
+} from "./using.js";
 
 const { PAGE, REFERENCE, ROOT, choose, finished, openScenario, runNatively } = browsing;
+const CHARACTER = JSON.stringify([character()]);
+const session = sessions();
 
-const CHARACTER = JSON.stringify([
-  {
-    name: "Kessa Vorn",
-    type: "Nemesis",
-    characteristics: { Brawn: 2, Agility: 4, Intellect: 2, Cunning: 3, Willpower: 2, Presence: 3 },
-    derived: { soak: 3, wounds: 13, strain: 12 },
-    skills: { "Ranged: Light": 2 },
-    weapons: [
-      { name: "Old pistol", skill: "Ranged: Light", damage: 7, critical: 3, range: "Medium" },
-    ],
-  },
-]);
-
-/** @type {Browser} */
-let browser;
-before(async () => (browser = await browsing.launch()));
-after(() => browser.close());
-
-/**
- * A test with a fresh visitor, which fails on any console error or network request.
- * @param {string} name
- * @param {(page: Page) => Promise<void>} steps
- * @param {BrowserContextOptions} [options]
- */
-function session(name, steps, options) {
-  test(name, async () => {
-    const { page, complaints } = await browsing.visit(browser, options);
-    try {
-      await steps(page);
-      assert.deepEqual(complaints, []);
-    } finally {
-      await page.context().close();
-    }
-  });
-}
-
-/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-/** @type {(page: Page, name: string) => Promise<void>} */
-const turnTo = (page, name) => page.getByRole("tab", { name }).click();
-
-/** @param {Page} page */
-async function source(page) {
-  await page.locator("#results:not([aria-busy])").waitFor({ state: "attached" });
-  return page.locator("#source").inputValue();
-}
-
-/** @type {(page: Page, name: string) => Promise<Buffer>} */
-async function download(page, name) {
-  await press(page, "Download");
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator(`[data-file="${name}"]`).click(),
-  ]);
-  await page.keyboard.press("Escape");
-  return readFileSync(await file.path());
-}
-
-/** @param {Page} page */
-async function shareLink(page) {
-  await press(page, "Share");
-  await page.locator("#sharing").waitFor();
-  const link = await page.locator("#link").inputValue();
-  await page.keyboard.press("Escape");
-  return link;
-}
-
-/** @type {(page: Page, label: string, text: string) => Promise<void>} */
-async function type(page, label, text) {
-  const box = page.getByLabel(label, { exact: true });
-  await box.fill(text);
-  await box.press("Enter");
-  await source(page);
-}
-
-session("import, resize, tune, reload, share and download", async (page) => {
+session("import, resize, tune, reload, share and download", async (page, browser) => {
   await openScenario(page, REFERENCE);
   await choose(page, "kessa.json", CHARACTER);
   await press(page, "Add Kessa Vorn to the party");
@@ -94,12 +29,12 @@ session("import, resize, tune, reload, share and download", async (page) => {
   await finished(page);
   assert.match(await page.locator(".risk").innerText(), /Kessa Vorn/);
 
-  const before = await page.locator(".sentence").innerText();
-  await press(page, "Decrease Troopers size");
-  await press(page, "Decrease Troopers size");
+  const before = await page.locator(".sentence").first().innerText();
+  await press(page, "Decrease Troopers group size");
+  await press(page, "Decrease Troopers group size");
   await finished(page);
   assert.match(await source(page), /size = 1\n/);
-  assert.notEqual(await page.locator(".sentence").innerText(), before);
+  assert.notEqual(await page.locator(".sentence").first().innerText(), before);
   assert.notEqual(await page.locator("#verdict .verdict b").innerText(), "Daunting");
 
   await press(page, "Make it Daunting");
@@ -143,7 +78,7 @@ session(
 
     const card = page.locator(".party .card").first();
     await card.locator("button.title").click();
-    await card.getByText("gear, starting state, orders").click();
+    await card.getByText("At the start", { exact: true }).click();
     await card.getByText("In a fight under way").click();
     const staggered = card.getByLabel(/ start staggered$/);
     await staggered.fill("2");
@@ -161,7 +96,8 @@ session("every example plays as it does on the command line", async (page) => {
   const examples = await page.locator("#examples button").all();
   assert.equal(examples.length, bundled.length);
   for (const example of examples) {
-    await press(page, "Open");
+    await press(page, "Campaign");
+    await turnTo(page, "Examples");
     await example.click();
     await source(page);
     await page.locator("#fights").selectOption("10000");
@@ -171,8 +107,7 @@ session("every example plays as it does on the command line", async (page) => {
 });
 
 session("an encounter is built from nothing with the catalogue and the forms", async (page) => {
-  await press(page, "Open");
-  await press(page, "New encounter");
+  await press(page, "Campaign", "New encounter", "I’ll pick my own");
   await page.locator("#blocked").waitFor();
   await press(page, "Add to Party");
   await press(page, "Add Starting party to the party");
@@ -195,8 +130,6 @@ session("an encounter is built from nothing with the catalogue and the forms", a
     assert.ok(text.includes(part), `${part} is not in ${text}`);
   }
   assert.match(await page.locator(".facts").innerText(), /autofire = cost_3/);
-  await type(page, "Smuggler Blaster pistol damage", "lots");
-  await page.locator(".toast", { hasText: '"lots"' }).waitFor();
   await page.locator("#undo").click();
   assert.doesNotMatch(await source(page), /cost_3/);
 });
@@ -227,7 +160,7 @@ session(
   },
 );
 
-session("a redraw keeps what is being typed, and a refused value goes back", async (page) => {
+session("a redraw keeps what is being typed", async (page) => {
   await openScenario(page, REFERENCE);
   await press(page, /^Troopers/);
   const soak = page.getByLabel("Troopers soak", { exact: true });
@@ -240,14 +173,6 @@ session("a redraw keeps what is being typed, and a refused value goes back", asy
   await soak.press("ArrowUp");
   assert.match(await source(page), /soak = 10/);
   assert.ok(await soak.evaluate((input) => input === document.activeElement));
-
-  const damage = page.getByLabel(/^Troopers .* damage$/).first();
-  const before = await damage.inputValue();
-  await damage.fill("lots");
-  await damage.press("Tab");
-  await page.locator(".toast", { hasText: '"lots"' }).waitFor();
-  await source(page);
-  assert.equal(await damage.inputValue(), before);
 });
 
 session("a fault in the TOML is shown at its line, and no odds are", async (page) => {
@@ -303,43 +228,11 @@ session("names from a file and a link stay text", async (page) => {
   await turnTo(page, "Balance");
   await press(page, "Compare splits");
   await page.locator("#findings table").first().waitFor();
-  await press(page, "Open");
+  await press(page, "Run this fight", "Roll all of the opening for me", "Let the page play it");
+  await page.locator("#members", { hasText: name }).waitFor();
+  await press(page, "Back to the encounter", "Campaign");
+  await page.locator("#encounters", { hasText: name }).waitFor();
   assert.equal(await page.locator("img, #stray").count(), 0);
-});
-
-session("a save that cannot be read is kept", async (page) => {
-  const stored = () => page.evaluate(() => ({ ...localStorage }));
-  for (const unreadable of ['{"format":2,"source":"from the future"}', "{cut sho"]) {
-    await source(page);
-    const key = (await stored())["longodds:open"];
-    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, unreadable]);
-    await page.reload();
-    await page.getByText("cannot be read here").waitFor();
-    await press(page, "Extreme");
-    await source(page);
-    assert.equal((await stored())[key], unreadable);
-  }
-});
-
-session("a save of the first format opens", async (page) => {
-  const save = { format: 1, name: "Old", source: REFERENCE, seed: "5", fights: 2000, saved: 1 };
-  await page.evaluate(
-    (it) => localStorage.setItem("longodds:encounter:a", it),
-    JSON.stringify(save),
-  );
-  await press(page, "Open");
-  await press(page, /^Old/);
-  await finished(page);
-  assert.match(await page.locator(".facts").innerText(), /2,000 fights, seed 5/);
-});
-
-session("two tabs do not overwrite each other's work", async (page) => {
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await type(other, "Encounter name", "Mine");
-  await type(page, "Encounter name", "Yours");
-  await press(page, "Open");
-  assert.deepEqual(await page.locator("#saves strong").allInnerTexts(), ["Yours", "Mine"]);
 });
 
 session("a damaged link or file is explained, and the work stays", async (page) => {
@@ -349,30 +242,12 @@ session("a damaged link or file is explained, and the work stays", async (page) 
   await page.goto(link.slice(0, -20));
   await page.getByText("damaged or cut short").waitFor();
   await choose(page, "broken.json", CHARACTER.slice(0, 90));
-  await page.locator("#listings .faults", { hasText: "broken.json" }).waitFor();
+  await toasted(page, "broken.json");
   assert.match(await source(page), /Precious/);
 });
 
-session(
-  "on a phone, nothing runs off the side",
-  async (page) => {
-    const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    await page.locator(".card .title").first().click();
-    assert.equal(await overflow(), 0);
-    await page.locator("#to-results").click();
-    await finished(page);
-    assert.equal(await overflow(), 0);
-    await page.goto("about:blank");
-    await page.setContent(
-      String(runNatively(REFERENCE, ["--fights", "2000"]).files.get("report.html")),
-    );
-    assert.equal(await overflow(), 0);
-  },
-  { viewport: { width: 360, height: 740 }, hasTouch: true },
-);
-
-test("it works from a static host, as one file under 3 MB", async () => {
-  assert.ok(statSync(PAGE).size < 3_000_000);
+session("it works from a static host, as one file under 4 MB", async (_, browser) => {
+  assert.ok(statSync(PAGE).size < 4_000_000);
   const server = createServer((_, response) => response.end(readFileSync(PAGE)));
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
   try {

@@ -1,0 +1,96 @@
+// A whole campaign as one file.
+
+/** @import { Engine } from "../engine.js" */
+/** @import { Campaign, Records } from "./records.js" */
+/** @import { Write } from "./store.js" */
+
+const KIND = "campaign";
+const FORMAT = 1;
+
+/** @param {any} json */
+export function isCampaign(json) {
+  return json?.longodds === KIND;
+}
+
+/**
+ * A record that cannot be read goes in as its text.
+ * @param {Campaign} campaign
+ */
+export function campaignFile(campaign) {
+  /** @param {Records<unknown>} records */
+  const byId = (records) =>
+    Object.fromEntries(
+      campaign.store
+        .keys(records.prefix)
+        .sort()
+        .map((key) => [
+          key.slice(records.prefix.length),
+          records.get(key) ?? campaign.store.get(key),
+        ]),
+    );
+  const kinds = Object.entries(campaign.kinds).map(([name, records]) => [name, byId(records)]);
+  const text = JSON.stringify({ longodds: KIND, format: FORMAT, ...Object.fromEntries(kinds) });
+  return { name: "campaign.json", text: `${text}\n` };
+}
+
+/**
+ * Adds what a campaign's file holds. Where this browser has another version of something, both stay.
+ * @param {Campaign} campaign
+ * @param {Engine} engine
+ * @param {any} json
+ * @returns {Promise<{ words: string, undo: () => void }>}
+ */
+export async function restore(campaign, engine, json) {
+  if (json.format !== FORMAT) {
+    throw new Error(
+      "This campaign is from a later version of Long Odds. Open it in a newer copy of the page.",
+    );
+  }
+  /** @type {Write[]} */
+  const writes = [];
+  /** @type {Map<string, string>} */
+  const moved = new Map();
+  let [copies, unread, clashes] = [0, 0, [""].slice(1)];
+  for (const [name, records] of Object.entries(campaign.kinds)) {
+    const present = new Map(
+      campaign.store.keys(records.prefix).map((key) => [campaign.store.get(key), key]),
+    );
+    for (const [id, given] of Object.entries(json[name] ?? {})) {
+      const key = records.prefix + id;
+      let text = typeof given === "string" ? given : JSON.stringify(given);
+      const record = records.parse(text);
+      if (!record) unread++;
+      if (record && key === campaign.talentsKey) {
+        const more = { source: campaign.ownTalents, more: record.source, replaces: false };
+        const merged = await engine.ask("merge_talents", more);
+        if (merged.source !== more.source) writes.push(...campaign.talentsWritten(merged.source));
+        clashes = merged.clashes;
+        continue;
+      }
+      if (record?.party && moved.has(record.party.key)) {
+        text = JSON.stringify({
+          ...record,
+          party: { ...record.party, key: moved.get(record.party.key) },
+        });
+      }
+      const isTaken = campaign.store.get(key) !== null && !present.has(text);
+      if (isTaken && record && records !== campaign.profiles) {
+        text = JSON.stringify({ ...JSON.parse(text), name: `${record.name} (from the file)` });
+      }
+      const used = present.get(text) ?? (isTaken ? records.newKey() : key);
+      if (used !== key) moved.set(key, used);
+      if (present.has(text)) continue;
+      copies += Number(isTaken);
+      writes.push([used, text]);
+    }
+  }
+  const remarks = [
+    writes.length > 0
+      ? "The campaign is restored."
+      : "Everything in that campaign is here already.",
+    copies > 0 && `${copies} differed from what was here, so both are kept.`,
+    clashes.length > 0 && `Your own ${clashes.join(", ")} stays as it was here.`,
+    unread > 0 && `${unread} could not be read by this version, and are kept as they are.`,
+  ];
+  return { words: remarks.filter(Boolean).join(" "), undo: campaign.store.write(writes) };
+}
