@@ -34,7 +34,8 @@ pub struct Args {
 pub fn run(Args { scenario: path, vary, figure, studying }: Args) -> Result<ExitStatus, Error> {
     let scenario = studying.loading.load(&path)?;
     let (knobs, measures) = (Knob::parse_each(&vary)?, measures(&figure, &scenario)?);
-    let setup = SweepSetup::new(scenario, knobs, measures, &studying.files())?;
+    let files = studying.files();
+    let setup = SweepSetup::new(scenario, knobs, measures, &files)?;
     studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
     Ok(ExitStatus::Done)
 }

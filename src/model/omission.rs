@@ -34,6 +34,17 @@ pub enum Weight {
 }
 
 impl Omission {
+    /// The names among `omissions`, each once, in order.
+    pub fn names(omissions: &[Self]) -> Vec<String> {
+        let names: BTreeSet<&String> = omissions.iter().map(|it| &it.name).collect();
+        names.into_iter().cloned().collect()
+    }
+
+    /// Whether any of `omissions` could change the fight.
+    pub fn any_matters(omissions: &[Self]) -> bool {
+        omissions.iter().any(|omission| omission.favours().is_some())
+    }
+
     /// What is said in place of "not played", if it is a misspelling.
     pub fn suggestion(&self) -> Option<String> {
         self.meant.as_ref().map(|meant| spelling::suggestion(&self.name, meant))
@@ -51,14 +62,13 @@ impl Omission {
 impl Scenario {
     /// Talents, abilities, qualities and weapons that might matter and that are not played.
     pub fn unmodelled(&self) -> Vec<String> {
-        let names: BTreeSet<String> = self.omissions().into_iter().map(|it| it.name).collect();
-        names.into_iter().collect()
+        Omission::names(&self.omissions())
     }
 
     /// Whether any of what is [`unmodelled`](Self::unmodelled) could change this fight, as a
     /// pilot's talents on foot could not. Its figures are then not to be taken at their word.
     pub fn is_provisional(&self) -> bool {
-        self.omissions().iter().any(|omission| omission.favours().is_some())
+        Omission::any_matters(&self.omissions())
     }
 
     /// All that is not played: the party's, the adversaries', then the vehicles'.

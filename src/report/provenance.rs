@@ -6,7 +6,8 @@ use super::caveats::Caveats;
 use super::screen::{Screen, Tone};
 use super::sheet::CsvRow;
 use crate::model::Scenario;
-use crate::rules::{Ruleset, Side};
+use crate::rules::{Ruleset, Side, Switches};
+use crate::study::Premises;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Rises only if a column or field changes its meaning. Adding one does not raise it.
@@ -19,20 +20,29 @@ pub fn program() -> CsvRow {
 
 /// The ruleset and each switch, where they are not at their defaults.
 pub fn changed_rules(scenario: &Scenario) -> Vec<(&'static str, String)> {
-    let ruleset = Some(scenario.ruleset).filter(|&ruleset| ruleset != Ruleset::default());
+    changed(scenario.ruleset, &scenario.rules)
+}
+
+fn changed(ruleset: Ruleset, rules: &Switches) -> Vec<(&'static str, String)> {
+    let ruleset = Some(ruleset).filter(|&ruleset| ruleset != Ruleset::default());
     let ruleset = ruleset.map(|ruleset| ("ruleset", ruleset.to_string()));
-    ruleset.into_iter().chain(scenario.rules.changed()).collect()
+    ruleset.into_iter().chain(rules.changed()).collect()
 }
 
 /// The columns that say how a scenario was played, and what of it was not.
 pub fn assumptions(scenario: &Scenario) -> CsvRow {
-    let rules = changed_rules(scenario).into_iter();
+    premises(&Premises::of(scenario))
+}
+
+/// The same, from what is kept of a scenario.
+pub fn premises(premises: &Premises) -> CsvRow {
+    let rules = changed(premises.ruleset, &premises.rules).into_iter();
     let rules: Map<_, _> = rules.map(|(name, value)| (name.into(), Value::from(value))).collect();
     CsvRow::new()
-        .with("party_tactics", scenario.tactics[Side::Party])
-        .with("adversary_tactics", scenario.tactics[Side::Adversaries])
+        .with("party_tactics", premises.tactics[Side::Party])
+        .with("adversary_tactics", premises.tactics[Side::Adversaries])
         .with("rules", rules)
-        .with("unmodelled", scenario.unmodelled())
+        .with("unmodelled", premises.unmodelled())
 }
 
 /// For JSON: whether the verdict is provisional, and which way it then leans.

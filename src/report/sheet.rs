@@ -64,6 +64,15 @@ impl Serialize for CsvRow {
     }
 }
 
+/// Rows that are made as they are written, since a roster or a sweep may have thousands.
+pub struct Streamed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item = CsvRow>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0())
+    }
+}
+
 /// Keeps ten significant digits of a fraction.
 fn rounded(value: Value) -> Value {
     match value.as_f64() {

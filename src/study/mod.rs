@@ -14,6 +14,7 @@ pub mod matters;
 pub mod measure;
 pub mod midfight;
 mod play;
+mod premises;
 pub mod rank;
 mod role;
 pub mod setting;
@@ -27,11 +28,13 @@ pub use groups::{Groups, GroupsSetup};
 pub use knob::Knob;
 pub use matters::{Matters, MattersSetup};
 pub use measure::Measure;
+pub use premises::Premises;
 pub use rank::{Rank, RankSetup};
 pub use setting::PathValue;
 pub use sweep::{Sweep, SweepSetup};
 pub use tune::{Target, Tune, TuneSetup};
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::diagnostic::Error;
@@ -84,7 +87,9 @@ impl Basis {
 pub struct Variant {
     /// What makes it from the study's scenario.
     pub settings: Vec<PathValue>,
+    /// A sweep has too many to keep. Its variants have the study's own here, and their `premises`.
     pub scenario: Arc<Scenario>,
+    premises: Option<Box<Premises>>,
     pub summary: Summary,
     /// The measures of single combatants that were asked for.
     followed: Vec<(Measure, Moments)>,
@@ -94,7 +99,7 @@ impl Variant {
     /// `scenario` as it is, not yet played.
     pub fn of(scenario: Scenario) -> Self {
         let (settings, summary, followed) = Default::default();
-        Self { settings, scenario: scenario.into(), summary, followed }
+        Self { settings, scenario: scenario.into(), premises: None, summary, followed }
     }
 
     /// `from` with all of `settings`, checked and not yet played.
@@ -106,6 +111,12 @@ impl Variant {
         let mut scenario = from.clone();
         scenario.set_all_with(settings.iter().map(|it| (&it.path, &it.value)), files)?;
         Ok(Self { settings, ..Self::of(scenario) })
+    }
+
+    /// What a report says of its scenario.
+    pub fn premises(&self) -> Cow<'_, Premises> {
+        let kept = self.premises.as_deref().map(Cow::Borrowed);
+        kept.unwrap_or_else(|| Cow::Owned(Premises::of(&self.scenario)))
     }
 
     /// Any figure, or a combatant's measure that the study was asked for.

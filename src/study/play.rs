@@ -91,6 +91,16 @@ pub(super) fn each(
     watch: &dyn Watch,
 ) -> Result<Vec<Variant>, Cancelled> {
     watch.expect(basis.fights.saturating_mul(variants.len() as u64));
+    each_as_expected(variants, measures, basis, watch)
+}
+
+/// The same, where the watcher already expects the fights.
+pub(super) fn each_as_expected(
+    variants: &[Variant],
+    measures: &[Measure],
+    basis: &Basis,
+    watch: &dyn Watch,
+) -> Result<Vec<Variant>, Cancelled> {
     let play =
         |variant| Contestant::new(variant, measures).play(basis.seed, 0..basis.fights, watch);
     variants.par_iter().map(play).collect()

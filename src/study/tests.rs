@@ -162,11 +162,7 @@ fn a_study_announces_just_the_fights_that_it_plays_and_can_be_stopped() {
         TuneSetup::new(exact(1), knobs, hard(), 0.05, &NoFiles)?.play(sampling, watch).map(drop)
     };
     let studies: [Play; 5] = [
-        &|it| {
-            Ok(SweepSetup::new(exact(1), knobs(), vec![], &NoFiles)?
-                .play(sampling, it)
-                .map(drop)?)
-        },
+        &|it| SweepSetup::new(exact(1), knobs(), vec![], &NoFiles)?.play(sampling, it).map(drop),
         &|it| Ok(GroupsSetup::new(exact(1), None, Some(6), true)?.play(sampling, it).map(drop)?),
         &|it| {
             let setup = MattersSetup::new(exact(1), None, &[], vec![], &NoFiles)?;
@@ -180,5 +176,17 @@ fn a_study_announces_just_the_fights_that_it_plays_and_can_be_stopped() {
         let whole = meter(u64::MAX);
         assert_eq!((study(&whole), study(&meter(1))), (Ok(()), Err(Cancelled.into())));
         assert_eq!(whole.expected.into_inner(), whole.played.into_inner());
+    }
+}
+
+#[test]
+fn a_sweep_keeps_the_premises_of_each_variant_and_only_one_scenario() {
+    let knobs = ["rules.autofire=all", "Troopers.size=1..9"].map(|it| Knob::parse(it).unwrap());
+    let setup = SweepSetup::new(exact(1), knobs.into(), vec![], &NoFiles).unwrap();
+    let sweep = setup.play(Sampling { seed: 1, fights: Some(2) }, &()).unwrap();
+    assert_eq!(std::sync::Arc::strong_count(&sweep.variants[0].scenario), sweep.variants.len());
+    for variant in &sweep.variants {
+        let whole = Variant::new(&exact(1), variant.settings.clone(), &NoFiles).unwrap();
+        assert_eq!(variant.premises(), whole.premises());
     }
 }

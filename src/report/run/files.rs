@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{CombatantResult, EncounterReport, Report, RoundResult, chase};
 use crate::report::caveats::Caveats;
-use crate::report::sheet::{self, CsvRow};
+use crate::report::sheet::{self, CsvRow, Streamed};
 use crate::report::{json, provenance};
 use crate::rules::Side;
 
@@ -92,15 +92,6 @@ impl Report {
                 .with("adversary_tactics", tactics[Side::Adversaries])
                 .figures(summary)
         })
-    }
-}
-
-/// Rows that are made as they are written, since the largest rosters have thousands.
-struct Streamed<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item = CsvRow>> Serialize for Streamed<F> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.0())
     }
 }
 

@@ -279,16 +279,16 @@ impl Study for Build {
         caveats
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
         let row = |(number, lineup): (usize, &Lineup)| {
             let row = CsvRow::new().with("lineup", number).with("meets", self.nearest.is_none());
             let row = row.with("scenario", &lineup.variant.scenario.name);
             row.with("adversaries", lineup.labels()).and(lineup.row(&self.basis))
         };
-        (1..).zip(self.shown()).map(row).collect()
+        (1..).zip(self.shown()).map(row)
     }
 
-    fn fields(&self) -> CsvRow {
+    fn fields(&self) -> impl serde::Serialize {
         let object = |lineup: &Lineup| lineup.object(&self.basis);
         CsvRow::new()
             .with("target", self.request.target)

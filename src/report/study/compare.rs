@@ -84,20 +84,19 @@ impl Study for Compare {
         ]
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
-        let rows = self.others.iter().flat_map(|other| {
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
+        self.others.iter().flat_map(|other| {
             other.differences.iter().map(|it| {
                 let row =
                     CsvRow::new().with("scenario_a", &self.label).with("scenario_b", &other.label);
                 let row = row.with("figure", it.measure.to_string()).and(difference(it));
                 row.with("seed", self.basis.seed).with("fights", self.basis.fights)
             })
-        });
-        rows.collect()
+        })
     }
 
     /// B against A stands at the top, and `scenarios` has each against A.
-    fn fields(&self) -> CsvRow {
+    fn fields(&self) -> impl serde::Serialize {
         let by_figure = |contrast: &Contrast| {
             let differences = contrast.differences.iter();
             differences

@@ -96,11 +96,11 @@ impl Study for Groups {
             .collect()
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
-        self.splits.iter().map(|split| split.row(figures(&split.variant, &self.basis))).collect()
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
+        self.splits.iter().map(|split| split.row(figures(&split.variant, &self.basis)))
     }
 
-    fn fields(&self) -> CsvRow {
+    fn fields(&self) -> impl serde::Serialize {
         let row = |split: &Split| {
             split
                 .row(with_settings(&split.variant, &self.basis))

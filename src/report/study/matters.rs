@@ -113,12 +113,13 @@ impl Study for Matters {
             .collect()
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
-        self.changes.iter().map(|change| self.row(change)).collect()
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
+        self.changes.iter().map(|change| self.row(change))
     }
 
-    fn fields(&self) -> CsvRow {
+    fn fields(&self) -> impl serde::Serialize {
         let row = CsvRow::new().with("figure", self.measure.to_string());
-        row.with("as_written", with_settings(&self.base, &self.basis)).with("changes", self.rows())
+        row.with("as_written", with_settings(&self.base, &self.basis))
+            .with("changes", Vec::from_iter(self.rows()))
     }
 }

@@ -10,6 +10,9 @@ mod sweep;
 mod tune;
 pub mod wording;
 
+use std::collections::HashSet;
+
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::caveats::Caveats;
@@ -43,16 +46,18 @@ pub trait Study {
     fn remarks(&self) -> Vec<String>;
 
     /// The lines of its CSV file.
-    fn rows(&self) -> Vec<CsvRow>;
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow>;
 
     /// The fields of its JSON document, but for those that all studies have.
-    fn fields(&self) -> CsvRow;
+    fn fields(&self) -> impl Serialize;
 
     /// What could make the figures of any variant wrong.
     fn caveats(&self) -> Caveats {
-        let (variants, mut caveats) = (self.variants(), Caveats::default());
-        caveats.add_omissions(variants.iter().flat_map(|it| it.scenario.omissions()));
-        caveats.add_notes(variants.iter().flat_map(|it| it.scenario.reading_notes()));
+        let (mut caveats, mut seen) = (Caveats::default(), HashSet::new());
+        let left_out = self.variants().into_iter().map(|it| it.premises().left_out.clone());
+        let left_out: Vec<_> = left_out.filter(|it| seen.insert(it.clone())).collect();
+        caveats.add_omissions(left_out.iter().flat_map(|it| it.omissions.clone()));
+        caveats.add_notes(left_out.iter().flat_map(|it| it.reading_notes.clone()));
         caveats.add_notes(self.basis().scenario.all_notes());
         caveats
     }
@@ -67,7 +72,7 @@ pub trait Study {
         let Basis { scenario, seed, fights } = self.basis();
         let variants = self.variants();
         let widest = variants.iter().map(|it| it.summary.widest_margin()).fold(0.0, f64::max);
-        let tactics = match variants.iter().all(|it| it.scenario.tactics == scenario.tactics) {
+        let tactics = match variants.iter().all(|it| it.premises().tactics == scenario.tactics) {
             true => format!(", {}", provenance::tactics(scenario)),
             false => String::new(),
         };
@@ -116,12 +121,13 @@ pub fn csv(study: &impl Study) -> String {
 }
 
 /// What `--json` prints. `study` says how to make it again.
-pub fn document(study: &impl Study) -> String {
-    json::document(&object(study))
-}
-
-/// The same, not yet written out.
-pub fn object<S: Study>(study: &S) -> CsvRow {
+pub fn document<S: Study>(study: &S) -> String {
+    #[derive(Serialize)]
+    struct Document<F> {
+        #[serde(flatten)]
+        fields: F,
+        study: CsvRow,
+    }
     let Basis { scenario, seed, fights } = study.basis();
     let about = provenance::program()
         .with("command", S::NAME)
@@ -133,21 +139,22 @@ pub fn object<S: Study>(study: &S) -> CsvRow {
         .with("fights", fights)
         .and(provenance::assumptions(scenario))
         .and(provenance::inputs(scenario));
-    study.fields().with("study", about)
+    json::document(&Document { fields: study.fields(), study: about })
 }
 
 /// The columns of summary.csv, then the danger and any combatant's measures.
 fn figures(variant: &Variant, basis: &Basis) -> CsvRow {
-    let row = CsvRow::new().summary(&variant.scenario.name, basis.seed, &variant.summary);
+    let premises = variant.premises();
+    let row = CsvRow::new().summary(&premises.name, basis.seed, &variant.summary);
     let row = row.estimate("danger", danger::danger(&variant.summary));
     let follow = |row: CsvRow, it| row.estimate(&format!("{it}"), variant.estimate(it));
-    variant.followed().fold(row, follow).and(provenance::assumptions(&variant.scenario))
+    variant.followed().fold(row, follow).and(provenance::premises(&premises))
 }
 
 /// For JSON: a variant's settings and figures.
 fn with_settings(variant: &Variant, basis: &Basis) -> CsvRow {
     let row = CsvRow::new().with("set", settings(&variant.settings)).and(figures(variant, basis));
-    row.with("provisional", variant.scenario.is_provisional())
+    row.with("provisional", variant.premises().is_provisional())
 }
 
 fn settings(settings: &[PathValue]) -> Map<String, Value> {

@@ -98,7 +98,7 @@ impl Study for Rank {
         caveats
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
         let row = |(place, foe): (usize, &Foe)| {
             let Numbers { size, count } = foe.numbers();
             let kind = foe.vehicle().map_or(foe.entry().profile.kind.name(), |_| "vehicle");
@@ -107,10 +107,10 @@ impl Study for Rank {
             let row = row.with("count", count).and(figures(&foe.variant, &self.basis));
             row.with("source", &foe.source).with("notes", &foe.notes)
         };
-        (1..).zip(&self.foes).map(row).collect()
+        (1..).zip(&self.foes).map(row)
     }
 
-    fn fields(&self) -> CsvRow {
+    fn fields(&self) -> impl serde::Serialize {
         let standing = |(row, foe): (CsvRow, &Foe)| {
             row.with("provisional", foe.variant.scenario.is_provisional())
         };

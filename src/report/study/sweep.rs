@@ -4,7 +4,7 @@ use super::wording::{quoted, reading, verdict};
 use super::{Study, figures, listing, typed, with_settings};
 use crate::report::number::{counted, list};
 use crate::report::screen::Screen;
-use crate::report::sheet::CsvRow;
+use crate::report::sheet::{CsvRow, Streamed};
 use crate::report::table::Table;
 use crate::study::setting::phrase;
 use crate::study::{Basis, Knob, Sweep, Variant};
@@ -68,18 +68,23 @@ impl Study for Sweep {
         (!idle.is_empty()).then_some(remark).into_iter().collect()
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
         let row = |variant: &Variant| {
             let settings = variant.settings.iter();
             let row = settings.fold(CsvRow::new(), |row, it| row.with(&it.path, typed(&it.value)));
             row.and(figures(variant, &self.basis))
         };
-        self.variants.iter().map(row).collect()
+        self.variants.iter().map(row)
     }
 
-    fn fields(&self) -> CsvRow {
-        let variants = self.variants.iter().map(|variant| with_settings(variant, &self.basis));
-        CsvRow::new().with("vary", &self.knobs).with("variants", variants.collect::<Vec<_>>())
+    fn fields(&self) -> impl serde::Serialize {
+        #[derive(serde::Serialize)]
+        struct Fields<'a, V> {
+            vary: &'a [Knob],
+            variants: V,
+        }
+        let rows = || self.variants.iter().map(|variant| with_settings(variant, &self.basis));
+        Fields { vary: &self.knobs, variants: Streamed(rows) }
     }
 }
 

@@ -286,7 +286,7 @@ impl Study for Tune {
         self.arrival().into_iter().chain(own).chain(remarks).collect()
     }
 
-    fn rows(&self) -> Vec<CsvRow> {
+    fn rows(&self) -> impl IntoIterator<Item = CsvRow> {
         let row = |(place, variant): (usize, &Variant)| {
             let with =
                 |row: CsvRow, knob: &Knob| row.with(&knob.path, typed(&self.turned(variant, knob)));
@@ -294,10 +294,10 @@ impl Study for Tune {
                 self.knobs.iter().fold(CsvRow::new(), with).and(figures(variant, &self.basis));
             row.with("met", self.meets(variant)).with("change", self.instructions(place))
         };
-        self.finalists.iter().enumerate().map(row).collect()
+        self.finalists.iter().enumerate().map(row)
     }
 
-    fn fields(&self) -> CsvRow {
+    fn fields(&self) -> impl serde::Serialize {
         let finalist = |place: usize| {
             self.finalist(&self.finalists[place]).with("change", self.instructions(place))
         };
