@@ -4,6 +4,8 @@ pub mod race;
 pub mod rollouts;
 mod strategy;
 
+use std::ops::ControlFlow;
+
 pub use self::strategy::StandingOrder;
 use crate::dice::{Roller, Seeded};
 use crate::game::{Event, Fight, Game, Member, Observer, Outcome, Record};
@@ -97,6 +99,47 @@ pub fn replay(plan: &Plan, seed: u64, number: u64) -> (Vec<Event<'_>>, Vec<Recor
     let mut arena = Arena::watched(plan, Vec::new());
     let records = arena.play(seed, number).to_vec();
     (arena.fight.observer, records)
+}
+
+/// The same events, played as they are asked for, so that a long day is never all held at once. They
+/// come in parts, each cut just before a turn.
+pub struct Replay<'p> {
+    arena: Arena<'p, Vec<Event<'p>>>,
+    /// How many encounters were reached, once the day is over.
+    reached: Option<usize>,
+}
+
+impl<'p> Replay<'p> {
+    pub fn new(plan: &'p Plan, seed: u64, number: u64) -> Self {
+        let mut arena = Arena::watched(plan, Vec::new());
+        arena.fight.roller = Seeded::new(seed, number);
+        arena.fight.start();
+        Self { arena, reached: None }
+    }
+
+    /// One for each encounter reached; none until the last part has been taken.
+    pub fn records(&self) -> &[Record] {
+        &self.arena.records[..self.reached.unwrap_or(0)]
+    }
+}
+
+impl<'p> Iterator for Replay<'p> {
+    type Item = Vec<Event<'p>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Arena { fight, records } = &mut self.arena;
+        while self.reached.is_none() {
+            match fight.advance() {
+                ControlFlow::Break(outcome) => self.reached = fight.end_encounter(outcome, records),
+                ControlFlow::Continue(next) => {
+                    let part = std::mem::take(&mut fight.observer);
+                    fight.play_one_turn(next);
+                    return Some(part);
+                }
+            }
+        }
+        Some(std::mem::take(&mut fight.observer)).filter(|last| !last.is_empty())
+    }
 }
 
 /// Fight `number` of `seed` as it stands after so many `turns`, as a scenario; or else how it ended.

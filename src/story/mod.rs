@@ -93,9 +93,20 @@ pub enum Emphasis {
 impl Story {
     /// Fight `number` of `seed`. `plan` is that of `scenario`.
     pub fn new(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Self {
-        let (events, records) = crate::plan::replay(plan, seed, number);
-        let (outcome, rounds) = ending(&records);
-        let chapters = teller::tell(scenario, plan, &events);
+        Self::abridged(scenario, plan, seed, number, |_| true)
+    }
+
+    /// The same, with only the turns for which `keep` holds. It may shorten them first.
+    pub fn abridged(
+        scenario: &Scenario,
+        plan: &Plan,
+        seed: u64,
+        number: u64,
+        mut keep: impl FnMut(&mut StoryTurn) -> bool,
+    ) -> Self {
+        let mut replay = crate::plan::Replay::new(plan, seed, number);
+        let chapters = teller::tell(scenario, plan, &mut replay, &mut keep);
+        let (outcome, rounds) = ending(replay.records());
         Self { seed, fight: number, chapters, outcome, rounds }
     }
 }

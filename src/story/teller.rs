@@ -15,12 +15,21 @@ use crate::plan::Plan;
 use crate::rules::talent::CheckGain;
 use crate::text::capitalised;
 
-pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<StoryChapter> {
-    let events = condensed(events);
+/// Tells whether a finished turn stays in the story, and may shorten it.
+type Keep<'a> = dyn FnMut(&mut StoryTurn) -> bool + 'a;
+
+/// The events come in `parts`, each cut between turns. A turn is left out unless `keep` holds of it.
+pub fn tell<'p>(
+    scenario: &Scenario,
+    plan: &'p Plan,
+    parts: impl Iterator<Item = Vec<Event<'p>>>,
+    keep: &mut Keep,
+) -> Vec<StoryChapter> {
+    let mut events = parts.flat_map(|part| condensed(&part)).peekable();
     let mut board = RunningTotals::new(&plan.game, 0);
     let mut chapters = Vec::new();
-    for events in events.chunk_by(|_, next| !matches!(next, Event::Encounter(_))) {
-        let [Event::Encounter(encounter), events @ ..] = events else { continue };
+    while let Some(first) = events.next() {
+        let Event::Encounter(encounter) = &first else { continue };
         let mut title = String::new();
         if plan.encounters() > 1 {
             title =
@@ -30,8 +39,11 @@ pub fn tell(scenario: &Scenario, plan: &Plan, events: &[Event]) -> Vec<StoryChap
             board = board.carried_to(&plan.game, *encounter);
         }
         let mut teller = Teller::new(&mut board);
+        teller.keep = Some(keep);
         teller.set_scene(&scenario.encounters[*encounter]);
-        events.iter().for_each(|event| teller.see(event));
+        while let Some(event) = events.next_if(|it| !matches!(it, Event::Encounter(_))) {
+            teller.see(&event);
+        }
         chapters.push(StoryChapter { encounter: *encounter, title, rounds: teller.finish() });
     }
     chapters
@@ -105,6 +117,7 @@ fn condensed<'p>(events: &[Event<'p>]) -> Vec<Event<'p>> {
 /// Tells one encounter.
 struct Teller<'b, 'p> {
     board: &'b mut RunningTotals<'p>,
+    keep: Option<&'b mut Keep<'b>>,
     hits: Hits<'p>,
     rounds: Vec<StoryRound>,
     round: StoryRound,
@@ -132,6 +145,7 @@ impl<'b, 'p> Teller<'b, 'p> {
     fn new(board: &'b mut RunningTotals<'p>) -> Self {
         Self {
             board,
+            keep: None,
             hits: Hits::default(),
             rounds: Vec::new(),
             round: StoryRound { title: String::new(), turns: Vec::new() },
@@ -333,7 +347,10 @@ impl<'b, 'p> Teller<'b, 'p> {
         if !done.lines.is_empty() {
             self.turns_told += 1;
             let states = if self.turns_told <= MOST_STEPS { &self.board.states[..] } else { &[] };
-            self.round.turns.push(StoryTurn { states: states.to_vec(), ..done });
+            let mut done = StoryTurn { states: states.to_vec(), ..done };
+            if self.keep.as_mut().is_none_or(|keep| keep(&mut done)) {
+                self.round.turns.push(done);
+            }
         }
         self.actor = actor;
     }

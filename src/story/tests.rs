@@ -85,7 +85,8 @@ fn told(events: &[Event<'static>]) -> Vec<String> {
         again: false,
     };
     let start = [Event::Encounter(0), Event::Round(1), Event::Turn { who: 0 }, attack];
-    let chapters = teller::tell(&scenario, &plan, &[&start, events].concat());
+    let chapters =
+        teller::tell(&scenario, &plan, [[&start, events].concat()].into_iter(), &mut |_| true);
     let lines = &chapters[0].rounds[1].turns[0].lines;
     assert_eq!(lines[0].text, "Fires Gun at Brute, at short range.");
     lines[1..].iter().map(|line| line.text.clone()).collect()

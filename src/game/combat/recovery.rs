@@ -23,13 +23,13 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     /// Ends all that lasts only for the encounter, and gives those of the party who live.
-    pub(in crate::game) fn end_encounter(&mut self) -> Set {
+    pub(in crate::game) fn end_short_effects(&mut self) -> Set {
         let party = self.field.setup.sides[Side::Party];
         let party = party.such_that(|id| !self.field[id].marks.contains(Mark::Dead));
         self.field.lower_characteristics();
         self.field.end_timed(|_| true);
         self.field.board.passed = Default::default();
-        party.into_iter().for_each(|id| self.end_encounter_effects(id));
+        party.into_iter().for_each(|id| self.end_short_effects_effects(id));
         party
     }
 
@@ -37,7 +37,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     pub fn recover(&mut self) {
         let (setup, recovery) = (self.field.setup, self.field.setup.recovery);
         self.see(Event::Recovery);
-        let party = self.end_encounter();
+        let party = self.end_short_effects();
         for id in party.such_that(|id| recovery.breather && self.field[id].strain > 0) {
             let rolled = self.check(
                 id,
@@ -73,7 +73,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     /// Ends whatever lasts only for the encounter.
-    fn end_encounter_effects(&mut self, id: Id) {
+    fn end_short_effects_effects(&mut self, id: Id) {
         let (ruleset, combatant) = (self.field.setup.ruleset, &mut self.field[id]);
         let lasting =
             combatant.injuries.in_force.iter().filter(|injury| injury.outlasts_encounter(ruleset));

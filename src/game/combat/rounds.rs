@@ -45,13 +45,24 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// many encounters were reached.
     pub fn play_day(&mut self, records: &mut [Record]) -> usize {
         loop {
-            let (outcome, at) = (self.play_encounter(), self.field.encounter);
-            self.close(outcome, &mut records[at]);
-            if outcome != Outcome::PartyWin || at + 1 == records.len() {
-                return at + 1;
+            let outcome = self.play_encounter();
+            if let Some(reached) = self.end_encounter(outcome, records) {
+                return reached;
             }
-            self.move_on();
         }
+    }
+
+    /// Takes down `outcome` in the encounter's record, and moves on to the next. If the day is over
+    /// instead, it gives how many encounters were reached.
+    #[inline]
+    pub fn end_encounter(&mut self, outcome: Outcome, records: &mut [Record]) -> Option<usize> {
+        let at = self.field.encounter;
+        self.close(outcome, &mut records[at]);
+        if outcome != Outcome::PartyWin || at + 1 == records.len() {
+            return Some(at + 1);
+        }
+        self.move_on();
+        None
     }
 
     /// Goes on, through the pauses of a day too, to where the next turn is about to be taken.
@@ -153,7 +164,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         self.see(Event::Round(self.field.board.round));
         if self.field.setup.has_events {
             self.start_vehicles_round();
-            self.bring_in_latecomers();
+            if !self.field.board.pending.is_empty() {
+                self.bring_in_latecomers();
+            }
             if let Some(quarry) = self.field.setup.goal.quarry {
                 self.open_chase_round(quarry);
             }
@@ -173,7 +186,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     #[inline(never)]
     fn upkeep_after_round(&mut self) -> Option<Outcome> {
-        self.guide_missiles();
+        if !self.field.missiles.is_empty() {
+            self.guide_missiles();
+        }
         self.bleed_and_die();
         self.end_vehicles_round();
         self.field.tick(Moment::RoundEnd, None);

@@ -14,7 +14,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     /// Has the party of `next`, and its vehicles, begin as the next encounter of a day would find
     /// them. They go by name. This fight must be a single one, and cannot be played on.
     pub fn carry_into(&mut self, next: &mut Scenario) {
-        self.end_encounter();
+        self.end_short_effects();
         let (setup, ended) = (self.field.setup, [self.field.state()]);
         let (fresh, [light, dark]) = (Field::lay_out(setup), self.field.board.destiny.0);
         self.field = fresh.clone();

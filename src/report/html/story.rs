@@ -107,11 +107,25 @@ fn ending(story: &Story) -> String {
     format!("{outcome} after {}.", counted(story.rounds.into(), "round"))
 }
 
+/// Cuts from a story's turns all that a report does not show. One more than [`whole`] draws is left
+/// as it is, for it to see that the story goes on.
+fn abridger() -> impl FnMut(&mut StoryTurn) -> bool {
+    let mut turns = 0;
+    move |turn| {
+        (turns, turn.states) = (turns + 1, Vec::new());
+        if turns > MOST_STEPS + 1 {
+            turn.lines.retain(|line| line.weight == Emphasis::Grave);
+            turn.lines.shrink_to_fit();
+        }
+        !turn.lines.is_empty()
+    }
+}
+
 /// A typical fight and the worst, for a report.
 pub(super) fn both(report: &Report) -> Markup {
     let plan = Plan::plain(&report.scenario).following(report.strategy.clone());
     let one = |title: &str, number| {
-        let story = Story::new(&report.scenario, &plan, report.seed, number);
+        let story = Story::abridged(&report.scenario, &plan, report.seed, number, abridger());
         let body = html! {
             p { (ending(&story)) span.faint { " Number " (number) " of seed " (report.seed) "." } }
             @for chapter in &story.chapters { (turning_points(chapter)) }
@@ -150,5 +164,40 @@ fn standing(member: &Member, state: &MemberTotals) -> Markup {
             td.grow { (bar(wounds, threshold, member.side.into())) }
             td title="Wounds, of the threshold" { (state.wounds) span.faint { " / " (threshold) } }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Scenario;
+
+    #[test]
+    fn an_abridged_story_shows_all_that_the_whole_one_does() {
+        let side = |name| {
+            format!(
+                "[{{ name = '{name}', from = 'Stormtrooper', count = 4, size = 100, wounds = 300 }}]"
+            )
+        };
+        let encounter =
+            format!("[[encounters]]\nobjective.hold_out = 50\nadversaries = {}\n", side("Them"));
+        let day = format!(
+            "range = 'short'\nmax_rounds = 50\nparty = {}\n{}",
+            side("Us"),
+            encounter.repeat(3)
+        );
+        let scenario = Scenario::from_toml(&day).unwrap();
+        let plan = Plan::new(&scenario);
+        let (told, abridged) = (
+            Story::new(&scenario, &plan, 1, 0),
+            Story::abridged(&scenario, &plan, 1, 0, abridger()),
+        );
+        let shown = |story: &Story| {
+            html! { @for it in &story.chapters { (turning_points(it)) } (whole(story)) }
+                .into_string()
+        };
+        assert_eq!(told.chapters.len(), 3);
+        assert!(steps(&abridged).count() < steps(&told).count());
+        assert_eq!(shown(&abridged), shown(&told));
     }
 }
