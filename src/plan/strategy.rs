@@ -141,11 +141,12 @@ impl<'p> Practice<'p> {
 
     /// The `trials` that surely do better for `side` than the first, best first.
     fn gains(&mut self, side: Side, trials: &[Vec<StandingOrder>]) -> Vec<(usize, Gain)> {
-        let briefings: Vec<_> = trials.iter().map(|it| brief(self.game, &self.plain, it)).collect();
         self.seed += 1;
         let course = Course { stages: &self.stages, fewest: 0, trifle: TRIFLE };
         let mut lasting = race(trials.len(), course, |trial, fights| {
-            let mut rollouts = Rollouts::new(self.game, &briefings[trial]);
+            // Made anew each time, since those of all a large day's trials would take 100 MiB.
+            let briefings = brief(self.game, &self.plain, &trials[trial]);
+            let mut rollouts = Rollouts::new(self.game, &briefings);
             fights.map(|fight| rollouts.play_whole((self.seed, fight)).score(side)).collect()
         });
         lasting.retain(|it| it.1.mean > LEAST_GAIN.max(SURE * it.1.error));
