@@ -6,7 +6,10 @@ use crate::rules::{Critical, Formation, Quality};
 use crate::text::words;
 
 /// An answer to a decision.
+// A whole word for the tag, here and below, keeps an answer from being copied a few bytes at a time:
+// 10 instructions an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum Choice {
     /// Declines, stops spending, or ends the turn.
     Pass,
@@ -158,6 +161,7 @@ pub enum CrewAction {
 
 /// What Advantage or a Triumph buys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum Purchase {
     /// A critical injury, or +10 on it.
     Critical,
@@ -211,6 +215,7 @@ pub enum SquadPurchase {
 
 /// What an attacker's Threat or Despair costs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum Mishap {
     /// System strain, in a vehicle.
     Strain,

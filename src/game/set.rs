@@ -105,12 +105,19 @@ impl Set {
     }
 
     /// The first member with the highest `score`.
+    #[inline]
     pub fn best(self, mut score: impl FnMut(Id) -> f32) -> Option<Id> {
         if self.0.is_power_of_two() {
             return self.first();
         }
-        let scored = self.into_iter().map(|id| (id, score(id)));
-        scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(id, _)| id)
+        let mut best: Option<(Id, f32)> = None;
+        for id in self {
+            let score = score(id);
+            if best.is_none_or(|(_, most)| score > most) {
+                best = Some((id, score));
+            }
+        }
+        best.map(|(id, _)| id)
     }
 
     /// The members for whom `keep` holds.

@@ -48,15 +48,18 @@ fn wanted_criticals(field: View, attack: &Attack, strike: &Strike, victim: Id, w
     if sheet.side == attack.sheet.side {
         return 0;
     }
-    if orders.spend.first() == Some(&Spend::Critical) {
+    let has_orders = rarely(!orders.spend.is_empty());
+    if has_orders && orders.spend[0] == Spend::Critical {
         return attack.unspent.times(strike.crit).min(most);
     }
-    if wounds > field.wounds_left(victim) && !orders.spend.contains(&Spend::Critical) {
+    if wounds > field.wounds_left(victim)
+        && !(has_orders && orders.spend.contains(&Spend::Critical))
+    {
         return 0;
     }
     let rivalled =
         may_hit_again(attack) || strike.qualities.has(Quality::Blast) || field.can_fall(victim);
-    if orders.spend.is_empty() && !rivalled {
+    if !has_orders && !rivalled {
         return attack.unspent.times(strike.crit).min(most);
     }
     symbols_to_spare(field, attack, strike, victim, wounds).times(strike.crit).min(most)
@@ -180,7 +183,7 @@ fn is_worth_exposing(field: View, attack: &Attack) -> bool {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn wants_cover(field: View, attack: &Attack) -> bool {
     let (by, sheet) = (attack.by, attack.sheet);
-    let bare = !field[by].status.contains(Status::InCover) && !field.habits(sheet.id).brawler;
+    let bare = !field[by].status.contains(Status::InCover) && !field.habits(by).brawler;
     bare && field.foes_engaged(by).is_empty()
         && field.setup.has_cover_for(sheet)
         && sheet.body == by

@@ -6,7 +6,7 @@ use crate::game::{Choice, Decision, Field, Id, Mode, Player, Step, Style, Trigge
 pub struct Basic;
 
 impl Player for Basic {
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose(&mut self, field: &Field, decision: Decision, _: impl FnMut() -> u32) -> Choice {
         match decision {
             Decision::Slot { waiting: among, .. }
@@ -30,6 +30,7 @@ impl Player for Basic {
 }
 
 /// The first listed enemy who stands, and the first listed weapon that reaches it.
+#[inline(never)]
 fn attack(field: &Field, id: Id) -> Option<Step> {
     let sheet = field.sheet(id);
     let target = (field.targets(sheet) - field.barred(id)).first()?;

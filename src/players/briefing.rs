@@ -1,7 +1,7 @@
 //! What the built-in players know about an encounter before it starts.
 
 use super::habits::Habits;
-use super::memo::Memo;
+use super::memo::{Memo, Threats};
 use super::orders::Orders;
 use crate::game::{Agreements, Fielded, ForceDice, Id, Set, Setup, everyone_named};
 use crate::model::{Encounter, Entry, Scenario, Tactics};
@@ -19,6 +19,7 @@ pub struct Briefing {
     /// Those for whom their side would give a Destiny Point.
     pub given_destiny: Set,
     pub memo: Memo,
+    pub threats: Threats,
 }
 
 impl Briefing {
@@ -32,14 +33,14 @@ impl Briefing {
         let orders: Vec<Orders> = orders.collect();
         let memo =
             memo_for(setup, orders.iter().any(Orders::is_ruthless), scenario.encounters.len());
-        Self::of(setup, orders, memo)
+        Self::of(setup, orders, memo, Threats::new(setup.people))
     }
 
     /// The same with orders changed, and the same memo.
     pub fn with(&self, setup: &Setup, change: impl Fn(Id, &mut Orders)) -> Self {
         let mut orders: Vec<Orders> = self.habits.iter().map(|it| it.orders.clone()).collect();
         orders.iter_mut().enumerate().for_each(|(id, orders)| change(id, orders));
-        Self::of(setup, orders, self.memo.clone())
+        Self::of(setup, orders, self.memo.clone(), self.threats.clone())
     }
 
     /// The same with a memo of its own, that has all the room of one of so many `encounters`.
@@ -47,7 +48,7 @@ impl Briefing {
         Self { memo: Memo::new(usize::from(u16::MAX), true, encounters), ..self.clone() }
     }
 
-    fn of(setup: &Setup, orders: Vec<Orders>, memo: Memo) -> Self {
+    fn of(setup: &Setup, orders: Vec<Orders>, memo: Memo, threats: Threats) -> Self {
         let habits = orders
             .into_iter()
             .zip(&setup.sheets)
@@ -66,7 +67,7 @@ impl Briefing {
         }
         let has_opening = |id: Id| habits[id].orders.stops || !habits[id].orders.opening.is_empty();
         let set_in_advance = basic | everyone.such_that(has_opening);
-        Self { habits, basic, typical, ruthless, set_in_advance, given_destiny, memo }
+        Self { habits, basic, typical, ruthless, set_in_advance, given_destiny, memo, threats }
     }
 }
 

@@ -11,8 +11,11 @@ use crate::rules::Side;
 fn would_spend(field: View, id: Id, side: Side) -> bool {
     let (briefing, board) = (field.briefing(), &field.board);
     let (own, theirs) = (board.destiny[side], board.destiny[side.other()]);
-    let is_due = own > theirs && board.destiny_spent[side] != board.round;
-    (is_due || (briefing.ruthless.has(id) && own > 0)) && briefing.given_destiny.has(id)
+    let is_due = match briefing.ruthless.has(id) {
+        true => own > 0,
+        false => own > theirs && board.destiny_spent[side] != board.round,
+    };
+    is_due && briefing.given_destiny.has(id)
 }
 
 /// Whether the target wants a point to upgrade the difficulty: it may not take another hit,
@@ -30,7 +33,7 @@ pub fn upgrades(field: View, attack: &Attack) -> bool {
 }
 
 /// Whether the attacker's point would do any good, and is not better kept.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn upgrade_pays(field: View, attack: &Attack) -> bool {
     let (sheet, board) = (attack.sheet, &field.board);
     // An ordinary table has one point a round to give, and holds it for a much better shot.

@@ -1,11 +1,12 @@
 //! What the tactics ask about a combatant too often to work out each time.
 
-use super::memo::hash;
+use super::memo::Key;
 use super::orders::Orders;
 use super::worth::Question;
 use crate::game::{Harm, Mode, Set, Setup, Sheet, Style};
-use crate::model::MedicalKit;
-use crate::rules::talent::{Fact, Impact, When, Whose};
+use crate::model::{MedicalKit, Seat};
+use crate::rules::talent::{Fact, Impact, Trait, When, Whose};
+use crate::rules::vehicle::SMALL_CRAFT;
 use crate::rules::{Quality, RangeBand, Scale, Skill};
 use crate::text::Word;
 
@@ -48,8 +49,16 @@ pub struct Habits {
     pub limits_criticals: bool,
     /// Whether it pays strain to make an attack on it harder.
     pub dodges: bool,
+    /// Whether it weighs every enemy to pick a target, having no rule for that.
+    pub weighs_targets: bool,
+    /// Aboard: whether it may have talents or orders to see to before it prepares to fire.
+    pub thinks_before_firing: bool,
+    /// Aboard: whether no repair, barrage or piloting is ever worth more to it than a shot.
+    pub only_fires: bool,
+    /// Whether it is alone in a small craft.
+    pub flies_alone: bool,
     /// Who it is and all of its orders that a script depends on, as part of a question for the memo.
-    pub script_question: u64,
+    pub script_key: Key,
 }
 
 impl Habits {
@@ -114,13 +123,24 @@ impl Habits {
         let dodges = !(will_parry || fears_stun);
         let strain_reserve = i32::from(parry) + margin;
         let blasts = sheet.modes.iter().any(|mode| mode.strike.qualities.has(Quality::Blast));
+        let has_other_options = orders.may_give_up()
+            || setup.is_chase()
+            || !sheet.force.commitments.is_empty()
+            || setup.squad_of(sheet.id).is_some()
+            || When::ALL.iter().any(|&when| when.is_step() && used(when).next().is_some());
+        let body = setup.stats(sheet.body);
+        let in_small_craft = body.is_vehicle && body.silhouette <= SMALL_CRAFT;
         Self {
             better_shots: Set::EMPTY,
-            has_other_options: orders.may_give_up()
-                || setup.is_chase()
-                || !sheet.force.commitments.is_empty()
-                || setup.squad_of(sheet.id).is_some()
-                || When::ALL.iter().any(|&when| when.is_step() && used(when).next().is_some()),
+            has_other_options,
+            weighs_targets: orders.target.is_none() && orders.is_ruthless(),
+            thinks_before_firing: has_other_options
+                || sheet.traits.has(Trait::MasterPilot)
+                || sheet.traits.has(Trait::MasterDriver),
+            only_fires: in_small_craft
+                && sheet.seat != Some(Seat::Engineer)
+                && !sheet.traits.has(Trait::BrilliantEvasion),
+            flies_alone: in_small_craft && body.company == Set::of(sheet.id),
             strength: best.as_ref().map_or(0, strength),
             brawler,
             reach,
@@ -147,7 +167,7 @@ impl Habits {
             merciful: orders.is_merciful(),
             limits_criticals: orders.is_merciful() || orders.buys_one_critical(),
             dodges,
-            script_question: hash([
+            script_key: Key::of([
                 Question::Script.about(sheet, sheet),
                 u64::from_le_bytes([
                     orders.tactics as u8,

@@ -42,7 +42,7 @@ pub fn order(field: View, id: Id) -> Option<Intent> {
 #[inline]
 pub fn patients(field: View, id: Id) -> Set {
     let (sheet, board) = (field.sheet(id), &field.board);
-    let hurt = if field.habits(sheet.id).heals_early { board.wounded } else { board.half_wounded };
+    let hurt = if field.habits(id).heals_early { board.wounded } else { board.half_wounded };
     if ((hurt | board.dying) & sheet.allies).is_empty() {
         return Set::EMPTY;
     }
@@ -52,9 +52,20 @@ pub fn patients(field: View, id: Id) -> Set {
     if sheet.body != id {
         return (walking | grave) & Set::of(id);
     }
+    let handy =
+        if stays_put(field, id) { walking & (field[id].engaged | Set::of(id)) } else { walking };
+    let within = |gap, those: Set| match those & (sheet.allies - field.setup.crew) {
+        Set::EMPTY => Set::EMPTY,
+        those => those & field.around(id, gap),
+    };
     // A turn has room for a stimpack after one step, and for a check or a rush after two.
-    ((walking & field.around(id, 0)) | (grave & field.around(id, 1)))
-        & (sheet.allies - field.setup.crew)
+    within(0, handy) | within(1, grave)
+}
+
+/// Whether `id` takes no step to give a stimpack to someone who stands.
+#[inline]
+fn stays_put(field: View, id: Id) -> bool {
+    field.habits(id).brawler || field.habits(id).orders.is_ruthless()
 }
 
 /// Whether `id` could get to `patient` and do any good.
@@ -82,8 +93,7 @@ fn is_beside(field: View, id: Id, patient: Id) -> bool {
 #[inline]
 fn tend_the_standing(field: View, id: Id, patient: Id) -> Option<Intent> {
     let heals = field.stimpack_heals(id, patient);
-    let stays = field.habits(id).brawler || field.habits(id).orders.is_ruthless();
-    let handy = is_beside(field, id, patient) || !stays;
+    let handy = is_beside(field, id, patient) || !stays_put(field, id);
     let wanted = heals >= 3 && handy && is_in_need(field, id, patient, heals);
     let operation =
         || field[patient].injuries.are_mortal().then(|| give_treatment(field, id, patient, None));

@@ -55,6 +55,12 @@ pub fn manoeuvre<P: Player>(
     what: Manoeuvre,
     keeping_action: bool,
 ) -> bool {
+    make(turn, what, keeping_action)
+}
+
+/// The same, compiled into a caller that names the manoeuvre outright.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn make<P: Player>(turn: &mut impl OpenTurn<P>, what: Manoeuvre, keeping_action: bool) -> bool {
     turn.field().allows_manoeuvre(turn.who(), what) && pay_and_make(turn, what, keeping_action)
 }
 

@@ -4,7 +4,9 @@
 /// `field.purchase_cost(attack)` or `field.mishap_cost(attack)`.
 macro_rules! first_of {
     ($field:ident.$price:ident($attack:ident); $($wanted:expr => $choice:expr),+ $(,)?) => {
-        $(if $wanted && $field.$price($attack, $choice).is_some() { Some($choice) } else)+ { None }
+        $(if $wanted && let choice = $choice && $field.$price($attack, choice).is_some() {
+            Some(choice)
+        } else)+ { None }
     };
 }
 

@@ -1,13 +1,12 @@
 //! A turn on foot.
 
 use super::healing::patients;
-use super::intent::{carry_out, manoeuvre, pay_and_make};
+use super::intent::{carry_out, make, manoeuvre, pay_and_make};
 use super::preparing::before_attacking;
-use super::script::{Script, script};
+use super::script::{Script, ScriptStep, script};
 use super::spare::{assist, can_hurt_anyone, leaves_it_to_friends, leftover_manoeuvre};
-use super::targets::{nearer, softest, target};
-use super::view::{Briefed, View};
-use super::view::{view, view_with_tiebreak};
+use super::targets::{nearer, softest, target_and_script};
+use super::view::{Briefed, view, view_with_tiebreak};
 use super::waiting::lets_them_come;
 use crate::game::{Id, Manoeuvre, OpenTurn, Player, Step};
 use crate::hint::rarely;
@@ -23,37 +22,55 @@ pub fn play<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     let prepares = habits.has_other_options
         || field[id].needs_upkeep
         || (habits.healer && !patients(field, id).is_empty());
-    if !rarely(prepares) || prepare(turn) {
-        attack(turn);
+    let mut weighed = None;
+    if rarely(prepares) && !prepare(turn, &mut weighed) {
+        return;
+    }
+    let picked = if weighed.is_some() {
+        weighed
+    } else {
+        let (field, tiebreak) = view_with_tiebreak(turn);
+        target_and_script(field, id, tiebreak)
+    };
+    if let Some((target, script)) = picked {
+        attack(turn, target, script);
     }
 }
 
-/// Does what comes before attacking, and tells whether the turn goes on to that.
+/// Does what comes before attacking, and tells whether the turn goes on to that. Whoever has just
+/// `weighed` every target for it, with no chance in the matter, need not do so again: 3% of a
+/// `ruthless` fight's instructions.
 #[inline(never)]
-fn prepare<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) -> bool {
+fn prepare<'p, P: Briefed<'p>>(
+    turn: &mut impl OpenTurn<P>,
+    weighed: &mut Option<(Id, Script)>,
+) -> bool {
     let id = turn.who();
     for _ in 0..MOST_PREPARATIONS {
-        if !before_attacking(view(turn), id).is_some_and(|intent| carry_out(turn, intent)) {
+        let mut picked = None;
+        let Some(intent) = before_attacking(view(turn), id, &mut picked) else {
+            *weighed = picked.filter(|_| view(turn).habits(id).weighs_targets);
+            break;
+        };
+        if !carry_out(turn, intent) {
             break;
         }
     }
     (turn.field().board.standing - turn.field().board.fleeing).has(id)
 }
 
-/// Picks a target, and makes the manoeuvres of a script and the attack that they lead to.
+/// Makes the manoeuvres of `script` and the attack that they lead to, unless another target is better.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn attack<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
-    let (id, (field, tiebreak)) = (turn.who(), view_with_tiebreak(turn));
-    let Some(mut target) = target(field, id, tiebreak) else { return };
-    let mut script = script(field, id, target);
+fn attack<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, mut target: Id, mut script: Script) {
+    let (id, field) = (turn.who(), view(turn));
     if rarely(!script.attacks())
         && let Some(better) = nearer(field, id, target)
     {
-        (target, script) = (better, script_again(field, id, better));
+        (target, script) = (better, self::script(field, id, better));
     }
     if rarely(script.is_futile()) {
         if let Some(better) = softest(field, id) {
-            (target, script) = (better, script_again(field, id, better));
+            (target, script) = (better, self::script(field, id, better));
         }
         if script.is_soaked() && leaves_it_to_friends(field, id) {
             return hold_fire(turn, target);
@@ -73,24 +90,26 @@ fn attack<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     turn.take(Step::Attack { target, mode: script.mode(), mounts: 1 });
 }
 
-#[cold]
-fn script_again(field: View, id: Id, target: Id) -> Script {
-    script(field, id, target)
-}
-
 /// Makes the manoeuvres of `script`, and tells whether all came off and `target` is still up: fright
 /// at being engaged can fell it.
-#[inline(never)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn follow<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, script: Script, target: Id) -> bool {
     if !script.attacks() && lets_them_come(view(turn)) {
         return false;
     }
     let (id, keeping_action, mut as_planned) = (turn.who(), script.attacks(), true);
     for step in (0..2).map_while(|place| script.step(place)) {
-        let field = turn.field();
-        let what = step.manoeuvre(&field.sheet(id).modes[script.mode()], target);
-        let is_allowed = field.board.standing.has(id) && field.allows_manoeuvre(id, what);
-        as_planned &= is_allowed && pay_and_make(turn, what, keeping_action);
+        as_planned &= turn.field().board.standing.has(id)
+            && match step {
+                // The commonest are compiled in, each with its own rule alone: 1% of an attack.
+                ScriptStep::CLOSE => make(turn, Manoeuvre::Close(target), keeping_action),
+                ScriptStep::AIM => make(turn, Manoeuvre::Aim, keeping_action),
+                ScriptStep::COVER => make(turn, Manoeuvre::TakeCover, keeping_action),
+                _ => {
+                    let mode = &turn.field().sheet(id).modes[script.mode()];
+                    manoeuvre(turn, step.manoeuvre(mode, target), keeping_action)
+                }
+            };
     }
     let field = turn.field();
     // A talent may have moved either of them meanwhile, or a power slowed it.

@@ -1,16 +1,18 @@
 //! What comes before attacking: running, healing, and talents that take a manoeuvre or an action.
 
 use super::intent::Intent;
-use super::script::script;
-use super::targets::target;
+use super::script::Script;
+use super::targets::target_and_script;
 use super::view::View;
 use super::{chase, force, healing, squads, talent_steps};
 use crate::game::{Action, Id, Manoeuvre, Set};
 use crate::rules::Status;
 use crate::rules::talent::{Impact, When, Who};
 
-/// The next thing that `id` does before it turns to attacking.
-pub fn before_attacking(field: View, id: Id) -> Option<Intent> {
+/// The next thing that `id` does before it turns to attacking. If that was weighed against an attack,
+/// `weighed` gets its target and script.
+#[inline]
+pub fn before_attacking(field: View, id: Id, weighed: &mut Option<(Id, Script)>) -> Option<Intent> {
     let (sheet, me) = (field.sheet(id), &field[id]);
     if field.board.fleeing.has(id) {
         if let Some(place) = way_out(field, id) {
@@ -23,23 +25,23 @@ pub fn before_attacking(field: View, id: Id) -> Option<Intent> {
             Manoeuvre::Withdraw(nearest)
         }));
     }
-    if field.habits(sheet.id).has_other_options && has_had_enough(field, id) {
+    if field.habits(id).has_other_options && has_had_enough(field, id) {
         return Some(Intent::GiveUp);
     }
     if let Some(order) = chase::order(field, id) {
         return Some(order);
     }
-    if let Some(order) = field.habits(sheet.id).healer.then(|| healing::order(field, id)).flatten()
-    {
+    if let Some(order) = field.habits(id).healer.then(|| healing::order(field, id)).flatten() {
         return Some(order);
     }
-    if !field.habits(sheet.id).has_other_options
+    if !field.habits(id).has_other_options
         && me.burning == 0
         && !me.status.contains(Status::Ensnared)
     {
         return None;
     }
-    instead_of_attacking(field, id)
+    *weighed = target_and_script(field, id, || 0);
+    instead_of_attacking(field, id, weighed.as_ref()?.1)
 }
 
 /// The place of a talent that would take `id` out of the fight now.
@@ -53,8 +55,8 @@ fn way_out(field: View, id: Id) -> Option<usize> {
 
 /// Putting out flames, breaking free and using talents, each if it beats its best attack.
 #[inline(never)]
-fn instead_of_attacking(field: View, id: Id) -> Option<Intent> {
-    let (me, script) = (&field[id], script(field, id, target(field, id, || 0)?));
+fn instead_of_attacking(field: View, id: Id, script: Script) -> Option<Intent> {
+    let me = &field[id];
     if field.board.turn.action {
         let flames = i32::from(me.burn_damage - me.soak) * i32::from(me.burning.min(3));
         if flames as f32 * 0.4 > script.worth() {
@@ -74,7 +76,7 @@ fn instead_of_attacking(field: View, id: Id) -> Option<Intent> {
 pub(super) fn has_had_enough(field: View, id: Id) -> bool {
     let sheet = field.sheet(id);
     let (orders, body, side) =
-        (&field.habits(sheet.id).orders, sheet.body, field.setup.sides[sheet.side]);
+        (&field.habits(id).orders, sheet.body, field.setup.sides[sheet.side]);
     if !orders.may_give_up() || (field.setup.is_quarry(id) && !orders.surrender) {
         return false;
     }

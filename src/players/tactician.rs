@@ -57,7 +57,7 @@ impl Player for Tactician<'_> {
         use Decision::*;
         // No point is kept for those who play `basic`, so Destiny needs no check of that.
         let is_destiny = matches!(decision, Upgrade { .. } | UpgradeDifficulty { .. });
-        if !is_destiny && self.open.is_basic(|| decision.who()) {
+        if !is_destiny && self.open.is_basic(decision) {
             return Basic.choose(field, decision, tiebreak);
         }
         let seen = View { field, open: &self.open };

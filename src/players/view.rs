@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::briefing::Briefing;
 use super::habits::Habits;
-use crate::game::{ById, Field, Id, OpenTurn, Player, Set, Setup};
+use crate::game::{ById, Decision, Field, Id, OpenTurn, Player, Set, Setup};
 use crate::hint::rarely;
 
 /// All that is known before the fight. Estimates that are remembered may depend on nothing else.
@@ -56,10 +56,10 @@ impl<'p> OpenBriefing<'p> {
         }
     }
 
-    /// Whether someone is played with `basic` tactics, as in most fights no one is.
+    /// Whether `decision` is for someone played with `basic` tactics, as in most fights no one is.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn is_basic(&self, who: impl FnOnce() -> Id) -> bool {
-        rarely(!self.basic.is_empty()) && self.basic.has(who())
+    pub fn is_basic(&self, decision: Decision) -> bool {
+        rarely(!self.basic.is_empty()) && self.basic.has(decision.who())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -258,14 +258,25 @@ fn best_attack(
 }
 
 /// The harm that `foe` does to `me` in a turn at its best.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn threat(field: View, foe: Id, me: Id) -> f32 {
+    match field.briefing().threats.recall(foe, field[foe].ranks, me) {
+        Some(known) => known,
+        None => find_threat(field, foe, me),
+    }
+}
+
+#[cold]
+fn find_threat(field: View, foe: Id, me: Id) -> f32 {
     let (known, ranks) = (field.known(), field[foe].ranks);
-    let (foe, me) = (field.sheet(foe), field.stats(field.sheet(me).body));
-    known.briefing.memo.number([Question::Threat.about(foe, me), ranks.into()], move || {
-        let engaged = best_attack(known, (foe, ranks), me, RangeBand::Engaged, Dice::difficulty(1));
-        engaged.max(best_attack(known, (foe, ranks), me, RangeBand::Medium, Dice::NONE))
-    })
+    let (sheet, body) = (field.sheet(foe), field.stats(field.sheet(me).body));
+    let at = |band, extra| best_attack(known, (sheet, ranks), body, band, extra);
+    let question = [Question::Threat.about(sheet, body), ranks.into()];
+    let threat = known.briefing.memo.number(question, || {
+        at(RangeBand::Engaged, Dice::difficulty(1)).max(at(RangeBand::Medium, Dice::NONE))
+    });
+    known.briefing.threats.keep(foe, ranks, me, threat);
+    threat
 }
 
 /// The harm that `me` can expect in a round at `gap` from the enemy, with `setback` dice on shots

@@ -193,7 +193,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             rolled,
             again,
         });
-        if let Some(effect) = attack.reroll.filter(|_| !rolled.passed())
+        if let Some(effect) = attack.reroll
+            && rarely(!rolled.passed())
             && self.offer(by, effect, Trigger::Missed).is_some()
         {
             rolled = self.reroll(by, effect, dice, automatic);

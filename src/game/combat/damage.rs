@@ -53,8 +53,8 @@ impl Setup {
     ) -> i32 {
         if rarely(target.is_vehicle) {
             let armour = i32::from(soak - i16::from(strike.qualities[Quality::Breach])).max(0);
-            let scale = if strike.mounted { 1 } else { self.vehicle_scale };
-            return if strike.harm == Harm::Strain { 0 } else { (damage / scale - armour).max(0) };
+            let damage = if strike.mounted { damage } else { damage / self.vehicle_scale };
+            return if strike.harm == Harm::Strain { 0 } else { (damage - armour).max(0) };
         }
         if rarely(strike.harm == Harm::Ion) && !target.is_droid {
             return 0;

@@ -41,6 +41,7 @@ impl Field<'_> {
     }
 
     /// Whether `id` can make `what`, given a manoeuvre.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn allows_manoeuvre(&self, id: Id, what: Manoeuvre) -> bool {
         let (sheet, me) = (self.sheet(id), &self[id]);
         let (on_foot, prone) = (sheet.body == id, me.status.contains(Status::Prone));

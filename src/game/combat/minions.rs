@@ -52,9 +52,11 @@ impl Setup {
 
     /// How much of `total` wounds or hull trauma can be healed or repaired.
     pub fn healable(&self, stats: &Stats, total: i32) -> i32 {
+        if !stats.pooled {
+            return total;
+        }
         let fallen = stats.shares.fallen(total);
         match self.rules.minion_healing {
-            _ if !stats.pooled => total,
             MinionHealing::None => 0,
             MinionHealing::Survivors if fallen > 0 => total - stats.shares.felling(fallen),
             MinionHealing::Survivors | MinionHealing::Revive => total,

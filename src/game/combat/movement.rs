@@ -39,6 +39,7 @@ impl Setup {
 
 impl Field<'_> {
     /// Whether `id` can take a step toward `other`, or away.
+    #[inline]
     pub fn allows_move(&self, id: Id, other: Id) -> bool {
         let (sheet, turn) = (self.sheet(id), &self.board.turn);
         let has_moved = Id::from(turn.who) == id && turn.moves > 0;

@@ -52,7 +52,7 @@ impl Setup {
 }
 
 impl Field<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn hit_price(&self, attack: &Attack, victim: Id) -> Option<i16> {
         let (linked, aimed) = (attack.rating(Quality::Linked), victim == attack.target);
         let is_out_of_objects =

@@ -43,7 +43,7 @@ impl Field<'_> {
     }
 
     /// The wounds, or hull trauma, that `id` can still take and stay in the fight.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn wounds_left(&self, id: Id) -> i32 {
         match self.combatant(id) {
             Some(combatant) => combatant.bearable - combatant.wounds,
@@ -63,7 +63,7 @@ impl Field<'_> {
     }
 
     /// The same, or the system strain that a vehicle can.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn any_strain_left(&self, id: Id) -> i32 {
         match self.is_vehicle(id) {
             true => self.stats(id).strain_threshold - self.vehicle(id).system_strain,

@@ -81,11 +81,19 @@ impl Field<'_> {
     }
 
     /// The enemies whom `id` may not attack.
+    #[inline]
     pub fn barred(&self, id: Id) -> Set {
         let sheet = self.sheet(id);
-        if !sheet.force.may_be_barred || sheet.body != id {
-            return Set::EMPTY;
+        if sheet.force.may_be_barred && sheet.body == id {
+            self.find_barred(id)
+        } else {
+            Set::EMPTY
         }
+    }
+
+    #[inline(never)]
+    fn find_barred(&self, id: Id) -> Set {
+        let sheet = self.sheet(id);
         let (mut barred, mut bound_to) = (Set::EMPTY, Set::EMPTY);
         for timed in &self.timed {
             let (on, owner) = (Id::from(timed.on), Id::from(timed.owner));

@@ -32,11 +32,11 @@ impl Field<'_> {
         let subject = (context.subject != owner).then_some(context.subject);
         let mut usage = Usage { paid, subject, ..Usage::default() };
         let sums =
-            || effect.gives.iter().map(|it| it.1).chain(effect.count).chain(effect.scope.up_to);
-        for &count in
-            Count::ALL.iter().filter(|&&it| sums().any(|sum| sum.counted[it as usize] != 0))
-        {
-            usage.counts[count as usize] = self.count(count, owner, effect, context);
+            effect.gives.iter().map(|it| &it.1).chain(&effect.count).chain(&effect.scope.up_to);
+        for sum in sums.filter(|sum| !sum.counts_nothing()) {
+            for &count in Count::ALL.iter().filter(|&&it| sum.counted[it as usize] != 0) {
+                usage.counts[count as usize] = self.count(count, owner, effect, context);
+            }
         }
         if matches!(effect.when, When::Rolled | When::Hitting | When::AfterAttack) {
             usage.note_roll(Symbols { success: context.rolled.success.max(0), ..context.rolled });
@@ -45,6 +45,7 @@ impl Field<'_> {
         usage
     }
 
+    #[inline(never)]
     fn count(&self, count: Count, owner: Id, effect: &Effect, context: &Context) -> i16 {
         let (id, sheet) = (context.subject, self.sheet(context.subject));
         let vehicle = (sheet.body != id).then_some(sheet.body);

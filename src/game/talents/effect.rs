@@ -41,17 +41,20 @@ impl Sum {
     #[inline]
     pub fn of(self, usage: Usage) -> i16 {
         let term = |factor: i16, count: i16| i32::from(factor) * i32::from(count);
+        let counted =
+            || self.counted.iter().zip(usage.counts).map(|(&it, count)| term(it, count)).sum();
         let varying = term(self.paid, usage.paid.into())
             + term(self.successes, usage.successes)
             + term(self.advantage, usage.advantage)
             + term(self.threat, usage.threat)
-            + self
-                .counted
-                .iter()
-                .zip(usage.counts)
-                .map(|(&it, count)| term(it, count))
-                .sum::<i32>();
+            + if self.counts_nothing() { 0 } else { counted() };
         (i32::from(self.fixed) + varying).clamp(-1000, 1000) as i16
+    }
+
+    /// Whether it has no factor for anything that is counted, as few have.
+    #[inline]
+    pub fn counts_nothing(&self) -> bool {
+        self.counted.iter().fold(0, |any, factor| any | factor) == 0
     }
 
     /// Whether the strain paid is all that it depends on.

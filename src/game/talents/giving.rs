@@ -26,11 +26,12 @@ impl Field<'_> {
         opponent: Option<Id>,
     ) -> Set {
         let (side, subject) = (self.sheet(owner).side, subject.unwrap_or(owner));
-        let heals = [Impact::HealWounds, Impact::Mend, Impact::HealStrain, Impact::Revive]
-            .into_iter()
-            .any(|gain| effect.gives(gain).is_some());
+        let heals = || {
+            let healing = [Impact::HealWounds, Impact::Mend, Impact::HealStrain, Impact::Revive];
+            healing.into_iter().any(|gain| effect.gives(gain).is_some())
+        };
         let fallen = self.setup.sides[side] - self.board.standing - self.board.pending;
-        let wakeable = fallen.such_that(|one| heals && !self[one].is_dead_or_gone());
+        let wakeable = fallen.such_that(|one| !self[one].is_dead_or_gone() && heals());
         let (near, friends) = (self.within(subject, effect.within), self.standing(side) | wakeable);
         let on_foot = self.board.standing - self.setup.crew;
         let foes = on_foot & self.setup.sides[side.other()];

@@ -94,6 +94,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     /// Deals `amount` past armour to `vehicle`, with the critical hit that `critical` paid for.
     /// It hits the zone that faces `by`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn damage_vehicle(
         &mut self,
         vehicle: Id,

@@ -51,7 +51,8 @@ impl Field<'_> {
             & !self.vehicle(vehicle).unusable;
         let used = Set::from_bits((bearing & self.vehicle(vehicle).used).into()).into_iter();
         used.fold(bearing, |ready, weapon| {
-            ready & !(u32::from(self.mounts_ready(vehicle, weapon) == 0) << weapon)
+            let mounts = self.weapon(vehicle, weapon).mounts_ready(self.board.round);
+            ready & !(u32::from(mounts == 0) << weapon)
         })
     }
 
@@ -97,7 +98,8 @@ impl Field<'_> {
     pub fn add_sizes(&self, attack: &mut Attack) {
         let (mode, body) = (attack.mode, attack.body);
         let seen = self.profile(body) + u8::from(self.is_under(mode.owner, Lasting::FireControl));
-        if !(self.under(attack.sheet.body) | self.under(body)).is_empty()
+        let is_affected = |id| self.is_vehicle(id) && !self.vehicle(id).under.is_empty();
+        if (is_affected(attack.sheet.body) || is_affected(body))
             && (body != attack.target || mode.strike.mounted)
         {
             attack.dice += self.lasting_dice(attack);

@@ -35,6 +35,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
     }
 
     /// Works out how many ships are left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::game) fn recount_ships(&mut self, id: Id) {
         let (stats, squadron) = (self.field.stats(id), self.field.vehicle(id));
         let ships = squadron.ships_left(stats);

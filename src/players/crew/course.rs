@@ -51,7 +51,7 @@ fn broadside(field: View, id: Id, target: Id) -> Arc {
 }
 
 /// The gap to `target` that the pilot wants.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn wanted_gap(field: View, id: Id, target: Id) -> u8 {
     let (scale, gap) = (field.setup.scale, field.gap(id, target));
     let fleeing = field.board.fleeing.has(id).then_some(RangeBand::Extreme);
@@ -59,16 +59,20 @@ pub fn wanted_gap(field: View, id: Id, target: Id) -> u8 {
         Some(ordered) if is_running(field, id) => ordered.max(gap),
         Some(ordered) => ordered,
         None if gap == 0 || scale == Scale::Personal => gap,
+        None => gap_to_close_to(field, id, target, gap),
+    }
+}
+
+/// The same for a pilot with no orders, who is `gap` away.
+#[inline(never)]
+fn gap_to_close_to(field: View, id: Id, target: Id, gap: u8) -> u8 {
+    match () {
         // With time on its side it lets the enemy do the closing, unless it is outranged.
-        None if is_holding_out(field, id)
-            && field.habits(target).reach < field.band(id, target) =>
-        {
+        _ if is_holding_out(field, id) && field.habits(target).reach < field.band(id, target) => {
             gap
         }
-        None if field.setup.environment.hazard.is_some() && hazards::stays(field, id, target) => {
-            gap
-        }
-        None => guns::fighting_range(field, id, target).map_or(gap, |reach| gap.min(reach as u8)),
+        _ if field.setup.environment.hazard.is_some() && hazards::stays(field, id, target) => gap,
+        _ => guns::fighting_range(field, id, target).map_or(gap, |reach| gap.min(reach as u8)),
     }
 }
 

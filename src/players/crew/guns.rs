@@ -4,6 +4,7 @@ use crate::dice::Dice;
 use crate::game::{Harm, Id, Mode, Set, Style};
 use crate::model::Seat;
 use crate::players::intent::Intent;
+use crate::players::memo::Key;
 use crate::players::view::View;
 use crate::players::worth::{AttackEstimate, Question};
 use crate::rules::vehicle::{SMALL_CRAFT, gunnery_difficulty};
@@ -118,26 +119,32 @@ fn choices<'p>(
 fn pick(field: View, id: Id, target: Id, asking: Asking, weapons: u32) -> Option<(usize, f32)> {
     let (sheet, body) = (field.sheet(id), field.sheet(target).body);
     let foe = field.stats(body);
-    let hobbled = if foe.is_vehicle {
-        u8::from(field.vehicle(body).tractor.is_some()) | u8::from(field.is_ionised(body)) << 1
-    } else {
-        0
+    let (members, hobbled) = match field.is_vehicle(body) {
+        true => {
+            let ship = field.vehicle(body);
+            (ship.ships, u8::from(ship.tractor.is_some()) | u8::from(field.is_ionised(body)) << 1)
+        }
+        false => (field[body].alive, 0),
     };
     let asked = match asking {
         Asking::Shot(band) => band as u8,
         Asking::MainWeapon => u8::MAX,
     };
-    let detail = u32::from_le_bytes([asked, field[id].ranks, field.members(body).min(4), hobbled]);
+    let detail = u32::from_le_bytes([asked, field[id].ranks, members.min(4), hobbled]);
     let carried = u64::from(weapons) | u64::from(field.unusable(sheet.body)) << 32;
-    let question = [Question::Gun.about(sheet, foe) | u64::from(detail) << 32, carried];
-    let answer = field
-        .briefing()
-        .memo
-        .answer(question, move || work_out(field, id, target, asking, weapons));
+    let key = Key::of([Question::Gun.about(sheet, foe) | u64::from(detail) << 32, carried]);
+    let answer = match field.briefing().memo.recall(key) {
+        Some(known) => known,
+        None => find(field, id, target, asking, weapons, key),
+    };
     (answer != NONE).then(|| ((answer >> 32) as usize, f32::from_bits(answer as u32)))
 }
 
 #[cold]
+fn find(field: View, id: Id, target: Id, asking: Asking, weapons: u32, key: Key) -> u64 {
+    field.briefing().memo.find(key, || work_out(field, id, target, asking, weapons))
+}
+
 fn work_out(field: View, id: Id, target: Id, asking: Asking, weapons: u32) -> u64 {
     let offered = choices(field, id, target).filter(|(_, mode, _)| match asking {
         Asking::Shot(band) => weapons >> mode.weapon & 1 == 1 && band <= mode.reach,
@@ -204,6 +211,12 @@ fn best_elsewhere(field: View, id: Id, target: Id, ready: u32) -> Option<Gun> {
 /// The best shot that `id` has now: at `target`, or failing that at anyone.
 #[inline(never)]
 pub fn best(field: View, id: Id, target: Id) -> Option<Gun> {
+    best_inline(field, id, target)
+}
+
+/// The same, compiled into every turn: 40 instructions fewer.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn best_inline(field: View, id: Id, target: Id) -> Option<Gun> {
     let vehicle = field.sheet(id).body;
     let ready = field.guns_ready(vehicle);
     if ready == 0 || !field.board.turn.action && !field.may_use_master_pilot(id) {
@@ -211,11 +224,7 @@ pub fn best(field: View, id: Id, target: Id) -> Option<Gun> {
     }
     let gun =
         best_at(field, id, target, ready).or_else(|| best_elsewhere(field, id, target, ready))?;
-    let alone = field.stats(vehicle).company == Set::of(id);
-    if alone && field.stats(vehicle).silhouette <= SMALL_CRAFT {
-        return Some(gun);
-    }
-    among_crew(field, id, gun, ready)
+    if field.habits(id).flies_alone { Some(gun) } else { among_crew(field, id, gun, ready) }
 }
 
 /// `gun`, if it is `id`'s to fire, with the mounts that join in.

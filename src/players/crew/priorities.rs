@@ -3,14 +3,11 @@
 use super::guns::{self, Gun, is_passenger};
 use super::{helm, support};
 use crate::game::{Action, Id, Manoeuvre};
-use crate::model::Seat;
 use crate::players::intent::Intent;
 use crate::players::preparing::has_had_enough;
 use crate::players::strain::{budget, spare_strain};
 use crate::players::view::View;
 use crate::players::{chase, healing, squads, talent_steps};
-use crate::rules::talent::Trait;
-use crate::rules::vehicle::SMALL_CRAFT;
 
 /// Whether `id`'s orders say to take its vehicle out of the fight now.
 #[inline]
@@ -18,30 +15,17 @@ pub fn gives_up(field: View, id: Id) -> bool {
     field.habits(id).has_other_options && !field.board.fleeing.has(id) && has_had_enough(field, id)
 }
 
-/// The next thing that `id` does, with `target` in mind and `gun` the best shot that it has.
+/// Whether [`before_attacking`] could find anything for `id` to do.
 #[inline]
-pub fn next_intent(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
-    let sheet = field.sheet(id);
-    if (field.habits(sheet.id).has_other_options
-        || field[id].wounds > 0
-        || sheet.traits[Trait::MasterPilot] | sheet.traits[Trait::MasterDriver] > 0)
-        && let Some(order) = before_attacking(field, id, target, gun)
-    {
-        return Some(order);
-    }
-    if let Some(manoeuvre) = preparation(field, id, target, gun) {
-        return Some(Intent::Manoeuvre(manoeuvre));
-    }
-    field.board.turn.action.then(|| action(field, id, target, gun)).flatten()
+pub fn has_more_to_do(field: View, id: Id) -> bool {
+    field.habits(id).thinks_before_firing || field[id].wounds > 0
 }
 
 /// Healing itself, and its talents.
 #[inline(never)]
-fn before_attacking(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
-    let sheet = field.sheet(id);
-    let heal = || {
-        healing::order(field, id).filter(|_| field.habits(sheet.id).healer && field[id].wounds > 0)
-    };
+pub fn before_attacking(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
+    let heal =
+        || healing::order(field, id).filter(|_| field.habits(id).healer && field[id].wounds > 0);
     let deed = || talent_steps::order(field, id, gun.map_or(0.0, |gun| gun.worth), 0);
     let lead = || gun.and_then(|_| squads::order(field, id));
     heal()
@@ -75,11 +59,10 @@ fn master_pilot(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Int
 
 /// A manoeuvre to make before acting. A pilot has no other use for strain, so it pays for shields
 /// and a stance; only the ruthless pay to aim.
-#[inline]
-fn preparation(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Manoeuvre> {
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn preparation(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Manoeuvre> {
     let (sheet, turn) = (field.sheet(id), &field.board.turn);
-    let (aims, keen) =
-        (field[id].aims, turn.free > 0 || field.habits(sheet.id).orders.is_ruthless());
+    let (aims, keen) = (field[id].aims, turn.free > 0 || field.habits(id).orders.is_ruthless());
     // To a rival strain is wounds, which none of this is worth.
     let affords = || sheet.tracks_strain() && budget(field, id) > 0;
     if !turn.action || turn.left == 0 || !(turn.free > 0 || affords()) {
@@ -97,19 +80,15 @@ fn preparation(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Mano
         .or(aim)
 }
 
+/// Whether `id` takes any shot that it has, as in most turns, with no need to [`weigh_actions`].
 #[inline]
-fn action(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
-    let sheet = field.sheet(id);
-    // Most turns are a small craft's plain shot, with none of the rest to think about.
-    let routine = sheet.seat != Some(Seat::Engineer)
-        && !sheet.traits.has(Trait::BrilliantEvasion)
-        && field.stats(sheet.body).silhouette <= SMALL_CRAFT
-        && field.vehicle(sheet.body).tractor.is_none();
-    gun.filter(|_| routine).map(Gun::order).or_else(|| weigh_actions(field, id, target, gun))
+pub fn fires_at_once(field: View, id: Id) -> bool {
+    field.habits(id).only_fires && field.vehicle(field.sheet(id).body).tractor.is_none()
 }
 
+/// The best use of its action.
 #[inline(never)]
-fn weigh_actions(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
+pub fn weigh_actions(field: View, id: Id, target: Id, gun: Option<Gun>) -> Option<Intent> {
     if let Some(repair) = support::emergency(field, id) {
         return Some(Intent::Action(Action::Crew(repair)));
     }

@@ -1,8 +1,11 @@
 //! A turn aboard a vehicle: the pilot gets where it wants to be, and then everyone prepares and acts.
 
+use super::chasing;
 use super::course::{facing, travel};
-use super::priorities::{gives_up, next_intent};
-use super::{chasing, guns};
+use super::guns::{self, Gun};
+use super::priorities::{
+    before_attacking, fires_at_once, gives_up, has_more_to_do, preparation, weigh_actions,
+};
 use crate::game::{Id, Manoeuvre, OpenTurn, Step};
 use crate::hint::rarely;
 use crate::players::intent::Intent;
@@ -25,32 +28,46 @@ pub fn play<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>) {
     if turn.field().is_pilot(id) && !pilot(turn, target) {
         return;
     }
-    let mut gun = guns::best(view(turn), id, target);
+    let mut gun = guns::best_inline(view(turn), id, target);
+    // The usual manoeuvre and shot are taken with no `Intent` between: 3% of a dogfight.
     for _ in 0..MOST_INTENTS {
-        let Some(intent) = next_intent(view(turn), id, target, gun) else { break };
-        // The commonest are compiled in.
-        let goes_on = match intent {
-            Intent::Manoeuvre(Manoeuvre::Aim) => pay_and_make(turn, Manoeuvre::Aim, true),
-            // The tactics propose these only where they are allowed.
-            Intent::Manoeuvre(what @ (Manoeuvre::Pilot(_) | Manoeuvre::AngleDeflectors { .. })) => {
-                pay_and_make(turn, what, true)
-            }
-            Intent::Fire { target, mode, mounts } => {
-                turn.take(Step::Attack { target, mode, mounts })
-            }
-            _ => carry_out(turn, intent),
+        let field = view(turn);
+        let goes_on = if has_more_to_do(field, id)
+            && let Some(intent) = before_attacking(field, id, target, gun)
+        {
+            carry_out_aboard(turn, intent)
+        } else if let Some(what) = preparation(field, id, target, gun) {
+            // These are proposed only where they are allowed, and leave its shot as it was.
+            let came_off = match what {
+                Manoeuvre::Aim => pay_and_make(turn, Manoeuvre::Aim, true),
+                _ => pay_and_make(turn, what, true),
+            };
+            if came_off { continue } else { break }
+        } else if !field.board.turn.action {
+            break;
+        } else if let Some(Gun { target, mode, mounts, .. }) = gun
+            && fires_at_once(field, id)
+        {
+            turn.take(Step::Attack { target, mode, mounts })
+        } else {
+            weigh_actions(field, id, target, gun).is_some_and(|it| carry_out_aboard(turn, it))
         };
         let field = view(turn);
-        match intent {
+        gun = match () {
             _ if !goes_on => break,
-            // These leave its shot as it was.
-            Intent::Manoeuvre(
-                Manoeuvre::Aim | Manoeuvre::AngleDeflectors { .. } | Manoeuvre::Pilot(_),
-            ) => {}
-            _ if field.board.turn.action => gun = guns::best(field, id, target),
-            _ if field.may_use_master_pilot(id) && field.outcome().is_none() => gun = None,
+            _ if field.board.turn.action => guns::best(field, id, target),
+            _ if field.may_use_master_pilot(id) && field.outcome().is_none() => None,
             _ => break,
-        }
+        };
+    }
+}
+
+/// As [`carry_out`], but a shot that ends the fight is not taken for a failure.
+#[inline(never)]
+fn carry_out_aboard<'p, P: Briefed<'p>>(turn: &mut impl OpenTurn<P>, intent: Intent) -> bool {
+    match intent {
+        Intent::Fire { target, mode, mounts } => turn.take(Step::Attack { target, mode, mounts }),
+        _ => carry_out(turn, intent),
     }
 }
 

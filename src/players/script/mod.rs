@@ -7,8 +7,10 @@ mod search;
 mod situation;
 mod step;
 
-use self::situation::Situation;
-use self::step::{Candidate, ScriptStep};
+use self::situation::{Readiness, Situation, TargetSeen};
+use self::step::Candidate;
+pub use self::step::ScriptStep;
+use super::memo::Key;
 use super::view::View;
 use super::worth::FUTILE;
 use crate::game::{Id, Manoeuvre};
@@ -73,6 +75,12 @@ impl Script {
         f32::from_bits((self.0 >> 32) as u32)
     }
 
+    /// The same, for choosing a target: one that must first be walked to counts for half.
+    #[inline]
+    pub fn turn_worth(self) -> f32 {
+        if self.attacks() { self.worth() } else { 0.5 * self.worth() }
+    }
+
     /// Its manoeuvre at `place`, from 0.
     #[inline]
     pub fn step(self, place: u8) -> Option<ScriptStep> {
@@ -92,19 +100,44 @@ impl Script {
     }
 }
 
+/// What `id` would do with the rest of its turn against one target or another.
+#[derive(Clone, Copy)]
+pub struct Scripts<'a> {
+    field: View<'a>,
+    id: Id,
+    /// Its own half of the question.
+    own: Key,
+}
+
+impl<'a> Scripts<'a> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn of(field: View<'a>, id: Id) -> Self {
+        Self { field, id, own: Readiness::of(field, id).added_to(field.habits(id).script_key) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn against(self, target: Id) -> Script {
+        let Self { field, id, own } = self;
+        let key = TargetSeen::of(field, id, target).added_to(own);
+        Script(match field.briefing().memo.recall(key) {
+            Some(known) => known,
+            None => find(field, id, target, key),
+        })
+    }
+}
+
 /// The best use of what is left of `id`'s turn against `target`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(never)]
 pub fn script(field: View, id: Id, target: Id) -> Script {
-    let sheet = field.sheet(id);
-    let body = field.sheet(target).body;
-    let (situation, foe) = (Situation::of(field, id, sheet, target, body), field.stats(body));
-    let question = situation.question(field.habits(id).script_question ^ u64::from(foe.twin));
-    Script(field.briefing().memo.answer(question, move || work_out(field, id, target).0))
+    Scripts::of(field, id).against(target)
 }
 
 #[cold]
-fn work_out(field: View, id: Id, target: Id) -> Script {
-    let (sheet, body) = (field.sheet(id), field.sheet(target).body);
-    let situation = Situation::of(field, id, sheet, target, body);
-    Script::new(search::best(field.known(), sheet, field.stats(body), situation))
+fn find(field: View, id: Id, target: Id, key: Key) -> u64 {
+    field.briefing().memo.find(key, || {
+        let (sheet, body) = (field.sheet(id), field.stats(field.sheet(target).body));
+        let at =
+            Situation { own: Readiness::of(field, id), target: TargetSeen::of(field, id, target) };
+        Script::new(search::best(field.known(), sheet, body, at)).0
+    })
 }

@@ -70,7 +70,7 @@ struct Search<'p> {
 
 #[cold]
 pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -> Candidate {
-    let bystanders = (!at.crowded).then_some(at.bystanders);
+    let bystanders = (!at.target.crowded).then_some(at.target.closer.bystanders());
     let idle = Candidate {
         steps: [ScriptStep::NONE; 2],
         mode: 0,
@@ -83,7 +83,7 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
             known,
             attacker: sheet,
             target,
-            members: at.members.max(1),
+            members: at.target.members.max(1),
             bystanders,
         },
         at,
@@ -106,9 +106,9 @@ pub(super) fn best(known: Known, sheet: &Sheet, target: &Stats, at: Situation) -
         mode.weapons & at.unusable == 0
             && known.habits(sheet.id).orders.unused_modes.unbounded_shr(mode.place as u32) & 1 == 0
             && !(at.maimed && mode.two_handed)
-            && !(at.crowded && mode.thrown && mode.strike.qualities.has(Quality::Blast))
+            && !(at.target.crowded && mode.thrown && mode.strike.qualities.has(Quality::Blast))
             && (mode.style != Style::Stun
-                || known.habits(sheet.id).orders.stuns.unwrap_or(at.stun_pays))
+                || known.habits(sheet.id).orders.stuns.unwrap_or(at.target.closer.stun_pays()))
     };
     // A brawler throws its blade, or strikes from afar, only when it cannot come to blows.
     let is_last_resort =
@@ -177,14 +177,15 @@ impl<'p> Search<'p> {
 
     /// Whether attacking in `mode` from the distance `goal` is worth a thought.
     fn is_sensible(&self, mode: &Mode, goal: u8) -> bool {
-        let (from, band) = (self.at.distance, band_at(goal));
-        let further = self
-            .readiable(mode, goal)
-            .map(|(_, effect)| effect.modifiers(effect.strain_up_to).count(AttackGain::Reach))
-            .max();
-        let reach = (mode.reach as u8)
-            .saturating_add(further.unwrap_or(0))
-            .saturating_add(mode.at[band as usize].count(AttackGain::Reach));
+        let (from, band) = (self.at.target.distance, band_at(goal));
+        let reach = || {
+            let further = self
+                .readiable(mode, goal)
+                .map(|(_, effect)| effect.modifiers(effect.strain_up_to).count(AttackGain::Reach));
+            (mode.reach as u8)
+                .saturating_add(further.max().unwrap_or(0))
+                .saturating_add(mode.at[band as usize].count(AttackGain::Reach))
+        };
         let stays_pinned = goal == 0 || (goal == from && self.at.pinned);
         let at_band_edge = goal == distance_of(band);
         let backs_off = goal == 1
@@ -193,7 +194,7 @@ impl<'p> Search<'p> {
         // A marksman waits for its weapon to be ready.
         let waits = self.at.has_fired_slowly && self.at.unusable != 0 && !self.habits().brawler;
         let stays_back = self.habits().orders.holds_ground || waits;
-        band as u8 <= reach
+        (goal == from || (at_band_edge && (goal < from || backs_off)))
             && !(stays_back && goal < from)
             && (goal == from || !self.estimate.known.is_chase())
             && !(stays_pinned && mode.engaged.is_none())
@@ -201,14 +202,14 @@ impl<'p> Search<'p> {
                 || from == 0
                 || mode.reach == RangeBand::Engaged
                 || self.ordered == Some(0))
-            && (goal == from || (at_band_edge && (goal < from || backs_off)))
+            && (band <= mode.reach || band as u8 <= reach())
     }
 
     /// The manoeuvres that get it to `goal`, and on its feet if it must be.
     fn walk(&self, goal: u8, must_stand: bool) -> Steps {
         let (at, sheet) = (&self.at, self.sheet());
         let mut moves = 0;
-        let mut distance = at.distance;
+        let mut distance = at.target.distance;
         if at.pinned && goal != distance && distance > 0 {
             moves += 1;
         }
@@ -216,12 +217,12 @@ impl<'p> Search<'p> {
             let step = distance.checked_sub(1).map_or(1, widening);
             (moves, distance) = (moves + step, distance + step);
         }
-        let (step, done) = if goal < at.distance {
+        let (step, done) = if goal < at.target.distance {
             (ScriptStep::CLOSE, at.stride)
         } else {
             (ScriptStep::WITHDRAW, -at.stride)
         };
-        let moves = (moves + at.distance.saturating_sub(goal)) * sheet.movement.manoeuvres;
+        let moves = (moves + at.target.distance.saturating_sub(goal)) * sheet.movement.manoeuvres;
         let moves = moves.saturating_sub(done.max(0) as u8).max(moves.min(1));
         let stands = at.posture.contains(Status::Prone)
             && (moves > 0 || must_stand)
@@ -295,23 +296,23 @@ impl<'p> Search<'p> {
         if band as u8 > (mode.reach as u8).saturating_add(modifiers.count(AttackGain::Reach)) {
             return f32::MIN;
         }
-        let guard = at.guard[usize::from(mode.melee)];
+        let guard = at.target.guard[usize::from(mode.melee)];
         let mut dice =
             Dice::skill(sheet.characteristics[mode.characteristic as usize], mode.ranks(at.ranks))
                 + guard
                 + for_size(modifiers.dice, mode, sheet.silhouette, self.estimate.target.silhouette);
         let mut estimate = self.estimate;
         if !mode.melee {
-            let pinned = goal == 0 || (at.pinned && goal == at.distance);
+            let pinned = goal == 0 || (at.pinned && goal == at.target.distance);
             dice += Dice::difficulty(mode.engaged.unwrap_or(0) * u8::from(pinned))
-                + Dice::difficulty_upgrades(at.crowded.into());
+                + Dice::difficulty_upgrades(at.target.crowded.into());
             estimate.bystanders = estimate.bystanders.filter(|_| goal > 0);
         }
         let pool = mode.eased(dice, &modifiers, band, guard.setbacks()).pool();
         let track = match self.habits().orders.stuns {
             _ if mode.strike.harm == Harm::Wounds || !estimate.target.tracks_strain() => 1.0,
-            Some(true) => 2.0 * STRAIN_WORTH[usize::from(at.strained)],
-            _ => self.weights.stunning * STRAIN_WORTH[usize::from(at.strained)],
+            Some(true) => 2.0 * STRAIN_WORTH[usize::from(at.target.closer.strained())],
+            _ => self.weights.stunning * STRAIN_WORTH[usize::from(at.target.closer.strained())],
         };
         let is_trained = |it: &Mode| it.ranks(at.ranks) >= 2 && sheet.weapons[it.weapon].listed;
         let is_amiss = mode.ranks(at.ranks) == 0
@@ -366,8 +367,9 @@ impl<'p> Search<'p> {
 
     /// What later turns in `mode` are worth from the nearest place to here where it can be used.
     fn with_least_walking(&self, mode: &Mode) -> f32 {
-        let goal = (0..=self.at.distance).rfind(|&goal| self.is_sensible(mode, goal));
-        let walked = |goal: u8| (goal..self.at.distance).fold(1.0, |left, _| left * EACH_MOVE);
+        let goal = (0..=self.at.target.distance).rfind(|&goal| self.is_sensible(mode, goal));
+        let walked =
+            |goal: u8| (goal..self.at.target.distance).fold(1.0, |left, _| left * EACH_MOVE);
         goal.map_or(0.0, |goal| self.later(mode, goal) * walked(goal))
     }
 
@@ -387,7 +389,7 @@ impl<'p> Search<'p> {
         let bother = self.weights.moving * moves as f32 + DISOBEDIENCE * f32::from(astray);
         let later = self.later(mode, goal);
         // No one advances for an attack that will not hurt.
-        if goal < at.distance && later < LATER_TURNS * HOPELESS && self.ordered.is_none() {
+        if goal < at.target.distance && later < LATER_TURNS * HOPELESS && self.ordered.is_none() {
             return;
         }
         // Nor does anyone hang back with a weapon far worse than another that it has.
@@ -430,7 +432,7 @@ impl<'p> Search<'p> {
     /// The places of those `modes` that are good at the ordered range, if it is elsewhere and one of
     /// them works from here too. To give whole turns to an enemy who also moves is never to attack.
     fn modes_for_the_way<'m>(&self, modes: impl Iterator<Item = (usize, &'m Mode)>) -> Vec<usize> {
-        let (here, escapes) = (self.at.distance, self.habits().orders.escapes);
+        let (here, escapes) = (self.at.target.distance, self.habits().orders.escapes);
         let Some(there) = self.ordered.filter(|&there| there != here && !escapes) else {
             return Vec::new();
         };
@@ -445,7 +447,8 @@ impl<'p> Search<'p> {
     /// A move toward the ordered range that leaves it able to attack in `mode` as from here.
     fn part_of_the_way(&self, mode: &Mode) -> Option<ScriptStep> {
         let (at, there) = (&self.at, self.ordered.filter(|_| self.fights_on_the_way)?);
-        let moves = self.walk(if there > at.distance { at.distance + 1 } else { there }, false);
+        let moves = self
+            .walk(if there > at.target.distance { at.target.distance + 1 } else { there }, false);
         let is_free = at.free > 0
             && !(at.pinned || self.sheet().movement.climbs)
             && !mode.strike.qualities.has(Quality::Prepare);
@@ -541,7 +544,7 @@ impl<'p> Search<'p> {
                 ScriptStep(code @ ScriptStep::READY_TALENT..) => {
                     let effect = &self.sheet().effects(When::Attacking)
                         [usize::from(code - ScriptStep::READY_TALENT)];
-                    let paid = worth_paying(effect, self.at.guard.map(Dice::setbacks));
+                    let paid = worth_paying(effect, self.at.target.guard.map(Dice::setbacks));
                     modifiers += effect.modifiers(paid);
                     (strain, aims) = (strain.saturating_add(effect.strain).saturating_add(paid), 0);
                 }
