@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 use std::process::Command;
+use std::time::Instant;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group};
 use longodds::unstable::{Arena, Plan, Pool, Roller, Seeded, Tally};
 use longodds::{Scenario, Simulation};
 
@@ -17,6 +18,12 @@ const ENTRIES: [(&str, u32); 6] = [
     ("Troopers", 2),
     ("Sergeant", 1),
 ];
+
+/// Makes this program a child of the benchmark `aim/two threads`, with so many threads.
+const CHILD: &str = "LONGODDS_BENCH_THREADS";
+/// For each thread of such a child: enough that starting and warming up count for little. A test
+/// build only shows that it works.
+const CHILD_FIGHTS: u64 = if cfg!(debug_assertions) { 1000 } else { 400_000 };
 
 /// The reference fight with everyone in it this many times.
 fn reference(times: u32) -> Scenario {
@@ -87,6 +94,61 @@ fn parallel_run(c: &mut Criterion) {
     }
 }
 
+/// Times `ours` and `theirs` by turns, so that both meet the same load, and prints the median ratio
+/// of their rates with the `aim`. Each gives how much it did. Criterion's time is that of the pair.
+fn side_by_side(
+    c: &mut Criterion,
+    (name, aim): (&str, &str),
+    mut ours: impl FnMut() -> u64,
+    mut theirs: impl FnMut() -> u64,
+) {
+    fn rate(work: impl FnOnce() -> u64) -> f64 {
+        let start = Instant::now();
+        work() as f64 / start.elapsed().as_secs_f64()
+    }
+    let mut ratios = Vec::new();
+    let mut pair = || {
+        ratios.push(rate(&mut ours) / rate(&mut theirs));
+    };
+    let mut group = c.benchmark_group("aim");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function(name, |b| b.iter(&mut pair));
+    ratios.sort_by(f64::total_cmp);
+    if let (Some(least), Some(most)) = (ratios.first(), ratios.last()) {
+        let (median, pairs) = (ratios[ratios.len() / 2], ratios.len());
+        println!("{name}: {median:.2} ({least:.2} to {most:.2} in {pairs} pairs), {aim}\n");
+    }
+}
+
+/// Two processes share no memory, and so show what the machine's two cores can give.
+fn threads_against_processes(c: &mut Criterion) {
+    let run = |processes: u64, threads: u64| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.env(CHILD, threads.to_string());
+        let children: Vec<_> = (0..processes).map(|_| command.spawn().unwrap()).collect();
+        children.into_iter().for_each(|mut child| assert!(child.wait().unwrap().success()));
+        processes * threads * CHILD_FIGHTS
+    };
+    let aim = ("two threads", "of the fights that two processes play; the aim is at least 0.95");
+    side_by_side(c, aim, || run(1, 2), || run(2, 1));
+}
+
+fn play_as_child(threads: usize) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let simulation = Simulation::new().fights(threads as u64 * CHILD_FIGHTS);
+    black_box(pool.install(|| simulation.run(&reference(1))).unwrap());
+}
+
+fn crowd_against_few(c: &mut Criterion) {
+    let (few, crowd) = (Plan::new(&reference(1)), Plan::new(&reference(8)));
+    let (mut few, mut crowd) = (Arena::new(&few), Arena::new(&crowd));
+    let attacks = |arena: &mut Arena, fights: u64| {
+        (0..fights).map(|number| u64::from(arena.play(1, number)[0].attacks)).sum()
+    };
+    let aim = ("an attack among 56", "times the cost of one among 7; the aim is at most 2");
+    side_by_side(c, aim, || attacks(&mut few, 20_000), || attacks(&mut crowd, 2500));
+}
+
 /// The whole process for a single fight, so start-up is less than this by the writing of results.
 fn start_up(c: &mut Criterion) {
     let out = tempfile::tempdir().unwrap();
@@ -98,5 +160,21 @@ fn start_up(c: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, rolls, one_fight, attacks, parallel_run, start_up);
-criterion_main!(benches);
+criterion_group!(
+    benches,
+    rolls,
+    one_fight,
+    attacks,
+    parallel_run,
+    threads_against_processes,
+    crowd_against_few,
+    start_up
+);
+
+fn main() {
+    if let Ok(threads) = std::env::var(CHILD) {
+        return play_as_child(threads.parse().unwrap());
+    }
+    benches();
+    Criterion::default().configure_from_args().final_summary();
+}
