@@ -45,7 +45,7 @@ async function begin(page, order) {
 async function playByHand(page, symbols) {
   const question = page.locator("#question");
   for (let kind = await asks(page); kind !== "nothing"; kind = await asks(page)) {
-    const attacks = question.locator(".target button");
+    const attacks = question.locator(".targets button");
     await step(page, async () => {
       if (kind === "roll")
         return page.keyboard.type(`${symbols(await question.locator("h2").innerText())}\n`);

@@ -13,6 +13,7 @@ import { search } from "./search.js";
 /** More than anyone scrolls through; searching finds the rest. */
 const MOST_LISTED = 80;
 const MOST_CLASHES = 20;
+const MOST_NOTES = 2;
 const [OWN, NEW] = ["mine", "just imported"];
 
 /** @typedef {{ keys: string[], clashes: Clash[], problems: Problem[] }} Imported */
@@ -148,6 +149,9 @@ export class Picker {
       button(sides.length > 1 ? `+ ${titled(side)}` : "+ Add", () => add?.(listing, side), {
         "aria-label": `Add ${name} to the ${kind === "vehicle" ? "vehicles" : side}`,
       });
+    const remark = (/** @type {string} */ note) =>
+      h("small", { class: "caution" }, capitalised(note));
+    const rest = notes.slice(MOST_NOTES);
     const forget = () =>
       toast(
         `Deleted ${name} from your profiles.`,
@@ -155,14 +159,16 @@ export class Picker {
       );
     return h(
       "div",
-      { class: "row" },
+      { class: "row", key: key ?? name },
       h(
         "div",
         { class: "title" },
         h("strong", {}, name),
         h("span", { class: "tag" }, titled(kind)),
         h("small", {}, key && file ? `${about} · from ${file}` : about),
-        notes.map((note) => h("small", { class: "caution" }, capitalised(note))),
+        notes.slice(0, MOST_NOTES).map(remark),
+        rest.length > 0 &&
+          h("details", {}, h("summary", {}, `And ${rest.length} more`), rest.map(remark)),
       ),
       sides.map(adder),
       key &&

@@ -32,7 +32,9 @@ export class Suggester {
     this.picker = picker;
     dialog("suggester").onclose = () => dialog("suggester").open || this.#stop();
     desk.onOpen(() => this.#stop());
-    desk.onChange(() => dialog("suggester").open && this.#draw());
+    const redraw = () => dialog("suggester").open && this.#draw();
+    desk.onChange(redraw);
+    desk.campaign.profiles.onChange(redraw);
   }
 
   /**

@@ -50,7 +50,9 @@ export async function restore(campaign, engine, json) {
   const writes = [];
   /** @type {Map<string, string>} */
   const moved = new Map();
-  let [copies, unread, clashes] = [0, 0, [""].slice(1)];
+  let [copies, unread] = [0, 0];
+  /** @type {string[]} */
+  let clashes = [];
   for (const [name, records] of Object.entries(campaign.kinds)) {
     const present = new Map(
       campaign.store.keys(records.prefix).map((key) => [campaign.store.get(key), key]),

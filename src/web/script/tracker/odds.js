@@ -99,10 +99,11 @@ export function oddsView({ log: { steps }, view }) {
     h(
       "dl",
       { class: `keys${steps.at(-1)?.odds ? "" : " behind"}` },
-      figure(view.doubt ? "Party wins (provisional)" : "Party wins", "party_win"),
+      figure("Party wins", "party_win"),
       figure("A PC down", "any_pc_down"),
       figure("A PC dies", "any_pc_dead"),
     ),
+    view.doubt && !isOver && h("small", { class: "caution" }, `Provisional: ${view.doubt}.`),
     course.length > 1 && chart(course),
     h(
       "p",

@@ -7,6 +7,7 @@
 import { h } from "preact";
 import { button, repeatingButton, grouped } from "../dom.js";
 import { menu } from "../forms/controls.js";
+import { Attacks } from "./attacks.js";
 import { DieBox, ForcePad, SymbolPad } from "./rolls.js";
 
 /** So many steps that differ only in whom or what they are for become one list to pick from. */
@@ -91,27 +92,16 @@ function claim(fight, { side, is_second_turn, waiting, others, usual: first }) {
  * @param {TrackedFight} fight
  * @param {Choosing} asks
  */
-function turn(fight, { options, has_action }) {
+function turn(fight, { options, has_action, actor }) {
   const of = (/** @type {TableOption["group"][]} */ ...groups) =>
     options.filter(({ group }) => groups.includes(group));
-  const one = (/** @type {TableOption} */ { label, entry }) =>
-    answer(fight, label, entry, { "aria-label": `Attack ${entry.choice.target}: ${label}` });
-  const target = (/** @type {[string, TableOption[]]} */ [name, attacks]) => {
-    const range = fight.view.board.members.find((it) => it.name === name && it.range)?.range;
-    return h(
-      "div",
-      { class: "target" },
-      h("span", {}, h("b", {}, name), range && h("small", {}, range)),
-      line(attacks.map(one)),
-    );
-  };
   /** @type {(title: string, these: TableOption[]) => ComponentChildren} */
   const section = (title, these) =>
     these.length > 0 && [h("h3", {}, title), line(steps(fight, these))];
   const others = of("action", "incidental", "other");
-  const attacks = [...grouped(of("attack"), ({ entry }) => entry.choice.target ?? "")];
+  const attacks = of("attack");
   return [
-    attacks.length > 0 && [h("h3", {}, "Attack"), attacks.map(target)],
+    attacks.length > 0 && h(Attacks, { fight, attacks, actor }),
     has_action &&
       attacks.length === 0 &&
       h("p", { class: "note" }, "There is no one to attack from here."),

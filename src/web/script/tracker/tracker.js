@@ -202,7 +202,7 @@ export class Tracker {
   #draw() {
     if (!this.#shown) return;
     const { fight, rulings } = this.#shown;
-    const { asks, story, goals, doubt, not_played, has_advice } = fight.view;
+    const { asks, story, goals, not_played, has_advice } = fight.view;
     void this.#oddsmaker?.supply(fight);
     const hadFocus = !document.activeElement?.closest("#tracker .top, dialog[open]");
     const advice =
@@ -227,10 +227,7 @@ export class Tracker {
     const unplayed =
       not_played.length > 0 && `Not played, so rule on them yourself: ${not_played.join(", ")}.`;
     render(
-      [
-        goals.map((goal) => h("p", {}, goal)),
-        [doubt, unplayed].map((it) => it && h("p", { class: "caution" }, it)),
-      ],
+      [goals.map((goal) => h("p", {}, goal)), unplayed && h("p", { class: "caution" }, unplayed)],
       byId("fight-notes"),
     );
     renderMarkup(byId("told"), story);
