@@ -1,5 +1,5 @@
 /** @import { Log, Problem, Requests, TrackRequests } from "./protocol.js" */
-import { capitalised } from "./dom.js";
+import { capitalised } from "./plain.js";
 import { serveRequests } from "./worker.js";
 
 /** The engine would not do what was asked, and says why. */

@@ -1,10 +1,11 @@
 /** @import { Odds, Work } from "./protocol.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, render } from "preact";
-import { byId, renderMarkup, withCommas } from "./dom.js";
+import { byId, renderMarkup } from "./dom.js";
 import { Engine } from "./engine.js";
 import { crewCautions } from "./forms/crews.js";
 import { blockers } from "./forms/faults.js";
+import { withCommas } from "./plain.js";
 import { betweenPresses } from "./presses.js";
 import { Run } from "./run.js";
 

@@ -163,6 +163,8 @@ session("one file restores the lot, and spoils nothing that is there", async (pa
   await toasted(friend, "here already");
   await choose(friend, "campaign.json", file.slice(0, -40));
   await toasted(friend, "damaged or cut short");
+  await choose(friend, "campaign.json", JSON.stringify({ ...JSON.parse(file), parties: "none" }));
+  await toasted(friend, "“parties” cannot be read");
   await press(friend, /^First/, "Long");
   await source(friend);
   await choose(friend, "campaign.json", file);

@@ -6,9 +6,10 @@
 /** @import { Picker } from "./picker.js" */
 import { isCampaign, restore } from "../campaign/file.js";
 import { attempt } from "../campaign/store.js";
-import { byId, counted, dialog, toast } from "../dom.js";
+import { byId, dialog, toast } from "../dom.js";
 import { describeProblem } from "../engine.js";
 import { followLink, fragmentOf } from "../links.js";
+import { counted } from "../plain.js";
 import { keepProfiles } from "./namesakes.js";
 
 /** A browser tab cannot be relied on to hold more, in the copies that a request makes. */

@@ -5,7 +5,7 @@
 /** @import { Engine } from "../engine.js" */
 /** @import { Listing } from "../protocol.js" */
 import { newId } from "../campaign/records.js";
-import { folded, grouped } from "../dom.js";
+import { folded, grouped } from "../plain.js";
 
 /**
  * @typedef {object} Clash

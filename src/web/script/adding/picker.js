@@ -3,9 +3,10 @@
 /** @import { Destination } from "./destinations.js" */
 /** @import { Clash } from "./namesakes.js" */
 import { h, render } from "preact";
-import { button, byId, capitalised, counted, dialog, toast, withCommas } from "../dom.js";
+import { button, byId, dialog, toast } from "../dom.js";
 import { describeProblem } from "../engine.js";
 import { titled } from "../forms/wording.js";
+import { capitalised, counted, withCommas } from "../plain.js";
 import { blank, toDesk } from "./destinations.js";
 import { takeNewer } from "./namesakes.js";
 import { search } from "./search.js";

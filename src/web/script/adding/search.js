@@ -1,7 +1,7 @@
 // Finds listings by what a game master would type.
 
 /** @import { Listing, Values } from "../protocol.js" */
-import { folded } from "../dom.js";
+import { folded } from "../plain.js";
 
 /** @type {(text: string) => string} */
 const plain = (text) => folded(text.normalize("NFD"));

@@ -5,10 +5,11 @@
 import { h, render } from "preact";
 import { latestFirst } from "../campaign/records.js";
 import { SCENARIO } from "../cards.js";
-import { button, byId, capitalised, dialog, markup, toast, grouped } from "../dom.js";
+import { button, byId, dialog, markup, toast } from "../dom.js";
 import { Engine, Refusal, inPlainWords } from "../engine.js";
 import { choice } from "../forms/controls.js";
 import { asOptions } from "../forms/fields.js";
+import { capitalised, grouped } from "../plain.js";
 import { toDesk } from "./destinations.js";
 import { tagsOf } from "./search.js";
 

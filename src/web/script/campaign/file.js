@@ -3,9 +3,12 @@
 /** @import { Engine } from "../engine.js" */
 /** @import { Campaign, Records } from "./records.js" */
 /** @import { Write } from "./store.js" */
+import { isTable, withCommas } from "../plain.js";
 
 const KIND = "campaign";
 const FORMAT = 1;
+/** Ten times what a browser can store. */
+const MOST_RECORDS = 50_000;
 
 /** @param {any} json */
 export function isCampaign(json) {
@@ -34,6 +37,26 @@ export function campaignFile(campaign) {
 }
 
 /**
+ * @param {any} json
+ * @param {string[]} kinds
+ */
+function check(json, kinds) {
+  if (json.format > FORMAT) {
+    throw new Error(
+      "This campaign is from a later version of Long Odds. Open it in a newer copy of the page.",
+    );
+  }
+  const damaged = json.format === FORMAT ? kinds.find((name) => !isTable(json[name])) : "format";
+  if (damaged)
+    throw new Error(
+      `This campaign is damaged: its “${damaged}” cannot be read. Nothing has been changed.`,
+    );
+  if (kinds.reduce((sum, name) => sum + Object.keys(json[name]).length, 0) > MOST_RECORDS) {
+    throw new Error(`A campaign holds at most ${withCommas(MOST_RECORDS)} records.`);
+  }
+}
+
+/**
  * Adds what a campaign's file holds. Where this browser has another version of something, both stay.
  * @param {Campaign} campaign
  * @param {Engine} engine
@@ -41,11 +64,7 @@ export function campaignFile(campaign) {
  * @returns {Promise<{ words: string, undo: () => void }>}
  */
 export async function restore(campaign, engine, json) {
-  if (json.format !== FORMAT) {
-    throw new Error(
-      "This campaign is from a later version of Long Odds. Open it in a newer copy of the page.",
-    );
-  }
+  check(json, Object.keys(campaign.kinds));
   /** @type {Write[]} */
   const writes = [];
   /** @type {Map<string, string>} */
@@ -57,7 +76,7 @@ export async function restore(campaign, engine, json) {
     const present = new Map(
       campaign.store.keys(records.prefix).map((key) => [campaign.store.get(key), key]),
     );
-    for (const [id, given] of Object.entries(json[name] ?? {})) {
+    for (const [id, given] of Object.entries(json[name])) {
       const key = records.prefix + id;
       let text = typeof given === "string" ? given : JSON.stringify(given);
       const record = records.parse(text);

@@ -3,8 +3,8 @@
 /** @import { Engine } from "../engine.js" */
 /** @import { Outline } from "../protocol.js" */
 /** @import { Campaign, Save, Sheets, Tie } from "./records.js" */
-import { folded } from "../dom.js";
 import { Refusal } from "../engine.js";
+import { folded } from "../plain.js";
 import { newId } from "./records.js";
 
 /**

@@ -3,6 +3,7 @@
 
 /** @import { Listing, Log, Place, Work } from "../protocol.js" */
 /** @import { Store, Write } from "./store.js" */
+import { isTable } from "../plain.js";
 import { attempt } from "./store.js";
 
 /**
@@ -36,8 +37,6 @@ const FORMAT = 1;
 
 /** @type {(value: unknown) => boolean} */
 const isText = (value) => typeof value === "string";
-/** @type {(value: any) => boolean} */
-const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 /** @type {(value: unknown) => boolean} */
 const areTexts = (value) => Array.isArray(value) && value.every(isText);
 /** @type {(it: any) => boolean} */

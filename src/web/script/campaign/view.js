@@ -3,19 +3,9 @@
 /** @import { ComponentChildren } from "preact" */
 import { h, render } from "preact";
 import { SCENARIO } from "../cards.js";
-import {
-  button,
-  byId,
-  counted,
-  dialog,
-  folded,
-  saveFile,
-  wireTabs,
-  withCommas,
-  withMargin,
-  grouped,
-} from "../dom.js";
+import { button, byId, dialog, saveFile, wireTabs } from "../dom.js";
 import { textBox } from "../forms/controls.js";
+import { counted, folded, grouped, withCommas, withMargin } from "../plain.js";
 import { betweenPresses } from "../presses.js";
 import { campaignFile } from "./file.js";
 import { latestFirst } from "./records.js";

@@ -5,11 +5,12 @@
 /** @import { Forms } from "./forms.js" */
 import { h } from "preact";
 import { button, toast } from "../dom.js";
+import { isTable } from "../plain.js";
 import { checkBox } from "./controls.js";
 import { crewLine, postFields } from "./crews.js";
 import { encountersOf } from "./editor.js";
 import { faultsOf } from "./faults.js";
-import { field, fieldList, isTable, labelled, row, within } from "./fields.js";
+import { field, fieldList, labelled, row, within } from "./fields.js";
 import { fieldingFields, startFields } from "./fielding.js";
 import { forceForm } from "./force.js";
 import { characterForm, pairField, vehicleForm } from "./profile.js";

@@ -3,7 +3,8 @@
 /** @import { Desk } from "../desk.js" */
 /** @import { Card, EncounterCard, Outline } from "../protocol.js" */
 import { h } from "preact";
-import { button, folded } from "../dom.js";
+import { button } from "../dom.js";
+import { folded } from "../plain.js";
 import { choice, menu } from "./controls.js";
 import { asOptions } from "./fields.js";
 import { titled } from "./wording.js";

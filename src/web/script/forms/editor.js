@@ -7,7 +7,7 @@ import { h } from "preact";
 import { button } from "../dom.js";
 import { isSameField } from "../draft.js";
 import { Refusal, inPlainWords } from "../engine.js";
-import { isTable } from "./fields.js";
+import { isTable } from "../plain.js";
 
 /** @type {(cards: Card[]) => string[]} */
 const namesOf = (cards) => [...new Set(cards.map(({ name }) => name))];

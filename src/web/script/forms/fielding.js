@@ -4,19 +4,10 @@
 /** @import { Folds, Option } from "./controls.js" */
 /** @import { Sheet } from "./fields.js" */
 /** @import { ComponentChildren } from "preact" */
+import { isTable } from "../plain.js";
 import { checkBox, choice } from "./controls.js";
 import { sidesOf } from "./editor.js";
-import {
-  field,
-  fieldList,
-  isTable,
-  keysBesides,
-  labelled,
-  nameOf,
-  row,
-  set,
-  within,
-} from "./fields.js";
+import { field, fieldList, keysBesides, labelled, nameOf, row, set, within } from "./fields.js";
 import { hintFor, labelFor, titled } from "./wording.js";
 
 /** The keys of `start` that matter before a fight has begun. */

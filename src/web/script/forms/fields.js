@@ -5,6 +5,7 @@
 /** @import { ComponentChildren, VNode } from "preact" */
 import { h } from "preact";
 import { button } from "../dom.js";
+import { isTable } from "../plain.js";
 import { checkBox, chips, choice, menu, stepper, textBox } from "./controls.js";
 import { NUMBER_WORDS, hintFor, labelFor, lookUp, titled } from "./wording.js";
 
@@ -34,14 +35,6 @@ import { NUMBER_WORDS, hintFor, labelFor, lookUp, titled } from "./wording.js";
  */
 export function alternatives(schema) {
   return schema.anyOf?.flatMap(alternatives) ?? [schema];
-}
-
-/**
- * @param {Json | undefined} value
- * @returns {value is Values}
- */
-export function isTable(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** @param {Json | undefined} value */

@@ -5,12 +5,12 @@
 /** @import { ComponentChildren } from "preact" */
 import { h } from "preact";
 import { button } from "../dom.js";
+import { isTable } from "../plain.js";
 import { adder, chips, choice, menu, textBox } from "./controls.js";
 import {
   alternatives,
   asOptions,
   fieldGrid,
-  isTable,
   labelled,
   nameOf,
   namesIn,

@@ -5,11 +5,11 @@
 /** @import { Sheet } from "./fields.js" */
 import { h } from "preact";
 import { button } from "../dom.js";
+import { isTable } from "../plain.js";
 import { choice } from "./controls.js";
 import {
   fieldGrid,
   fieldList,
-  isTable,
   keysBesides,
   labelled,
   nameOf,

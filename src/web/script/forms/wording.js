@@ -1,6 +1,6 @@
 // The game's words for a scenario's keys and values.
 
-import { capitalised } from "../dom.js";
+import { capitalised } from "../plain.js";
 
 /** By a key with the table that holds it, or else by the key alone. */
 const LABELS = {

@@ -2,8 +2,9 @@
 /** @import { TrackedFight } from "./fight.js" */
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { button, capitalised, withCommas, withMargin } from "../dom.js";
+import { button } from "../dom.js";
 import { Engine } from "../engine.js";
+import { capitalised, withCommas, withMargin } from "../plain.js";
 
 /**
  * The ways to take the coming turn, on request. It is drawn anew with each step, which stops its work.

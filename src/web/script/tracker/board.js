@@ -3,7 +3,8 @@
 /** @import { Member } from "../protocol.js" */
 /** @import { TrackedFight } from "./fight.js" */
 import { h } from "preact";
-import { button, counted, markup } from "../dom.js";
+import { button, markup } from "../dom.js";
+import { counted } from "../plain.js";
 
 /** @type {(side: string) => string} */
 export const slotWord = (side) => (side === "party" ? "PC" : "NPC");

@@ -3,8 +3,8 @@
 /** @import { Estimate, LiveOdds, LogStep } from "../protocol.js" */
 /** @import { TrackedFight } from "./fight.js" */
 import { h } from "preact";
-import { percent, withCommas, withMargin } from "../dom.js";
 import { Engine } from "../engine.js";
+import { percent, withCommas, withMargin } from "../plain.js";
 
 /** A first estimate, which shows at once, and the one that takes its place. */
 const [QUICK_FIGHTS, FULL_FIGHTS] = [500, 10_000];

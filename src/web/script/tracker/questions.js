@@ -5,8 +5,9 @@
 /** @import { TrackedFight } from "./fight.js" */
 /** @import { ComponentChildren } from "preact" */
 import { h } from "preact";
-import { button, repeatingButton, grouped } from "../dom.js";
+import { button, repeatingButton } from "../dom.js";
 import { menu } from "../forms/controls.js";
+import { grouped } from "../plain.js";
 import { Attacks } from "./attacks.js";
 import { DieBox, ForcePad, SymbolPad } from "./rolls.js";
 

@@ -4,8 +4,9 @@
 /** @import { TrackedFight } from "./fight.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { button, capitalised, markup, repeatingButton } from "../dom.js";
+import { button, markup, repeatingButton } from "../dom.js";
 import { counter } from "../forms/controls.js";
+import { capitalised } from "../plain.js";
 
 /** Each symbol, and the key that adds one. */
 const KEYS = {

@@ -4,11 +4,12 @@
 /** @import { TrackedFight } from "./fight.js" */
 /** @import { ComponentChildren } from "preact" */
 import { h, render } from "preact";
-import { button, byId, capitalised, dialog } from "../dom.js";
+import { button, byId, dialog } from "../dom.js";
 import { Refusal, inPlainWords } from "../engine.js";
 import { Folds, choice, counter } from "../forms/controls.js";
-import { asOptions, fieldGrid, fieldList, isTable, within } from "../forms/fields.js";
+import { asOptions, fieldGrid, fieldList, within } from "../forms/fields.js";
 import { HULL, STATS } from "../forms/profile.js";
+import { capitalised, isTable } from "../plain.js";
 import { OrderBox } from "./order.js";
 
 const NO_DICE = { boost: 0, setback: 0, upgrades: 0, difficulty_upgrades: 0 };
