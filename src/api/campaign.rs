@@ -38,12 +38,14 @@ pub fn refresh(
         return Err(Problem::new("this encounter's text has a fault").into());
     }
     let before = revision.scenario().clone();
+    let is_shared = |talent: &Definition| !own.iter().any(|name| same(name, &talent.name));
     if let Some(PartyUpdate { source, known, gone }) = party {
-        let (party, _) = Scenario::load_leniently(FILE, source.as_bytes(), &NoFiles)?;
+        let (mut party, _) = Scenario::load_leniently(FILE, source.as_bytes(), &NoFiles)?;
+        party.talents.retain(is_shared);
         revision.follow_party(&party, &known, &gone)?;
     }
     let mut talents = read_talents(TALENTS, talents)?;
-    talents.retain(|talent| !own.iter().any(|name| same(name, &talent.name)));
+    talents.retain(is_shared);
     revision.define(&talents);
     if *revision.scenario() == before { Ok(source.into()) } else { revision.finish() }
 }
@@ -52,7 +54,7 @@ pub fn refresh(
 pub fn party_of(source: &str, members: &[usize]) -> Option<String> {
     let revision = Revision::of(FILE, source).ok().filter(|it| !it.is_misread())?;
     let all = revision.scenario();
-    let sheet = |&at: &usize| Some(Entry::new(all.party.get(at)?.profile.clone()));
+    let sheet = |&at: &usize| all.party.get(at).map(Entry::travelling);
     let party: Vec<Entry> = members.iter().map(sheet).collect::<Option<_>>()?;
     let talents = Scenario::talents_of(party.iter(), &all.talents);
     Some(Scenario { party, talents, ..blank("Party") }.to_toml())

@@ -30,6 +30,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its sheet and its numbers, without anything that it has only in this fight.
+    pub fn travelling(&self) -> Self {
+        let (size, count, split) = (self.size, self.count.max(1), self.split.clone());
+        Self { size, count, split, ..Self::new(self.profile.clone()) }
+    }
+
     pub fn new(profile: Profile) -> Self {
         Self {
             profile,

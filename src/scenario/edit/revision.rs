@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::{Editor, TableList};
 use crate::diagnostic::{Error, Problem};
-use crate::model::{Encounter, Entry, NameChange, Profile, Scenario, limits};
+use crate::model::{Encounter, NameChange, Profile, Scenario, limits};
 use crate::rules::Side;
 use crate::rules::talent::Definition;
 use crate::scenario::keys::Fullness;
@@ -191,7 +191,7 @@ impl<'a> Revision<'a> {
                     self.wanted.replace_profile(KeyOwner::Party(at), member.profile.clone())
                 }
                 None => {
-                    self.wanted.party.push(Entry::new(member.profile.clone()));
+                    self.wanted.party.push(member.travelling());
                     self.list(KeyOwner::Party(self.wanted.party.len() - 1))?;
                 }
             }

@@ -223,7 +223,7 @@ export class Desk extends EventTarget {
       const first = this.past.findIndex((step) => steps.includes(step));
       const later = this.past.slice(first).filter((step) => !steps.includes(step));
       let draft = this.past[first]?.before;
-      if (!draft) return;
+      if (!draft) throw new Error("That can no longer be taken back.");
       for (const { intent, after } of later) {
         if (!intent || "text" in intent || ("from" in intent && intent.from)) {
           throw new Error(
@@ -240,6 +240,7 @@ export class Desk extends EventTarget {
       }
       if (later.length === 0 && steps.length === 1) this.#travel(this.past, this.future, "before");
       else this.#advance(this.#keepingOptions(draft), null);
+      this.#dropPartiesOf(steps);
     });
   }
 
@@ -264,6 +265,7 @@ export class Desk extends EventTarget {
     step.time = -Infinity;
     to.push(step);
     this.#store(this.#keepingOptions(step[end]));
+    this.#dropPartiesOf([step]);
   }
 
   /**
@@ -285,12 +287,16 @@ export class Desk extends EventTarget {
   /** @param {Draft} draft */
   #store(draft) {
     const { encounters, parties, store } = this.campaign;
-    const { tie, sheets } = (this.draft = draft);
+    const [{ tie, sheets }, last] = [draft, this.draft.tie?.key];
     const party = parties.get(tie?.key);
+    const differs = tie && sheets && sheets.stamp !== party?.stamp;
+    // The history's copy of a party that it comes back to may be older than the campaign's.
+    const isBehind = differs && party && tie.key !== last;
+    this.draft = draft;
     const writes = [
       encounters.written((this.key ??= encounters.newKey()), this.drafter.saved(draft)),
     ];
-    if (tie && sheets && sheets.stamp !== party?.stamp) {
+    if (differs && !isBehind) {
       const { source, ids, names, stamp } = sheets;
       const name = party?.name ?? this.#newPartyName();
       writes.unshift(
@@ -299,6 +305,24 @@ export class Desk extends EventTarget {
     }
     store.write(writes, this);
     this.#noteOpen();
+    if (!isBehind) return;
+    this.#basis = "behind its party";
+    void this.#inTurn(() => this.#follow());
+  }
+
+  /**
+   * Deletes a party that was made by one of these steps, now undone, unless an encounter has it.
+   * @param {Step[]} steps
+   */
+  #dropPartiesOf(steps) {
+    const { encounters, store } = this.campaign;
+    const made = steps.flatMap(({ intent }) =>
+      intent && "newParty" in intent ? [intent.newParty] : [],
+    );
+    const unused = made.filter(
+      (key) => !encounters.all().some(({ record }) => record.party?.key === key),
+    );
+    if (unused.length > 0) store.write(unused.map((key) => [key, null]));
   }
 
   #newPartyName() {

@@ -29,6 +29,8 @@ import { Refusal, inPlainWords } from "./engine.js";
  *   { newParty: string } | { member: string, is: boolean }} Intent
  */
 
+const UNTIED = { tie: undefined, sheets: null };
+
 /** @param {Outline | null} outline */
 function definedTalents(outline) {
   return /** @type {{ name: string }[]} */ (outline?.values.talents ?? []);
@@ -54,6 +56,19 @@ function withoutItem(mistakes, card, list, at) {
     if (place === at) return [];
     return [place > at ? { ...it, keys: it.keys.with(list.length, String(place - 1)) } : it];
   });
+}
+
+/**
+ * Whether a text lacks any of the draft's party, beyond one of several being renamed. Such a text may
+ * be another scenario that was pasted in, so it is never taken as a change to the party.
+ * @param {Draft} draft
+ * @param {Outline} outline
+ */
+function losesMembers({ tie, known }, { party }) {
+  const names = Object.values(tie?.members ?? {});
+  const lost = names.filter((name) => !party.some((card) => card.name === name)).length;
+  const isRenaming = lost === 1 && names.length > 1 && party.length === known?.party.length;
+  return lost > 0 && !isRenaming;
 }
 
 export class Drafter {
@@ -164,11 +179,12 @@ export class Drafter {
   async #typed(draft, text) {
     if (text === draft.work.source) return draft;
     const before = definedTalents(draft.known).map((it) => JSON.stringify(it));
-    const { outline } = await this.engine.ask("read", { source: text });
+    const { outline, misread } = await this.engine.ask("read", { source: text });
     // A talent that is typed into an encounter is that encounter's own.
     const typed = definedTalents(outline).filter((it) => !before.includes(JSON.stringify(it)));
     const own = [...new Set([...draft.own, ...typed.map(({ name }) => name)])];
-    return this.#withText({ ...draft, own }, text, null);
+    const parts = outline && misread.length === 0 && losesMembers(draft, outline);
+    return this.#withText({ ...draft, own, ...(parts ? UNTIED : {}) }, text, null);
   }
 
   /**
@@ -193,11 +209,12 @@ export class Drafter {
       work: { ...draft.work, source },
       reading,
       mistakes,
-      tie: tie ?? draft.tie,
+      // Once it is changed, it has parted from a party that was deleted.
+      tie: draft.sheets ? (tie ?? draft.tie) : undefined,
     };
     if (!outline || misread.length > 0) return next;
     const joins = outline.party.filter(
-      (it) => it.values.kind === "pc" && !cardById(draft.known, it.id),
+      (it) => it.values.kind === "pc" && cardById(draft.known, it.id)?.values.kind !== "pc",
     );
     const members = new Set([
       ...Object.keys(next.tie?.members ?? {}),
@@ -230,7 +247,7 @@ export class Drafter {
    * @param {string | null} key
    */
   async #withParty(draft, key) {
-    if (!key) return { ...draft, tie: undefined, sheets: null };
+    if (!key) return { ...draft, ...UNTIED };
     const isReplaced = (/** @type {{ id: string, values: any }} */ { id, values }) =>
       draft.tie ? id in draft.tie.members : values.kind === "pc";
     const leaving = draft.known?.party.filter(isReplaced) ?? [];

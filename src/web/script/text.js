@@ -1,10 +1,16 @@
 /** @import { Problem } from "./protocol.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk, Step } from "./desk.js" */
 import { h, render } from "preact";
-import { button, byId } from "./dom.js";
+import { button, byId, toast } from "./dom.js";
 import { describeProblem } from "./engine.js";
 
 const TYPING_MS = 40;
+
+/** @param {Step | null} step */
+function sayIfParted(step) {
+  if (!step?.before.sheets || step.after.sheets) return;
+  toast("The text lacks some of the campaign’s party, so this encounter now has one of its own.");
+}
 
 /**
  * The encounter as TOML. A copy of the text lies under the see-through box, to number the lines
@@ -48,7 +54,7 @@ export function wireText(desk) {
   };
   const send = () => {
     clearTimeout(pause);
-    if (pause) void desk.ask({ text: box.value });
+    if (pause) void desk.ask({ text: box.value }).then(sayIfParted);
     pause = 0;
   };
   box.onchange = send;

@@ -133,7 +133,9 @@ session(
     await press(page, "Undo: Deleted Trap.", "Undo: Deleted Ambush.");
     await using.buttonNamed(page, "Delete Ambush").waitFor();
     assert.deepEqual(await listed(page), ["Trap", "Ambush"]);
-    await press(page, "Undo: Renamed Ambush (copy).", "Undo: Duplicated Ambush.", "Close", "Short");
+    await press(page, "Undo: Renamed Ambush (copy).");
+    await using.buttonNamed(page, "Delete Ambush (copy)").waitFor();
+    await press(page, "Undo: Duplicated Ambush.", "Close", "Short");
     assert.match(await source(page), /range = "short"/);
     assert.deepEqual(
       (await stored(page, "encounter")).map(({ name }) => name),
@@ -257,6 +259,10 @@ session("two profiles of one name are a choice", async (page) => {
   await press(page, "Keep both: Kessa");
   assert.deepEqual(await agilities(), [3, 5]);
   await offer(6);
+  await using.buttonNamed(page, "Use the new: Kessa").waitFor();
+  await page.reload();
+  await page.locator("body:not(.loading)").waitFor();
+  await offer(6);
   await press(page, "Use the new: Kessa");
   await toasted(page, "Replaced");
   assert.deepEqual(await agilities(), [6]);
@@ -335,3 +341,98 @@ session("a download and a study belong to their encounter", async (page) => {
   assert.equal(await box(page, "minions in all").inputValue(), "8");
   assert.doesNotMatch((await page.locator("#charts").textContent()) ?? "", /Troopers/);
 });
+
+/** @type {(page: Page) => Promise<string[]>} */
+async function members(page) {
+  await source(page);
+  return (await stored(page, "party"))[0]?.names;
+}
+
+session("another scenario pasted into the TOML leaves the party alone", async (page) => {
+  await newEncounter(page, "First");
+  const names = await members(page);
+  await turnTo(page, "TOML");
+  await page.locator("#source").fill(REFERENCE);
+  await toasted(page, "one of its own");
+  assert.deepEqual(await members(page), names);
+});
+
+session("an ally who travels keeps its numbers, and one who is made a PC joins", async (page) => {
+  await newEncounter(page, "First");
+  await newEncounter(page, "Second");
+  await using.addListed(page, "Party", "rebel trooper", "Rebel trooper");
+  await press(page, /^Rebel trooper/);
+  await type(page, "Rebel trooper group size", "5");
+  await page.getByText("In this encounter").click();
+  await box(page, "Rebel trooper travels with the party").click();
+  await choose(page, "kessa.json", JSON.stringify([character("Kessa")]));
+  await press(page, "Add Kessa to the party", "Done", /^Kessa/);
+  await using.pick(page, "Kessa kind", "PC");
+  await openSaved(page, "First");
+  assert.equal(await box(page, "Rebel trooper group size").inputValue(), "5");
+  assert.match(await source(page), /name = "Kessa"/);
+});
+
+session("Undo never puts older sheets over a party's", async (page) => {
+  await newEncounter(page, "First");
+  await newEncounter(page, "Second");
+  await using.pick(page, "Which party", "This encounter’s own");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await openSaved(other, "First");
+  await press(other, /^Soldier/);
+  await type(other, "Soldier soak", "14");
+  await page.waitForFunction(() =>
+    Object.entries(localStorage).some(
+      ([key, text]) => key.includes(":party:") && text.includes("soak = 14"),
+    ),
+  );
+  await page.locator("#undo").click();
+  assert.match(await source(page), /soak = 14/);
+  assert.match((await stored(page, "party"))[0].source, /soak = 14/);
+});
+
+session(
+  "an encounter keeps its own talent, through its party and through a restore",
+  async (page, browser) => {
+    const gloat = (/** @type {number} */ boost) =>
+      `[[talents]]\nname = "Gloat"\nwhen = "attacking"\ngives = { boost = ${boost} }\n`;
+    await choose(page, "mine.toml", gloat(1));
+    await newEncounter(page, "First");
+    await press(page, /^Soldier/);
+    await type(page, "Add a talent", "Gloat");
+    await newEncounter(page, "Second");
+    await turnTo(page, "TOML");
+    await page.locator("#source").fill((await source(page)).replace("boost = 1", "boost = 4"));
+    await turnTo(page, "Build");
+    await openSaved(page, "First");
+    await press(page, "Long");
+    await openSaved(page, "Second");
+    assert.match(await source(page), /boost = 4/);
+    await press(page, "Campaign");
+    const file = String(await using.downloaded(page, () => press(page, "Export it all")));
+    const friend = (await visit(browser)).page;
+    await choose(friend, "theirs.toml", gloat(2));
+    await toasted(friend, "1 talent");
+    await choose(friend, "campaign.json", file);
+    await press(friend, /^First/);
+    assert.match(await source(friend), /boost = 1/);
+    await friend.context().close();
+  },
+);
+
+session(
+  "a rename is undone after later changes, and a party goes with the step that made it",
+  async (page) => {
+    await press(page, "Keep this party for other encounters");
+    assert.equal((await members(page)).length, 4);
+    await page.locator("#undo").click();
+    assert.equal(await members(page), undefined);
+    await press(page, "Campaign", "Rename Docking bay");
+    await type(page, "New name for Docking bay", "Hangar");
+    await using.buttonNamed(page, "Delete Hangar").waitFor();
+    await press(page, "Close", "Long", "Campaign", "Undo: Renamed Docking bay.");
+    await using.buttonNamed(page, "Delete Docking bay").waitFor();
+    assert.match(await source(page), /name = "Docking bay"[^]*range = "long"/);
+  },
+);

@@ -70,7 +70,7 @@ session("a replay tells of pilots, misses, crew actions and injuries", async (pa
   assert.match(await told("Rancor pit"), /critical injury: d100[^\n]*\([^\n]+\)/);
 });
 
-for (const example of ["Freighter escape", "Street to orbit"]) {
+for (const [example, ...more] of [["Freighter escape", "Make it Daunting"], ["Street to orbit"]]) {
   session(
     `nothing of ${example} is cut off, on a phone or a tablet`,
     async (page) => {
@@ -90,7 +90,7 @@ for (const example of ["Freighter escape", "Street to orbit"]) {
       await press(page, "End");
       await check("a replay");
       await turnTo(page, "Balance");
-      for (const study of ["Compare splits", "See what matters most", "Make it Daunting"]) {
+      for (const study of ["Compare splits", "See what matters most", ...more]) {
         await press(page, study);
         await page.locator("#working").waitFor();
         await page.locator("#working").waitFor({ state: "hidden" });
@@ -102,7 +102,8 @@ for (const example of ["Freighter escape", "Street to orbit"]) {
       await check("the forms", "editor");
       await press(page, "Campaign");
       await check("the campaign");
-      await press(page, "Close", "Run this fight");
+      await page.keyboard.press("Escape");
+      await press(page, "Run this fight");
       await step(page, "Roll all of the opening for me");
       await step(page, () => page.locator("#question .usual").click());
       await check("the tracker");

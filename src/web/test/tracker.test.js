@@ -217,3 +217,36 @@ session(
     assert.match(await member(page, "Marauder").innerText(), /Wounds 9\/18/);
   },
 );
+
+session(
+  "a second wave joins a fight that was won; a renamed PC keeps its wounds, and a new one is named",
+  async (page) => {
+    await using.newEncounter(page, "First");
+    await press(page, "Run this fight");
+    await step(page, "Roll all of the opening for me");
+    await rule(page, "Bruiser", "Wounds", 9);
+    await rule(page, "Stormtrooper", "Leaves");
+    await press(page, "+ Add someone");
+    await step(page, "Add Wampa to the adversaries");
+    assert.equal(await asks(page), "claim");
+    await rule(page, "Wampa", "Leaves");
+    await press(page, "Back to the encounter", /^Bruiser/);
+    await using.type(page, "Bruiser name", "Grakk");
+    await press(page, "Add to Party", "Blank character", "Run this fight", /^Carry on from First/);
+    await member(page, "Grakk").getByText("Wounds 9/18").waitFor();
+    assert.match(
+      await page.locator("#question .caution").innerText(),
+      /nothing is carried over: New character\./,
+    );
+  },
+);
+
+session("a fight under way stays with its encounter when the day is reordered", async (page) => {
+  await openExample(page, "Street to orbit");
+  await press(page, "Run Landing pad");
+  await step(page, "Roll all of the opening for me");
+  await press(page, "Back to the encounter", "Move Landing pad later", "Run The rings");
+  await page.getByRole("heading", { name: "Street to orbit: The rings" }).waitFor();
+  await press(page, "Back to the encounter", "Run Landing pad", /^Go on with it/);
+  await page.getByRole("heading", { name: "Street to orbit: Landing pad" }).waitFor();
+});

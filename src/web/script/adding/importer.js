@@ -145,7 +145,7 @@ export class Importer {
     const names = await engine.ask("talent_names", { source: more });
     const replaced =
       merged.clashes.length > 0 ? ` It takes the place of your ${merged.clashes.join(", ")}.` : "";
-    const undo = campaign.store.write(campaign.talentsWritten(merged.source));
+    const undo = campaign.store.write(campaign.talentsAdded(merged.source, more));
     toast(`The campaign has ${counted(names.length, "talent")} from the file.${replaced}`, undo);
   }
 }

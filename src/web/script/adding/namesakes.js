@@ -31,23 +31,25 @@ export function keepProfiles({ profiles, parties, store }, listings) {
   /** @type {{ writes: Write[], keys: string[], clashes: Clash[] }} */
   const { writes, keys, clashes } = { writes: [], keys: [], clashes: [] };
   for (const listing of listings) {
-    const older = named.get(nameOf(listing)) ?? [];
-    const twin = older.find(
+    const namesakes = named.get(nameOf(listing)) ?? [];
+    const twin = namesakes.find(
       ({ record }) => JSON.stringify(record.tables) === JSON.stringify(listing.tables),
     );
-    const key = twin?.key ?? profiles.newKey();
+    const [key, older] = [twin?.key ?? profiles.newKey(), namesakes.filter((it) => it !== twin)];
     keys.push(key);
-    if (twin) continue;
-    writes.push(profiles.written(key, listing));
-    named.set(nameOf(listing), [...older, { key, record: listing }]);
+    if (!twin) {
+      writes.push(profiles.written(key, listing));
+      named.set(nameOf(listing), [...older, { key, record: listing }]);
+    }
     // A bestiary's "Smuggler" is no newer sheet for the party's.
+    const isKnown = older.length > 0 || (twin && listings.length === 1);
     const mayBeMember =
-      listing.kind === "pc" || (older.length > 0 && !["vehicle", "party"].includes(listing.kind));
+      listing.kind === "pc" || (isKnown && !["vehicle", "party"].includes(listing.kind));
     const within = members.flatMap(([name, party]) =>
       party && mayBeMember && name === folded(listing.name) ? [party] : [],
     );
-    if (older.length + within.length > 0)
-      clashes.push({ key, listing, older: older.map((it) => it.key), parties: within });
+    const clash = { key, listing, older: older.map((it) => it.key), parties: within };
+    if (older.length + within.length > 0) clashes.push(clash);
   }
   store.write(writes);
   return { keys, clashes };
@@ -64,6 +66,9 @@ export async function takeNewer({ parties, store }, engine, clashes) {
   const changed = new Map(parties.all().map(({ key, record }) => [key, record]));
   /** @type {Map<string, Write>} */
   const writes = new Map(clashes.flatMap(({ older }) => older).map((key) => [key, [key, null]]));
+  // Of several that each name the others, the last stays.
+  const last = new Map(clashes.map(({ listing, key }) => [nameOf(listing), key]));
+  last.forEach((key) => writes.delete(key));
   for (const { listing, parties: keys } of clashes) {
     for (const key of keys) {
       const party = changed.get(key);

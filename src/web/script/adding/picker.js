@@ -54,7 +54,7 @@ export class Picker {
   /** @param {Imported} imported */
   showImported(imported) {
     if (!dialog("picker").open) this.#destination = this.usual();
-    this.#imported = { ...imported, clashes: [...imported.clashes, ...this.#imported.clashes] };
+    this.#imported = imported;
     this.#show(imported.keys.length > 0 ? NEW : this.#shelf);
   }
 

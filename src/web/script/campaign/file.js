@@ -57,6 +57,23 @@ function check(json, kinds) {
 }
 
 /**
+ * A record that refers to the others by the keys that they have here. An encounter keeps as its own
+ * the talents that this campaign defines otherwise.
+ * @param {any} record
+ * @param {Map<string, string>} moved
+ * @param {string[]} clashes
+ */
+function following(record, moved, clashes) {
+  const { party, encounter, own } = record;
+  return {
+    ...record,
+    party: party && { ...party, key: moved.get(party.key) ?? party.key },
+    encounter: moved.get(encounter) ?? encounter,
+    own: own && [...new Set([...own, ...clashes])],
+  };
+}
+
+/**
  * Adds what a campaign's file holds. Where this browser has another version of something, both stay.
  * @param {Campaign} campaign
  * @param {Engine} engine
@@ -84,15 +101,13 @@ export async function restore(campaign, engine, json) {
       if (record && key === campaign.talentsKey) {
         const more = { source: campaign.ownTalents, more: record.source, replaces: false };
         const merged = await engine.ask("merge_talents", more);
-        if (merged.source !== more.source) writes.push(...campaign.talentsWritten(merged.source));
+        if (merged.source !== more.source)
+          writes.push(...campaign.talentsAdded(merged.source, record.source));
         clashes = merged.clashes;
         continue;
       }
-      if (record?.party && moved.has(record.party.key)) {
-        text = JSON.stringify({
-          ...record,
-          party: { ...record.party, key: moved.get(record.party.key) },
-        });
+      if (record && (!present.has(text) || moved.has(record.party?.key))) {
+        text = JSON.stringify(following(record, moved, clashes));
       }
       const isTaken = campaign.store.get(key) !== null && !present.has(text);
       if (isTaken && record && records !== campaign.profiles) {
@@ -110,7 +125,8 @@ export async function restore(campaign, engine, json) {
       ? "The campaign is restored."
       : "Everything in that campaign is here already.",
     copies > 0 && `${copies} differed from what was here, so both are kept.`,
-    clashes.length > 0 && `Your own ${clashes.join(", ")} stays as it was here.`,
+    clashes.length > 0 &&
+      `Your own ${clashes.join(", ")} stays as it was here, and the file’s encounters keep theirs.`,
     unread > 0 && `${unread} could not be read by this version, and are kept as they are.`,
   ];
   return { words: remarks.filter(Boolean).join(" "), undo: campaign.store.write(writes) };

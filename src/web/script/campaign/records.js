@@ -30,7 +30,17 @@ import { attempt } from "./store.js";
  * `stamp` changes whenever its sheets do.
  * @typedef {{ source: string, ids: string[], names: string[], stamp: string }} Sheets
  * @typedef {Sheets & { name: string, saved: number }} Party
- * @typedef {{ name: string, saved: number, log: Log, encounter: string, stage: number, isOver: boolean }} Fight
+ */
+/**
+ * @typedef {object} Fight
+ * @property {string} name
+ * @property {number} saved
+ * @property {Log} log
+ * @property {boolean} isOver
+ * @property {string} encounter its key, if it was saved
+ * @property {string} part its name within a day
+ * @property {Record<string, string>} [members] the names that its party had, by their ids
+ * @property {string} [remark]
  */
 
 const FORMAT = 1;
@@ -178,8 +188,9 @@ export class Campaign {
       store,
       "fight",
       (it) =>
-        areTexts([it.name, it.encounter, it.log.scenario]) &&
-        [it.saved, it.stage].every(Number.isSafeInteger) &&
+        areTexts([it.name, it.encounter, it.part, it.log.scenario, it.remark ?? ""]) &&
+        areTexts(Object.values(it.members ?? {})) &&
+        Number.isSafeInteger(it.saved) &&
         it.log.steps.length > 0 &&
         it.log.steps.every(isStep),
     );
@@ -206,15 +217,20 @@ export class Campaign {
     return [...kept, this.talents.written(this.talentsKey, { source, typed })];
   }
 
-  /** Every kind of record, by its name in a campaign's file. */
+  /**
+   * The same, where `more` has been merged in. A text that is waiting to be mended gets it too.
+   * @param {string} source
+   * @param {string} more
+   */
+  talentsAdded(source, more) {
+    const typed = this.talents.get(this.talentsKey)?.typed;
+    return this.talentsWritten(source, typed && `${typed}\n${more}`);
+  }
+
+  /** Every kind of record, by its name in a campaign's file. Each refers only to those before it. */
   get kinds() {
     const { parties, encounters, profiles, fights, talents } = this;
-    return /** @type {Record<string, Records<any>>} */ ({
-      parties,
-      encounters,
-      profiles,
-      fights,
-      talents,
-    });
+    const inOrder = { talents, parties, encounters, profiles, fights };
+    return /** @type {Record<string, Records<any>>} */ (inOrder);
   }
 }

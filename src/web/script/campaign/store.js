@@ -55,7 +55,7 @@ export class Store extends EventTarget {
   /**
    * @param {Write[]} writes
    * @param {unknown} [origin]
-   * @returns {() => void} takes them back, but for any that has since been written over
+   * @returns {() => Promise<void>} takes them back, and fails for any that has since been written over
    */
   write(writes, origin) {
     const before = writes.map(([key]) => this.get(key));
@@ -65,10 +65,13 @@ export class Store extends EventTarget {
       writes.map(([key]) => key),
       origin,
     );
-    return () => {
+    return async () => {
       /** @type {Write[]} */
       const undone = writes.map(([key], at) => [key, before[at] ?? null]);
-      this.write(undone.filter(([key], at) => this.get(key) === writes[at]?.[1]));
+      const intact = undone.filter(([key], at) => this.get(key) === writes[at]?.[1]);
+      this.write(intact);
+      if (intact.length < undone.length)
+        throw new Error("What has been changed since stays as it is.");
     };
   }
 

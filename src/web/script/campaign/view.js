@@ -77,8 +77,9 @@ export class CampaignView {
   #draw() {
     const last = this.#done.at(-1);
     const undo = () => {
-      this.#done.pop()?.undo();
+      const undone = this.#done.pop()?.undo();
       this.#draw();
+      return undone;
     };
     render(
       last && [
@@ -225,18 +226,23 @@ export class CampaignView {
       key === desk.key && "open now",
     ];
     const about = [h("span", { class: "glance" }, verdict), facts.filter(Boolean).join(" · ")];
-    /** @type {(to: string, name: string, fields: Partial<Save>) => Promise<() => void>} */
+    /** @type {(to: string, name: string, fields: Partial<Save>) => Promise<() => unknown>} */
     const write = async (to, name, fields) => {
+      const now = encounters.get(key) ?? save;
       const change = { set: { place: SCENARIO, keys: ["name"], value: name } };
-      const { source } = await desk.engine.ask("edit", { source: save.source, change });
-      return encounters.put(to, { ...save, name, source, ...fields });
+      const { source } = await desk.engine.ask("edit", { source: now.source, change });
+      return encounters.put(to, { ...now, name, source, ...fields });
+    };
+    const rename = async (/** @type {string} */ name) => {
+      await write(key, name, {});
+      this.#did(`Renamed ${save.name}.`, () => write(key, save.name, {}));
     };
     return this.#row(
       key,
       save.name,
       this.#title(save.name, about, () => desk.open(key)),
       {
-        rename: async (name) => this.#did(`Renamed ${save.name}.`, await write(key, name, {})),
+        rename,
         duplicate: async () =>
           this.#did(
             `Duplicated ${save.name}.`,

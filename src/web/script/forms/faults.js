@@ -8,6 +8,7 @@ import { button, showTab } from "../dom.js";
 import { describeProblem, inPlainWords } from "../engine.js";
 import { encountersOf } from "./editor.js";
 
+const SHARED_SHIP = "the party does not fly the same number";
 const ON_FOOT = "is on foot at planetary scale";
 
 /** @type {Record<string, string>} */
@@ -18,6 +19,7 @@ const CLEARING = {
   arrives: "Have it there at the start",
   leads: "Drop the squad",
   objective: "Drop the goal",
+  aboard: "Put them on foot",
   now: "Begin the fight afresh",
 };
 
@@ -32,6 +34,9 @@ function words({ name }, { key, message }) {
       ON_FOOT,
       "is on foot in a fight between starships. Put it aboard one, on its card.",
     );
+  }
+  if (message.startsWith(SHARED_SHIP)) {
+    return `${inPlainWords({ message })} Give each of its ships a card of its own.`;
   }
   if (!message.startsWith("there is no one in")) return inPlainWords({ message });
   if (key === "party") return "Add the party: a stock one, or your players’ own sheets.";
@@ -56,6 +61,10 @@ function remedy(desk, card, { key, message, can_be_cleared }) {
     return mend("Use ranges for people on foot", inSpace, {
       set: { keys: ["scale"], value: "personal" },
     });
+  }
+  if (desk.outline && message.startsWith(SHARED_SHIP)) {
+    const { encounters, party } = desk.outline;
+    return mend("Put the party on foot, all day", [...encounters, ...party], { clear: { key } });
   }
   if (key === "ruleset")
     return mend("Play Star Wars rules", [card], { set: { keys: [key], value: "star-wars" } });

@@ -51,6 +51,11 @@ export class TrackedFight extends EventTarget {
     return this.#step(() => this.engine.track(this.log, what, { seed }));
   }
 
+  /** Waits for the steps that are being made. */
+  settled() {
+    return this.#queue;
+  }
+
   undo() {
     return this.#inTurn(async () => {
       const { steps } = this.log;

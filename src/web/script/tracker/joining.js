@@ -16,8 +16,13 @@ import { dialog, toast } from "../dom.js";
 export function toFight(fight, picker, vehicle) {
   /** @type {Destination["add"]} */
   const add = async (listing, side) => {
-    if (fight.view.asks.kind !== "claim") throw new Error("Someone can join between turns.");
+    const { asks, scale } = fight.view;
+    if (!["claim", "nothing"].includes(asks.kind))
+      throw new Error("Someone can join between turns.");
     if (listing.kind === "vehicle") return picker.open(toFight(fight, picker, listing));
+    if (scale === "planetary" && !vehicle && !listing.tables.vehicles) {
+      return toast("This is a fight between starships. Pick the ship first, and then its crew.");
+    }
     const tables = { ...listing.tables };
     if (vehicle) {
       const [own, ship] = /** @type {Record<string, Values[]>[]} */ ([

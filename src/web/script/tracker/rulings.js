@@ -66,6 +66,7 @@ export class Rulings {
   /** @param {Json} entry */
   async #enter(entry, staysOpen = false) {
     try {
+      await this.fight.settled();
       await this.fight.enter(entry);
       this.#fault = "";
       if (staysOpen) await this.#readValues();

@@ -18,6 +18,7 @@ import {
 } from "../dom.js";
 import { menu } from "../forms/controls.js";
 import { Adviser } from "./advice.js";
+import { newFight, whereItIs } from "./beginning.js";
 import { boardView, slotStrip } from "./board.js";
 import { TrackedFight } from "./fight.js";
 import { toFight } from "./joining.js";
@@ -83,10 +84,10 @@ export class Tracker {
       document.body.dataset.pane = "results";
       return toast("The encounter is not ready to play.");
     }
-    const { name, encounter, stage } = this.#here();
+    const { name, encounter, part } = whereItIs(desk);
     const all = latestFirst(desk.campaign.fights.all());
     const isThis = (/** @type {Fight} */ it) =>
-      it.encounter === encounter && (encounter ? it.stage === stage : it.name === name);
+      it.encounter ? it.encounter === encounter && it.part === part : it.name === name;
     const underWay = all.find(({ record }) => isThis(record) && !record.isOver);
     const last = all.find(({ record }) => record.isOver)?.record;
     if (!underWay && !last) return this.#begin(null);
@@ -100,7 +101,7 @@ export class Tracker {
         way("Start fresh", "Everyone is as the encounter has them", () => this.#begin(null)),
         last &&
           way(`Carry on from ${last.name}`, "The party keeps its wounds, strain and injuries", () =>
-            this.#begin(last.log),
+            this.#begin(last),
           ),
       ],
       byId("ways"),
@@ -108,25 +109,9 @@ export class Tracker {
     dialog("starting").showModal();
   }
 
-  #here() {
-    const { name, key, outline, encounter } = this.desk;
-    const stage = outline?.encounters.findIndex((it) => it === encounter) ?? 0;
-    return {
-      name: encounter?.name ? `${name}: ${encounter.name}` : name,
-      encounter: key ?? "",
-      stage,
-    };
-  }
-
-  /** @param {Log | null} after */
+  /** @param {Fight | null} after */
   async #begin(after) {
-    const [here, { engine, work, campaign }] = [this.#here(), this.desk];
-    const log = await engine.ask("begin_fight", {
-      source: work.source,
-      encounter: here.stage,
-      after,
-    });
-    await this.#show(campaign.fights.newKey(), { ...here, log, isOver: false, saved: Date.now() });
+    await this.#show(this.desk.campaign.fights.newKey(), await newFight(this.desk, after));
   }
 
   /** @param {string} key */
@@ -154,7 +139,7 @@ export class Tracker {
     const record = {
       name: view.name,
       encounter: "",
-      stage: 0,
+      part: "",
       log,
       isOver: view.asks.kind === "nothing",
       saved: Date.now(),
@@ -203,6 +188,7 @@ export class Tracker {
     if (!this.#shown) return;
     const { fight, rulings } = this.#shown;
     const { asks, story, goals, not_played, has_advice } = fight.view;
+    const [{ remark }, { board }] = [fight.record, fight.view];
     void this.#oddsmaker?.supply(fight);
     const hadFocus = !document.activeElement?.closest("#tracker .top, dialog[open]");
     const advice =
@@ -212,10 +198,19 @@ export class Tracker {
     byId("fight-name").textContent = fight.record.name;
     byId("fight-undo", HTMLButtonElement).disabled = fight.log.steps.length === 1;
     byId("fight-redo", HTMLButtonElement).disabled = fight.undone.length === 0;
-    byId("join", HTMLButtonElement).disabled = asks.kind !== "claim";
+    byId("join", HTMLButtonElement).disabled = !["claim", "nothing"].includes(asks.kind);
     byId("tracker").dataset.asks = asks.kind;
     byId("tracker").dataset.steps = String(fight.log.steps.length - 1);
-    render(h("div", { key: this.#drawn++ }, asked, advice), byId("question"));
+    render(
+      h(
+        "div",
+        { key: this.#drawn++ },
+        asked,
+        advice,
+        remark && board.round <= 1 && h("p", { class: "caution" }, remark),
+      ),
+      byId("question"),
+    );
     render(
       slotStrip(fight, () => rulings.open("order")),
       byId("slots"),
@@ -263,9 +258,10 @@ export class Tracker {
    */
   #ending(fight, { outcome, is_recovered }) {
     const { desk } = this;
-    const { encounter: key, stage, name } = fight.record;
+    const { encounter: key, part, name } = fight.record;
     const isOpen = key ? key === desk.key : name.startsWith(`${desk.name}: `);
-    const next = isOpen ? desk.outline?.encounters[stage + 1] : undefined;
+    const day = (isOpen && desk.outline?.encounters) || [];
+    const next = day.find((_, at) => day[at - 1]?.name === part);
     const others = latestFirst(desk.campaign.encounters.all()).map(
       (it) => /** @type {Option} */ ([it.key, it.record.name]),
     );
@@ -273,7 +269,7 @@ export class Tracker {
       if (to) await desk.open(to);
       desk.where = to ? "" : (next?.id ?? "");
       if (!desk.playable) return toast("That encounter is not ready to play.");
-      await this.#begin(fight.log);
+      await this.#begin(fight.record);
     };
     return [
       h("h2", {}, OUTCOMES[outcome]),
