@@ -69,7 +69,10 @@ async function timeSteps(page) {
       steps++
     ) {
       await page.locator("#live-odds[data-fights='10000']").waitFor();
-      const next = page.locator("#question").locator(".usual, button:text('Let the page')").first();
+      const next = page
+        .locator("#question")
+        .locator(".usual, .ending .primary, button:text('Let the page')")
+        .first();
       times.push(
         await timeUntil(next, `[data-steps="${steps}"] #live-odds:not([data-fights="0"])`),
       );
