@@ -25,7 +25,9 @@ export function percent(chance) {
  * @param {{ value: number, low: number, high: number }} estimate
  */
 export function withMargin({ value, low, high }) {
-  return `${percent(value)} ±${(100 * Math.max(high - value, value - low)).toFixed(1)}`;
+  // Rounded up, so that no margin reads as none.
+  const tenths = Math.ceil(1000 * Math.max(high - value, value - low));
+  return `${percent(value)} ±${(tenths / 10).toFixed(1)}`;
 }
 
 /**
