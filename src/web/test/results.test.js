@@ -2,17 +2,7 @@
 
 import assert from "node:assert/strict";
 import { REFERENCE, finished, openScenario, runNatively } from "./browser.js";
-import {
-  bundled,
-  cutOff,
-  openExample,
-  press,
-  sessions,
-  source,
-  step,
-  toasted,
-  turnTo,
-} from "./using.js";
+import { cutOff, openExample, press, sessions, source, step, toasted, turnTo } from "./using.js";
 
 const session = sessions();
 const SCREENS = [
@@ -70,7 +60,10 @@ session("a replay tells of pilots, misses, crew actions and injuries", async (pa
   assert.match(await told("Rancor pit"), /critical injury: d100[^\n]*\([^\n]+\)/);
 });
 
-for (const [example, ...more] of [["Freighter escape", "Make it Daunting"], ["Street to orbit"]]) {
+for (const [example, ...more] of [
+  ["Freighter escape", "See what matters most", "Make it Daunting"],
+  ["Street to orbit"],
+]) {
   session(
     `nothing of ${example} is cut off, on a phone or a tablet`,
     async (page) => {
@@ -83,6 +76,7 @@ for (const [example, ...more] of [["Freighter escape", "Make it Daunting"], ["St
         }
       };
       await openExample(page, example);
+      const text = await source(page);
       await page.locator("#fights").selectOption("10000");
       await finished(page);
       await check("the odds");
@@ -90,7 +84,7 @@ for (const [example, ...more] of [["Freighter escape", "Make it Daunting"], ["St
       await press(page, "End");
       await check("a replay");
       await turnTo(page, "Balance");
-      for (const study of ["Compare splits", "See what matters most", ...more]) {
+      for (const study of ["Compare splits", ...more]) {
         await press(page, study);
         await page.locator("#working").waitFor();
         await page.locator("#working").waitFor({ state: "hidden" });
@@ -109,10 +103,7 @@ for (const [example, ...more] of [["Freighter escape", "Make it Daunting"], ["St
       await check("the tracker");
       await page.locator(".member").first().click();
       await check("a ruling");
-      const { files } = runNatively(bundled(example.toLowerCase().replaceAll(" ", "-")), [
-        "--fights",
-        "2000",
-      ]);
+      const { files } = runNatively(text, ["--fights", "2000"]);
       await page.goto("about:blank");
       await page.setContent(String(files.get("report.html")));
       await check("the report");

@@ -3,12 +3,8 @@
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { ROOT, launch, visit } from "./browser.js";
-
-/** @type {(name: string) => string} */
-export const bundled = (name) => readFileSync(join(ROOT, `scenarios/${name}.toml`), "utf8");
+import { launch, visit } from "./browser.js";
 
 /** An sw-adversaries profile. */
 export function character(name = "Kessa Vorn", agility = 4) {
