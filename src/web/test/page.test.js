@@ -78,7 +78,7 @@ session(
 
     const card = page.locator(".party .card").first();
     await card.locator("button.title").click();
-    await card.getByText("At the start", { exact: true }).click();
+    await card.locator("summary", { hasText: "At the start" }).click();
     await card.getByText("In a fight under way").click();
     const staggered = card.getByLabel(/ start staggered$/);
     await staggered.fill("2");
