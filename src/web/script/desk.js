@@ -97,6 +97,10 @@ export class Desk extends EventTarget {
     return all.find(({ id }) => id === this.where) ?? all[0];
   }
 
+  get placeInDay() {
+    return this.outline?.encounters.findIndex((it) => it === this.encounter) ?? 0;
+  }
+
   /** @param {() => void} listener */
   onChange(listener) {
     this.addEventListener("change", listener);

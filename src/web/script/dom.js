@@ -21,6 +21,16 @@ export function repeatingButton(text, onClick, attributes = {}) {
 }
 
 /**
+ * A button with a name, and a line about it underneath.
+ * @param {string} name
+ * @param {ComponentChildren} about
+ * @param {() => unknown} onClick
+ */
+export function titleButton(name, about, onClick) {
+  return button([h("strong", {}, name), h("small", {}, about)], onClick, { class: "title" });
+}
+
+/**
  * Markup that the engine wrote and escaped.
  * @param {string} html
  */
@@ -31,6 +41,10 @@ export function markup(html, tag = "span", attributes = {}) {
 /** @param {string} id */
 export function dialog(id) {
   return byId(id, HTMLDialogElement);
+}
+
+export function closeDialogs() {
+  for (const open of document.querySelectorAll("dialog")) open.close();
 }
 
 /** @param {{ name: string, text: string }} file */

@@ -5,7 +5,7 @@
 /** @import { Change, Outline, Reading, Work } from "./protocol.js" */
 import { brought, published } from "./campaign/following.js";
 import { cardAt, cardById, identify } from "./cards.js";
-import { Refusal, inPlainWords } from "./engine.js";
+import { Refusal } from "./engine.js";
 
 /**
  * @typedef {{ card: string, keys: string[], typed: string, label: string, message: string }} Mistake
@@ -160,7 +160,7 @@ export class Drafter {
       }));
     } catch (error) {
       if (!(field && error instanceof Refusal)) throw error;
-      const message = error.problems.map(inPlainWords).join(" ");
+      const message = error.plainWords;
       return { ...draft, mistakes: [...mistakes, { ...here, ...field, message }] };
     }
     if ("item" in change && change.item.at !== undefined && change.item.to === undefined) {

@@ -9,6 +9,11 @@ export class Refusal extends Error {
     super(problems.map(describeProblem).join("\n"));
     this.problems = problems;
   }
+
+  /** Its message for someone at a form. */
+  get plainWords() {
+    return this.problems.map(inPlainWords).join(" ");
+  }
 }
 
 /** @param {Problem} problem */
@@ -95,6 +100,14 @@ export class Engine {
    */
   track(log, name, fields) {
     return this.ask("track", { log, ask: { [name]: fields } });
+  }
+
+  /**
+   * How a fight stands at the end of its log.
+   * @param {Log} log
+   */
+  async viewOf(log) {
+    return (await this.track(log, "enter", { entries: [] })).view;
   }
 
   /** Ends the worker. What it was asked is never answered. */

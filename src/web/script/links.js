@@ -1,7 +1,7 @@
 // An encounter as a link, both ways.
 
 /** @import { Desk } from "./desk.js" */
-import { byId, dialog, toast } from "./dom.js";
+import { byId, closeDialogs, dialog, toast } from "./dom.js";
 
 /**
  * The encounter in a link, or in its end. Mail may have wrapped it over lines, and quoted them.
@@ -25,7 +25,7 @@ export async function followLink(desk, link) {
   // Left in the address, it would come back on a reload in place of later edits.
   history.replaceState(null, "", bareAddress());
   await desk.take(await desk.engine.ask("follow", { fragment }));
-  for (const open of document.querySelectorAll("dialog")) open.close();
+  closeDialogs();
   toast(`Opened “${desk.name}” from a link.`);
 }
 

@@ -5,7 +5,7 @@
 import { h, render } from "preact";
 import { latestFirst } from "../campaign/records.js";
 import { SCENARIO } from "../cards.js";
-import { button, byId, dialog, markup, toast } from "../dom.js";
+import { button, byId, dialog, markup, titleButton, toast } from "../dom.js";
 import { Engine, Refusal, inPlainWords } from "../engine.js";
 import { choice } from "../forms/controls.js";
 import { asOptions } from "../forms/fields.js";
@@ -86,17 +86,9 @@ export class Suggester {
       h(
         "div",
         { class: "tiles" },
-        button(
-          [h("strong", {}, "My players’ own"), h("small", {}, "From their files, or typed in")],
-          own,
-          { class: "title" },
-        ),
+        titleButton("My players’ own", "From their files, or typed in", own),
         stock.map((it) =>
-          button(
-            [h("strong", {}, it.name), h("small", {}, it.about)],
-            () => toDesk(desk, "party").add(it, "party"),
-            { class: "title" },
-          ),
+          titleButton(it.name, it.about, () => toDesk(desk, "party").add(it, "party")),
         ),
       ),
     ];
@@ -175,7 +167,7 @@ export class Suggester {
     const { target, from, tag, seed } = this.#asked;
     const library =
       from === "own" ? this.#library().map(({ file, tables }) => ({ file, tables })) : null;
-    const encounter = desk.outline?.encounters.findIndex((it) => it === desk.encounter) ?? 0;
+    const encounter = desk.placeInDay;
     const request = {
       source: desk.work.source,
       encounter,
@@ -186,9 +178,7 @@ export class Suggester {
     };
     const found = await engine
       .ask("build", request)
-      .catch((error) =>
-        error instanceof Refusal ? error.problems.map(inPlainWords).join(" ") : String(error),
-      );
+      .catch((error) => (error instanceof Refusal ? error.plainWords : String(error)));
     this.#stop();
     this.#found = found;
     this.#draw();

@@ -3,7 +3,7 @@
 /** @import { ComponentChildren } from "preact" */
 import { h, render } from "preact";
 import { SCENARIO } from "../cards.js";
-import { button, byId, dialog, saveFile, wireTabs } from "../dom.js";
+import { button, byId, dialog, saveFile, titleButton, wireTabs } from "../dom.js";
 import { textBox } from "../forms/controls.js";
 import { counted, folded, grouped, withCommas, withMargin } from "../plain.js";
 import { betweenPresses } from "../presses.js";
@@ -105,9 +105,7 @@ export class CampaignView {
    * @param {() => unknown} open
    */
   #title(name, about, open) {
-    return button([h("strong", {}, name), h("small", {}, about)], this.#leaving(open), {
-      class: "title",
-    });
+    return titleButton(name, about, this.#leaving(open));
   }
 
   /**

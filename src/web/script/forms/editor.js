@@ -6,7 +6,7 @@
 import { h } from "preact";
 import { button } from "../dom.js";
 import { isSameField } from "../draft.js";
-import { Refusal, inPlainWords } from "../engine.js";
+import { Refusal } from "../engine.js";
 import { isTable } from "../plain.js";
 
 /** @type {(cards: Card[]) => string[]} */
@@ -114,7 +114,7 @@ export class Editors {
         card,
         keys,
         typed: to,
-        message: error.problems.map(inPlainWords).join(" "),
+        message: error.plainWords,
       };
       this.redraw();
     }

@@ -8,6 +8,7 @@ import { button, showTab } from "../dom.js";
 import { describeProblem, inPlainWords } from "../engine.js";
 import { encountersOf } from "./editor.js";
 
+const EMPTY_SIDE = "there is no one in";
 const SHARED_SHIP = "the party does not fly the same number";
 const ON_FOOT = "is on foot at planetary scale";
 
@@ -38,7 +39,7 @@ function words({ name }, { key, message }) {
   if (message.startsWith(SHARED_SHIP)) {
     return `${inPlainWords({ message })} Give each of its ships a card of its own.`;
   }
-  if (!message.startsWith("there is no one in")) return inPlainWords({ message });
+  if (!message.startsWith(EMPTY_SIDE)) return inPlainWords({ message });
   if (key === "party") return "Add the party: a stock one, or your players’ own sheets.";
   return `Add some adversaries${name && ` to ${name}`}.`;
 }
@@ -88,7 +89,7 @@ function faultLine(desk, card, fault) {
  * @param {Card} card
  */
 export function faultsOf(desk, card) {
-  const faults = card.faults.filter(({ message }) => !message.startsWith("there is no one in"));
+  const faults = card.faults.filter(({ message }) => !message.startsWith(EMPTY_SIDE));
   return h(
     "ul",
     { class: "faults" },

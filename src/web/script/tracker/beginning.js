@@ -29,7 +29,7 @@ async function renamed({ engine }, source, names) {
  * @param {Log} log
  */
 async function partyIn({ engine }, log) {
-  const { view } = await engine.track(log, "enter", { entries: [] });
+  const view = await engine.viewOf(log);
   return view.board.members
     .filter(({ side, kind }) => side === "party" && kind)
     .map(({ name }) => name);
@@ -43,7 +43,7 @@ async function partyIn({ engine }, log) {
  * @returns {Promise<Fight>}
  */
 export async function newFight(desk, after) {
-  const { engine, work, outline, encounter, draft } = desk;
+  const { engine, work, outline, placeInDay, draft } = desk;
   const [old, present] = [new Map(), new Map()];
   outline?.party.forEach(({ id, name }, at) => {
     const was = after?.members?.[id] ?? name;
@@ -53,7 +53,7 @@ export async function newFight(desk, after) {
   });
   const log = await engine.ask("begin_fight", {
     source: await renamed(desk, work.source, old),
-    encounter: outline?.encounters.findIndex((it) => it === encounter) ?? 0,
+    encounter: placeInDay,
     after: after?.log ?? null,
   });
   const earlier = after && (await partyIn(desk, after.log)).map(folded);

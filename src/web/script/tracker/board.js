@@ -7,7 +7,7 @@ import { button, markup } from "../dom.js";
 import { counted } from "../plain.js";
 
 /** @type {(side: string) => string} */
-export const slotWord = (side) => (side === "party" ? "PC" : "NPC");
+const slotWord = (side) => (side === "party" ? "PC" : "NPC");
 
 /**
  * @param {TrackedFight} fight

@@ -79,7 +79,7 @@ export class TrackedFight extends EventTarget {
       if (!record) return;
       const isSame = entered(record.log.steps) === entered(this.log.steps);
       if (!isSame) {
-        ({ view: this.view } = await this.engine.track(record.log, "enter", { entries: [] }));
+        this.view = await this.engine.viewOf(record.log);
         [this.undone, this.isOwn] = [[], false];
       }
       this.record = record;
@@ -121,7 +121,7 @@ export class TrackedFight extends EventTarget {
    * @param {LogStep[]} undone
    */
   async #turnTo(steps, undone) {
-    const { view } = await this.engine.track({ ...this.log, steps }, "enter", { entries: [] });
+    const view = await this.engine.viewOf({ ...this.log, steps });
     this.#keep(steps, view, undone);
   }
 

@@ -5,7 +5,7 @@
 /** @import { ComponentChildren } from "preact" */
 import { h, render } from "preact";
 import { button, byId, dialog } from "../dom.js";
-import { Refusal, inPlainWords } from "../engine.js";
+import { Refusal } from "../engine.js";
 import { Folds, choice, counter } from "../forms/controls.js";
 import { asOptions, fieldGrid, fieldList, within } from "../forms/fields.js";
 import { HULL, STATS } from "../forms/profile.js";
@@ -73,7 +73,7 @@ export class Rulings {
       else dialog("rulings").close();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#fault = error.problems.map(inPlainWords).join(" ");
+      this.#fault = error.plainWords;
       this.#draw();
     }
   }

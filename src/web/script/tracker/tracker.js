@@ -9,11 +9,13 @@ import { attempt } from "../campaign/store.js";
 import {
   button,
   byId,
+  closeDialogs,
   dialog,
   dismissToast,
   fileName,
   renderMarkup,
   saveFile,
+  titleButton,
   toast,
 } from "../dom.js";
 import { menu } from "../forms/controls.js";
@@ -91,17 +93,20 @@ export class Tracker {
     const underWay = all.find(({ record }) => isThis(record) && !record.isOver);
     const last = all.find(({ record }) => record.isOver)?.record;
     if (!underWay && !last) return this.#begin(null);
-    /** @type {(title: string, about: string, action: () => unknown) => any} */
-    const way = (title, about, action) =>
-      button([h("strong", {}, title), h("small", {}, about)], action, { class: "title" });
     render(
       [
         underWay &&
-          way("Go on with it", "The fight that is under way", () => this.open(underWay.key)),
-        way("Start fresh", "Everyone is as the encounter has them", () => this.#begin(null)),
+          titleButton("Go on with it", "The fight that is under way", () =>
+            this.open(underWay.key),
+          ),
+        titleButton("Start fresh", "Everyone is as the encounter has them", () =>
+          this.#begin(null),
+        ),
         last &&
-          way(`Carry on from ${last.name}`, "The party keeps its wounds, strain and injuries", () =>
-            this.#begin(last),
+          titleButton(
+            `Carry on from ${last.name}`,
+            "The party keeps its wounds, strain and injuries",
+            () => this.#begin(last),
           ),
       ],
       byId("ways"),
@@ -126,7 +131,7 @@ export class Tracker {
    */
   async take(given) {
     const { engine, campaign } = this.desk;
-    const { view } = await engine.track(given, "enter", { entries: [] });
+    const view = await engine.viewOf(given);
     const steps = [
       ...(given.steps[0]?.entries.length === 0 ? [] : [{ entries: [] }]),
       ...given.steps,
@@ -153,7 +158,7 @@ export class Tracker {
    */
   async #show(key, record) {
     const { engine, campaign, module } = this.desk;
-    const { view } = await engine.track(record.log, "enter", { entries: [] });
+    const view = await engine.viewOf(record.log);
     const fight = new TrackedFight(campaign, engine, key, record, view);
     if (this.#shown) this.#leave();
     if (!campaign.fights.get(key)) campaign.fights.put(key, record, fight);
@@ -161,7 +166,7 @@ export class Tracker {
     this.#oddsmaker ??= new Oddsmaker(module);
     fight.addEventListener("step", () => this.#draw());
     fight.addEventListener("odds", () => this.#drawOdds());
-    for (const open of document.querySelectorAll("dialog")) open.close();
+    closeDialogs();
     this.#setInView(key);
     this.#draw();
   }
