@@ -41,6 +41,16 @@
 //! A number is only as good as what was played, so show its reader [`Scenario::is_provisional`],
 //! [`Scenario::unmodelled`], [`Scenario::notes`] and [`Report::warnings`] too.
 //!
+//! # What else the program does
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`odds`] | The exact odds of one roll |
+//! | [`imports`] | Characters, adversaries and vehicles from other tools' files |
+//! | [`replay`] | One fight, event by event |
+//! | [`studies`] | `sweep`, `compare`, `groups`, `matters`, `rank`, `tune` and `build` |
+//! | [`play`] | A player of your own, and a review of how well it plays |
+//!
 //! # Scenarios in several files
 //!
 //! The library touches no file, terminal or clock. A scenario gets the party files and exports
@@ -86,6 +96,7 @@ mod import;
 mod model;
 mod plan;
 mod players;
+mod public;
 mod report;
 mod rules;
 mod scenario;
@@ -102,6 +113,8 @@ mod web;
 
 pub use diagnostic::{Error, Problem};
 pub use model::Scenario;
+pub use public::{Figures, imports, odds, play, replay, studies};
 pub use report::run::{Report, Simulation};
+pub use rules::{Kind, RangeBand, Side};
 pub use scenario::{Files, MemoryFiles};
 pub use stats::{Difficulty, Estimate, Figure, Verdict};

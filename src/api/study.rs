@@ -10,8 +10,8 @@ use crate::report::html::study::{self as pictures, Pictured, Venue};
 use crate::report::study::csv;
 use crate::scenario::NoFiles;
 use crate::sim::Watch;
-use crate::study::tune::{DEFAULT_TOLERANCE, Wish};
-use crate::study::{GroupsSetup, MattersSetup, Sampling, Target, TuneSetup};
+use crate::studies::{Groups, Matters, Tune};
+use crate::study::Sampling;
 
 /// For each variant. It is fewer than the command line plays, since a study has one worker.
 const FIGHTS: u64 = 10_000;
@@ -29,18 +29,16 @@ impl StudyRequest {
         let sampling = Sampling { seed, fights: Some(FIGHTS) };
         Ok(match self {
             Self::Tune { target } => {
-                let wish = Wish::Target(Target::parse(&target, &scenario)?);
-                let setup =
-                    TuneSetup::new(scenario, Vec::new(), wish, DEFAULT_TOLERANCE, &NoFiles)?;
-                let tune = setup.play(sampling, watch)?;
+                let tune = Tune::new(&target).setup(scenario, &NoFiles)?.play(sampling, watch)?;
                 findings(&tune, tune.is_met().then(|| pictures::settings(&tune.changes())))
             }
             Self::Groups { minions, total } => {
-                let setup = GroupsSetup::new(scenario, Some(&minions), Some(total), false)?;
+                let setup =
+                    Groups::new().minions(&minions).total(total).setup(scenario, &NoFiles)?;
                 findings(&setup.play(sampling, watch)?, None)
             }
             Self::Matters => {
-                let setup = MattersSetup::new(scenario, None, &[], Vec::new(), &NoFiles)?;
+                let setup = Matters::new().setup(scenario, &NoFiles)?;
                 findings(&setup.play(sampling, watch)?, None)
             }
         })

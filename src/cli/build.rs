@@ -7,9 +7,9 @@ use super::study::Studying;
 use super::{ExitStatus, console, new, rank};
 use crate::diagnostic::{Error, Problem};
 use crate::report::number::{count, list};
-use crate::scenario::read_libraries;
+use crate::studies;
+use crate::study::Build;
 use crate::study::build::{self, FEWEST_CONFIRMING_FIGHTS, MOST_LINEUPS, Request, USUAL_LINEUPS};
-use crate::study::{Build, BuildSetup};
 
 const EXAMPLES: &str = "\
 Without --library it draws from the built-in adversaries. A scenario also gives its range, ground,
@@ -53,10 +53,8 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let Args { party, target, tag: tags, with, lineups, write, studying } = args;
     let target = build::target(&target)?;
     let scenario = rank::load(&party, &studying)?;
-    let has_library = !studying.loading.library.is_empty();
-    let library = has_library.then(|| read_libraries(&studying.files())).transpose()?;
     let request = Request { target, tags, with, lineups: lineups.into() };
-    let setup = BuildSetup::new(scenario, library, request)?;
+    let setup = studies::Build(request).setup(scenario, &studying.files())?;
     let files = write.map(|name| files(&name, lineups)).transpose()?;
     let done = studying.play(&party, |sampling, watch| {
         if sampling.fights.is_some_and(|fights| fights < FEWEST_CONFIRMING_FIGHTS) {

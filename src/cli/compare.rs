@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::ExitStatus;
 use super::flags::Loading;
-use super::study::{Studying, measures, tries};
-use crate::diagnostic::{Error, Problem};
+use super::study::Studying;
+use crate::diagnostic::Error;
 use crate::model::Scenario;
-use crate::study::setting::phrase;
-use crate::study::{CompareSetup, PathValue, Variant};
+use crate::studies::{Change, Compare};
+use crate::study::PathValue;
 
 const EXAMPLES: &str = "\
 Each is set against the first. --set changes them all, unless it is the only thing to compare.
@@ -39,17 +39,9 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let (mut scenarios, changes) = args.load()?;
     let mut labels = args.labels(&scenarios);
     let (label, scenario) = (labels.remove(0), scenarios.remove(0));
-    let mut others: Vec<_> =
-        labels.into_iter().zip(scenarios.into_iter().map(Variant::of)).collect();
-    for (_, other) in &others {
-        measures(&args.figure, &other.scenario)?;
-    }
-    for settings in changes {
-        others
-            .push((phrase(&settings), Variant::new(&scenario, settings, &args.studying.files())?));
-    }
-    let setup =
-        CompareSetup { measures: measures(&args.figure, &scenario)?, label, scenario, others };
+    let others = labels.into_iter().zip(scenarios).collect();
+    let compare = Compare { label: Some(label), others, changes, figures: args.figure.clone() };
+    let setup = compare.setup(scenario, &args.studying.files())?;
     args.studying
         .play(&args.scenarios[0], |sampling, watch| setup.play(sampling, watch))?
         .show()?;
@@ -58,19 +50,13 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
 
 impl Args {
     /// The scenarios, and the changes to try on the first.
-    fn load(&self) -> Result<(Vec<Scenario>, Vec<Vec<PathValue>>), Error> {
+    fn load(&self) -> Result<(Vec<Scenario>, Vec<Change>), Error> {
         let loading = &self.studying.loading;
-        if self.scenarios.len() > 1 || !self.tries.is_empty() {
-            return Ok((self.load_all(loading)?, tries(&self.tries)?));
+        if self.scenarios.len() > 1 || !self.tries.is_empty() || loading.set.is_empty() {
+            let tries = self.tries.iter().map(|typed| PathValue::parse_all(typed));
+            return Ok((self.load_all(loading)?, tries.collect()));
         }
-        if loading.set.is_empty() {
-            let problem = Problem::new("there is nothing to compare the scenario with");
-            return Err(problem
-                .help("give a second one, or a change with --try PATH=VALUE")
-                .into());
-        }
-        let change =
-            loading.set.iter().map(|typed| PathValue::parse(typed)).collect::<Result<_, _>>()?;
+        let change = loading.set.iter().map(|typed| PathValue::parse(typed)).collect();
         let unchanged = Loading { set: Vec::new(), library: loading.library.clone() };
         Ok((self.load_all(&unchanged)?, vec![change]))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::ExitStatus;
 use super::study::Studying;
 use crate::diagnostic::Error;
-use crate::study::GroupsSetup;
+use crate::studies::Groups;
 
 const EXAMPLES: &str = "\
 It tries each number of groups as even as they can be, and each size with a remainder.
@@ -36,7 +36,8 @@ pub struct Args {
 pub fn run(
     Args { scenario: path, minions, total, all, studying }: Args,
 ) -> Result<ExitStatus, Error> {
-    let setup = GroupsSetup::new(studying.loading.load(&path)?, minions.as_deref(), total, all)?;
+    let scenario = studying.loading.load(&path)?;
+    let setup = Groups { minions, total, all }.setup(scenario, &studying.files())?;
     studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
     Ok(ExitStatus::Done)
 }

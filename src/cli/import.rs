@@ -3,16 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use super::files::{Disk, capped};
 use super::flags::JsonFlag;
 use super::{ExitStatus, console};
 use crate::diagnostic::{Error, Problem};
-use crate::import::{self, Described, Failure, File, Import, Reading};
-use crate::rules::spelling;
-use crate::rules::{Kind, Side};
-use crate::scenario::{self, Files};
+use crate::import::{self, Failure, File, Import, Reading};
+use crate::report::imported;
+use crate::rules::Side;
+use crate::scenario::Files;
 use crate::text::Word;
 use crate::text::decode::FILE_LIMIT;
 
@@ -149,49 +147,17 @@ fn chosen(import: &Import, names: &[String]) -> Result<Vec<Reading>, Problem> {
 
 fn print(records: &mut [Reading], args: &Args) -> Result<(), Error> {
     if args.format.json {
-        return console::json(&records.iter().map(as_json).collect::<Vec<_>>());
+        return console::json(&records.iter().map(imported::json).collect::<Vec<_>>());
     }
     import::rename_repeats(records);
     // The blank line at the top lets the text be added to a file that has no last line end.
-    let tables = records.iter().map(|record| format!("\n{}", as_toml(record, args.side)));
+    let tables = records.iter().map(|record| format!("\n{}", imported::toml(record, args.side)));
     console::print(&tables.collect::<String>())
 }
 
-fn as_json(record: &Reading) -> Value {
-    let mut json = match &record.subject {
-        Described::Character(profile) => scenario::entry_json(&record.entry(profile)),
-        Described::Vehicle(vehicle) => scenario::vehicle_json(vehicle),
-    };
-    json["notes"] = record.notes.iter().map(ToString::to_string).collect();
-    json
-}
-
-fn as_toml(record: &Reading, side: Option<Side>) -> String {
-    let comments: String = remarks(record).map(|remark| format!("# {remark}\n")).collect();
-    let table = match &record.subject {
-        Described::Character(profile) => {
-            let usual = if profile.kind == Kind::Pc { Side::Party } else { Side::Adversaries };
-            scenario::entry_toml(&record.entry(profile), side.unwrap_or(usual))
-        }
-        Described::Vehicle(vehicle) => scenario::vehicle_toml(vehicle),
-    };
-    comments + &table
-}
-
-fn remarks(record: &Reading) -> impl Iterator<Item = String> {
-    // A misspelling has its note instead.
-    let mut unmodelled = record.unmodelled();
-    unmodelled.retain(|name| {
-        let suggestion = spelling::meant_name(name, &[]).map(|it| spelling::suggestion(name, it));
-        record.notes.iter().all(|note| Some(&note.text) != suggestion.as_ref())
-    });
-    let unmodelled = Some(unmodelled).filter(|names| !names.is_empty());
-    let unmodelled = unmodelled.map(|names| format!("not modelled: {}", names.join(", ")));
-    record.notes.iter().map(ToString::to_string).chain(unmodelled)
-}
-
 fn tell(record: &Reading) {
-    remarks(record).for_each(|remark| console::note(&format!("{}: {remark}", record.name())));
+    imported::remarks(record)
+        .for_each(|remark| console::note(&format!("{}: {remark}", record.name())));
 }
 
 fn warn(failure: &Failure) {

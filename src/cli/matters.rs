@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::ExitStatus;
-use super::study::{Studying, measures, tries};
+use super::study::Studying;
 use crate::diagnostic::Error;
-use crate::study::MattersSetup;
+use crate::studies::Matters;
 
 const EXAMPLES: &str = "\
 It tries one more minion or group, a point of soak, defence or damage, a rank of Adversary or of a
@@ -36,10 +36,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
-    let Args { scenario: path, only, studying, .. } = &args;
-    let scenario = studying.loading.load(path)?;
-    let measure = measures(args.figure.as_slice(), &scenario)?.pop();
-    let setup = MattersSetup::new(scenario, measure, only, tries(&args.tries)?, &studying.files())?;
-    studying.play(path, |sampling, watch| setup.play(sampling, watch))?.show()?;
+    let Args { scenario: path, only, tries: changes, figure, studying } = args;
+    let scenario = studying.loading.load(&path)?;
+    let setup = Matters { only, changes, figure }.setup(scenario, &studying.files())?;
+    studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
     Ok(ExitStatus::Done)
 }

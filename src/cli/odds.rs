@@ -3,8 +3,7 @@
 use super::flags::JsonFlag;
 use super::{ExitStatus, console};
 use crate::diagnostic::Error;
-use crate::dice::Pool;
-use crate::report::odds::RollOdds;
+use crate::odds::Pool;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,12 +35,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
-    let pool = Pool::parse(&args.pool.join(" "))?
+    let pool = (args.pool.join(" ").parse::<Pool>()?)
         .upgrade(args.upgrade)
         .upgrade_difficulty(args.upgrade_difficulty)
         .downgrade(args.downgrade)
         .downgrade_difficulty(args.downgrade_difficulty);
-    let roll = RollOdds::of(pool.within_limit()?);
+    let roll = pool.odds()?.report();
     if args.format.json { console::json(&roll) } else { console::show(&roll.screen()) }?;
     Ok(ExitStatus::Done)
 }

@@ -6,9 +6,9 @@ use super::ExitStatus;
 use super::study::Studying;
 use crate::diagnostic::Error;
 use crate::model::{Scenario, limits};
-use crate::scenario::{read_libraries, read_party, split_assignment, stock};
-use crate::study::RankSetup;
-use crate::study::rank::{Numbers, is_between_ships};
+use crate::scenario::{read_party, split_assignment};
+use crate::studies::Rank;
+use crate::study::rank::Numbers;
 
 const EXAMPLES: &str = "\
 Without --library it ranks the built-in adversaries. A scenario also gives its range, ground,
@@ -26,11 +26,11 @@ pub struct Args {
     /// A scenario, a party's file, or a stock party: starting, seasoned or veteran
     party: PathBuf,
     /// Members in a group of minions, or starfighters in a squadron
-    #[arg(long, value_name = "N", default_value_t = 4,
+    #[arg(long, value_name = "N", default_value_t = Numbers::USUAL.size,
         value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::GROUP_SIZE)))]
     size: u16,
     /// Copies of each profile, or groups of it
-    #[arg(long, value_name = "N", default_value_t = 1,
+    #[arg(long, value_name = "N", default_value_t = Numbers::USUAL.count,
         value_parser = clap::value_parser!(u16).range(1..limits::COMBATANTS as i64))]
     count: u16,
     #[command(flatten)]
@@ -39,12 +39,7 @@ pub struct Args {
 
 pub fn run(Args { party, size, count, studying }: Args) -> Result<ExitStatus, Error> {
     let scenario = load(&party, &studying)?;
-    let library = match studying.loading.library[..] {
-        [] if is_between_ships(&scenario) => stock::vehicles().clone(),
-        [] => stock::adversaries().clone(),
-        _ => read_libraries(&studying.files())?,
-    };
-    let setup = RankSetup::new(scenario, library, Numbers { size, count })?;
+    let setup = Rank::new().size(size).count(count).setup(scenario, &studying.files())?;
     studying.play(&party, |sampling, watch| setup.play(sampling, watch))?.show()?;
     Ok(ExitStatus::Done)
 }

@@ -9,10 +9,9 @@ use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
 use crate::plan::{self, Plan};
 use crate::report::number::list;
-use crate::report::replay;
+use crate::report::run::Simulation;
 use crate::report::screen::Screen;
 use crate::scenario::NoFiles;
-use crate::story::{self, Story};
 
 /// Tell one fight of a run, blow by blow
 ///
@@ -48,26 +47,19 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
     if !unmodelled.is_empty() {
         console::warn(&format!("not played: {}", list(&unmodelled)));
     }
-    let (plan, seed) = (Plan::new(&scenario), args.seed.seed);
     if let Some((turns, file)) = args.until_turn.zip(args.save.as_deref()) {
-        return save(&args, &scenario, &plan, turns, file);
+        return save(&args, &scenario, turns, file);
     }
+    let replay = Simulation::new().seed(args.seed.seed).replay(&scenario, args.fight);
     if args.format.json {
-        story::log(&scenario, &plan, seed, args.fight).iter().try_for_each(console::json_line)?;
+        replay.events().iter().try_for_each(|event| console::print(&(event.to_json() + "\n")))?;
     } else {
-        let story = Story::new(&scenario, &plan, seed, args.fight);
-        console::show(&replay::screen(&scenario.name, &story))?;
+        console::show(&replay.screen())?;
     }
     Ok(ExitStatus::Done)
 }
 
-fn save(
-    args: &Args,
-    scenario: &Scenario,
-    plan: &Plan,
-    turns: u32,
-    file: &Path,
-) -> Result<ExitStatus, Error> {
+fn save(args: &Args, scenario: &Scenario, turns: u32, file: &Path) -> Result<ExitStatus, Error> {
     let (seed, fight, shown) = (args.seed.seed, args.fight, file.to_string_lossy());
     let name = file.file_name().and_then(|name| name.to_str());
     let name = name
@@ -79,7 +71,8 @@ fn save(
         let problem = Problem::new(format!("{shown} is already there, and is not a saved fight"));
         return Err(problem.help("choose another name, or delete it first").into());
     }
-    let Ok(mut saved) = plan::save_after(scenario, plan, (seed, fight), turns) else {
+    let Ok(mut saved) = plan::save_after(scenario, &Plan::new(scenario), (seed, fight), turns)
+    else {
         console::warn(&format!(
             "fight {fight} is over by the end of turn {turns}, so nothing was saved"
         ));

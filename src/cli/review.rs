@@ -9,10 +9,10 @@ use crate::diagnostic::Error;
 use crate::plan::Plan;
 use crate::report::{json, search};
 use crate::rules::Side;
+use crate::search::REVIEWED_FIGHTS;
 use crate::text::Word;
 
 const FILE: &str = "review.json";
-const FIGHTS: u64 = 60;
 
 /// Say how much chance of winning each side's tactics give away
 ///
@@ -45,7 +45,8 @@ fn side(typed: &str) -> Result<Side, String> {
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let scenario = args.loading.load(&args.scenario)?;
     let folder = args.simulating.begin("review", &args.scenario, &[FILE])?;
-    let (seed, fights) = (args.simulating.seed(), args.simulating.fights.unwrap_or(FIGHTS));
+    let (seed, fights) =
+        (args.simulating.seed(), args.simulating.fights.unwrap_or(REVIEWED_FIGHTS));
     let review =
         crate::search::review(&Plan::new(&scenario), seed, fights, args.search, &Progress::start());
     let save = |fight, turn| {

@@ -7,12 +7,11 @@ use super::files::Disk;
 use super::flags::{JsonFlag, Loading, Simulating};
 use super::output::Folder;
 use super::progress::Progress;
-use crate::diagnostic::{Error, Problem};
-use crate::model::Scenario;
+use crate::diagnostic::Error;
 use crate::report::html::{self, study::Pictured};
 use crate::report::study::{self as report, Study};
 use crate::sim::Watch;
-use crate::study::{Measure, PathValue, Sampling};
+use crate::study::Sampling;
 
 #[derive(clap::Args)]
 pub struct Studying {
@@ -67,22 +66,4 @@ impl<S: Study> Done<S> {
         screen.line(&format!("Every figure: {}", csv.display()));
         console::show(screen.line(&format!("In pictures:  {}", pictures.display())))
     }
-}
-
-/// Reads each `--figure`, once.
-pub fn measures(typed: &[String], scenario: &Scenario) -> Result<Vec<Measure>, Problem> {
-    let mut measures = Vec::new();
-    for typed in typed {
-        let at_flag = |problem: Problem| problem.at(&format!("--figure {typed}"), None);
-        let measure = Measure::parse(typed, scenario).map_err(at_flag)?;
-        if !measures.contains(&measure) {
-            measures.push(measure);
-        }
-    }
-    Ok(measures)
-}
-
-/// Reads each `--try`.
-pub fn tries(typed: &[String]) -> Result<Vec<Vec<PathValue>>, Problem> {
-    typed.iter().map(|typed| PathValue::parse_all(typed)).collect()
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::ExitStatus;
-use super::study::{Studying, measures};
+use super::study::Studying;
 use crate::diagnostic::Error;
-use crate::study::{Knob, SweepSetup};
+use crate::studies::Sweep;
 
 const EXAMPLES: &str = "\
 Each combination plays 200,000 fights unless told otherwise, or fewer in a large grid.
@@ -33,9 +33,8 @@ pub struct Args {
 
 pub fn run(Args { scenario: path, vary, figure, studying }: Args) -> Result<ExitStatus, Error> {
     let scenario = studying.loading.load(&path)?;
-    let (knobs, measures) = (Knob::parse_each(&vary)?, measures(&figure, &scenario)?);
     let files = studying.files();
-    let setup = SweepSetup::new(scenario, knobs, measures, &files)?;
+    let setup = Sweep { vary, figures: figure }.setup(scenario, &files)?;
     studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
     Ok(ExitStatus::Done)
 }

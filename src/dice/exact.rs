@@ -33,6 +33,7 @@ fn add_die(
 
 /// Every result of a pool with its chance. Triumph and Despair are counted as none or some, which
 /// keeps large pools quick; Force dice play no part.
+#[derive(Clone, Debug)]
 pub struct Odds(Vec<(Symbols, f64)>);
 
 impl Odds {

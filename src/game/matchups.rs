@@ -51,6 +51,15 @@ impl<'p> Field<'p> {
             .filter(move |it| !it.chosen && it.works_with(skill) && self.allows(owner, it, facts))
     }
 
+    /// An attack as it is declared, with those of both sides.
+    pub fn sure_attack(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
+        let mut attack = self.declare(by, target, mode);
+        let body = attack.body;
+        self.add_sure_talents(&mut attack, by, When::Attacking);
+        self.add_sure_talents(&mut attack, body, When::Attacked);
+        attack
+    }
+
     /// Adds those of `owner`, who makes the attack or takes it.
     pub(super) fn add_sure_talents(&self, attack: &mut Attack<'p>, owner: Id, when: When) {
         for effect in self.sure_talents(owner, when, attack) {
@@ -109,11 +118,9 @@ fn matchup<'p>(
     (by, target, mode): (Id, Id, &'p Mode),
     known: &mut Vec<(Pool, Odds)>,
 ) -> Matchup {
-    let (setup, mut attack) = (field.setup, field.declare(by, target, mode));
+    let (setup, mut attack) = (field.setup, field.sure_attack(by, target, mode));
     let (body, strike) = (attack.body, &mode.strike);
     let foe = field.stats(body);
-    field.add_sure_talents(&mut attack, by, When::Attacking);
-    field.add_sure_talents(&mut attack, body, When::Attacked);
     for effect in field.sure_talents(by, When::Hitting, &attack) {
         [AttackGain::Damage, AttackGain::Pierce]
             .into_iter()

@@ -56,7 +56,7 @@ pub use matchups::{Matchup, matchups};
 pub use observer::Observer;
 pub use outcome::Outcome;
 pub use overruling::{Ruled, Ruling};
-pub use player::{OpenTurn, Player};
+pub use player::{MOST_STEPS, OpenTurn, Player};
 pub use pools::Pools;
 pub use position::{IllegalChoice, OpenDecision, Position};
 pub use record::{Fate, Record};

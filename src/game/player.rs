@@ -8,7 +8,7 @@ use super::overruling::Ruling;
 use super::set::{Id, Set};
 
 /// More steps than any turn has a use for; it stops a talent that costs nothing from looping.
-const MOST_STEPS: u8 = 32;
+pub const MOST_STEPS: u8 = 32;
 
 /// Answers the game's decisions, for everyone in the fight.
 pub trait Player: Sized {

@@ -1,5 +1,6 @@
 //! A scenario made ready to play, and the room that its fights are played in.
 
+pub mod own;
 pub mod race;
 pub mod rollouts;
 mod strategy;
@@ -96,9 +97,8 @@ impl<'p, O: Observer<'p>> Arena<'p, O> {
 
 /// Plays fight `number` of `seed` as a bulk run does, and tells all that happened in it.
 pub fn replay(plan: &Plan, seed: u64, number: u64) -> (Vec<Event<'_>>, Vec<Record>) {
-    let mut arena = Arena::watched(plan, Vec::new());
-    let records = arena.play(seed, number).to_vec();
-    (arena.fight.observer, records)
+    let mut replay = Replay::new(plan, seed, number);
+    (replay.by_ref().flatten().collect(), replay.records().to_vec())
 }
 
 /// The same events, played as they are asked for, so that a long day is never all held at once. They

@@ -80,6 +80,12 @@ impl<'p> Rollouts<'p> {
         self.play_out(luck)
     }
 
+    /// The same, where `play_turn` plays that turn on the dice that it is given.
+    pub fn play_after(&mut self, play_turn: impl FnOnce(Seeded) -> Snapshot, luck: Luck) -> Ending {
+        self.fight.take_up(&play_turn(dice(luck, 0)));
+        self.play_out(luck)
+    }
+
     fn play_out(&mut self, luck: Luck) -> Ending {
         let mut turns = 0;
         loop {

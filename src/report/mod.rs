@@ -4,6 +4,7 @@ pub mod account;
 pub mod caveats;
 pub mod fight_sheet;
 pub mod html;
+pub mod imported;
 pub mod json;
 pub mod lineup;
 pub mod matchups;

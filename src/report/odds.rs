@@ -30,8 +30,7 @@ pub struct RollOdds {
 }
 
 impl RollOdds {
-    pub fn of(pool: Pool) -> Self {
-        let odds = Odds::of(pool);
+    pub fn of(pool: Pool, odds: &Odds) -> Self {
         let at_least = |count: fn(crate::dice::Symbols) -> i16| {
             let chances = (1..).map(|least| odds.chance(|symbols| count(symbols) >= least));
             chances.take_while(|&chance| chance > 0.0).collect()

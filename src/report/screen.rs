@@ -102,7 +102,6 @@ impl Screen {
     }
 
     /// The text alone.
-    #[cfg(test)]
     pub fn plain(&self) -> String {
         let mut pieces = self.styled.split('\x1b');
         let first = pieces.next().unwrap_or_default().to_owned();

@@ -27,7 +27,7 @@ words! {
 
 impl RangeBand {
     /// The band's name at `scale`.
-    pub fn word(self, scale: Scale) -> &'static str {
+    pub(crate) fn word(self, scale: Scale) -> &'static str {
         match (self, scale) {
             (Self::Engaged, Scale::Planetary) => "close",
             _ => crate::text::Word::name(self),

@@ -6,12 +6,19 @@ use crate::text::words;
 
 words! {
     /// One of the two sides of a fight.
-    pub enum Side { Party = "party", Adversaries = "adversaries" }
+    pub enum Side {
+        /// The player characters and their allies.
+        Party = "party",
+        /// Those against them.
+        Adversaries = "adversaries",
+    }
 }
 
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::Party, Self::Adversaries];
+    pub(crate) const BOTH: [Self; 2] = [Self::Party, Self::Adversaries];
 
+    /// The side that this one fights.
+    #[must_use]
     pub fn other(self) -> Self {
         match self {
             Self::Party => Self::Adversaries,
@@ -52,11 +59,16 @@ impl<T> IndexMut<Side> for BySide<T> {
 words! {
     /// Decides how a combatant takes wounds, strain and critical injuries.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Kind {
+        /// A player character.
         #[default]
         Pc = "pc" | "player" | "player character",
+        /// One of a group that pools its wounds, or such a group.
         Minion = "minion" | "minions",
+        /// Takes strain as wounds.
         Rival = "rival" | "rivals",
+        /// Takes wounds and strain as a player character does.
         Nemesis = "nemesis" | "nemeses",
     }
 }

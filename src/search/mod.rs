@@ -7,4 +7,4 @@ mod turn;
 mod ways;
 
 pub use advice::{Advice, advise, advise_on};
-pub use review::{Review, review};
+pub use review::{Blunder, REVIEWED_FIGHTS, Review, review, review_own};

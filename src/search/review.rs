@@ -8,11 +8,16 @@ use super::turn::{Juncture, Tactics, other_seed};
 use crate::dice::Seeded;
 use crate::game::Snapshot;
 use crate::plan::Plan;
+use crate::plan::own::OwnFight;
 use crate::plan::race::Course;
-use crate::plan::rollouts::{Rollouts, WIN};
+use crate::plan::rollouts::{Luck, Rollouts, WIN};
+use crate::players::Chooser;
 use crate::rules::{BySide, Side};
 use crate::sim::Watch;
 use crate::stats::Estimate;
+
+/// Unless told otherwise.
+pub const REVIEWED_FIGHTS: u64 = 60;
 
 const COURSE: Course =
     Course { stages: &[(24, 20), (96, 6), (384, 1)], fewest: 0, trifle: 0.01 * WIN as f64 };
@@ -23,6 +28,7 @@ const FRESH: u64 = 512;
 const AGAIN: u64 = 4096;
 const MOST_BLUNDERS: usize = 8;
 
+#[derive(Clone, Debug)]
 pub struct Review {
     /// In a fight, by each side that was reviewed.
     pub lost: BySide<Option<Estimate>>,
@@ -31,13 +37,21 @@ pub struct Review {
     pub blunders: Vec<Blunder>,
 }
 
+/// A turn that could have been played better.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Blunder {
+    /// The fight's number, for a replay.
     pub fight: u64,
     /// How many turns came before it.
     pub turn: u64,
+    /// Whose turn it was.
     pub side: Side,
+    /// What was done, in words.
     pub played: String,
+    /// What the search would do.
     pub better: String,
+    /// The chance of winning that it gave away.
     pub lost: Estimate,
 }
 
@@ -67,16 +81,28 @@ pub fn review(
         totals
     };
     let all = (0..fights).into_par_iter().map(one).reduce(Totals::default, Totals::and);
-    let lost = Side::BOTH.map(|side| {
-        let (sum, squares) = all.lost[side];
-        let lost = scaled(Estimate::difference(sum, squares, fights, false), FRESH);
-        searches.is_none_or(|only| only == side).then_some(lost)
-    });
-    let doubts = all.worst.iter().filter(|_| searches.is_none());
-    let mut blunders: Vec<_> =
-        doubts.map(|it| it.measure_again(seed)).filter(|it| it.lost.low > 0.0).collect();
-    blunders.sort_by(|a, b| b.lost.value.total_cmp(&a.lost.value));
-    Review { lost: BySide(lost), turns: all.turns, blunders }
+    let worst = if searches.is_some() { Vec::new() } else { all.worst };
+    Totals { worst, ..all }.review(seed, fights, |side| searches.is_none_or(|only| only == side))
+}
+
+/// The same for the turns that `chooser` plays, in the fights that it plays.
+pub fn review_own(plan: &Plan, seed: u64, fights: u64, chooser: &dyn Chooser) -> Review {
+    let tactics = &Tactics::new(plan);
+    let own_way =
+        |before: &_, next, dice| OwnFight::new(plan, chooser).play_turn(before, next, dice);
+    let one = |fight| {
+        let mut totals = Totals::default();
+        for (turn, played) in (0..).zip(OwnFight::new(plan, chooser).turns((seed, fight))) {
+            let juncture = Juncture::of_own(tactics, played, &own_way);
+            if chooser.plays(juncture.side) {
+                totals.turns += 1;
+                totals.add(Doubt::about(juncture, (seed, fight), turn));
+            }
+        }
+        totals.of_one_fight()
+    };
+    let all = (0..fights).into_par_iter().map(one).reduce(Totals::default, Totals::and);
+    all.review(seed, fights, |side| chooser.plays(side))
 }
 
 fn scaled(estimate: Estimate, by: u64) -> Estimate {
@@ -92,16 +118,44 @@ struct Totals<'p> {
     worst: Vec<Doubt<'p>>,
 }
 
-impl Totals<'_> {
+impl<'p> Totals<'p> {
+    fn add(&mut self, doubt: Option<Doubt<'p>>) {
+        if let Some(doubt) = doubt {
+            self.lost[doubt.juncture.side].0 += i128::from(doubt.lost);
+            self.keep_worst([doubt]);
+        }
+    }
+
+    /// Squares the losses that were added, since a fight's turns are not independent.
+    fn of_one_fight(self) -> Self {
+        Self { lost: BySide(self.lost.0.map(|(sum, _)| (sum, sum.unsigned_abs().pow(2)))), ..self }
+    }
+
+    fn keep_worst(&mut self, more: impl IntoIterator<Item = Doubt<'p>>) {
+        self.worst.extend(more);
+        self.worst.sort_by_key(|it| (-it.lost, it.fight, it.turn));
+        self.worst.truncate(MOST_BLUNDERS);
+    }
+
+    fn review(self, seed: u64, fights: u64, is_reviewed: impl Fn(Side) -> bool) -> Review {
+        let lost = Side::BOTH.map(|side| {
+            let (sum, squares) = self.lost[side];
+            let lost = scaled(Estimate::difference(sum, squares, fights, false), FRESH);
+            is_reviewed(side).then_some(lost)
+        });
+        let blunders = self.worst.iter().map(|it| it.measure_again(seed));
+        let mut blunders: Vec<_> = blunders.filter(|it| it.lost.low > 0.0).collect();
+        blunders.sort_by(|a, b| b.lost.value.total_cmp(&a.lost.value));
+        Review { lost: BySide(lost), turns: self.turns, blunders }
+    }
+
     fn and(mut self, other: Self) -> Self {
         for side in Side::BOTH {
             self.lost[side].0 += other.lost[side].0;
             self.lost[side].1 += other.lost[side].1;
         }
         self.turns += other.turns;
-        self.worst.extend(other.worst);
-        self.worst.sort_by_key(|it| (-it.lost, it.fight, it.turn));
-        self.worst.truncate(MOST_BLUNDERS);
+        self.keep_worst(other.worst);
         self
     }
 }
@@ -114,32 +168,26 @@ fn review_fight<'p>(
     let mut real = Rollouts::<()>::new(tactics.game, &tactics.briefings);
     real.fight.roller = Seeded::new(seed, fight);
     real.fight.start();
-    let (mut totals, mut lost) = (Totals::default(), BySide([0i64; 2]));
+    let mut totals = Totals::default();
     for turn in 0.. {
         let ControlFlow::Continue(next) = real.fight.advance_in_day() else { break };
         // The real dice only tell what the tactics did.
         let juncture =
             Juncture::new(tactics, real.fight.snapshot(), next, real.fight.roller.clone());
-        let (side, seeds) = (juncture.side, other_seed(seed, (1 + fight) << 20 | turn << 2));
-        let is_reviewed = searches.is_none_or(|only| only == side);
+        let is_reviewed = searches.is_none_or(|only| only == juncture.side);
         totals.turns += u64::from(is_reviewed);
-        let doubt = is_reviewed.then(|| better_way(juncture, seeds)).flatten();
+        let doubt = is_reviewed.then(|| Doubt::about(juncture, (seed, fight), turn)).flatten();
         match &doubt {
-            Some((juncture, _)) if searches.is_some() => {
+            Some(Doubt { juncture, .. }) if searches.is_some() => {
                 let (after, dice) = play_better(tactics, juncture, real.fight.roller.clone());
                 real.fight.take_up(&after);
                 real.fight.roller = dice;
             }
             _ => real.fight.play_one_turn(next),
         }
-        if let Some((juncture, wins)) = doubt {
-            lost[side] += wins;
-            let worst = vec![Doubt { fight, turn, juncture, lost: wins }];
-            totals = totals.and(Totals { worst, ..Totals::default() });
-        }
+        totals.add(doubt);
     }
-    totals.lost = BySide(lost.0.map(|lost| (lost.into(), u128::from(lost.unsigned_abs()).pow(2))));
-    totals
+    totals.of_one_fight()
 }
 
 fn play_better(tactics: &Tactics, juncture: &Juncture, dice: Seeded) -> (Snapshot, Seeded) {
@@ -169,7 +217,12 @@ fn better_way(mut juncture: Juncture, seed: u64) -> Option<(Juncture, i64)> {
     Some((juncture, better - played))
 }
 
-impl Doubt<'_> {
+impl<'p> Doubt<'p> {
+    fn about(juncture: Juncture<'p>, (seed, fight): Luck, turn: u64) -> Option<Self> {
+        let seeds = other_seed(seed, (1 + fight) << 20 | turn << 2);
+        better_way(juncture, seeds).map(|(juncture, lost)| Self { fight, turn, juncture, lost })
+    }
+
     /// It was picked for its loss, which flatters that in turn.
     fn measure_again(&self, seed: u64) -> Blunder {
         let (Self { fight, turn, juncture, .. }, side) = (self, self.juncture.side);

@@ -9,6 +9,7 @@ use super::ways::proposals;
 use crate::dice::Seeded;
 use crate::game::{Event, Field, Game, Id, NextTurn, Snapshot};
 use crate::plan::Plan;
+use crate::plan::own::PlayedTurn;
 use crate::plan::race::{Course, Gain, race};
 use crate::plan::rollouts::{Ending, Rollouts};
 use crate::players::{Briefing, Order};
@@ -38,23 +39,46 @@ pub struct Way {
     pub briefing: Briefing,
 }
 
+/// Plays a turn from a snapshot as someone's own player would, on the dice that it is given.
+type OwnWay<'p> = dyn Fn(&Snapshot, NextTurn, Seeded) -> Snapshot + Sync + 'p;
+
 /// A turn that is about to be taken.
 pub struct Juncture<'p> {
     tactics: &'p Tactics<'p>,
     pub snapshot: Snapshot,
     pub side: Side,
-    /// No two have the same words. The first is what the tactics do.
+    /// No two have the same words. The first is what the tactics do, or else the `own_way`.
     pub ways: Vec<Way>,
+    own_way: Option<&'p OwnWay<'p>>,
 }
 
 impl<'p> Juncture<'p> {
     /// With only the tactics' own way, which on these `dice` they would play as its words say.
     pub fn new(tactics: &'p Tactics<'p>, snapshot: Snapshot, next: NextTurn, dice: Seeded) -> Self {
-        let at = snapshot.state.scene.encounter;
-        let side = tactics.game.setups[at].sheets[next.candidates().first().unwrap_or(0)].side;
-        let mut juncture = Self { tactics, snapshot, side, ways: Vec::new() };
-        juncture.ways.push(juncture.way(next, tactics.briefings[at].clone(), dice));
+        let mut juncture = Self::without_ways(tactics, snapshot, next);
+        juncture.ways.push(juncture.way(next, juncture.usual().clone(), dice));
         juncture
+    }
+
+    /// With only the way in which someone's own player has `played` it.
+    pub fn of_own(tactics: &'p Tactics<'p>, played: PlayedTurn, own_way: &'p OwnWay<'p>) -> Self {
+        let juncture = Self::without_ways(tactics, played.before, played.next);
+        let (words, briefing) = (juncture.words(&played.events), juncture.usual().clone());
+        Self {
+            ways: vec![Way { words, turn: played.next, briefing }],
+            own_way: Some(own_way),
+            ..juncture
+        }
+    }
+
+    fn without_ways(tactics: &'p Tactics<'p>, snapshot: Snapshot, next: NextTurn) -> Self {
+        let sheets = &tactics.game.setups[snapshot.state.scene.encounter].sheets;
+        let side = sheets[next.candidates().first().unwrap_or(0)].side;
+        Self { tactics, snapshot, side, ways: Vec::new(), own_way: None }
+    }
+
+    fn usual(&self) -> &'p Briefing {
+        &self.tactics.briefings[self.snapshot.state.scene.encounter]
     }
 
     pub fn field(&self) -> Field<'p> {
@@ -66,19 +90,22 @@ impl<'p> Juncture<'p> {
         let mut trial = Rollouts::<Vec<Event>>::new(self.tactics.game, &self.tactics.briefings);
         trial.fight.roller = dice;
         trial.play_turn_by(&self.snapshot, turn, &briefing);
-        let events = &trial.fight.observer;
-        let who = events
-            .iter()
-            .find_map(|it| if let Event::Turn { who } = it { Some(*who) } else { None });
-        let words = plays::turn(trial.fight.field().setup, who.unwrap_or(0), events);
+        let words = self.words(&trial.fight.observer);
         drop(trial);
         Way { words, turn, briefing }
     }
 
+    fn words(&self, events: &[Event]) -> String {
+        let who = events
+            .iter()
+            .find_map(|it| if let Event::Turn { who } = it { Some(*who) } else { None });
+        let setup = &self.tactics.game.setups[self.snapshot.state.scene.encounter];
+        plays::turn(setup, who.unwrap_or(0), events)
+    }
+
     /// Adds the other sensible ways.
     pub fn think(&mut self) {
-        let (field, next) = (self.field(), self.ways[0].turn);
-        let usual = &self.tactics.briefings[field.encounter];
+        let (field, next, usual) = (self.field(), self.ways[0].turn, self.usual());
         let propose = |(who, given): &(Id, Vec<Order>)| {
             let briefing = usual.with(field.setup, |id, orders| {
                 // `basic` tactics follow no orders.
@@ -90,6 +117,11 @@ impl<'p> Juncture<'p> {
         };
         let proposed = proposals(&field, next.candidates());
         let mut ways: Vec<Way> = proposed.par_iter().map(propose).collect();
+        if self.own_way.is_some() {
+            // The same steps may still be played better.
+            let alike = ways.iter_mut().filter(|way| way.words == self.ways[0].words);
+            alike.for_each(|way| way.words += ", choosing all else as the tactics do");
+        }
         // The tactics may pick a target at random, so orders that come to the same stand in for them.
         let is_pinned =
             |at: &usize| !proposed[*at].1.is_empty() && ways[*at].words == self.ways[0].words;
@@ -115,9 +147,13 @@ impl<'p> Juncture<'p> {
     ) -> Vec<i32> {
         let Way { turn, briefing, .. } = &self.ways[way];
         let mut rollouts = Rollouts::new(self.tactics.game, &self.tactics.briefings);
-        fights
-            .map(|fight| read(rollouts.play_from(&self.snapshot, *turn, briefing, (seed, fight))))
-            .collect()
+        let play = |fight| match self.own_way.filter(|_| way == 0) {
+            Some(own) => {
+                rollouts.play_after(|dice| own(&self.snapshot, *turn, dice), (seed, fight))
+            }
+            None => rollouts.play_from(&self.snapshot, *turn, briefing, (seed, fight)),
+        };
+        fights.map(play).map(read).collect()
     }
 
     /// The sum of that over so many `fights`.

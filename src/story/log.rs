@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 
 use super::choices::{self, Wording};
 use super::ending;
-use crate::game::Event;
-use crate::game::{Id, Setup};
+use crate::game::{Event, Id, Record, Setup};
 use crate::model::Scenario;
 use crate::plan::Plan;
+use crate::plan::rollouts::Luck;
 use crate::rules::Side;
 
 /// One event. Its fields are written in order, `event` first.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LogEntry(Vec<(String, Value)>);
 
 impl Serialize for LogEntry {
@@ -36,6 +37,16 @@ macro_rules! entry {
 }
 
 impl LogEntry {
+    /// The field at `path`, which has dots between its steps.
+    pub fn field(&self, path: &str) -> Option<&Value> {
+        let mut steps = path.split('.');
+        let first = steps.next()?;
+        let (_, field) = self.0.iter().find(|(name, _)| name == first)?;
+        steps.try_fold(field, |it, step| {
+            it.get(step).or_else(|| it.get(step.parse::<usize>().ok()?))
+        })
+    }
+
     fn choosing(mut self, choice: Wording) -> Self {
         if let Value::Object(fields) = json!(choice) {
             self.0.extend(fields);
@@ -44,9 +55,19 @@ impl LogEntry {
     }
 }
 
-/// Every event of fight `number` of `seed`. The last, `end`, is for the whole day.
+/// That of fight `number` of `seed`.
+#[cfg(any(test, fuzzing))]
 pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<LogEntry> {
-    let (events, records) = crate::plan::replay(plan, seed, number);
+    log_of(scenario, plan, (seed, number), crate::plan::replay(plan, seed, number))
+}
+
+/// Every event of a fight that has been played. The last, `end`, is for the whole day.
+pub fn log_of(
+    scenario: &Scenario,
+    plan: &Plan,
+    (seed, number): Luck,
+    (events, records): (Vec<Event>, Vec<Record>),
+) -> Vec<LogEntry> {
     let mut entries = vec![entry!("start", scenario: scenario.name, seed, fight: number)];
     let mut setup = &plan.game.setups[0];
     for event in events {

@@ -2,6 +2,7 @@
 
 mod board;
 mod choices;
+mod conditions;
 mod dice;
 mod effects;
 mod hits;
@@ -16,15 +17,19 @@ mod tests;
 
 pub use board::MemberTotals;
 pub use choices::weapons_used;
+pub use conditions::conditions;
 pub use dice::Roll;
+#[cfg(any(test, fuzzing))]
 pub use log::log;
+pub use log::{LogEntry, log_of};
 pub use opening::objective;
 use serde::Serialize;
 pub use teller::tell_passage;
 
-use crate::game::{Outcome, Record};
+use crate::game::{Event, Outcome, Record};
 use crate::model::Scenario;
 use crate::plan::Plan;
+use crate::plan::rollouts::Luck;
 use crate::rules::Side;
 
 /// The most turns of one fight that a page shows.
@@ -94,6 +99,18 @@ impl Story {
     /// Fight `number` of `seed`. `plan` is that of `scenario`.
     pub fn new(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Self {
         Self::abridged(scenario, plan, seed, number, |_| true)
+    }
+
+    /// The same, for a fight that has been played.
+    pub fn of<'p>(
+        scenario: &Scenario,
+        plan: &'p Plan,
+        (seed, fight): Luck,
+        (events, records): (Vec<Event<'p>>, Vec<Record>),
+    ) -> Self {
+        let chapters = teller::tell(scenario, plan, [events].into_iter(), &mut |_| true);
+        let (outcome, rounds) = ending(&records);
+        Self { seed, fight, chapters, outcome, rounds }
     }
 
     /// The same, with only the turns for which `keep` holds. It may shorten them first.

@@ -63,6 +63,18 @@ impl From<Wording<'_>> for Offer {
     }
 }
 
+/// Whether `choice` pays no strain for a talent such as Dodge, which is the same as declining it.
+pub fn is_idle(decision: Decision, choice: Choice) -> bool {
+    let is_bought = matches!(decision, Decision::Talent { effect, .. } if effect.strain_up_to > 0 && effect.strain == 0);
+    is_bought && choice == Choice::Use(0)
+}
+
+/// Whether people are offered the legal `choice`. Naming a target binds no one, and only guides the
+/// tactics.
+pub fn is_offered(decision: Decision, choice: Choice) -> bool {
+    !is_idle(decision, choice) && !matches!(choice, Choice::Step(Step::Target(_)))
+}
+
 /// What a log calls `decision`, and the question that it puts.
 pub fn question(field: &Field, decision: Decision) -> (&'static str, String) {
     use Decision::*;

@@ -113,6 +113,11 @@ impl Variant {
         Ok(Self { settings, ..Self::of(scenario) })
     }
 
+    /// Its scenario, unless it is a sweep's.
+    pub fn own_scenario(&self) -> Option<&Scenario> {
+        self.premises.is_none().then_some(&self.scenario)
+    }
+
     /// What a report says of its scenario.
     pub fn premises(&self) -> Cow<'_, Premises> {
         let kept = self.premises.as_deref().map(Cow::Borrowed);

@@ -39,6 +39,10 @@ pub struct Numbers {
     pub count: u16,
 }
 
+impl Numbers {
+    pub const USUAL: Self = Self { size: 4, count: 1 };
+}
+
 /// A profile, and how the party fared against it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Foe {

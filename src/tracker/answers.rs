@@ -239,7 +239,8 @@ impl<'p> Answers<'p> {
             }
         }
         if is_last {
-            let offered = options[1..].iter().filter(|&&it| !super::prompt::is_idle(decision, it));
+            let offered =
+                options[1..].iter().filter(|&&it| !crate::story::offers::is_idle(decision, it));
             self.in_passing.extend(offered.map(|&it| entry_for(field, decision, options, it)));
         }
         self.give(Answer::Choice(options[0]))

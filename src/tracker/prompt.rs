@@ -46,28 +46,21 @@ pub enum Group {
     Other,
 }
 
-/// Whether `choice` pays no strain for a talent such as Dodge, which is the same as declining it.
-pub fn is_idle(decision: Decision, choice: Choice) -> bool {
-    let is_bought = matches!(decision, Decision::Talent { effect, .. } if effect.strain_up_to > 0 && effect.strain == 0);
-    is_bought && choice == Choice::Use(0)
-}
-
 impl Question {
     pub fn choice(field: &Field, decision: Decision, options: &[Choice]) -> Self {
-        let offered = options.iter().filter(|&&it| !is_idle(decision, it)).filter_map(|&choice| {
-            let group = match choice {
-                // It binds no one, and only guides the tactics.
-                Choice::Step(Step::Target(_)) => return None,
-                Choice::Step(Step::Attack { .. }) => Group::Attack,
-                Choice::Step(Step::Manoeuvre(..)) => Group::Manoeuvre,
-                Choice::Step(Step::Action(_)) => Group::Action,
-                Choice::Step(_) => Group::Incidental,
-                Choice::Pass | Choice::Criticals(0) => Group::Pass,
-                _ => Group::Other,
-            };
-            let (label, entry) = entry_for(field, decision, options, choice);
-            Some(TableOption { label, group, is_usual: false, entry, choice })
-        });
+        let offered =
+            options.iter().filter(|&&it| offers::is_offered(decision, it)).map(|&choice| {
+                let group = match choice {
+                    Choice::Step(Step::Attack { .. }) => Group::Attack,
+                    Choice::Step(Step::Manoeuvre(..)) => Group::Manoeuvre,
+                    Choice::Step(Step::Action(_)) => Group::Action,
+                    Choice::Step(_) => Group::Incidental,
+                    Choice::Pass | Choice::Criticals(0) => Group::Pass,
+                    _ => Group::Other,
+                };
+                let (label, entry) = entry_for(field, decision, options, choice);
+                TableOption { label, group, is_usual: false, entry, choice }
+            });
         let turn_of = if let Decision::Turn { who } = decision { Some(who) } else { None };
         let heading = offers::question(field, decision).1;
         // The tactics play a turn whole, and do not choose a stray shot's victim.

@@ -6,11 +6,10 @@ use std::rc::Rc;
 use super::answers::{Answer, Answers, Beyond};
 use crate::dice::{Dice, Pips, Roller, Symbols};
 use crate::game::{
-    Attack, Choice, Decision, Event, Field, Fight, Id, Observer, OpenTurn, Player, Ruling, Set,
-    Step,
+    Attack, Choice, Decision, Event, Field, Fight, Id, Observer, OpenTurn, Player, Set,
 };
 use crate::plan::Plan;
-use crate::players::{OpenBriefing, Tactician, play_by_tactics};
+use crate::players::{OpenBriefing, Tactician, finish_by_tactics};
 
 #[derive(Clone)]
 pub struct Table<'p>(pub Rc<RefCell<Answers<'p>>>);
@@ -122,14 +121,10 @@ impl Player for TablePlayer<'_> {
         let who = turn.who();
         while turn.field().board.standing.has(who) {
             let (field, player, _) = turn.parts();
-            let (answer, has_acted) =
-                (player.table.decide(field, Decision::Turn { who }), field.board.turn.has_acted);
-            match answer {
+            match player.table.decide(field, Decision::Turn { who }) {
                 Some(Answer::Choice(Choice::Step(step))) => _ = turn.take(step),
                 Some(Answer::Ruling(ruling)) => turn.overrule(ruling),
-                None if !has_acted && !player.table.has_stopped() => {
-                    return play_by_tactics(&mut Checked(turn));
-                }
+                None if !player.table.has_stopped() => return finish_by_tactics(turn),
                 _ => return,
             }
         }
@@ -155,32 +150,5 @@ impl TablePlayer<'_> {
             open.question.mark_usual(choice);
         }
         choice
-    }
-}
-
-/// A turn that lets an illegal step go by. The tactics expect to begin a turn, and here they may
-/// take one over.
-struct Checked<'a, T>(&'a mut T);
-
-impl<P: Player, T: OpenTurn<P>> OpenTurn<P> for Checked<'_, T> {
-    fn who(&self) -> Id {
-        self.0.who()
-    }
-
-    fn field(&self) -> &Field<'_> {
-        self.0.field()
-    }
-
-    fn parts(&mut self) -> (&Field<'_>, &mut P, impl FnMut() -> u32) {
-        self.0.parts()
-    }
-
-    #[inline(never)]
-    fn take(&mut self, step: Step) -> bool {
-        self.field().allows_step(self.who(), step) && self.0.take(step)
-    }
-
-    fn overrule(&mut self, ruling: Ruling) {
-        self.0.overrule(ruling);
     }
 }

@@ -5,12 +5,11 @@ mod saving;
 use std::path::PathBuf;
 
 use super::flags::Loading;
-use super::study::{Studying, measures};
+use super::study::Studying;
 use super::{ExitStatus, console};
 use crate::diagnostic::Error;
-use crate::model::Scenario;
-use crate::study::tune::{DEFAULT_TOLERANCE, Wish, fraction};
-use crate::study::{Knob, Target, TuneSetup};
+use crate::studies::Tune;
+use crate::study::tune::{DEFAULT_TOLERANCE, fraction};
 use saving::Saving;
 
 const EXAMPLES: &str = "\
@@ -58,9 +57,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
     let Args { scenario: path, studying, .. } = &args;
     let scenario = studying.loading.load(path)?;
-    let (knobs, wish) = (Knob::parse_each(&args.vary)?, args.wish(&scenario)?);
-    let setup = TuneSetup::new(scenario, knobs, wish, args.tolerance, &studying.files())?;
-    let setup = args.encounter.iter().try_fold(setup, |setup, name| setup.within(name))?;
+    let setup = args.tune()?.setup(scenario, &studying.files())?;
     let saving =
         args.write.as_deref().map(|to| Saving::prepare(path, to, &studying.loading)).transpose()?;
     let done = studying.play(path, |sampling, watch| setup.play(sampling, watch))?;
@@ -71,15 +68,14 @@ pub fn run(args: Args) -> Result<ExitStatus, Error> {
 }
 
 impl Args {
-    fn wish(&self, scenario: &Scenario) -> Result<Wish, Error> {
-        let Some(like) = &self.like else {
-            let target = self.target.as_deref().unwrap_or_default();
-            return Ok(Wish::Target(Target::parse(target, scenario)?));
-        };
+    fn tune(&self) -> Result<Tune, Error> {
         let unchanged = Loading { set: Vec::new(), library: self.studying.loading.library.clone() };
-        let other = unchanged.load(like)?;
-        measures(self.figure.as_slice(), &other)?;
-        Ok(Wish::Like(other.into(), measures(self.figure.as_slice(), scenario)?.pop()))
+        let mut tune = match &self.like {
+            Some(like) => Tune::like(&unchanged.load(like)?, self.figure.as_deref()),
+            None => Tune::new(self.target.as_deref().unwrap_or_default()),
+        };
+        (tune.vary, tune.encounter) = (self.vary.clone(), self.encounter.clone());
+        Ok(tune.tolerance(self.tolerance))
     }
 }
 

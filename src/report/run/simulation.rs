@@ -82,6 +82,17 @@ impl Simulation {
         Ok(())
     }
 
+    /// The fights that were asked for, where `what` is played cannot stop at a precision.
+    pub(crate) fn fixed_fights(&self, what: &str) -> Result<Option<u64>, Problem> {
+        self.check()?;
+        match self.precision {
+            Some(_) => {
+                Err(Problem::new(format!("{what} takes a number of fights, not a precision")))
+            }
+            None => Ok(self.fights),
+        }
+    }
+
     /// How many fights of a scenario are known beforehand. The watcher is told of any others.
     pub(crate) fn planned(&self) -> u64 {
         if self.precision.is_some() { 0 } else { self.fights.unwrap_or(DEFAULT_FIGHTS) }

@@ -119,9 +119,12 @@ impl Tune {
         let open = choice.aspects().map(|(_, aspect)| aspect).filter(could_go);
         let titles: Vec<&str> = open.map(|aspect| aspect.title.as_str()).collect();
         let keeping = match changes.iter().any(PathValue::is_table) {
-            true => "To keep it, add --write FILE.".into(),
+            true => "--write FILE keeps it.".into(),
             false => {
-                format!("To keep it, add --write FILE, or --set each of: {}", phrase(&changes))
+                format!(
+                    "--write FILE keeps it, and so does --set with each of: {}",
+                    phrase(&changes)
+                )
             }
         };
         let mut limits = vec!["kept to numbers that a table can run".to_owned()];

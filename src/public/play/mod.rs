@@ -1,0 +1,124 @@
+//! A player of your own, in place of the built-in tactics.
+//!
+//! The game puts each [`Decision`] to the [`Player`], with the [`State`] of the fight and every
+//! legal [`Choice`]. The player picks one, or leaves that decision to the scenario's tactics.
+//!
+//! ```
+//! use longodds::play::{Choice, Decision, Player};
+//! use longodds::{Figure, Scenario, Simulation};
+//!
+//! /// Ends each turn at once.
+//! struct Idle;
+//!
+//! impl Player for Idle {
+//!     fn choose<'d>(&self, decision: &'d Decision<'d>) -> Option<&'d Choice<'d>> {
+//!         let pass = || decision.choices().iter().find(|choice| choice.what() == "pass");
+//!         (decision.asked() == "turn").then(pass).flatten()
+//!     }
+//! }
+//!
+//! let scenario = Scenario::from_toml("range = 'short'\nparty = 'starting'\nadversaries = ['Wampa']")?;
+//! let idle = Simulation::new().fights(100).run_with(&scenario, &Idle)?;
+//! assert_eq!(idle.estimate(Figure::PartyWin).value, 0.0);
+//! # Ok::<(), longodds::Error>(())
+//! ```
+//!
+//! `examples/own_player.rs` has a player that tries to win, and reviews it.
+
+mod decision;
+mod review;
+mod state;
+
+pub use decision::{Choice, Decision};
+pub use review::{Blunder, Review};
+pub use state::{Combatant, State};
+
+use super::Figures;
+use super::replay::{Playing, Replay};
+use crate::diagnostic::Error;
+use crate::game::{self, Event, Field, Record};
+use crate::model::Scenario;
+use crate::plan::Plan;
+use crate::plan::own::OwnFight;
+use crate::plan::rollouts::Luck;
+use crate::players::Chooser;
+use crate::report::run::Simulation;
+use crate::rules::Side;
+use crate::sim::{self, DEFAULT_FIGHTS};
+use crate::stats::{Scorer, Summary};
+
+/// Makes the choices of one side, or of both.
+///
+/// One player serves all threads, and a review takes fights up in the middle. So it must choose from
+/// the decision alone, and remember nothing: then the same seed gives the same results.
+pub trait Player: Sync {
+    /// Whether it plays `side`. By default it plays the party.
+    fn plays(&self, side: Side) -> bool {
+        side == Side::Party
+    }
+
+    /// One of the decision's [`choices`](Decision::choices), or `None` to leave it to the tactics.
+    ///
+    /// A `turn` is asked again after each step, up to 32 times. There, `None` has the tactics play
+    /// the rest of the turn, or ends it if its action has been taken. Later versions may ask new
+    /// kinds of decision, so give `None` for any that you do not know.
+    fn choose<'d>(&self, decision: &'d Decision<'d>) -> Option<&'d Choice<'d>>;
+}
+
+/// A player as the game asks it.
+struct Asked<'a>(&'a dyn Player);
+
+impl Chooser for Asked<'_> {
+    fn plays(&self, side: Side) -> bool {
+        self.0.plays(side)
+    }
+
+    fn choose(&self, field: &Field, decision: game::Decision) -> Option<game::Choice> {
+        self.0.choose(&Decision::new(field, decision)).map(|it| it.choice)
+    }
+}
+
+impl Playing for Asked<'_> {
+    fn play_day<'p>(&'p self, plan: &'p Plan, luck: Luck) -> (Vec<Event<'p>>, Vec<Record>) {
+        OwnFight::new(plan, self).play_day(luck)
+    }
+}
+
+impl Simulation {
+    /// Plays the fights with `player`. If it leaves every decision to the tactics, the figures are
+    /// those of [`run`](Self::run).
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_with(&self, scenario: &Scenario, player: &dyn Player) -> Result<Figures, Error> {
+        self.check()?;
+        let (plan, asked) = (&Plan::new(scenario), &Asked(player));
+        let (scorer, seed) = (&Scorer::new(plan.roster(0)), self.seed);
+        let play = |fights| {
+            sim::share_out(fights, 1, &(), Summary::default, || {
+                let mut fight = OwnFight::new(plan, asked);
+                move |all: &mut Summary, number| {
+                    all.add(&scorer.score(&fight.play_day((seed, number)).1))
+                }
+            })
+        };
+        Ok(Figures(match self.precision {
+            None => play(0..self.fights.unwrap_or(DEFAULT_FIGHTS))?,
+            Some(precision) => {
+                let most = self.fights.unwrap_or(sim::MOST_FIGHTS);
+                sim::until_precise(precision, most, &(), play, Summary::widest_margin)?
+            }
+        }))
+    }
+
+    /// The very fight that [`run_with`](Self::run_with) counts under this number, from 0.
+    pub fn replay_with<'a>(
+        &self,
+        scenario: &'a Scenario,
+        fight: u64,
+        player: &'a dyn Player,
+    ) -> Replay<'a> {
+        Replay::new(scenario, (self.seed, fight), Asked(player))
+    }
+}
