@@ -55,7 +55,7 @@ fn anchor(heading: &str) -> String {
 #[test]
 fn every_link_between_pages_leads_to_a_heading() {
     let docs = fs::read_dir(source("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([source("README.md")]);
+    let pages = docs.chain(["README.md", "CHANGELOG.md"].map(source));
     let mut links = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|it| it == "md")) {
         for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
