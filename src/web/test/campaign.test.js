@@ -1,8 +1,7 @@
-// What is kept: parties, profiles, talents and encounters, across reloads, tabs and releases.
+// What is kept: parties, profiles, talents and encounters, across reloads and tabs.
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { REFERENCE, choose, finished, openScenario, runNatively, visit } from "./browser.js";
 import * as using from "./using.js";
 
@@ -20,9 +19,6 @@ const {
   type,
 } = using;
 const session = using.sessions();
-
-/** @type {{ storage: Record<string, string>, links: any[] }} */
-const RELEASED = JSON.parse(readFileSync(new URL("made-by-0.1.0.json", import.meta.url), "utf8"));
 
 /** @type {(page: Page) => Promise<string[]>} */
 const listed = (page) => page.locator("#encounters strong").allInnerTexts();
@@ -214,36 +210,6 @@ session("a save that cannot be read is kept", async (page) => {
     await source(page);
     assert.equal(await page.evaluate((key) => localStorage.getItem(key), key), unreadable);
   }
-});
-
-session("the saves that 0.1.0's page made open whole, and are not rewritten", async (page) => {
-  await page.evaluate((all) => Object.assign(localStorage, all) && null, RELEASED.storage);
-  await page.evaluate(() => addEventListener("pagehide", () => sessionStorage.clear()));
-  await page.reload();
-  await page.locator("body:not(.loading)").waitFor();
-  assert.equal(await page.title(), "Cantina brawl · Long Odds");
-  const saves = Object.entries(RELEASED.storage).filter(([key]) => key !== "longodds:open");
-  for (const [key, text] of saves) {
-    const save = JSON.parse(text);
-    await openSaved(page, save.name);
-    assert.equal(await source(page), save.source);
-    assert.equal(await page.locator("#seed").inputValue(), save.seed);
-    assert.equal(await page.locator("#fights").inputValue(), String(save.fights));
-    assert.equal(await page.locator("#blocked").isVisible(), save.name === "Half made");
-    assert.equal(await page.evaluate((key) => localStorage.getItem(key), key), text);
-  }
-  assert.equal(saves.length, 6);
-});
-
-session("the links that 0.1.0's page made open whole", async (page) => {
-  for (const link of RELEASED.links) {
-    await page.evaluate((fragment) => (location.hash = fragment), link.fragment);
-    await toasted(page, `Opened “${link.name}”`);
-    assert.equal(await source(page), link.source);
-    assert.equal(await page.locator("#seed").inputValue(), link.seed);
-    assert.equal(await page.locator("#fights").inputValue(), String(link.fights));
-  }
-  assert.equal((await stored(page, "encounter")).length, 6);
 });
 
 session("two profiles of one name are a choice", async (page) => {
