@@ -1,12 +1,14 @@
 //! A scenario's own talents. Their keys are those of [`Definition`], read through serde.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::forms::{Band, Flag, LIST_LENGTH, List, Text, Whole, at_most, choice};
 use super::{Form, Read, Reader, Writing, object};
 use crate::model::{Ranked, limits};
-use crate::rules::talent::builtin::key;
+use crate::rules::talent::builtin::{key, lookup};
 use crate::rules::talent::{Alignment, Definition, Fact, Gain, Uses, When, Who, Whose};
 use crate::rules::{Characteristic, Quality, Skill};
 use crate::scenario::de;
@@ -222,15 +224,20 @@ pub fn used_by<'a>(
     all: &'a [Definition],
     talents: impl Iterator<Item = &'a Ranked>,
 ) -> Vec<&'a Definition> {
-    let mut names: Vec<String> = talents.map(|talent| key(&talent.name)).collect();
-    let mut used = vec![false; all.len()];
+    if all.is_empty() {
+        return Vec::new();
+    }
+    let mut names: Vec<&str> = talents.map(|talent| talent.name.as_str()).collect();
+    let keys: Vec<String> = all.iter().map(|it| key(&it.name)).collect();
+    let (mut used, mut seen) = (vec![false; all.len()], HashSet::new());
     while let Some(name) = names.pop() {
-        for (definition, used) in all.iter().zip(&mut used).filter(|(_, used)| !**used) {
-            *used = definition.also.iter().chain([&definition.name]).any(|it| key(it) == name);
-            if *used {
-                names
-                    .extend(definition.includes.iter().chain([&definition.name]).map(|it| key(it)));
-            }
+        let tables = seen.insert(name).then(|| lookup(name, all)).flatten();
+        for table in tables.into_iter().flat_map(|(tables, _)| tables) {
+            // The tables of its other options go with it.
+            let name = key(&table.name);
+            let same = keys.iter().zip(&mut used).filter(|(key, _)| **key == name);
+            same.for_each(|(_, used)| *used = true);
+            names.extend(table.includes.iter().map(String::as_str));
         }
     }
     all.iter().zip(used).filter_map(|(definition, used)| used.then_some(definition)).collect()

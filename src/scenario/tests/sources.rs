@@ -93,6 +93,24 @@ fn a_party_file_brings_its_talents_and_its_ship() {
 }
 
 #[test]
+fn a_talent_comes_with_its_owner_whatever_is_chosen_in_its_brackets() {
+    let crew = "talents = [
+        { name = 'Tinkered', option = 'Edge', one_weapon = true, gives.base_damage = 1 },
+        { name = 'Tinkered', option = 'Weight', one_weapon = true, gives.base_damage = 2 },
+        { name = 'Knack', when = 'attacking', gives.boost = 1 },
+        { name = 'Spare', gives.soak = 1 },
+    ]
+    party = [{ name = 'Bo', soak = 3, wounds = 9, strain = 9, weapons = ['Vibroknife'], talents = [
+        'Tinkered (Vibroknife: Edge)', 'Knack (Melee)',
+    ] }]";
+    let disk = files(&[("fights/crew.toml", crew)]);
+    let scenario = ok(load("party = 'crew.toml'\nadversaries = 'Wampa'", &disk));
+    assert!(scenario.talents.iter().map(|it| &it.name).eq(["Tinkered", "Tinkered", "Knack"]));
+    assert_eq!(scenario.unmodelled(), [""; 0]);
+    assert!(scenario.notes().iter().all(|note| !note.contains("no one has it")));
+}
+
+#[test]
 fn a_fault_in_another_file_is_placed_there() {
     for (old, new, line) in
         [("soak = 3", "soak = 'x'", 12), ("strain = 12", "", 10), ("wounds = 11", "wounds 11", 13)]
