@@ -27,7 +27,7 @@ impl Scenario {
     }
 
     /// `name`, or if it is taken, with letters after it. Numbers are for an entry's copies.
-    fn unused_name(&self, name: &str) -> String {
+    pub(super) fn unused_name(&self, name: &str) -> String {
         let entries = self.owned_entries().map(|(.., entry)| &entry.profile.name);
         let taken: Vec<_> = entries.chain(self.vehicles.iter().map(|it| &it.name)).collect();
         let letters = |times| ('B'..='Z').map(move |it| it.to_string().repeat(times));

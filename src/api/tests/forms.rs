@@ -144,6 +144,21 @@ fn an_encounter_follows_its_party_and_keeps_how_it_is_fielded() {
 }
 
 #[test]
+fn a_new_member_takes_the_place_of_no_ally_who_only_has_its_name() {
+    let source = bundled("hold-out");
+    let sheet = |name| format!("{{ name = '{name}', soak = 9, wounds = 9, strain = 9 }}");
+    let party = format!("party = [{}, {}]", sheet("Slicer"), sheet("Medic"));
+    let party = json!({ "source": party, "known": [null, null], "gone": [] });
+    let refreshed =
+        ask(json!({ "refresh": { "source": source, "party": party, "talents": "", "own": [] } }));
+    let (before, after) = (read(&source), read(refreshed["source"].as_str().unwrap()));
+    assert_eq!(after.party.len(), before.party.len() + 1);
+    assert_eq!(after.get("Slicer B.soak"), before.get("Slicer.soak"));
+    assert_eq!(after.encounters[0].objective.protect, ["Slicer B"]);
+    assert_eq!([after.get("Slicer.soak").unwrap(), after.get("Medic.soak").unwrap()], ["9", "9"]);
+}
+
+#[test]
 fn a_talent_of_ones_own_goes_to_whoever_has_it() {
     let talents = "[[talents]]\nname = 'Hide'\ngives = { soak = 2 }\n[[talents]]\nname = 'Unused'\ngives = { soak = 1 }\n";
     let source =

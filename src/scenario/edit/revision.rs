@@ -186,7 +186,7 @@ impl<'a> Revision<'a> {
             }
         }
         for (member, at) in party.party.iter().zip(known) {
-            match at.or_else(|| place(&self.wanted, &member.profile.name)) {
+            match at.or_else(|| self.place_of_newcomer(&member.profile)) {
                 Some(at) => {
                     self.wanted.replace_profile(KeyOwner::Party(at), member.profile.clone())
                 }
@@ -198,5 +198,19 @@ impl<'a> Revision<'a> {
         }
         self.wanted.define(&party.talents);
         Ok(())
+    }
+
+    /// Where the encounter has this character already. An ally of another kind is someone else, and
+    /// keeps its sheet under another name.
+    fn place_of_newcomer(&mut self, newcomer: &Profile) -> Option<usize> {
+        let party = &self.wanted.party;
+        let at = party.iter().position(|it| same(&it.profile.name, &newcomer.name))?;
+        if party[at].profile.kind == newcomer.kind {
+            return Some(at);
+        }
+        let name = self.wanted.unused_name(&newcomer.name);
+        let ally = Profile { name, ..party[at].profile.clone() };
+        self.wanted.replace_profile(KeyOwner::Party(at), ally);
+        None
     }
 }
