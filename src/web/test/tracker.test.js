@@ -147,6 +147,15 @@ session("a fight in ships, with a squadron that joins it", async (page) => {
   assert.equal(await page.locator("#members .foe .member:not(.out)").count(), 0);
 });
 
+session("the die that a ruling asks for can be typed at once", async (page) => {
+  await openScenario(page, REFERENCE);
+  await begin(page, "PPPPNNN");
+  await rule(page, "Marauder", "Roll one");
+  await step(page, () => page.keyboard.type("88\n"));
+  assert.match(await member(page, "Marauder").innerText(), /Compromised/);
+  assert.ok(await page.locator("#rulings").isHidden());
+});
+
 session("the game master overrules, adds and removes, and undoes it all", async (page) => {
   await openScenario(page, REFERENCE);
   await begin(page, "PPPPNNN");

@@ -56,6 +56,10 @@ export class Rulings {
     return typeof this.#about === "object" ? this.#about : null;
   }
 
+  get #canRule() {
+    return ["claim", "turn", "nothing"].includes(this.fight.view.asks.kind);
+  }
+
   async #readValues() {
     const { engine, log, view } = this.fight;
     if (view.asks.kind !== "claim" || this.#about === "order") return;
@@ -69,8 +73,11 @@ export class Rulings {
       await this.fight.settled();
       await this.fight.enter(entry);
       this.#fault = "";
-      if (staysOpen) await this.#readValues();
-      else dialog("rulings").close();
+      if (staysOpen) return await this.#readValues();
+      dialog("rulings").close();
+      // Closing gives the focus back to whatever opened it, and a ruling may ask for a roll.
+      const first = byId("question").querySelector("[data-first]");
+      if (!this.#canRule && first instanceof HTMLElement) first.focus();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#fault = error.plainWords;
@@ -79,10 +86,9 @@ export class Rulings {
   }
 
   #draw() {
-    const [about, { kind }] = [this.#about, this.fight.view.asks];
+    const about = this.#about;
     const body = () => {
-      if (!["claim", "turn", "nothing"].includes(kind))
-        return h("p", {}, "First answer what is being asked, or undo it.");
+      if (!this.#canRule) return h("p", {}, "First answer what is being asked, or undo it.");
       if (about === "order")
         return h(OrderBox, { fight: this.fight, enter: (entry) => this.#enter(entry) });
       return about ? this.#onMember(about) : this.#onFight();
