@@ -64,9 +64,12 @@ fn people(entries: &[Entry]) -> Table {
             (Some(vehicle), None) => vehicle.clone(),
             (None, _) => names(&profile.weapons),
         };
-        let arms = entry.leads.iter().fold(arms, |arms, squad| format!("{arms}; leads {squad}"));
+        let leads = entry.leads.iter().map(|squad| format!("leads {squad}"));
+        let arms: Vec<_> = [arms].into_iter().filter(|it| !it.is_empty()).chain(leads).collect();
         let figures = [profile.soak.into(), profile.wounds].map(|figure: u16| figure.to_string());
-        table.row([profile.name.clone(), kind(entry)].into_iter().chain(figures).chain([arms]));
+        table.row(
+            [profile.name.clone(), kind(entry)].into_iter().chain(figures).chain([arms.join("; ")]),
+        );
     }
     table
 }
