@@ -22,8 +22,7 @@ impl Player for Finisher {
             return None;
         }
         let choices = || decision.choices().iter();
-        let wounds_left =
-            |choice: &&Choice| choice.target().map(|it| it.wound_threshold() - it.wounds());
+        let wounds_left = |choice: &&Choice| choice.target().map(|it| it.wounds_left());
         // With no one in reach, or no weapon in hand, the tactics take over the turn.
         let attack = choices().filter(|it| it.what() == "attack").min_by_key(wounds_left)?;
         choices().find(|it| it.what() == "aim" && it.how() == "free").or(Some(attack))

@@ -3,8 +3,10 @@
 mod common;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Mutex;
 
 use longodds::play::{Choice, Decision, Player};
+use longodds::replay::Event;
 use longodds::{Figure, Kind, MemoryFiles, RangeBand, Scenario, Side, Simulation};
 
 /// One shot wins it, and there is time for one. The target cannot hurt back.
@@ -93,15 +95,13 @@ fn bundled() -> Vec<(String, Scenario)> {
 #[test]
 fn a_player_who_says_nothing_plays_the_fights_of_a_run() {
     let simulation = Simulation::new().fights(30);
-    let mut basic = Scenario::from_toml(include_str!("exact/brawl.toml")).unwrap();
-    basic.set("tactics", "basic").unwrap();
-    for (name, scenario) in bundled().into_iter().chain([("basic".into(), basic)]) {
+    for (name, scenario) in bundled() {
         let (own, run) = (simulation.run_with(&scenario, &Silent), simulation.run(&scenario));
         let (own, run) = (own.unwrap(), run.unwrap());
         for figure in [Figure::PartyWin, Figure::MeanAttacks, Figure::MeanPcWounds] {
             assert_eq!(own.estimate(figure), run.estimate(figure), "{name}");
         }
-        let told = simulation.replay_with(&scenario, 3, &Silent).events();
+        let told = simulation.replay_with(&scenario, 3, &Silent).unwrap().events();
         assert_eq!(told, simulation.replay(&scenario, 3).events(), "{name}");
     }
 }
@@ -153,6 +153,7 @@ fn it_sees_the_fight_as_it_stands() {
             assert_eq!((kessa.name(), kessa.kind(), kessa.soak()), ("Kessa", Some(Kind::Pc), 3));
             assert_eq!((kessa.strain_threshold(), dummy.strain_threshold()), (Some(12), None));
             assert_eq!((kessa.wound_threshold(), kessa.range_to(dummy)), (12, RangeBand::Medium));
+            assert_eq!((kessa.wounds_left(), dummy.wounds_left()), (12, 1));
             let aim = find("aim", "free").or(find("aim", "strain"));
             let expected = match aim.map(Choice::how) {
                 Some("free") => (0, "gpp", false),
@@ -165,7 +166,7 @@ fn it_sees_the_fight_as_it_stands() {
         }
     }
     let scenario = Scenario::from_toml(ONE_SHOT).unwrap();
-    let events = Simulation::new().replay_with(&scenario, 0, &Looks).events();
+    let events = Simulation::new().replay_with(&scenario, 0, &Looks).unwrap().events();
     let attack = events.iter().find(|event| event.kind() == "attack").unwrap();
     assert_eq!(attack.number("pool.boost"), Some(2));
 }
@@ -194,4 +195,107 @@ fn a_review_finds_what_a_turn_gives_away() {
     let tactics = simulation.review(&scenario).unwrap();
     assert!(tactics.lost(Side::Adversaries).is_some() && tactics.turns() > 12);
     assert!(simulation.precision(0.1).review(&scenario).is_err());
+}
+
+#[test]
+fn the_dice_that_it_is_shown_are_those_that_are_rolled() {
+    /// Readies a talent and attacks, declines all else, and keeps the dice that it was shown.
+    #[derive(Default)]
+    struct Keeps(Mutex<Vec<Option<String>>>);
+    impl Player for Keeps {
+        fn plays(&self, _: Side) -> bool {
+            true
+        }
+
+        fn choose<'d>(&self, decision: &'d Decision<'d>) -> Option<&'d Choice<'d>> {
+            let steps =
+                [("talent", "free"), ("attack", "plain"), ("draw", "free"), ("close", "free")];
+            let choices = decision.choices();
+            let find = |(what, how)| choices.iter().find(|it| it.what() == what && it.how() == how);
+            let step = steps.into_iter().find_map(find).filter(|_| decision.asked() == "turn");
+            let attack = step.filter(|it| it.what() == "attack");
+            self.0.lock().unwrap().extend(attack.map(|it| it.pool().map(|pool| pool.to_string())));
+            step.or(choices.first())
+        }
+    }
+    let veterans =
+        Scenario::from_toml("range = 'short'\nparty = 'veteran'\nadversaries = ['Rancor']");
+    let mut compared = 0;
+    for (name, scenario) in bundled().into_iter().chain([("veterans".into(), veterans.unwrap())]) {
+        let player = Keeps::default();
+        let events = Simulation::new().replay_with(&scenario, 0, &player).unwrap().events();
+        let is_chosen = |it: &&Event| it.kind() == "attack" && it.flag("again") == Some(false);
+        let attacks: Vec<_> = events.iter().filter(is_chosen).collect();
+        let shown = player.0.into_inner().unwrap();
+        assert_eq!(shown.len(), attacks.len(), "{name}");
+        for (shown, attack) in shown.into_iter().zip(attacks).filter(|it| it.0.is_some()) {
+            let kinds = ["proficiency", "ability", "boost", "challenge", "difficulty", "setback"];
+            let count = |kind| attack.number(&format!("pool.{kind}")).unwrap() as usize;
+            let dice = kinds.into_iter().zip(["y", "g", "b", "r", "p", "k"]);
+            let rolled: String = dice.map(|(kind, letter)| letter.repeat(count(kind))).collect();
+            assert_eq!(shown, Some(rolled), "{name}: {attack:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 200);
+}
+
+#[test]
+fn a_side_is_not_charged_with_the_other_sides_reactions() {
+    /// Makes the dummy harder to hit, which the tactics do not spend Destiny on.
+    struct Shields(bool);
+    impl Player for Shields {
+        fn plays(&self, _: Side) -> bool {
+            true
+        }
+
+        fn choose<'d>(&self, decision: &'d Decision<'d>) -> Option<&'d Choice<'d>> {
+            let is_asked = self.0 && decision.asked() == "upgrade_difficulty";
+            is_asked.then(|| decision.choices().iter().find(|it| it.what() == "accept")).flatten()
+        }
+    }
+    let mut scenario = Scenario::from_toml(ONE_SHOT).unwrap();
+    scenario.set("destiny.dark", "1").unwrap();
+    let [with, without] = [true, false].map(|shields| {
+        let figures = Simulation::new().fights(500).run_with(&scenario, &Shields(shields)).unwrap();
+        let review = Simulation::new().fights(2).review_with(&scenario, &Shields(shields)).unwrap();
+        (figures, review.lost(Side::Party))
+    });
+    assert!(with.0 != without.0 && with.1 == without.1);
+}
+
+#[test]
+fn basic_tactics_are_refused_for_its_own_side_alone() {
+    let (mut scenario, few) = (Scenario::from_toml(ONE_SHOT).unwrap(), Simulation::new().fights(1));
+    scenario.set("Dummy.play.tactics", "basic").unwrap();
+    assert!(few.run_with(&scenario, &Prefers(&[])).is_ok());
+    assert!(few.run_with(&scenario, &Silent).unwrap_err().to_string().contains("`basic`"));
+    assert!(few.replay_with(&scenario, 0, &Silent).is_err());
+    assert!(few.review_with(&scenario, &Silent).is_err());
+}
+
+#[test]
+fn a_squad_stands_with_its_leader() {
+    struct Looks(Mutex<u32>);
+    impl Player for Looks {
+        fn choose<'d>(&self, decision: &'d Decision<'d>) -> Option<&'d Choice<'d>> {
+            let [leader, squad] =
+                ["Boss", "Guards"].map(|it| decision.state().combatant(it).unwrap());
+            if leader.is_standing() && squad.members() > 0 {
+                let who = decision.who();
+                assert!(squad.is_standing() && who.range_to(squad) == who.range_to(leader));
+                *self.0.lock().unwrap() += u32::from(who.range_to(squad) != RangeBand::Medium);
+            }
+            None
+        }
+    }
+    let mut scenario = Scenario::from_toml(ONE_SHOT).unwrap();
+    let adversaries = r#"[
+        { name = "Boss", kind = "nemesis", soak = 20, wounds = 9, strain = 20, leads = "Guards" },
+        { name = "Guards", kind = "minion", size = 9, soak = 20, wounds = 1 },
+    ]"#;
+    scenario.set_all([("adversaries", adversaries), ("max_rounds", "3")]).unwrap();
+    let player = Looks(0.into());
+    Simulation::new().fights(1).run_with(&scenario, &player).unwrap();
+    assert!(player.0.into_inner().unwrap() > 0);
 }

@@ -52,12 +52,24 @@ impl<'p> Field<'p> {
     }
 
     /// An attack as it is declared, with those of both sides.
-    pub fn sure_attack(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
+    fn sure_attack(&self, by: Id, target: Id, mode: &'p Mode) -> Attack<'p> {
         let mut attack = self.declare(by, target, mode);
         let body = attack.body;
         self.add_sure_talents(&mut attack, by, When::Attacking);
         self.add_sure_talents(&mut attack, body, When::Attacked);
         attack
+    }
+
+    /// The dice of an attack that `by` could make now, if no one chooses to add to them. They cannot
+    /// be told beforehand where a talent that is not plain may be set off.
+    pub fn foreseen_pool(&self, by: Id, target: Id, mode: &'p Mode) -> Option<Pool> {
+        let is_plain = self.sheet(by).reacts_at.is_disjoint(When::Attacking | When::Rolling)
+            && !self.sheet(target).reacts_at.contains(When::Attacked);
+        is_plain.then(|| {
+            let mut attack = self.sure_attack(by, target, mode);
+            self.readied_talents(by).for_each(|readied| attack.modifiers += readied);
+            self.dice(&attack).pool()
+        })
     }
 
     /// Adds those of `owner`, who makes the attack or takes it.

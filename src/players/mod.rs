@@ -49,7 +49,7 @@ mod worth;
 pub use basic::Basic;
 pub use briefing::Briefing;
 pub use orders::Order;
-pub use own::{Chooser, OwnPlayer};
+pub use own::{Chooser, OneSide, OwnPlayer};
 pub use random::Random;
 pub use scripted::ScriptedPlayer;
 pub use tactician::Tactician;

@@ -13,6 +13,22 @@ pub trait Chooser: Sync {
     fn choose(&self, field: &Field, decision: Decision) -> Option<Choice>;
 }
 
+/// A chooser that is asked for one side only.
+pub struct OneSide<'a> {
+    pub chooser: &'a dyn Chooser,
+    pub side: Side,
+}
+
+impl Chooser for OneSide<'_> {
+    fn plays(&self, side: Side) -> bool {
+        side == self.side
+    }
+
+    fn choose(&self, field: &Field, decision: Decision) -> Option<Choice> {
+        self.chooser.choose(field, decision)
+    }
+}
+
 pub struct OwnPlayer<'p> {
     pub chooser: &'p dyn Chooser,
     pub tactician: Tactician<'p>,

@@ -50,13 +50,18 @@ pub struct Replay<'a> {
 impl Simulation {
     /// The very fight that [`run`](Self::run) counts under this number, from 0.
     pub fn replay<'a>(&self, scenario: &'a Scenario, fight: u64) -> Replay<'a> {
-        Replay::new(scenario, (self.seed, fight), ByTactics)
+        Replay::new(scenario, Plan::new(scenario), (self.seed, fight), ByTactics)
     }
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn new(scenario: &'a Scenario, luck: Luck, playing: impl Playing + 'a) -> Self {
-        Self { scenario, plan: Plan::new(scenario), luck, playing: Box::new(playing) }
+    pub(super) fn new(
+        scenario: &'a Scenario,
+        plan: Plan,
+        luck: Luck,
+        playing: impl Playing + 'a,
+    ) -> Self {
+        Self { scenario, plan, luck, playing: Box::new(playing) }
     }
 
     /// All that happened, in order. The last event is `end`, which has the outcome.

@@ -11,7 +11,7 @@ use crate::plan::Plan;
 use crate::plan::own::OwnFight;
 use crate::plan::race::Course;
 use crate::plan::rollouts::{Luck, Rollouts, WIN};
-use crate::players::Chooser;
+use crate::players::{Chooser, OneSide};
 use crate::rules::{BySide, Side};
 use crate::sim::Watch;
 use crate::stats::Estimate;
@@ -88,8 +88,10 @@ pub fn review(
 /// The same for the turns that `chooser` plays, in the fights that it plays.
 pub fn review_own(plan: &Plan, seed: u64, fights: u64, chooser: &dyn Chooser) -> Review {
     let tactics = &Tactics::new(plan);
-    let own_way =
-        |before: &_, next, dice| OwnFight::new(plan, chooser).play_turn(before, next, dice);
+    // The other side answers the played way as it does the rest: by the tactics.
+    let own_way = |side, before: &_, next, dice| {
+        OwnFight::new(plan, &OneSide { chooser, side }).play_turn(before, next, dice)
+    };
     let one = |fight| {
         let mut totals = Totals::default();
         for (turn, played) in (0..).zip(OwnFight::new(plan, chooser).turns((seed, fight))) {

@@ -39,8 +39,8 @@ pub struct Way {
     pub briefing: Briefing,
 }
 
-/// Plays a turn from a snapshot as someone's own player would, on the dice that it is given.
-type OwnWay<'p> = dyn Fn(&Snapshot, NextTurn, Seeded) -> Snapshot + Sync + 'p;
+/// Plays a side's turn from a snapshot as someone's own player would, on the dice that it is given.
+type OwnWay<'p> = dyn Fn(Side, &Snapshot, NextTurn, Seeded) -> Snapshot + Sync + 'p;
 
 /// A turn that is about to be taken.
 pub struct Juncture<'p> {
@@ -148,9 +148,8 @@ impl<'p> Juncture<'p> {
         let Way { turn, briefing, .. } = &self.ways[way];
         let mut rollouts = Rollouts::new(self.tactics.game, &self.tactics.briefings);
         let play = |fight| match self.own_way.filter(|_| way == 0) {
-            Some(own) => {
-                rollouts.play_after(|dice| own(&self.snapshot, *turn, dice), (seed, fight))
-            }
+            Some(own) => rollouts
+                .play_after(|dice| own(self.side, &self.snapshot, *turn, dice), (seed, fight)),
             None => rollouts.play_from(&self.snapshot, *turn, briefing, (seed, fight)),
         };
         fights.map(play).map(read).collect()

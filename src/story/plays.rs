@@ -13,6 +13,7 @@ use crate::text::Word;
 pub fn turn(setup: &Setup, who: Id, events: &[Event]) -> String {
     let (mut steps, mut has_attacked) = (Vec::new(), false);
     let body = |id: Id| setup.name(setup.body(id));
+    let is_own = |id: Id| id == who || id == setup.body(who);
     for event in events {
         steps.push(match *event {
             Event::Manoeuvre { who: by, what, paid } if by == who && paid != Paid::Granted => {
@@ -44,8 +45,8 @@ pub fn turn(setup: &Setup, who: Id, events: &[Event]) -> String {
                 0 => format!("lets go of {to}"),
                 _ => format!("commits Force dice to {to}"),
             },
-            Event::Flees { who: by } if by == who => "starts to run".into(),
-            Event::Leaves { who: by, how: Exit::Surrendered } if by == who => "surrenders".into(),
+            Event::Flees { who: by } if is_own(by) => "starts to run".into(),
+            Event::Leaves { who: by, how: Exit::Surrendered } if is_own(by) => "surrenders".into(),
             _ => continue,
         });
     }

@@ -99,21 +99,21 @@ impl<'a> Choice<'a> {
         &self.offer().name.detail
     }
 
-    /// What pays for a manoeuvre (`free`, `strain`, `action` or `granted`), or the style of an
-    /// attack, such as `plain` or `stun`; or nothing.
+    /// What pays for a manoeuvre (`free`, `strain`, `action` or `granted`), the style of an attack
+    /// (such as `plain` or `stun`), or how much is paid to `use` a talent; or nothing.
     pub fn how(&self) -> &str {
         &self.offer().name.how
     }
 
-    /// For an attack with one weapon or mount: its dice, before anyone spends a Destiny Point or
-    /// chooses to use a talent on it.
+    /// For an attack: its dice, before anyone spends a Destiny Point or chooses to use a talent on
+    /// it, and without any symbols that are added to the roll. It is `None` for several mounts fired
+    /// together, and where a talent may change the dice in a way that cannot be told beforehand.
     pub fn pool(&self) -> Option<Pool> {
         let game::Choice::Step(Step::Attack { target, mode, mounts: 1 }) = self.choice else {
             return None;
         };
         let who = self.decision.who();
-        let attack = self.field.sure_attack(who, target, &self.field.sheet(who).modes[mode]);
-        Some(Pool(self.field.dice(&attack).pool()))
+        self.field.foreseen_pool(who, target, &self.field.sheet(who).modes[mode]).map(Pool)
     }
 }
 

@@ -35,7 +35,7 @@ pub use state::{Combatant, State};
 
 use super::Figures;
 use super::replay::{Playing, Replay};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Problem};
 use crate::game::{self, Event, Field, Record};
 use crate::model::Scenario;
 use crate::plan::Plan;
@@ -78,6 +78,20 @@ impl Chooser for Asked<'_> {
     }
 }
 
+/// Refuses a side with `basic` tactics, for which the game leaves out Destiny, drawing weapons and
+/// committing Force dice beforehand.
+fn plan_for(scenario: &Scenario, player: &dyn Player) -> Result<Plan, Problem> {
+    let plan = Plan::new(scenario);
+    let mut encounters = plan.briefings.iter().zip(&plan.game.setups);
+    if encounters
+        .any(|(it, setup)| it.basic.into_iter().any(|id| player.plays(setup.sheets[id].side)))
+    {
+        return Err(Problem::new("a player cannot play for anyone whose tactics are `basic`")
+            .help("those are played by fewer rules; give them `typical` or `ruthless`"));
+    }
+    Ok(plan)
+}
+
 impl Playing for Asked<'_> {
     fn play_day<'p>(&'p self, plan: &'p Plan, luck: Luck) -> (Vec<Event<'p>>, Vec<Record>) {
         OwnFight::new(plan, self).play_day(luck)
@@ -85,15 +99,16 @@ impl Playing for Asked<'_> {
 }
 
 impl Simulation {
-    /// Plays the fights with `player`. If it leaves every decision to the tactics, the figures are
-    /// those of [`run`](Self::run).
+    /// Plays the fights with `player`. If it leaves every decision to the tactics, they are the
+    /// fights of [`run`](Self::run). With a [`precision`](Self::precision), it stops once the
+    /// chances among its own figures are that precise, or at the most fights: see their margins.
     ///
     /// # Errors
     ///
-    /// As for [`run`](Self::run).
+    /// As for [`run`](Self::run), or if the player's side has anyone with `basic` tactics.
     pub fn run_with(&self, scenario: &Scenario, player: &dyn Player) -> Result<Figures, Error> {
         self.check()?;
-        let (plan, asked) = (&Plan::new(scenario), &Asked(player));
+        let (plan, asked) = (&plan_for(scenario, player)?, &Asked(player));
         let (scorer, seed) = (&Scorer::new(plan.roster(0)), self.seed);
         let play = |fights| {
             sim::share_out(fights, 1, &(), Summary::default, || {
@@ -113,12 +128,16 @@ impl Simulation {
     }
 
     /// The very fight that [`run_with`](Self::run_with) counts under this number, from 0.
+    ///
+    /// # Errors
+    ///
+    /// If the player's side has anyone with `basic` tactics.
     pub fn replay_with<'a>(
         &self,
         scenario: &'a Scenario,
         fight: u64,
         player: &'a dyn Player,
-    ) -> Replay<'a> {
-        Replay::new(scenario, (self.seed, fight), Asked(player))
+    ) -> Result<Replay<'a>, Error> {
+        Ok(Replay::new(scenario, plan_for(scenario, player)?, (self.seed, fight), Asked(player)))
     }
 }

@@ -1,6 +1,6 @@
 //! How much a player gives away.
 
-use super::{Asked, Player};
+use super::{Asked, Player, plan_for};
 use crate::diagnostic::Error;
 use crate::model::Scenario;
 use crate::plan::Plan;
@@ -52,9 +52,14 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// As for [`review`](Self::review).
+    /// As for [`review`](Self::review), or if the player's side has anyone with `basic` tactics.
     pub fn review_with(&self, scenario: &Scenario, player: &dyn Player) -> Result<Review, Error> {
         let fights = self.fixed_fights("a review")?.unwrap_or(REVIEWED_FIGHTS);
-        Ok(Review(search::review_own(&Plan::new(scenario), self.seed, fights, &Asked(player))))
+        Ok(Review(search::review_own(
+            &plan_for(scenario, player)?,
+            self.seed,
+            fights,
+            &Asked(player),
+        )))
     }
 }

@@ -77,7 +77,7 @@ impl<'a> Combatant<'a> {
 
     /// Whether it has arrived and is still in the fight. A vehicle is while any of its crew is.
     pub fn is_standing(self) -> bool {
-        let standing = self.field.board.standing;
+        let standing = self.field.on_the_field();
         match self.kind() {
             Some(_) => standing.has(self.id),
             None => !(standing & self.field.stats(self.id).company).is_empty(),
@@ -94,20 +94,27 @@ impl<'a> Combatant<'a> {
         self.field.damage_taken(self.id)
     }
 
-    /// It falls when its wounds pass this. A group's is that of all its members together.
+    /// As on its sheet. A group's is that of all the members that it began with.
     pub fn wound_threshold(self) -> i32 {
         self.member().wound_threshold as i32
     }
 
-    /// The strain that it has taken.
+    /// The wounds that it can still take and stay up. It is negative once it has taken more.
+    pub fn wounds_left(self) -> i32 {
+        self.field.wounds_left(self.id)
+    }
+
+    /// The strain that it has taken. A squadron pools it.
     pub fn strain(self) -> i32 {
         let of_vehicle = || self.field.vehicle(self.id).system_strain;
         self.field.combatant(self.id).map_or_else(of_vehicle, |it| it.strain)
     }
 
-    /// `None` for minions and rivals, who take strain as wounds.
+    /// As on its sheet; a squadron's is that of all its ships. `None` for minions and rivals, who
+    /// take strain as wounds.
     pub fn strain_threshold(self) -> Option<i32> {
-        self.member().strain_threshold.map(Into::into)
+        let Member { strain_threshold, size, .. } = *self.member();
+        strain_threshold.map(|each| i32::from(each) * i32::from(size))
     }
 
     /// As it is now.
@@ -115,9 +122,15 @@ impl<'a> Combatant<'a> {
         self.field.soak(self.id).into()
     }
 
-    /// How far off `other` is. Between vehicles, [`RangeBand::Engaged`] stands for close range.
+    /// How far off `other` is, if both are standing. Between vehicles, [`RangeBand::Engaged`] stands for close range.
     pub fn range_to(self, other: Self) -> RangeBand {
-        self.field.band(self.field.stand_in(self.id), self.field.stand_in(other.id))
+        self.field.band(self.placed(), other.placed())
+    }
+
+    /// Whose place it is at: a vehicle goes with its crew, and a squad with its leader.
+    fn placed(self) -> Id {
+        let id = self.field.stand_in(self.id);
+        self.field.squads().find(|squad| squad.minions == id).map_or(id, |squad| squad.leader)
     }
 
     /// Its critical injuries or hits, and all else that affects it for now, in words for people.

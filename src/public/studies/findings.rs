@@ -31,7 +31,8 @@ impl Findings {
         self.0.is_met()
     }
 
-    /// Reasons not to take it at its word, each as a sentence.
+    /// Reasons not to take it at its word, such as many draws, each as a sentence. What is not played
+    /// and what was guessed are not among them: for those, print it or see [`Variant::is_provisional`].
     pub fn warnings(&self) -> Vec<String> {
         self.0.warnings()
     }
