@@ -124,6 +124,21 @@ fn increases_come_before_upgrades_in_any_order() {
 }
 
 #[test]
+fn a_dies_strength_is_its_successes_in_eight_rolls() {
+    for (die, letters) in [(Die::Boost, "bb"), (Die::Ability, "gg"), (Die::Proficiency, "yy")] {
+        let successes: i16 = die.faces().iter().map(|face| face.success).sum();
+        let each = (8.0 * f64::from(successes) / die.faces().len() as f64).round();
+        assert_eq!(f64::from(pool(letters).strength()), 2.0 * each, "{letters}");
+    }
+}
+
+#[test]
+fn only_the_kind_that_has_too_many_dice_is_capped() {
+    let with_boost = |count| Dice::skill(3, 2) + Dice::difficulty(2) + Dice::boost(count);
+    assert_eq!(with_boost(Dice::MOST + 1).capped(), with_boost(Dice::MOST));
+}
+
+#[test]
 fn neighbouring_fights_and_seeds_are_unrelated() {
     const PAIRS: u64 = 100_000;
     let low = |seed, fight| Seeded::new(seed, fight).die(2) == 1;

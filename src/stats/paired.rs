@@ -43,13 +43,26 @@ impl Merge for Paired {
 mod tests {
     use super::*;
 
-    fn wins(table: [(u32, u32, usize); 4]) -> Estimate {
+    /// Of so many fights with each pair of results.
+    fn paired(table: &[(u32, u32, usize)]) -> Paired {
         let sample = |win| Sample(std::array::from_fn(|place| if place == 0 { win } else { 0 }));
         let mut paired = Paired::default();
-        for (a, b, times) in table {
+        for &(a, b, times) in table {
             (0..times).for_each(|_| paired.add(&sample(a), &sample(b)));
         }
-        paired.difference(Figure::PartyWin)
+        paired
+    }
+
+    fn wins(table: [(u32, u32, usize); 4]) -> Estimate {
+        paired(&table).difference(Figure::PartyWin)
+    }
+
+    #[test]
+    fn shares_merge_to_the_whole() {
+        let table = [(1, 1, 5), (0, 1, 3), (1, 0, 2), (0, 1, 4)];
+        let mut merged = paired(&table[..2]);
+        merged.merge(&paired(&table[2..]));
+        assert_eq!(merged, paired(&table));
     }
 
     #[test]

@@ -558,6 +558,7 @@ mod tests {
         for (keys, why) in [
             ("when = 'action'", "gives nothing"),
             ("gives.damage = 1", "cannot be given"),
+            ("gives.held = 1", "cannot be given"),
             ("gives.soak = -1", "negative"),
             ("gives.soak = 1; per = 'round'", "works always"),
             ("gives.soak = 1; on_sheet = true", "`on_sheet`"),

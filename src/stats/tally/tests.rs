@@ -76,3 +76,22 @@ fn shares_merge_to_the_whole_in_any_order_and_through_json() {
     assert_eq!(merged, whole);
     assert_eq!(merged.worst_fight(), Some(1));
 }
+
+#[test]
+fn a_chase_is_counted_by_its_ending_in_its_last_round() {
+    let chase = |ending| [Record { chase: Some(ending), ..record(PartyLoss, 2, [0; 4], 0) }];
+    let (caught, shot) = (chase(ChaseEnding::Caught), chase(ChaseEnding::ShotDown));
+    let tally = tally_of(1, &[(0, &caught), (1, &shot), (2, &caught)]);
+    let rounds: Vec<_> = tally.encounters[0].rounds.iter().map(|round| round.chases).collect();
+    assert_eq!(rounds, [[0; 4], [0, 2, 1, 0]]);
+}
+
+#[test]
+fn each_mark_has_its_own_chance() {
+    let early = DOWN | Fate::DOWN_IN_ROUND_ONE;
+    let [a, b, c, d] = [0, DEAD, early, early].map(|marks| [record(Draw, 1, [marks, 0, 0, 0], 0)]);
+    let tally = tally_of(1, &[(0, &a), (1, &b), (2, &c), (3, &d)]);
+    let chance = |mark| tally.encounters[0].members[0].chance(mark).value;
+    let marks = [DOWN, Fate::DOWN_IN_ROUND_ONE, Fate::DEAD, Fate::GAVE_UP];
+    assert_eq!(marks.map(chance), [0.75, 0.5, 0.25, 0.0]);
+}
