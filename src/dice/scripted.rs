@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::faces::{DESPAIR, TRIUMPH};
-use super::{Dice, Pips, Roller, Symbols};
+use super::{Dice, Pips, Pool, Roller, Symbols};
 
 /// Rolls in the order they are wanted, separated by spaces.
 ///
@@ -15,10 +15,13 @@ pub struct Scripted {
     rolls: VecDeque<String>,
     /// What every tiebreak comes out as.
     pub tiebreak: u32,
+    /// What has been rolled since the last [`Scripted::push`].
+    pub pools: Vec<Pool>,
 }
 
 impl Scripted {
     pub fn push(&mut self, rolls: &str) {
+        self.pools.clear();
         self.rolls.extend(rolls.split_whitespace().map(String::from));
     }
 
@@ -30,6 +33,7 @@ impl Scripted {
 impl Roller for Scripted {
     fn roll(&mut self, dice: Dice) -> Symbols {
         let (pool, none) = (dice.pool(), Symbols::default());
+        self.pools.push(pool);
         let symbol = |letter| match letter {
             's' => Symbols { success: 1, ..none },
             'f' => Symbols { success: -1, ..none },

@@ -34,6 +34,8 @@ pub(super) struct Prompted {
     pub willing: Option<u8>,
     /// Whether dice are committed to keep up every power that can be.
     pub sustains: bool,
+    /// The bonus to the injury in hand, as the latest offer of a reaction showed it.
+    pub injury_bonus: i32,
 }
 
 impl AsRef<OpenBriefing<'static>> for Prompted {
@@ -57,6 +59,9 @@ impl Player for Prompted {
         decision: Decision,
         tiebreak: impl FnMut() -> u32,
     ) -> Choice {
+        if let Decision::Reaction { context, .. } = decision {
+            self.injury_bonus = context.injury.1;
+        }
         match (self.willing, decision) {
             (Some(limit), Decision::Talent { effect, .. }) => {
                 return Choice::Use(effect.strain_up_to.min(limit));
@@ -141,6 +146,7 @@ impl Bench {
             prompt: None,
             willing: None,
             sustains: false,
+            injury_bonus: 0,
         };
         let mut fight = Box::new(Fight::new(&plan.game, player, Scripted::default(), Vec::new()));
 

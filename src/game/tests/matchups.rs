@@ -45,6 +45,7 @@ fn the_odds_are_those_of_counting() {
         ("Hero.Gun.Breach=1; Foe.soak=9; Foe.talents.Adversary=1", "ggr", 6, 0, 0),
         ("Hero.Gun.crit=2; Hero.Gun.Superior=1; Foe.ranged_defense=1", "ggpk", 5, 2, 1),
         ("Hero.talents.Point Blank=2; Foe.talents.Dodge=2", "ggp", 6, 0, 0),
+        ("Hero.Gun.damaged=minor", "ggpk", 4, 0, 0),
         // The ally in the same engagement is not counted.
         ("range=engaged", "ggpp", 4, 0, 0),
     ] {
@@ -73,4 +74,12 @@ fn only_weapons_that_reach_are_listed() {
         let listed: Vec<_> = of_hero(changes).into_iter().map(|matchup| matchup.weapon).collect();
         assert_eq!(listed, weapons, "{changes}");
     }
+}
+
+#[test]
+fn whoever_starts_engaged_is_matched_so_with_each_enemy_in_that_place() {
+    let scenario = scenario(&stock("Hero v Foe Rival"), &["Hero.start.range=engaged"]);
+    let all = matchups(&Plan::plain(&scenario).game);
+    let blows = all.iter().filter(|it| it.attacker == "Hero" && it.weapon == "Blade");
+    assert_eq!(blows.map(|it| &it.target).collect::<Vec<_>>(), ["Foe", "Rival"]);
 }

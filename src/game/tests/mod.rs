@@ -5,6 +5,7 @@ mod bench;
 mod force;
 mod manual;
 mod matchups;
+mod overruling;
 mod players;
 mod readings;
 mod saving;

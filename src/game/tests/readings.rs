@@ -37,6 +37,12 @@ impl Bench {
                 ending.map_or("open".into(), |ending| ending.to_string())
             }
             ["action"] => yes_no(board.turn.action),
+            // How many stand on each side, with minions counted singly.
+            ["heads"] => format!("{} {}", board.heads.0[0], board.heads.0[1]),
+            // Each handful of dice that the latest deed rolled.
+            ["handfuls"] => listed(self.roller.pools.iter().map(ToString::to_string)),
+            // What stood to be added to an injury's roll when a talent was last offered.
+            ["stakes"] => self.player.injury_bonus.to_string(),
             // Those that are free, and those that can be had at all.
             ["manoeuvres"] => format!("{} {}", board.turn.free, board.turn.left),
             // Net successes, Advantage, Triumphs and Despairs of the latest roll, as it ended.
@@ -101,6 +107,7 @@ impl Bench {
             ["alive"] => combatant.alive.to_string(),
             ["crits"] => combatant.injuries.all.count.to_string(),
             ["soak"] => combatant.soak.to_string(),
+            ["damage"] => combatant.damage_dealt.to_string(),
             ["stimpacks"] => combatant.stimpacks.to_string(),
             ["characteristics"] => listed(combatant.characteristics.iter().map(u8::to_string)),
             // Melee, then ranged, as on a sheet.

@@ -106,6 +106,7 @@ impl Bench {
                 self.start_round();
                 let outcome = self.play_encounter();
                 self.close(outcome, &mut record);
+                self.ended = Some(outcome);
             }
             // Only the checks that open a round of a chase.
             ["chase"] => {
@@ -113,6 +114,8 @@ impl Bench {
                 self.open_chase_round(quarry);
             }
             ["breather"] => self.recover(),
+            // As far as the first turn, or where the scenario has the fight under way.
+            ["start"] => self.start(),
             // Recovers, and opens the day's second encounter.
             ["onward"] => {
                 self.recover();
@@ -168,6 +171,8 @@ impl Bench {
                 self.take_step(id, Step::Action(what));
             }
             ("takes", ["step", "flee"]) => return self.field.allows_step(id, Step::Flee),
+            // Whether it could take that action now, as its turn stands.
+            ("chooses", _) => return self.field.allows_step(id, Step::Action(self.action(rest))),
             ("takes", ["step", what @ ..]) => {
                 return self.field.allows_action(id, self.action(what));
             }
@@ -248,7 +253,8 @@ impl Bench {
             ["close", other] => Manoeuvre::Close(self.id(other)),
             ["withdraw", other] => Manoeuvre::Withdraw(self.id(other)),
             ["draw", weapon] => {
-                Manoeuvre::Draw { weapon: self.mode(id, &[weapon]).weapon, with: 0 }
+                let mode = self.mode(id, &[weapon]);
+                Manoeuvre::Draw { weapon: mode.weapon, with: mode.kept_in_hand() }
             }
             ["prepare", weapon] => Manoeuvre::Prepare(self.mode(id, &[weapon]).weapon),
             ["ready-stimpack"] => Manoeuvre::ReadyStimpack,

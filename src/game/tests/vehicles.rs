@@ -14,7 +14,7 @@ use crate::rules::Moment;
 use crate::rules::RangeBand;
 use crate::text::Word;
 
-const SPACE: &str = include_str!("vehicles/space.toml");
+pub(super) const SPACE: &str = include_str!("vehicles/space.toml");
 const GROUND: &str = include_str!("vehicles/ground.toml");
 
 /// A test for each name, of rulings made in the scenario that comes first.
@@ -97,6 +97,9 @@ fn carry_out(bench: &mut Bench, words: &[&str]) -> Option<bool> {
             return Some(bench.field.allows_manoeuvre(id, what) && bench.perform(id, what));
         }
         ("face", [arc]) => bench.field.vehicle_mut(id).facing = Arc::parse(arc).expect(arc),
+        ("consider", _) => {
+            return Some(bench.field.allows_crew_action(id, action(bench, id, rest)));
+        }
         ("attempt", _) => {
             let what = action(bench, id, rest);
             bench.take_crew_action(id, what);

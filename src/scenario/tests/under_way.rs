@@ -50,6 +50,7 @@ fn so_is_a_start_that_cannot_be() {
         ("committed = [{ talent = 'Sense', count = 1 }]", "\"Sense\" is not known"),
         ("arrived = true", "no latecomer"),
         ("members = 2", "more members than it began with"),
+        ("members_removed = 1", "lost more members than it had"),
         ("so_far = { hits_soaked = 1 }", "soaked more hits than it took"),
         ("staggered = 'long'", "a number of turns"),
         ("dead = true", "it is already over"),
@@ -60,4 +61,40 @@ fn so_is_a_start_that_cannot_be() {
     }
     assert_fault(&with("size = 4", "size = 4\nstarts = [{}]"), "starts", "1 `starts` for 2");
     assert_fault(&with("brawn = 4", "start.so_far.attacks = 1"), "so_far", "has not begun");
+}
+
+#[test]
+fn a_fight_that_is_lost_is_put_down_to_whoever_the_objective_names() {
+    let text = "range = 'short'
+        objective.protect = 'Envoy'
+        now.round = 2
+        adversaries = ['Wampa']
+        party = [
+          { name = 'Guard', soak = 2, wounds = 10, strain = 10, start = { wounds = 11 } },
+          { name = 'Envoy', soak = 2, wounds = 10, strain = 10, start = { wounds = 11 } },
+          { name = 'Scout', soak = 2, wounds = 10, strain = 10 },
+        ]";
+    assert_fault(text, "Envoy", "it is already over");
+}
+
+#[test]
+fn a_vehicles_weapon_is_not_held_dropped_or_prepared() {
+    for state in ["in_hand = true", "dropped = true", "prepared = 1"] {
+        let text = format!(
+            "range = 'short'
+            now.round = 2
+            party = [{{ name = 'Ace', aboard = 'Ship', soak = 2, wounds = 10, strain = 10 }}]
+            adversaries = ['Wampa']
+            [[vehicles]]
+            name = 'Ship'
+            silhouette = 3
+            speed = 3
+            armor = 1
+            hull = 10
+            system_strain = 10
+            weapons = [{{ name = 'Gun', skill = 'Gunnery', damage = 5, range = 'close', qualities = ['Prepare 1'] }}]
+            start.weapons = [{{ name = 'Gun', {state} }}]"
+        );
+        assert_fault(&text, state, "cannot hold, drop or prepare");
+    }
 }

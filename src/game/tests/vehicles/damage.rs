@@ -95,6 +95,7 @@ flights! { SPACE:
     a_squadron_can_take_damage_ship_by_ship given "rules.squadron_damage=per_ship" {
         "Ace attacks Wing: sssssssss; Darts alive is 2",
         "Darts loses 9 systems; Darts alive is 2",
+        "Darts loses 4 systems; Darts alive is 3; Darts loses 9 systems; Darts alive is 2",
         "Ace attacks Wing: saaa 95; Darts alive is 3; Darts top is 4; Ace attacks Wing: s
          Darts alive is 2; Darts top is 5; Darts crits is 0",
         "Ace attacks Wing: sss; Darts crits: 10; Wing alive is 2",

@@ -16,6 +16,7 @@ flights! { SPACE:
     }
     a_move_takes_the_manoeuvres_that_its_speed_needs {
         "Fighter.start_speed=0; Ace cannot steer short Foe",
+        "Ace cannot steer close Foe",
         "Fighter.start_speed=1; Ace steers short Foe; Ace range Foe is engaged
          Ace steers short Foe; Ace range Foe is short",
         "Fighter.start_speed=1; Ace cannot steer medium Foe",

@@ -38,6 +38,9 @@ flights! { SPACE:
         "Ace attempts evasion Raider: s; pool is ggbppp; Foe reaching Ace is no
          Foe reaching Pilot is yes; Wing reaching Ace is yes; Ace waits; Foe reaching Ace is no
          Ace waits; Foe reaching Ace is yes",
+        "Ace considers evasion Raider; Pilot cannot consider evasion Raider",
+        "Ace attempts evasion Raider: -; later; Ace cannot consider evasion Raider",
+        "Fighter.start_speed=0; Ace cannot consider evasion Raider",
         "tactics=typical; Raider.Lasers.damage=20; Ace takes 8 strain; Ace plays: -; skill is none",
         "tactics=typical; Raider.Lasers.damage=20; Fighter.defense=0; Ace takes 8 strain
          Fighter.weapons.Torpedoes=false; Raider.armor=6
