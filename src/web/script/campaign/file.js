@@ -59,17 +59,40 @@ function check(json, kinds) {
 /**
  * A record that refers to the others by the keys that they have here. An encounter keeps as its own
  * the talents that this campaign defines otherwise.
+ * @param {string} kind
  * @param {any} record
  * @param {Map<string, string>} moved
  * @param {string[]} clashes
  */
-function following(record, moved, clashes) {
+function following(kind, record, moved, clashes) {
   const { party, encounter, own } = record;
+  if (kind === "fights") return { ...record, encounter: moved.get(encounter) ?? encounter };
+  if (kind !== "encounters") return record;
   return {
     ...record,
     party: party && { ...party, key: moved.get(party.key) ?? party.key },
-    encounter: moved.get(encounter) ?? encounter,
     own: own && [...new Set([...own, ...clashes])],
+  };
+}
+
+/**
+ * Adds a file's talents to the user's own. A text of its that has yet to be mended cannot be merged.
+ * @param {Campaign} campaign
+ * @param {Engine} engine
+ * @param {{ source: string, typed?: string }} record
+ * @returns {Promise<{ writes: Write[], clashes: string[], isLeftOver: boolean }>}
+ */
+async function mergeTalents(campaign, engine, { source: more, typed }) {
+  const { ownTalents, talents, talentsKey } = campaign;
+  const { source, clashes } = await engine.ask("merge_talents", {
+    source: ownTalents,
+    more,
+    replaces: false,
+  });
+  return {
+    writes: source === ownTalents ? [] : campaign.talentsAdded(source, more),
+    clashes,
+    isLeftOver: Boolean(typed && !talents.get(talentsKey)?.typed?.startsWith(typed)),
   };
 }
 
@@ -86,7 +109,7 @@ export async function restore(campaign, engine, json) {
   const writes = [];
   /** @type {Map<string, string>} */
   const moved = new Map();
-  let [copies, unread] = [0, 0];
+  let [copies, unread, isTypedApart] = [0, 0, false];
   /** @type {string[]} */
   let clashes = [];
   for (const [name, records] of Object.entries(campaign.kinds)) {
@@ -99,24 +122,28 @@ export async function restore(campaign, engine, json) {
       const record = records.parse(text);
       if (!record) unread++;
       if (record && key === campaign.talentsKey) {
-        const more = { source: campaign.ownTalents, more: record.source, replaces: false };
-        const merged = await engine.ask("merge_talents", more);
-        if (merged.source !== more.source)
-          writes.push(...campaign.talentsAdded(merged.source, record.source));
+        const merged = await mergeTalents(campaign, engine, record);
         clashes = merged.clashes;
-        continue;
+        // With none here, the record is taken whole.
+        if (campaign.store.get(key) !== null) {
+          writes.push(...merged.writes);
+          isTypedApart = merged.isLeftOver;
+          if (!isTypedApart) continue;
+        }
       }
       if (record && (!present.has(text) || moved.has(record.party?.key))) {
-        text = JSON.stringify(following(record, moved, clashes));
+        text = JSON.stringify(following(name, record, moved, clashes));
       }
       const isTaken = campaign.store.get(key) !== null && !present.has(text);
-      if (isTaken && record && records !== campaign.profiles) {
+      if (isTaken && record && records !== campaign.profiles && records !== campaign.talents) {
         text = JSON.stringify({ ...JSON.parse(text), name: `${record.name} (from the file)` });
       }
+      if (campaign.store.get(key) === text) continue;
       const used = present.get(text) ?? (isTaken ? records.newKey() : key);
       if (used !== key) moved.set(key, used);
       if (present.has(text)) continue;
       copies += Number(isTaken);
+      if (isTaken) present.set(text, used);
       writes.push([used, text]);
     }
   }
@@ -127,6 +154,8 @@ export async function restore(campaign, engine, json) {
     copies > 0 && `${copies} differed from what was here, so both are kept.`,
     clashes.length > 0 &&
       `Your own ${clashes.join(", ")} stays as it was here, and the file’s encounters keep theirs.`,
+    isTypedApart &&
+      "Its unfinished text of talents is not shown here, but stays in what you export.",
     unread > 0 && `${unread} could not be read by this version, and are kept as they are.`,
   ];
   return { words: remarks.filter(Boolean).join(" "), undo: campaign.store.write(writes) };

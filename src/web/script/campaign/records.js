@@ -50,7 +50,11 @@ const isText = (value) => typeof value === "string";
 /** @type {(value: unknown) => boolean} */
 const areTexts = (value) => Array.isArray(value) && value.every(isText);
 /** @type {(it: any) => boolean} */
-const isTie = (it) => areTexts([it.key, it.stamp, ...Object.values(it.members)]);
+const areNames = (it) => isTable(it) && Object.values(it).every(isText);
+/** @type {(it: any) => boolean} */
+const isAbsent = (it) => it === undefined || it === null;
+/** @type {(it: any) => boolean} */
+const isTie = (it) => areTexts([it.key, it.stamp]) && areNames(it.members);
 /** @type {(it: any) => boolean} */
 const isMistake = (it) => areTexts([it.typed, it.label, it.message]) && areTexts(it.keys);
 /** @type {(it: any) => boolean} */
@@ -58,7 +62,7 @@ const isEstimate = (it) => [it.value, it.low, it.high].every(Number.isFinite);
 /** @type {(it: any) => boolean} */
 const isStep = ({ entries, odds }) =>
   Array.isArray(entries) &&
-  (!odds || [odds.party_win, odds.any_pc_down, odds.any_pc_dead].every(isEstimate));
+  (isAbsent(odds) || [odds.party_win, odds.any_pc_down, odds.any_pc_dead].every(isEstimate));
 
 export function newId() {
   return Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
@@ -162,7 +166,7 @@ export class Campaign {
         areTexts([it.name, it.source, it.seed]) &&
         [it.fights, it.saved].every(Number.isSafeInteger) &&
         it.fights > 0 &&
-        (!it.party || isTie(it.party)) &&
+        (isAbsent(it.party) || isTie(it.party)) &&
         areTexts(it.own ?? []) &&
         (it.mistakes ?? []).every(isMistake),
     );
@@ -189,7 +193,8 @@ export class Campaign {
       "fight",
       (it) =>
         areTexts([it.name, it.encounter, it.part, it.log.scenario, it.remark ?? ""]) &&
-        areTexts(Object.values(it.members ?? {})) &&
+        areNames(it.members ?? {}) &&
+        typeof it.isOver === "boolean" &&
         Number.isSafeInteger(it.saved) &&
         it.log.steps.length > 0 &&
         it.log.steps.every(isStep),
