@@ -95,8 +95,11 @@ fn thing(entry: &str, origin: &Origin) -> Thing {
     } else {
         Use::Other
     };
+    let is_supply = matches!(is, Use::Stimpack | Use::RepairPatch | Use::Reload);
     let after_name = || prose::trailing_number(name).1.filter(|_| is != Use::Weapon);
-    Thing { name: super::name(name), count: count.or_else(after_name), is }
+    // No supply has a number for a name, so one before it counts even a singular: "4 Stimpack".
+    let before_name = || name.split_once(' ')?.0.parse().ok().filter(|_| is_supply);
+    Thing { name: super::name(name), count: count.or_else(after_name).or_else(before_name), is }
 }
 
 /// What a thing is for, if it is used up or used for healing. `entry` is all that is said of it.

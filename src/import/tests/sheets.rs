@@ -110,10 +110,19 @@ fn supplies_are_counted_however_they_are_written() {
         "Item\t#\nStimpack\tx4",
         "Item\tQty\tCarried\nStimpack\t4\tyes\nStimpack\t9\t\nStimpack\t0\tyes",
         "Stimpacks\n4",
+        "Gear: comlink, 4 Stimpack",
+        "Gear\nQty Item\n1 Comlink\n4 Stimpack",
     ];
     for way in ways {
         assert_eq!(sheet(way).profile().stimpacks, 4, "{way}");
     }
+}
+
+#[test]
+fn a_sheet_that_lacks_its_thresholds_is_not_taken_for_a_table_of_weapons() {
+    let text = "Test\nBrawn 3 Agility 3 Intellect 2 Cunning 2 Willpower 2 Presence 1
+Weapons\nWeapon\tSkill\tDamage\tCrit\tRange\nClub\tMelee\t5\t4\tEngaged";
+    assert!(failure(text).contains("wound threshold"));
 }
 
 #[test]

@@ -59,10 +59,10 @@ impl Block {
 
     /// Whether it has both figures and lists, which a roster's text never has.
     pub fn is_whole(&self) -> bool {
-        let has_threshold = [Label::Wounds, Label::Thresholds, Label::Hull]
-            .iter()
-            .any(|it| self.labels.contains(it));
-        self.has_lists() && has_threshold && self.labels.len() >= 3
+        let is_own = |it: &Label| {
+            matches!(it, Label::Wounds | Label::Thresholds | Label::Hull | Label::Characteristic(_))
+        };
+        self.has_lists() && self.labels.iter().any(is_own) && self.labels.len() >= 3
     }
 
     /// A read-me may have a line that looks like a title, a figure or a heading, but not several.

@@ -66,7 +66,19 @@ const LABELS: [(Label, &[&str]); 22] = [
             "maxstrain",
         ],
     ),
-    (Label::Thresholds, &["ws", "wtst", "woundsstrain", "woundstrain", "wsthreshold", "wsthresh"]),
+    (
+        Label::Thresholds,
+        &[
+            "ws",
+            "wtst",
+            "woundsstrain",
+            "woundstrain",
+            "wsthreshold",
+            "wsthresh",
+            "woundsstrainthreshold",
+            "woundstrainthreshold",
+        ],
+    ),
     (
         Label::Defence,
         &[

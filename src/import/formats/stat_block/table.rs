@@ -388,6 +388,7 @@ fn headings_in(line: &str) -> Option<Vec<String>> {
     }
     // Two such words are as likely a name: "Weapon Attachments".
     (headings.len() > 2
+        || headings.len() == 2 && Column::headed(&headings[0]) == Column::Count
         || headings
             .last()
             .is_some_and(|it| matches!(Column::headed(it), Column::Rank | Column::Count)))
