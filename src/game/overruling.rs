@@ -251,7 +251,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let (scale, field) = (self.field.setup.scale, &mut self.field);
         let is_on_foot = |one| field.sheet(one).body == one;
         let engages = band == RangeBand::Engaged && scale == Scale::Personal && is_on_foot(id);
-        field.disengage(id);
+        field.sheet(id).company.into_iter().for_each(|one| field.disengage(one));
         field.set_gap(id, other, scale.gap(band));
         field[id].stride = 0;
         if engages {

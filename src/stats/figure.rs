@@ -117,7 +117,8 @@ impl Scorer {
             criticals += u32::from(fate.criticals);
         }
         let lost = last.outcome == Outcome::PartyLoss;
-        let total = |of: fn(&Record) -> u32| earlier.iter().map(of).sum::<u32>() + of(last);
+        let total =
+            |of: fn(&Record) -> u32| earlier.iter().map(of).fold(of(last), u32::saturating_add);
         let mut sample = Sample::default();
         let mut set = |figure: Figure, value: u32| sample.0[figure as usize] = value;
         set(Figure::PartyWin, (last.outcome == Outcome::PartyWin).into());

@@ -191,12 +191,15 @@ impl Follower {
     pub fn read(&self, records: &[Record]) -> u32 {
         let met = records.iter().zip(&self.places).filter(|(_, places)| !places.is_empty());
         let mut values = met.map(|(record, places)| {
-            places.iter().map(|&place| self.lot.of(&record.fates[place])).sum::<u32>()
+            places
+                .iter()
+                .map(|&place| self.lot.of(&record.fates[place]))
+                .fold(0, u32::saturating_add)
         });
         match self.lot {
             lot if lot.is_chance() => values.any(|value| value > 0).into(),
             lot if lot.is_state() => values.next_back().unwrap_or(0),
-            _ => values.sum(),
+            _ => values.fold(0, u32::saturating_add),
         }
     }
 }

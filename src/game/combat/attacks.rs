@@ -183,7 +183,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
                 context.rolled
             }
         };
-        self.field[by].attacks += 1;
+        self.field[by].attacks = self.field[by].attacks.saturating_add(1);
         self.see(Event::Attack {
             who: by,
             target: attack.body,

@@ -157,6 +157,9 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         combatant.staggered =
             Combatant::ENCOUNTER * u8::from(injuries.has(Critical::KnockedSenseless));
         let dead = combatant.marks.contains(Mark::Dead);
+        if dead {
+            self.field.disengage(id);
+        }
         self.field.board.dying |=
             if injuries.are_mortal() && !dead { Set::of(id) } else { Set::EMPTY };
         self.note_starting_state(id);

@@ -9,7 +9,7 @@ use crate::game::observer::Observer;
 use crate::game::player::Player;
 use crate::game::set::Id;
 use crate::hint::rarely;
-use crate::model::Destiny;
+use crate::model::{Destiny, limits};
 use crate::rules::{BySide, Ruleset, Side};
 
 impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
@@ -32,7 +32,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         let board = &mut self.field.board;
         if board.destiny[side] > 0 {
             board.destiny[side] -= 1;
-            board.destiny[side.other()] = board.destiny[side.other()].saturating_add(1);
+            board.destiny[side.other()] = (board.destiny[side.other()] + 1).min(limits::DESTINY);
             board.destiny_spent[side] = board.round;
             self.see(Event::DestinySpent { side, who, pool: self.field.board.destiny });
         }

@@ -257,7 +257,8 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             (None, Some(foe)) => {
                 self.field.put(id, self.field[foe].place);
                 self.field.set_gap(id, foe, setup.scale.gap(range));
-                if range == RangeBand::Engaged && setup.scale == Scale::Personal {
+                let is_close = range == RangeBand::Engaged && setup.scale == Scale::Personal;
+                if is_close && self.field.is_present(foe) {
                     self.field.engage(id, foe);
                 }
             }

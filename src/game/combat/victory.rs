@@ -66,7 +66,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             people.iter_mut().zip(field.combatants()).zip(&field.setup.sheets)
         {
             *fate = Fate::of_combatant(combatant, sheet);
-            record.attacks += fate.attacks;
+            record.attacks = record.attacks.saturating_add(fate.attacks);
         }
         for (fate, sheet) in vehicles.iter_mut().zip(&field.setup.vehicles) {
             *fate = Fate::of_vehicle(field.vehicle(sheet.id), sheet);

@@ -1,9 +1,10 @@
 //! What must hold in every fight, checked on random lineups with overflow checks on.
 
 pub mod lineup;
+pub mod saving;
 
 use super::event::{Cause, Exit, SquadNews};
-use super::{Event, Fate, Fight, Record};
+use super::{Event, Fate, Field, Fight, Record};
 use crate::dice::Seeded;
 use crate::game::Manoeuvre;
 use crate::game::Paid;
@@ -68,7 +69,7 @@ impl<'p> Referee<'p> {
                 self.actions -= 1
             }
             Event::Attack { who, again, .. } => {
-                self.attacks += 1;
+                self.attacks = self.attacks.saturating_add(1);
                 self.actions += i8::from(self.acting == Some(who) && !again);
                 assert!(self.actions <= 1, "{who} takes two actions");
             }
@@ -107,15 +108,35 @@ impl<'p> Referee<'p> {
 }
 
 /// Has a referee follow a day's `events`.
-fn judge(plan: &Plan, events: &[Event], records: &[Record]) {
+pub fn judge(plan: &Plan, events: &[Event], records: &[Record]) {
     let mut referees: Vec<Referee> = Vec::new();
     for &event in events {
         match event {
-            Event::Encounter(index) => referees.push(Referee::new(&plan.game.setups[index])),
+            Event::Encounter(index) => {
+                let before = plan.game.starts[index].combatants.iter().map(|it| it.attacks);
+                let attacks = before.fold(0, u32::saturating_add);
+                referees.push(Referee { attacks, ..Referee::new(&plan.game.setups[index]) });
+            }
             _ => referees.last_mut().unwrap().see(event),
         }
     }
     referees.iter().zip(records).for_each(|(referee, record)| referee.agrees_with(record));
+}
+
+/// What must be so between any two turns.
+pub fn check_state(field: &Field) {
+    for (id, it) in field.combatants().iter().enumerate() {
+        if field.board.standing.has(id) {
+            assert!(it.alive > 0 && !it.is_dead_or_gone(), "{id} stands and is out");
+            assert!(!field.board.pending.has(id), "{id} stands and is awaited");
+        }
+        assert!(it.alive <= it.size, "{id} has members to spare");
+        for other in it.engaged {
+            let is_mutual = field[other].engaged | Set::of(other) == it.engaged | Set::of(id);
+            assert!(is_mutual && other != id, "{id} is in half an engagement");
+            assert!(field[other].place == it.place, "{id} is engaged from afar");
+        }
+    }
 }
 
 /// A few fights under the scenario's own tactics.

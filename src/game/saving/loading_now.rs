@@ -200,6 +200,7 @@ impl<'p> Loader<'p> {
     fn slot_owners(&mut self, listed: &[ListedSlot]) -> Vec<Id> {
         let (setup, Board { acted_this_round: acted, standing, pending, .. }) =
             (self.field.setup, self.field.board);
+        let faults = self.faults.len();
         let named: Vec<Option<Id>> =
             listed.iter().map(|slot| self.combatant("slots", slot.rolled_by.as_ref()?)).collect();
         let mut free = (0..setup.people).collect::<Set>()
@@ -246,6 +247,15 @@ impl<'p> Loader<'p> {
                 format_args!("the {side} have {has} for {needs} combatants and groups"),
                 "each who stands or has acted rolled one",
             );
+            let slotless = self.field.standing(side)
+                - setup.squad_minions()
+                - owners.iter().copied().collect();
+            if let Some(id) =
+                slotless.first().filter(|_| has >= needs && self.faults.len() == faults)
+            {
+                let wrong = format_args!("none was rolled by {}", setup.name(id));
+                self.require(false, "slots", wrong, "give it one of its side's, in `rolled_by`");
+            }
         }
         owners
     }

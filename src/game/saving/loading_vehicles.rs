@@ -116,6 +116,12 @@ impl Loader<'_> {
             "needs both `held_by` and `tractor_rating`, or neither",
             "name the vehicle, and the rating of its beam",
         );
+        self.require(
+            start.rival.is_some() == (start.advantage_gained > 0),
+            "rival",
+            "needs both `rival` and `advantage_gained`, or neither",
+            "name the vehicle, and how often either has gained the advantage",
+        );
         let facing = self.field.setup.facing_in_chase(sheet.side).unwrap_or(start.facing);
         self.require(
             [facing, Arc::default()].contains(&start.facing),

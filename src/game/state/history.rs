@@ -26,7 +26,7 @@ pub struct HitsTaken {
 impl HitsTaken {
     #[inline]
     pub fn add(&mut self, dealt: i32) {
-        self.all += 1;
-        self.soaked += u32::from(dealt == 0);
+        self.all = self.all.saturating_add(1);
+        self.soaked = self.soaked.saturating_add((dealt == 0).into());
     }
 }

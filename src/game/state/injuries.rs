@@ -24,7 +24,7 @@ impl Severities {
     pub fn remove(&mut self, severity: u8) {
         let of_severity = &mut self.by_severity[usize::from(severity) - 1];
         *of_severity = of_severity.saturating_sub(1);
-        self.count = self.count.saturating_sub(1);
+        self.count = self.by_severity.into_iter().fold(0, u8::saturating_add);
     }
 
     pub fn of_severity(&self, severity: u8) -> u8 {

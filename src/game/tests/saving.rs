@@ -3,46 +3,13 @@
 use super::bench::{Bench, scenario, stock};
 use super::vehicles::SPACE;
 use crate::dice::Seeded;
+use crate::game::Fight;
 use crate::game::invariants::for_lineups;
 use crate::game::invariants::lineup::Lineups;
-use crate::game::{Event, Fight, Player, Record, State};
+use crate::game::invariants::saving::{assert_same, play_on, settled};
 use crate::model::Scenario;
 use crate::plan::Plan;
 use crate::players::{Random, Tactician};
-
-/// The rest of the day, told with no numbers for the encounters.
-fn play_on<'p, P: Player>(mut fight: Fight<'p, P, Seeded, Vec<Event<'p>>>) -> Vec<String> {
-    fight.observer.clear();
-    fight.roller = Seeded::new(99, 0);
-    let mut records: Vec<Record> = fight.game.setups.iter().map(Record::blank).collect();
-    let (first, played) = (fight.field.encounter, fight.play_day(&mut records));
-    let told = fight.observer.iter().map(|event| match event {
-        Event::Encounter(_) => String::new(),
-        Event::Attack { who, target, mode, pool, rolled, .. } => {
-            format!("{who} {target} {} {pool} {rolled:?}", mode.place)
-        }
-        Event::Talent { who, effect, .. } | Event::Affects { who, effect } => {
-            format!("{who} {}", effect.name)
-        }
-        _ => format!("{event:?}"),
-    });
-    told.chain(records[first..played].iter().map(|it| format!("{:?}", it.fates))).collect()
-}
-
-fn settled<P: Player>(fight: &Fight<P, Seeded, Vec<Event>>) -> Vec<String> {
-    let mut field = fight.field.clone();
-    field.settle();
-    field.encounter = 0;
-    let state: State = field.state();
-    format!("{state:#?}").lines().map(String::from).collect()
-}
-
-fn assert_same(left: &[String], right: &[String], what: &str) {
-    if let Some(at) = (0..left.len().max(right.len())).find(|&at| left.get(at) != right.get(at)) {
-        let before = left[at.saturating_sub(2)..at].concat();
-        panic!("{what} at {at}, after {before}: {:?} became {:?}", left.get(at), right.get(at));
-    }
-}
 
 /// Saves one fight at three of its turns. `$player` makes a player for a plan.
 macro_rules! save_and_load {

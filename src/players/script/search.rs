@@ -218,7 +218,8 @@ impl<'p> Search<'p> {
             (moves, distance) = (moves + step, distance + step);
         }
         let (step, done) = if goal < at.target.distance {
-            (ScriptStep::CLOSE, at.stride)
+            // What was put toward one step is no help with the next.
+            (ScriptStep::CLOSE, at.stride.min(sheet.movement.manoeuvres as i8 - 1))
         } else {
             (ScriptStep::WITHDRAW, -at.stride)
         };

@@ -16,6 +16,8 @@ use crate::text::same;
 
 const COUNT: Whole<u8> = Whole(0, u8::MAX);
 const TOTAL: Whole<u32> = Whole(0, 1_000_000_000);
+/// A fight counts on from these, and stops only where it has to.
+const TALLY: Whole<u32> = Whole(0, u32::MAX);
 const DICE: Whole<u8> = Whole(0, Dice::MOST);
 const SUPPLIES: Maybe<Whole<u8>> = Maybe(Whole(0, limits::SUPPLIES));
 const SEVERITIES: Each<Whole<u8>, 4> = Each(COUNT, ["easy", "average", "hard", "daunting"]);
@@ -233,10 +235,10 @@ impl Keyed for ExtraDice {
 impl Keyed for SoFar {
     const WHAT: &'static str = "`so_far`";
     const KEYS: &'static [Key<Self>] = keys! { it =>
-        Optional "attacks": it.attacks, TOTAL, "Combat checks rolled.";
-        Optional "damage_dealt": it.damage_dealt, TOTAL, "Damage dealt past soak.";
-        Optional "hits_taken": it.hits_taken, TOTAL, "Hits that landed on it.";
-        Optional "hits_soaked": it.hits_soaked, TOTAL, "Those of them that did nothing.";
+        Optional "attacks": it.attacks, TALLY, "Combat checks rolled.";
+        Optional "damage_dealt": it.damage_dealt, TALLY, "Damage dealt past soak.";
+        Optional "hits_taken": it.hits_taken, TALLY, "Hits that landed on it.";
+        Optional "hits_soaked": it.hits_soaked, TALLY, "Those of them that did nothing.";
         Optional "went_down": it.went_down, Flag, "Whether it has been down.";
         Optional "down_in_round_one": it.down_in_round_one, Flag,
             "Whether that was in the first round.";
