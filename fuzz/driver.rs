@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex};
 use std::{env, fs, panic, path::PathBuf};
 
 use libfuzzer_sys::{Corpus, fuzz_target};
-use longodds::fuzz::{TARGETS, Target};
+use longodds::fuzz::{COUNTS, TARGETS, Target};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let name = env::var("FUZZ_TARGET").unwrap_or_default();
@@ -31,9 +31,21 @@ fn keep_findings_in(folder: PathBuf) {
     }));
 }
 
+unsafe extern "C" {
+    /// libFuzzer ends the process itself.
+    safe fn atexit(run: extern "C" fn()) -> std::ffi::c_int;
+}
+
+extern "C" fn print_counts() {
+    for (kind, (accepted, all)) in COUNTS.lock().unwrap().iter() {
+        eprintln!("accepted: {accepted} of {all} {kind}");
+    }
+}
+
 fuzz_target!(
     init: {
         LazyLock::force(&TARGET);
+        atexit(print_counts);
         if let Some(folder) = env::var_os("FUZZ_FINDINGS") {
             keep_findings_in(folder.into());
         }

@@ -1,6 +1,7 @@
 //! The engine, on valid scenarios in which each choice is a byte of the input.
 
-use crate::dice::{Dice, Pips, Roller, Seeded, Symbols};
+use super::choices::Choices;
+use super::show;
 use crate::game::invariants::{self, lineup::Lineups};
 use crate::model::Scenario;
 use crate::plan::Arena;
@@ -12,41 +13,22 @@ use crate::story::{Story, log};
 /// What the lineups leave out. A change that would make one invalid is skipped.
 const CHANGES: &str = include_str!("changes.txt");
 
-/// Takes choices from the input, and from a generator when that runs out.
-struct Choices<'a>(std::slice::Iter<'a, u8>, Seeded);
-
-impl Roller for Choices<'_> {
-    fn die(&mut self, sides: u8) -> u8 {
-        self.0.next().map_or_else(|| self.1.die(sides), |byte| 1 + byte % sides)
-    }
-
-    fn tiebreak(&mut self) -> u32 {
-        self.0.next().map_or_else(|| self.1.tiebreak(), |&byte| byte.into())
-    }
-
-    fn roll(&mut self, dice: Dice) -> Symbols {
-        self.1.roll(dice)
-    }
-
-    fn force(&mut self, dice: u8) -> Pips {
-        self.1.force(dice)
-    }
-}
-
 pub fn check(input: &[u8]) {
     let Some((&[seed, ref picks @ ..], choices)) = input.split_first_chunk::<9>() else { return };
-    let mut scenario = Lineups(Choices(choices.iter(), Seeded::new(seed.into(), 0))).scenario();
+    let Some(scenario) = lineup(Choices::new(choices, seed.into()), picks) else { return };
+    show(|| scenario.to_toml());
+    plays(&scenario);
+}
+
+/// A valid scenario, with the changes at the places `picks`.
+pub fn lineup(choices: Choices, picks: &[u8]) -> Option<Scenario> {
+    let mut scenario = Lineups(choices).scenario();
     scenario.name = "Lineup".into();
-    if scenario.check().is_err() {
-        return;
-    }
+    scenario.check().ok()?;
     for line in picks.iter().filter_map(|&pick| CHANGES.lines().nth(pick.into())) {
         _ = scenario.set_all(line.split("; ").map(|change| change.split_once('=').unwrap()));
     }
-    if std::env::var_os("FUZZ_SHOW").is_some() {
-        println!("{}", scenario.to_toml());
-    }
-    plays(&scenario);
+    Some(scenario)
 }
 
 /// One fight, for the targets that are about reading.

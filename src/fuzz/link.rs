@@ -2,10 +2,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
-use super::is_explained;
-use crate::api::{Api, Work};
+use super::{ask, is_explained};
+use crate::api::Work;
 
 pub fn check(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
@@ -36,9 +36,4 @@ fn open(work: &Work) {
 fn party_in(source: &str) -> Option<(usize, bool)> {
     let read = ask(json!({ "read": { "source": source } }));
     Some((read["outline"]["party"].as_array()?.len(), read["problems"] == json!([])))
-}
-
-fn ask(request: Json) -> Json {
-    let answer = Api::default().answer(request.to_string().as_bytes(), &());
-    serde_json::from_str::<Json>(&answer).unwrap()["ok"].take()
 }

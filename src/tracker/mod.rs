@@ -321,6 +321,24 @@ impl Tracker {
     }
 }
 
+#[cfg(any(test, fuzzing))]
+impl Tracker {
+    /// Takes one more step without playing the whole log again. A refusal changes nothing.
+    pub fn enter(&mut self, entries: &[LogEntry]) -> Result<(), Error> {
+        let Some((opening, before)) = self.unfinished.clone() else {
+            return self.play_from_pause(entries, &mut 0);
+        };
+        let (entries, mut at) = ([&before, entries].concat(), 0);
+        self.play_passage(opening, &entries, &mut at)?;
+        self.unfinished.take_if(|_| self.prompt.is_none());
+        self.play_from_pause(&entries, &mut at)
+    }
+
+    pub fn snapshot(&self) -> Option<&crate::game::Snapshot> {
+        self.pause.as_ref().map(|pause| &pause.snapshot)
+    }
+}
+
 /// The damage of the first hit, if any, of the attack with that `pool` that `events` begin with.
 fn first_hit(events: &[Event], pool: crate::dice::Pool) -> Option<Option<i32>> {
     let [Event::Attack { pool: rolled, .. }, rest @ ..] = events else { return None };
