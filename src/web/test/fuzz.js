@@ -71,10 +71,15 @@ const engine = {
   /** @type {(_: string, given: { source: string, more: string }) => Promise<unknown>} */
   async ask(_, { source, more }) {
     if (more.includes("{")) throw new Error("Your talents cannot be read.");
-    const rival = (/** @type {string} */ line) => lines(source).find((it) => it[0] === line[0]);
+    /** @type {(text: string, line: string) => string} */
+    const like = (text, line) =>
+      lines(text)
+        .filter((it) => it[0] === line[0])
+        .join();
+    const clashes = lines(more).filter((it) => ![like(more, it), ""].includes(like(source, it)));
     return {
-      source: [source, ...lines(more).filter((it) => !rival(it))].filter(Boolean).join("\n"),
-      clashes: lines(more).flatMap((it) => (rival(it) && rival(it) !== it ? [it[0]] : [])),
+      source: [source, ...lines(more).filter((it) => !like(source, it))].filter(Boolean).join("\n"),
+      clashes: clashes.map((it) => it[0]),
     };
   },
 };

@@ -61,16 +61,17 @@ function check(json, kinds) {
  * the talents that this campaign defines otherwise.
  * @param {string} kind
  * @param {any} record
- * @param {Map<string, string>} moved
+ * @param {Map<string, string>} moved by kind and old key
  * @param {string[]} clashes
  */
 function following(kind, record, moved, clashes) {
   const { party, encounter, own } = record;
-  if (kind === "fights") return { ...record, encounter: moved.get(encounter) ?? encounter };
+  if (kind === "fights")
+    return { ...record, encounter: moved.get(`encounters ${encounter}`) ?? encounter };
   if (kind !== "encounters") return record;
   return {
     ...record,
-    party: party && { ...party, key: moved.get(party.key) ?? party.key },
+    party: party && { ...party, key: moved.get(`parties ${party.key}`) ?? party.key },
     own: own && [...new Set([...own, ...clashes])],
   };
 }
@@ -113,9 +114,9 @@ export async function restore(campaign, engine, json) {
   /** @type {string[]} */
   let clashes = [];
   for (const [name, records] of Object.entries(campaign.kinds)) {
-    const present = new Map(
-      campaign.store.keys(records.prefix).map((key) => [campaign.store.get(key), key]),
-    );
+    // The user's own talents may be about to change, so they stand in for no other record.
+    const keys = campaign.store.keys(records.prefix).filter((key) => key !== campaign.talentsKey);
+    const present = new Map(keys.map((key) => [campaign.store.get(key), key]));
     for (const [id, given] of Object.entries(json[name])) {
       const key = records.prefix + id;
       let text = typeof given === "string" ? given : JSON.stringify(given);
@@ -131,16 +132,20 @@ export async function restore(campaign, engine, json) {
           if (!isTypedApart) continue;
         }
       }
-      if (record && (!present.has(text) || moved.has(record.party?.key))) {
+      if (record && (!present.has(text) || moved.has(`parties ${record.party?.key}`))) {
         text = JSON.stringify(following(name, record, moved, clashes));
       }
-      const isTaken = campaign.store.get(key) !== null && !present.has(text);
-      if (isTaken && record && records !== campaign.profiles && records !== campaign.talents) {
-        text = JSON.stringify({ ...JSON.parse(text), name: `${record.name} (from the file)` });
-      }
       if (campaign.store.get(key) === text) continue;
+      const isTaken = campaign.store.get(key) !== null;
+      if (isTaken && record && records !== campaign.profiles && records !== campaign.talents) {
+        const copy = JSON.stringify({
+          ...JSON.parse(text),
+          name: `${record.name} (from the file)`,
+        });
+        if (present.has(copy) || !present.has(text)) text = copy;
+      }
       const used = present.get(text) ?? (isTaken ? records.newKey() : key);
-      if (used !== key) moved.set(key, used);
+      if (used !== key) moved.set(`${name} ${key}`, used);
       if (present.has(text)) continue;
       copies += Number(isTaken);
       if (isTaken) present.set(text, used);
