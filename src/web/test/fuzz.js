@@ -148,7 +148,7 @@ function find(campaign, input, kind, id) {
         it.own = record.own;
     }
     // A fight that was here already stays with the encounter that is here.
-    if (kind === "fights" && !Object.values(here).includes(written)) {
+    if (kind === "fights" && !keys.some((key) => here[key] === written)) {
       if (!leads(record.encounter, "encounters", it.encounter)) return false;
       it.encounter = record.encounter;
     }
