@@ -32,3 +32,5 @@ pub const OLD_CRITICALS: u8 = 20;
 pub const DESTINY: u8 = 200;
 /// Dice from the environment or a fear check.
 pub const DICE: u8 = 5;
+/// The Advantage or Threat of an initiative slot.
+pub const SLOT_ADVANTAGE: i16 = 500;

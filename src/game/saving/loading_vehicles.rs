@@ -98,6 +98,12 @@ impl Loader<'_> {
             "has more ships than it began with",
             "lower `ships`",
         );
+        self.require(
+            ships == 0 || !(start.adrift || start.destroyed),
+            "ships",
+            "has `ships` left, but is adrift or destroyed",
+            "say one of them",
+        );
         let is_destroyed =
             start.destroyed || (ships == 0 && !start.adrift && (sheet.pooled || !sheet.important));
         let (marks, hits) = self.history(&start.so_far, [ships == 0, is_destroyed, start.fled]);

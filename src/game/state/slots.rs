@@ -1,7 +1,7 @@
 //! The initiative order.
 
 use crate::game::set::{Id, Set};
-use crate::model::limits::COMBATANTS;
+use crate::model::limits::{COMBATANTS, SLOT_ADVANTAGE};
 use crate::rules::BySide;
 
 /// One slot. A higher one goes first, and a tie goes to whoever is listed first: the party.
@@ -66,7 +66,7 @@ impl Slots {
             return;
         };
         if let Some(slot) = self.order.iter_mut().find(|slot| slot.owner() == owner) {
-            *slot = Slot::new(owner, successes, advantage - 1);
+            *slot = Slot::new(owner, successes, (advantage - 1).max(-SLOT_ADVANTAGE));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Band, Flag, List, Maybe, Share, Text, Whole, choice, table};
+use super::forms::{Band, Flag, List, Maybe, Share, Text, Whole, choice, table, tables};
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
 use crate::model::{Arrival, Entry, Play, Profile, Seat, Spend, Start, Tactics, Targeting, limits};
 use crate::rules::Formation;
@@ -27,7 +27,7 @@ impl Keyed for Entry {
         Optional "arrives": it.arrives, Arrives, "The round it joins in, or whose fall brings it.";
         Optional "second_turn": it.second_turn, Flag, "Whether it acts again at each round's end.";
         Optional "start": it.start, table::<Start>(), "The state it starts in.";
-        Optional "starts": it.starts, List(table::<Start>(), &[]), "One `start` for each copy, in order.";
+        Optional "starts": it.starts, tables::<Start>(), "One `start` for each copy, in order.";
         Optional "play": it.play, table::<Play>(), "Orders that refine its tactics.";
     };
 

@@ -229,10 +229,19 @@ impl<F: Form> Form for List<F> {
 }
 
 /// A table with keys of its own.
-pub struct TableForm<T>(PhantomData<T>);
+pub struct TableForm<T> {
+    /// Whether it must have its required keys, since nothing else can give them.
+    stands_alone: bool,
+    keys: PhantomData<T>,
+}
 
 pub fn table<T: Keyed>() -> TableForm<T> {
-    TableForm(PhantomData)
+    TableForm { stands_alone: false, keys: PhantomData }
+}
+
+/// A list of tables.
+pub fn tables<T: Keyed>() -> List<TableForm<T>> {
+    List(TableForm { stands_alone: true, keys: PhantomData }, &[])
 }
 
 impl<T: Keyed> Form for TableForm<T> {
@@ -244,6 +253,9 @@ impl<T: Keyed> Form for TableForm<T> {
                 .not("a table")
                 .help(format!("its keys are: {}", T::names().join(", "))));
         };
+        if self.stands_alone {
+            cx.require::<T>(node, T::WHAT, None);
+        }
         let mut value = old.cloned().unwrap_or_else(T::blank);
         value.take_all(node, &[], cx);
         Ok(value)

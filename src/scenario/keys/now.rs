@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Each, Flag, List, Maybe, Text, Whole, choice, table};
+use super::forms::{Each, Flag, List, Maybe, Text, Whole, choice, table, tables};
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys};
 use crate::dice::Dice;
 use crate::model::{ListedEffect, ListedMissile, ListedSlot, Now, limits};
@@ -31,9 +31,9 @@ impl Keyed for Now {
             "Whether each side has spent a Destiny Point this round.";
         Optional "hard_to_follow": it.hard_to_follow, Flag,
             "Whether the quarry of a chase has passed Lose Them.";
-        Optional "effects": it.effects, List(table::<ListedEffect>(), &[]),
+        Optional "effects": it.effects, tables::<ListedEffect>(),
             "Effects that have yet to run out.";
-        Optional "missiles": it.missiles, List(table::<ListedMissile>(), &[]),
+        Optional "missiles": it.missiles, tables::<ListedMissile>(),
             "Guided weapons that come round again as the round ends.";
     };
 
@@ -49,7 +49,8 @@ impl Keyed for ListedSlot {
         Optional "rolled_by": it.rolled_by, Maybe(Text::Name), "Who rolled it.";
         Optional "successes": it.successes, Maybe(Whole(-200, 10_000)),
             "The successes that were rolled for it.";
-        Optional "advantage": it.advantage, Whole(-500, 500), "The Advantage that was.";
+        Optional "advantage": it.advantage, Whole(-limits::SLOT_ADVANTAGE, limits::SLOT_ADVANTAGE),
+            "The Advantage that was.";
         Optional "passed": it.passed, Maybe(Flag), "Whether it is behind us this round.";
     };
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Each, Flag, List, Maybe, Text, Whole, choice, table};
+use super::forms::{Each, Flag, List, Maybe, Text, Whole, choice, table, tables};
 use super::ranks::{Ranks, rank, ranked_items};
 use super::weapon::Weapons;
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys, object};
@@ -79,7 +79,7 @@ impl Keyed for Vehicle {
         Optional "start_system_strain": it.start_system_strain, Whole(0, limits::THRESHOLD),
             "System strain already suffered.";
         Optional "start": it.start, table::<VehicleStart>(), "The state it starts in.";
-        Optional "starts": it.starts, List(table::<VehicleStart>(), &[]),
+        Optional "starts": it.starts, tables::<VehicleStart>(),
             "One `start` for each of it that is fielded, in order.";
         Optional "weapons": it.weapons, Weapons(Scale::Planetary), "Weapons, at planetary scale.";
         Optional "tags": it.tags, TAGS, "Its faction, places and role. They change no fight.";

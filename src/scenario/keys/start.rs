@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table};
+use super::forms::{Band, Each, Flag, List, Maybe, Text, Whole, choice, table, tables};
 use super::{Form, Key, Keyed, Read, Reader, Writing, keys};
 use crate::dice::Dice;
 use crate::model::{
@@ -81,11 +81,11 @@ impl Keyed for Start {
         Optional "stimpacks": it.stimpacks, SUPPLIES, "Stimpacks left.";
         Optional "repair_patches": it.repair_patches, SUPPLIES, "Repair patches left.";
         Optional "reloads": it.reloads, SUPPLIES, "Reloads left.";
-        Optional "weapons": it.weapons, List(table::<WeaponStart>(), &[]),
+        Optional "weapons": it.weapons, tables::<WeaponStart>(),
             "The state of its weapons.";
-        Optional "uses": it.uses, List(table::<TalentCount>(), &[]),
+        Optional "uses": it.uses, tables::<TalentCount>(),
             "Uses of talents already spent.";
-        Optional "committed": it.committed, List(table::<TalentCount>(), &[]),
+        Optional "committed": it.committed, tables::<TalentCount>(),
             "The Force dice that it has committed.";
         Optional "squad": it.squad, table::<SquadStart>(), "How things stand with its squad.";
         Optional "so_far": it.so_far, table::<SoFar>(),
@@ -169,7 +169,7 @@ impl Keyed for VehicleStart {
             "Setback dice of terrain plotted away from it.";
         Optional "gunners_directed": it.gunners_directed, DICE,
             "Gunners still owed a Boost die by Fire Discipline.";
-        Optional "weapons": it.weapons, List(table::<WeaponStart>(), &[]),
+        Optional "weapons": it.weapons, tables::<WeaponStart>(),
             "The state of its weapons.";
         Optional "so_far": it.so_far, table::<SoFar>(),
             "What has already happened to it in this fight.";

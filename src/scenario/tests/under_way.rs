@@ -20,6 +20,7 @@ fn a_round_that_cannot_be_is_placed_and_explained() {
             "engaged",
             "Kessa is in two engagements",
         ),
+        ("round = 2\neffects = [{ on = 'Kessa', gives = 'soak' }]", "effects", "missing `until`"),
         ("round = 2\nengaged = [['Kessa']]", "engaged", "only one in it"),
         (
             "round = 2\neffects = [{ on = 'Kessa', until = 'turn ends' }]",
@@ -48,6 +49,8 @@ fn so_is_a_start_that_cannot_be() {
         ("weapons = [{ name = 'Pistol', in_hand = true, dropped = true }]", "both in hand"),
         ("uses = [{ talent = 'Dodge', count = 1 }]", "\"Dodge\" is not known"),
         ("committed = [{ talent = 'Sense', count = 1 }]", "\"Sense\" is not known"),
+        ("uses = [{ talent = 'Dodge' }]", "missing `count`"),
+        ("weapons = [{ in_hand = true }]", "missing `name`"),
         ("arrived = true", "no latecomer"),
         ("members = 2", "more members than it began with"),
         ("members_removed = 1", "lost more members than it had"),
