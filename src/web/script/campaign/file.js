@@ -125,12 +125,13 @@ export async function restore(campaign, engine, json) {
       if (record && key === campaign.talentsKey) {
         const merged = await mergeTalents(campaign, engine, record);
         clashes = merged.clashes;
-        // With none here, the record is taken whole.
-        if (campaign.store.get(key) !== null) {
-          writes.push(...merged.writes);
-          isTypedApart = merged.isLeftOver;
-          if (!isTypedApart) continue;
+        if (campaign.store.get(key) === null) {
+          writes.push([key, text]);
+          continue;
         }
+        writes.push(...merged.writes);
+        isTypedApart = merged.isLeftOver;
+        if (!isTypedApart) continue;
       }
       if (record && (!present.has(text) || moved.has(`parties ${record.party?.key}`))) {
         text = JSON.stringify(following(name, record, moved, clashes));
