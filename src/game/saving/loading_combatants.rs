@@ -256,10 +256,10 @@ impl Loader<'_> {
         let is_up = !(is_down || is_gone || is_pending);
         let alive = start.members.unwrap_or(if is_down { 0 } else { members });
         self.require(
-            alive <= sheet.size,
+            alive <= self.field[id].size,
             "members",
-            "has more members than it began with",
-            "lower `members`",
+            "has more members than it began with, less any that were removed",
+            "lower `members` or `members_removed`; a squadron's are counted on its vehicle",
         );
         self.require(
             !(start.fleeing && self.field.setup.is_quarry(id)),

@@ -93,10 +93,10 @@ impl Loader<'_> {
         let ships =
             start.ships.unwrap_or(if start.adrift || start.destroyed { 0 } else { by_damage });
         self.require(
-            ships <= sheet.size,
+            ships <= self.field.vehicle(sheet.id).size,
             "ships",
-            "has more ships than it began with",
-            "lower `ships`",
+            "has more ships than it began with, less any that were removed",
+            "lower `ships` or `ships_removed`",
         );
         self.require(
             ships == 0 || !(start.adrift || start.destroyed),
