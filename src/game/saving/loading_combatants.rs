@@ -59,7 +59,6 @@ impl Loader<'_> {
             format_args!("has {strain} strain"),
             &format!("its strain stops being counted at {most_strain}"),
         );
-        let size = sheet.size.saturating_sub(start.members_removed);
         let can_be =
             start.members_removed == 0 || (sheet.pooled && start.members_removed <= sheet.size);
         self.require(
@@ -68,6 +67,7 @@ impl Loader<'_> {
             "has lost more members than it had",
             "lower `members_removed`",
         );
+        let size = if can_be { sheet.size - start.members_removed } else { sheet.size };
         let combatant = &mut self.field[id];
         (combatant.wounds, combatant.strain) = (wounds, strain);
         (combatant.size, combatant.bearable) = (size, sheet.bearable(size));
