@@ -44,7 +44,7 @@ use crate::plan::rollouts::Luck;
 use crate::players::Chooser;
 use crate::report::run::Simulation;
 use crate::rules::Side;
-use crate::sim::{self, DEFAULT_FIGHTS};
+use crate::sim;
 use crate::stats::{Scorer, Summary};
 
 /// Makes the choices of one side, or of both.
@@ -118,13 +118,7 @@ impl Simulation {
                 }
             })
         };
-        Ok(Figures(match self.precision {
-            None => play(0..self.fights.unwrap_or(DEFAULT_FIGHTS))?,
-            Some(precision) => {
-                let most = self.fights.unwrap_or(sim::MOST_FIGHTS);
-                sim::until_precise(precision, most, &(), play, Summary::widest_margin)?
-            }
-        }))
+        Ok(Figures(self.tally(&(), play, Summary::widest_margin)?))
     }
 
     /// The very fight that [`run_with`](Self::run_with) counts under this number, from 0.

@@ -1,11 +1,14 @@
 //! From a scenario to its report.
 
+use std::ops::Range;
+
 use super::{IfRuthless, Report, Warning};
 use crate::diagnostic::{Error, Problem};
 use crate::model::{Scenario, Tactics};
 use crate::plan::Plan;
 use crate::rules::BySide;
 use crate::sim::{self, Cancelled, DEFAULT_FIGHTS, DEFAULT_SEED, MOST_FIGHTS, Watch};
+use crate::stats::Merge;
 
 const PAIRINGS: [[Tactics; 2]; 4] = {
     use Tactics::{Ruthless, Typical};
@@ -98,6 +101,22 @@ impl Simulation {
         if self.precision.is_some() { 0 } else { self.fights.unwrap_or(DEFAULT_FIGHTS) }
     }
 
+    /// Has `play` tally the fights that were asked for, or as many as bring `margin` within the precision.
+    pub(crate) fn tally<T: Merge>(
+        &self,
+        watch: &dyn Watch,
+        play: impl Fn(Range<u64>) -> Result<T, Cancelled>,
+        margin: impl Fn(&T) -> f64,
+    ) -> Result<T, Cancelled> {
+        match self.precision {
+            None => play(0..self.planned()),
+            Some(precision) => {
+                let most = self.fights.unwrap_or(MOST_FIGHTS);
+                sim::until_precise(precision, most, watch, play, margin)
+            }
+        }
+    }
+
     pub(crate) fn watched(
         &self,
         scenario: &Scenario,
@@ -106,13 +125,7 @@ impl Simulation {
         let plan = Plan::new(scenario);
         let play = |fights| sim::tally(&plan, self.seed, fights, watch);
         let read = |tally: &_| Report::new(scenario, &plan, self.seed, tally);
-        let mut report = read(&match self.precision {
-            None => play(0..self.planned())?,
-            Some(precision) => {
-                let most = self.fights.unwrap_or(MOST_FIGHTS);
-                sim::until_precise(precision, most, watch, play, |all| read(all).widest_margin())?
-            }
-        });
+        let mut report = read(&self.tally(watch, play, |all| read(all).widest_margin())?);
         let reached = report.widest_margin();
         let missed = self.precision.filter(|&asked| reached > asked);
         report.warnings.extend(missed.map(|asked| Warning::Imprecise { asked, reached }));
