@@ -16,6 +16,20 @@ export const PROGRAM = resolve(ROOT, process.env.LONGODDS ?? "target/release/lon
 /** How long a test waits for the page. */
 export const PATIENCE_MS = Number(process.env.LONGODDS_PATIENCE_MS ?? 120_000);
 
+/** How long each request to the simulator is held up, to show a test that does not wait for its answer. */
+const LAG_MS = Number(process.env.LONGODDS_LAG_MS ?? 0);
+
+/** Runs before the page's own script. The tracker's dice then fall alike in every run. */
+export const SETTING = `{
+  let drawn = 0;
+  crypto.getRandomValues = (all) => all.fill(++drawn);
+  const { postMessage } = Worker.prototype;
+  if (${LAG_MS} > 0)
+    Worker.prototype.postMessage = function (message) {
+      setTimeout(() => postMessage.call(this, message), ${LAG_MS});
+    };
+}`;
+
 /** @param {"chromium" | "firefox"} name */
 export function program(name) {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -50,8 +64,7 @@ export async function visit(browser, options = {}, address = pathToFileURL(PAGE)
     if (url !== address.split("#")[0] && !/^(blob|data):/.test(url)) complaints.push(url);
   });
   context.setDefaultTimeout(PATIENCE_MS);
-  // The tracker's own dice then fall alike in every run.
-  await context.addInitScript("{ let n = 0; crypto.getRandomValues = (all) => all.fill(++n); }");
+  await context.addInitScript(SETTING);
   const page = await context.newPage();
   await page.goto(address);
   await page.locator("body:not(.loading)").waitFor();

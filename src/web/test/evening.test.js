@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
-import { PAGE, PATIENCE_MS, program } from "./browser.js";
+import { PAGE, PATIENCE_MS, SETTING, program } from "./browser.js";
 
 const BROWSERS = {
   Chromium: () =>
@@ -90,6 +90,8 @@ async function runEvening(page, use) {
       text,
     );
   const step = async (/** @type {string} */ name) => {
+    // Until the tracker is shown, its count of steps is not this fight's.
+    await page.waitForSelector("#tracker", { visible: true });
     const steps = await page.$eval("#tracker", (it) => it.getAttribute("data-steps"));
     await use(name);
     await page.waitForSelector(`#tracker:not([data-steps="${steps}"])`);
@@ -128,8 +130,8 @@ async function runEvening(page, use) {
   await step("Redo");
   await page.reload();
   await step("End the turn");
-  for (const name of ["Smuggler", "Attack Stormtrooper", "12 damage"]) await step(name);
-  if (await page.$("#tracker[data-asks=turn]")) await step("End the turn");
+  for (const name of ["Smuggler", "Attack Stormtrooper", "12 damage", "End the turn"])
+    await step(name);
   await shows("#question h2", "The party has won");
   await shows("[data-odds=party_win]", "100%");
 }
@@ -144,6 +146,7 @@ for (const [browserName, start] of Object.entries(BROWSERS)) {
         const errors = [];
         page.on("pageerror", (error) => errors.push(error));
         page.setDefaultTimeout(PATIENCE_MS);
+        await page.evaluateOnNewDocument(SETTING);
         await page.setViewport({ width: 1024, height: 768, hasTouch: handName === "touch" });
         await runEvening(page, (name, text) => hand(page, name, text));
         assert.deepEqual(errors, []);

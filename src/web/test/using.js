@@ -183,7 +183,8 @@ export function stored(page, kind) {
  * @type {(page: Page, action: string | RegExp | (() => Promise<unknown>)) => Promise<void>}
  */
 export async function step(page, action) {
-  const steps = await page.locator("#tracker").getAttribute("data-steps");
+  // Until the tracker is shown, its count of steps is not this fight's.
+  const steps = await page.locator("#tracker:visible").getAttribute("data-steps");
   await (typeof action === "function" ? action() : buttonNamed(page, action).first().click());
   await page.locator(`#tracker:not([data-steps="${steps}"])`).waitFor();
 }
