@@ -163,7 +163,9 @@ session("one file restores the lot, and spoils nothing that is there", async (pa
   await toasted(friend, "damaged or cut short");
   await choose(friend, "campaign.json", JSON.stringify({ ...JSON.parse(file), parties: "none" }));
   await toasted(friend, "“parties” cannot be read");
-  await press(friend, /^First/, "Long");
+  await press(friend, /^First/);
+  await source(friend);
+  await press(friend, "Long");
   await source(friend);
   await choose(friend, "campaign.json", file);
   await toasted(friend, "both are kept");
@@ -397,7 +399,17 @@ session(
     await press(page, "Campaign", "Rename Docking bay");
     await type(page, "New name for Docking bay", "Hangar");
     await using.buttonNamed(page, "Delete Hangar").waitFor();
-    await press(page, "Close", "Long", "Campaign", "Undo: Renamed Docking bay.");
+    await press(page, "Close");
+    await source(page);
+    const long = await using.buttonNamed(page, "Long").elementHandle();
+    await press(page, "Campaign");
+    // Together, so that the change is still being made as the rename is undone.
+    await using
+      .buttonNamed(page, "Undo: Renamed Docking bay.")
+      .evaluate(
+        (undo, long) => [long, undo].forEach((it) => /** @type {HTMLElement} */ (it).click()),
+        long,
+      );
     await using.buttonNamed(page, "Delete Docking bay").waitFor();
     assert.match(await source(page), /name = "Docking bay"[^]*range = "long"/);
   },

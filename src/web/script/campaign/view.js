@@ -51,7 +51,7 @@ export class CampaignView {
       draw();
     };
     byId("new").onclick = this.#leaving(() => actions.begin());
-    byId("export").onclick = () => saveFile(campaignFile(desk.campaign));
+    byId("export").onclick = () => desk.settled().then(() => saveFile(campaignFile(desk.campaign)));
     const example = (/** @type {typeof desk.reference.examples[0]} */ { name, about, source }) =>
       this.#title(name, about, () => desk.view({ source }));
     render(desk.reference.examples.map(example), byId("examples"));
@@ -226,6 +226,7 @@ export class CampaignView {
     const about = [h("span", { class: "glance" }, verdict), facts.filter(Boolean).join(" · ")];
     /** @type {(to: string, name: string, fields: Partial<Save>) => Promise<() => unknown>} */
     const write = async (to, name, fields) => {
+      await desk.settled();
       const now = encounters.get(key) ?? save;
       const change = { set: { place: SCENARIO, keys: ["name"], value: name } };
       const { source } = await desk.engine.ask("edit", { source: now.source, change });
