@@ -58,6 +58,18 @@ fn first_line(text: &str) -> &str {
 }
 
 #[test]
+fn check_says_that_all_is_played_only_where_no_note_could_matter() {
+    let desk = Desk::new();
+    for (talents, is_all_played) in [("'Force Power: Move'", false), ("'Move: Hurl'", true)] {
+        let scenario = duel("", &format!("talents = ['Force Rating 2', {talents}]"), "");
+        desk.write("a.toml", &scenario.to_toml());
+        let said = desk.run("check a.toml").words();
+        assert_eq!(said.contains("Everything in it is played"), is_all_played, "{said}");
+        assert_eq!(said.contains("only the basic power"), !is_all_played, "{said}");
+    }
+}
+
+#[test]
 fn the_first_line_says_whose_it_is_and_which_way_it_leans() {
     let desk = Desk::new();
     desk.write("a.toml", WIZARD);

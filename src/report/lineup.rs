@@ -12,7 +12,8 @@ use crate::story::objective;
 pub fn screen(scenario: &Scenario) -> Screen {
     let mut screen = Screen::new();
     screen.heading(&format!("{} is ready to run", scenario.name));
-    if let Some(doubt) = Caveats::of(scenario).doubt() {
+    let caveats = Caveats::of(scenario);
+    if let Some(doubt) = caveats.doubt() {
         screen.paragraph(&format!("Its verdict will be provisional: {doubt}."));
     }
     screen.gap().line("Party").table(&people(&scenario.party));
@@ -29,7 +30,8 @@ pub fn screen(scenario: &Scenario) -> Screen {
     if !scenario.vehicles.is_empty() {
         screen.gap().line("Vehicles").table(&vehicles(&scenario.vehicles));
     }
-    if scenario.omissions().is_empty() {
+    // A note may be of something that was dropped, or that does nothing as it stands.
+    if scenario.omissions().is_empty() && caveats.notes().next().is_none() {
         screen.gap().line("Everything in it is played.");
     }
     for (name, remarks) in by_character(scenario) {
