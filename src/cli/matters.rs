@@ -36,9 +36,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus, Error> {
-    let Args { scenario: path, only, tries: changes, figure, studying } = args;
+    let Args { scenario: path, only, tries, figure, studying } = args;
     let scenario = studying.loading.load(&path)?;
-    let setup = Matters { only, changes, figure }.setup(scenario, &studying.files())?;
+    let matters = Matters { only, figure, ..Matters::new() };
+    let matters = tries.iter().fold(matters, |matters, change| matters.change(change));
+    let setup = matters.setup(scenario, &studying.files())?;
     studying.play(&path, |sampling, watch| setup.play(sampling, watch))?.show()?;
     Ok(ExitStatus::Done)
 }

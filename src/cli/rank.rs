@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::ExitStatus;
 use super::study::Studying;
 use crate::diagnostic::Error;
-use crate::model::{Scenario, limits};
+use crate::model::Scenario;
 use crate::scenario::{read_party, split_assignment};
 use crate::studies::Rank;
 use crate::study::rank::Numbers;
@@ -26,12 +26,10 @@ pub struct Args {
     /// A scenario, a party's file, or a stock party: starting, seasoned or veteran
     party: PathBuf,
     /// Members in a group of minions, or starfighters in a squadron
-    #[arg(long, value_name = "N", default_value_t = Numbers::USUAL.size,
-        value_parser = clap::value_parser!(u16).range(1..=i64::from(limits::GROUP_SIZE)))]
+    #[arg(long, value_name = "N", default_value_t = Numbers::USUAL.size)]
     size: u16,
     /// Copies of each profile, or groups of it
-    #[arg(long, value_name = "N", default_value_t = Numbers::USUAL.count,
-        value_parser = clap::value_parser!(u16).range(1..limits::COMBATANTS as i64))]
+    #[arg(long, value_name = "N", default_value_t = Numbers::USUAL.count)]
     count: u16,
     #[command(flatten)]
     studying: Studying,

@@ -149,7 +149,7 @@ impl Groups {
 #[must_use]
 pub struct Matters {
     pub(crate) only: Vec<String>,
-    pub(crate) changes: Vec<String>,
+    pub(crate) changes: Vec<Change>,
     pub(crate) figure: Option<String>,
 }
 
@@ -167,7 +167,7 @@ impl Matters {
 
     /// Ranks a change of your own too, as `--try` does.
     pub fn change(mut self, change: &str) -> Self {
-        self.changes.push(change.into());
+        self.changes.push(PathValue::parse_all(change));
         self
     }
 
@@ -182,7 +182,7 @@ impl Matters {
         files: &dyn Files,
     ) -> Result<MattersSetup, Error> {
         let measure = measures(self.figure.as_slice(), &scenario)?.pop();
-        let own = self.changes.iter().map(|change| PathValue::parse_all(change));
-        MattersSetup::new(scenario, measure, &self.only, own.collect::<Result<_, _>>()?, files)
+        let own = self.changes.iter().cloned().collect::<Result<_, _>>()?;
+        MattersSetup::new(scenario, measure, &self.only, own, files)
     }
 }
