@@ -4,11 +4,10 @@ use super::choices::Choices;
 use super::show;
 use crate::game::invariants::{self, lineup::Lineups};
 use crate::model::Scenario;
-use crate::plan::Arena;
-use crate::plan::Plan;
+use crate::plan::{Arena, Plan, replay};
 use crate::report::run::{Report, files};
 use crate::sim;
-use crate::story::{Story, log};
+use crate::story::{Story, log_of};
 
 /// What the lineups leave out. A change that would make one invalid is skipped.
 const CHANGES: &str = include_str!("changes.txt");
@@ -42,7 +41,7 @@ pub fn plays(scenario: &Scenario) {
     invariants::check(&plan);
     invariants::check_random_play(&plan, 0);
     assert!(!Story::new(scenario, &plan, 2, 0).chapters.is_empty());
-    assert!(!log(scenario, &plan, 2, 1).is_empty());
+    assert!(!log_of(scenario, &plan, (2, 1), replay(&plan, 2, 1)).is_empty());
     let report = Report::new(scenario, &plan, 3, &sim::tally(&plan, 3, 0..2, &()).unwrap());
     let is_named_so = || ["NaN", "inf"].iter().any(|word| scenario.to_toml().contains(word));
     for (file, text) in files::csvs(&[report]) {

@@ -55,12 +55,6 @@ impl LogEntry {
     }
 }
 
-/// That of fight `number` of `seed`.
-#[cfg(any(test, fuzzing))]
-pub fn log(scenario: &Scenario, plan: &Plan, seed: u64, number: u64) -> Vec<LogEntry> {
-    log_of(scenario, plan, (seed, number), crate::plan::replay(plan, seed, number))
-}
-
 /// Every event of a fight that has been played. The last, `end`, is for the whole day.
 pub fn log_of(
     scenario: &Scenario,

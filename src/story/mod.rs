@@ -1,4 +1,4 @@
-//! One fight, told: as a [`Story`] for people, and as a [`log`] for programs.
+//! One fight, told: as a [`Story`] for people, and as a [log](log_of) for programs.
 
 mod board;
 mod choices;
@@ -19,8 +19,6 @@ pub use board::MemberTotals;
 pub use choices::weapons_used;
 pub use conditions::conditions;
 pub use dice::Roll;
-#[cfg(any(test, fuzzing))]
-pub use log::log;
 pub use log::{LogEntry, log_of};
 pub use opening::objective;
 use serde::Serialize;
@@ -105,15 +103,14 @@ impl Story {
     pub fn of<'p>(
         scenario: &Scenario,
         plan: &'p Plan,
-        (seed, fight): Luck,
+        luck: Luck,
         (events, records): (Vec<Event<'p>>, Vec<Record>),
     ) -> Self {
         let chapters = teller::tell(scenario, plan, [events].into_iter(), &mut |_| true);
-        let (outcome, rounds) = ending(&records);
-        Self { seed, fight, chapters, outcome, rounds }
+        Self::from_chapters(luck, chapters, &records)
     }
 
-    /// The same, with only the turns for which `keep` holds. It may shorten them first.
+    /// Fight `number` of `seed`, with only the turns for which `keep` holds. It may shorten them first.
     pub fn abridged(
         scenario: &Scenario,
         plan: &Plan,
@@ -123,8 +120,12 @@ impl Story {
     ) -> Self {
         let mut replay = crate::plan::Replay::new(plan, seed, number);
         let chapters = teller::tell(scenario, plan, &mut replay, &mut keep);
-        let (outcome, rounds) = ending(replay.records());
-        Self { seed, fight: number, chapters, outcome, rounds }
+        Self::from_chapters((seed, number), chapters, replay.records())
+    }
+
+    fn from_chapters((seed, fight): Luck, chapters: Vec<StoryChapter>, records: &[Record]) -> Self {
+        let (outcome, rounds) = ending(records);
+        Self { seed, fight, chapters, outcome, rounds }
     }
 }
 
