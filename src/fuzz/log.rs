@@ -106,10 +106,7 @@ fn entered(choices: &mut Choices) -> Option<(Log, Tracker)> {
         if tracker.next().is_some_and(|next| next.is_break()) && choices.one_in(4) {
             break;
         }
-        let offered = (!choices.one_in(4)).then(|| offered(&tracker, choices)).flatten();
-        let must_fit = offered.is_some();
-        let entries = offered
-            .unwrap_or_else(|| vec![serde_json::from_value(unbidden(&tracker, choices)).unwrap()]);
+        let (entries, is_offered) = any_step(&tracker, choices);
         let kind = match entries[..] {
             [LogEntry::Ruling(_)] => "rulings",
             [LogEntry::Set { .. }] => "sets",
@@ -119,12 +116,20 @@ fn entered(choices: &mut Choices) -> Option<(Log, Tracker)> {
         log.steps.push(LogStep { entries: entries.clone(), ..LogStep::default() });
         show(|| json!(log));
         if let Err(error) = count(kind, tracker.enter(&entries)) {
-            assert!(!must_fit, "what was offered is refused\n{error}");
+            assert!(!is_offered, "what was offered is refused\n{error}");
             is_explained(error);
             log.steps.pop();
         }
     }
     Some((log, tracker))
+}
+
+/// Something to enter next, and whether the page offers it. If not, it may be refused.
+pub fn any_step(tracker: &Tracker, choices: &mut Choices) -> (Vec<LogEntry>, bool) {
+    match (!choices.one_in(4)).then(|| offered(tracker, choices)).flatten() {
+        Some(entries) => (entries, true),
+        None => (vec![serde_json::from_value(unbidden(tracker, choices)).unwrap()], false),
+    }
 }
 
 /// One of the answers that the page offers.

@@ -1,11 +1,11 @@
 //! What the fuzzer runs on each input, and what must hold of the result. See docs/fuzzing.md.
 
-mod choices;
+pub(crate) mod choices;
 mod engine;
 pub(crate) mod import;
 mod line;
 mod link;
-mod log;
+pub(crate) mod log;
 mod random;
 mod saved;
 mod scenario;

@@ -72,6 +72,17 @@ pub struct Start {
     pub so_far: SoFar,
 }
 
+impl Start {
+    /// Whether it says which characteristic `injury` has taken, so that none is rolled for.
+    pub fn gives_loss_from(&self, injury: Critical) -> bool {
+        match injury {
+            Critical::HorrificInjury => self.lowered.is_some(),
+            Critical::GruesomeInjury => self.lost != [0; 6],
+            _ => false,
+        }
+    }
+}
+
 /// How things stand with the squad that someone leads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SquadStart {

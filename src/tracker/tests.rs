@@ -4,6 +4,8 @@ use serde_json::{Value as Json, json};
 
 use super::log::LogStep;
 use super::*;
+use crate::fuzz::choices::Choices;
+use crate::fuzz::log::any_step;
 use crate::game::only_encounter;
 use crate::scenario::examples;
 
@@ -244,6 +246,30 @@ fn the_party_is_carried_on_with_what_lasts() {
 }
 
 #[test]
+fn an_injury_that_is_carried_lowers_the_same_characteristic_and_no_other() {
+    let die = |sides, value| json!({ "die": { "sides": sides, "value": value, "by": "table" } });
+    // 108 is a Horrific Injury and 128 a Gruesome one. A 5 on the d10 is Agility, of which Ann has 3.
+    for bonus in [10, 30] {
+        let won = tracked(&[
+            ruling("Ann", json!({ "what": "critical", "bonus": bonus })),
+            die(100, 98),
+            die(10, 5),
+            ruling("Thugs", json!({ "what": "leave" })),
+        ]);
+        let next = won.carry_into(Scenario::from_toml(FIGHT).unwrap()).unwrap();
+        let plan = Plan::plain(&Scenario::from_toml(&next.to_toml()).unwrap());
+        for number in 0..20 {
+            let mut fight = Box::new(plan.fight(Seeded::new(1, number), ()));
+            fight.start();
+            let ann = &fight.field()[0];
+            assert_eq!(ann.characteristics, [2, 2, 2, 2, 2, 2]);
+            assert_eq!(ann.injuries.all.count, 1);
+            assert_eq!(ann.injuries.has(crate::rules::Critical::HorrificInjury), bonus == 10);
+        }
+    }
+}
+
+#[test]
 fn every_bundled_party_that_wins_can_be_carried_into_the_same_fight() {
     for scenario in bundled() {
         let log = played(&scenario, &Plan::plain(&scenario), Seeded::new(2, 0));
@@ -267,62 +293,17 @@ fn every_bundled_party_that_wins_can_be_carried_into_the_same_fight() {
     }
 }
 
-/// One of the things that the page offers now, or a ruling.
-fn anything(tracker: &Tracker, dice: &mut Seeded) -> LogEntry {
-    let mut below = |count: usize| dice.tiebreak() as usize % count;
-    let roster = tracker.plan.roster(0);
-    let [on, from] = [(); 2].map(|()| &roster[below(roster.len())].name);
-    let rulings = [
-        json!({ "what": "hit", "damage": below(14), "pierce": 1, "stun": below(3) == 0 }),
-        json!({ "what": "heal", "wounds": below(9), "strain": 3 }),
-        json!({ "what": "wounds", "amount": below(9) }),
-        json!({ "what": "strain", "amount": below(9) }),
-        json!({ "what": "critical", "bonus": below(80) }),
-        json!({ "what": "range", "from": from, "band": (["engaged", "short", "long"][below(3)]) }),
-        json!({ "what": (["staggered", "immobilised", "disoriented"][below(3)]), "turns": below(2) }),
-        json!({ "what": (["prone", "cover"][below(2)]), "is": below(2) == 0 }),
-        json!({ "what": (["mend", "action", "manoeuvre", "leave", "die"][below(5)]) }),
-    ];
-    let entry = match (&tracker.prompt, tracker.next()) {
-        _ if below(8) == 0 => ruling(on, rulings[below(rulings.len())].clone()),
-        (Some(Prompt { in_passing: offers, .. }), _) if !offers.is_empty() && below(3) == 0 => {
-            return offers[below(offers.len())].1.clone();
-        }
-        (Some(Prompt { question: Question::Choice { options, .. }, .. }), _) => {
-            let attacks: Vec<_> =
-                options.iter().filter(|it| it.group == prompt::Group::Attack).collect();
-            let at = if below(3) == 0 { 0 } else { below(options.len()) };
-            return attacks
-                .get(below(2 * attacks.len() + 1))
-                .map_or(&options[at], |it| it)
-                .entry
-                .clone();
-        }
-        (Some(_), _) => return tracker.roll(Seeded::new(below(1000) as u64, 0)).unwrap(),
-        (_, Some(ControlFlow::Continue(_))) if below(10) == 0 => {
-            json!({ "set": { "who": on, "key": "start.aims", "value": 1 } })
-        }
-        (_, Some(ControlFlow::Continue(next))) => {
-            json!({ "claim": roster[next.candidates().pick(dice.tiebreak())].name })
-        }
-        _ => json!("recover"),
-    };
-    serde_json::from_value(entry).unwrap()
-}
-
 #[test]
 fn whatever_is_offered_can_be_entered_and_no_ruling_leaves_a_fight_that_cannot_be_saved() {
     for (scenario, seed) in bundled().zip(0..) {
-        let (mut log, mut dice) = (Log::new(scenario.to_toml()), Seeded::new(seed, 7));
+        let (mut log, mut choices) = (Log::new(scenario.to_toml()), Choices::new(&[], seed));
         let mut tracker = Tracker::new(&log).unwrap();
         for _ in 0..70 {
-            let entry = anything(&tracker, &mut dice);
-            let may_be_refused =
-                matches!(entry, LogEntry::Ruling(_) | LogEntry::Set { .. } | LogEntry::Recover);
-            let longer = with(&log, vec![entry]);
+            let (entries, is_offered) = any_step(&tracker, &mut choices);
+            let longer = with(&log, entries);
             match Tracker::new(&longer) {
                 Ok(next) => (log, tracker) = (longer, next),
-                Err(error) => assert!(may_be_refused, "{error}\n{}", json!(longer.steps)),
+                Err(error) => assert!(!is_offered, "{error}\n{}", json!(longer.steps)),
             }
             assert_eq!(tracker.board().members.len(), tracker.plan.roster(0).len());
             tracker.odds(&tracker.plan, 1, 2);

@@ -133,11 +133,7 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
         use Critical::*;
         let (round, combatant) = (self.field.board.round, &mut self.field[id]);
         let again = combatant.injuries.has(injury);
-        if injury.stays_in_force() {
-            combatant.injuries.in_force |= injury;
-            combatant.needs_extra_dice = true;
-            combatant.needs_upkeep = true;
-        }
+        combatant.put_in_force(injury);
         match injury {
             MinorNick => self.strain(id, 1, Cause::Injury),
             SlowedDown => self.field.board.slowed |= Set::of(id),

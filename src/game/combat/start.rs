@@ -166,12 +166,10 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
             self.see(Event::Destiny(board.destiny));
         }
         for (id, sheet) in setup.sheets.iter().enumerate() {
-            let has = |injury| sheet.start.injuries.contains(&injury);
-            if has(Critical::HorrificInjury) && sheet.start.lowered.is_none() {
-                self.lose_characteristic(id, false);
-            }
-            if has(Critical::GruesomeInjury) && sheet.start.lost == [0; 6] {
-                self.lose_characteristic(id, true);
+            for injury in [Critical::HorrificInjury, Critical::GruesomeInjury] {
+                if sheet.start.injuries.contains(&injury) && !sheet.start.gives_loss_from(injury) {
+                    self.lose_characteristic(id, injury == Critical::GruesomeInjury);
+                }
             }
         }
         if self.field.slots.order.is_empty() {
@@ -194,9 +192,12 @@ impl<'p, P: Player, R: Roller, O: Observer<'p>> Fight<'p, P, R, O> {
 
     fn carry_old_injuries(&mut self, those: Set) {
         for id in those {
-            for &injury in &self.field.sheet(id).start.injuries {
+            let start = &self.field.sheet(id).start;
+            for &injury in &start.injuries {
                 self.field[id].injuries.all.add(injury.severity());
-                if injury.outlasts_encounter(self.field.setup.ruleset)
+                if start.gives_loss_from(injury) {
+                    self.field[id].put_in_force(injury);
+                } else if injury.outlasts_encounter(self.field.setup.ruleset)
                     || injury == Critical::GruesomeInjury
                 {
                     self.suffer(id, injury);

@@ -79,17 +79,18 @@ impl Loader<'_> {
         let named = if is_under_way { &start.injuries[..] } else { &[] };
         let in_force: EnumSet<Critical> =
             named.iter().copied().filter(|it| it.stays_in_force()).collect();
-        for (key, is_given, injury) in [
-            ("lowered", start.lowered.is_some(), Critical::HorrificInjury),
-            ("dies_in_round", start.dies_in_round.is_some(), Critical::TheEndIsNigh),
-        ] {
-            self.require(
-                !is_given || in_force.contains(injury),
-                key,
-                format_args!("has `{key}` without {injury}"),
-                "it needs that among `injuries`, and a [now] table",
-            );
-        }
+        self.require(
+            start.lowered.is_none() || start.injuries.contains(&Critical::HorrificInjury),
+            "lowered",
+            "has `lowered` without Horrific Injury",
+            "it needs that among `injuries`",
+        );
+        self.require(
+            start.dies_in_round.is_none() || in_force.contains(Critical::TheEndIsNigh),
+            "dies_in_round",
+            "has `dies_in_round` without The End is Nigh",
+            "it needs that among `injuries`, and a [now] table",
+        );
         let (horrific, sheet) = (start.lowered.unwrap_or_default(), self.field.sheet(id));
         let left: [_; 6] = std::array::from_fn(|at| {
             let is_raise = |it: &ListedEffect| {

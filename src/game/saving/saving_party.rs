@@ -72,6 +72,7 @@ fn lasting(saved: Start, given: Start) -> Start {
         criticals: saved.criticals,
         injuries: saved.injuries,
         criticals_tried: saved.criticals_tried,
+        lowered: saved.lowered,
         lost: saved.lost,
         dead: saved.dead,
         members_removed: saved.members_removed,

@@ -9,7 +9,7 @@ use super::timed::LastingKind;
 use crate::dice::Dice;
 use crate::game::set::Set;
 use crate::model::WHOLE_ENCOUNTER;
-use crate::rules::Status;
+use crate::rules::{Critical, Status};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(256))]
@@ -108,6 +108,14 @@ impl Combatant {
     #[inline]
     pub fn note_damage(&mut self, dealt: i32) {
         self.damage_dealt = self.damage_dealt.saturating_add(dealt as u32);
+    }
+
+    /// Has the effect of `injury` hold from now on, if it is one that lasts.
+    pub fn put_in_force(&mut self, injury: Critical) {
+        if injury.stays_in_force() {
+            self.injuries.in_force |= injury;
+            (self.needs_extra_dice, self.needs_upkeep) = (true, true);
+        }
     }
 
     /// The turns that it is yet to be staggered, immobilised and disoriented.

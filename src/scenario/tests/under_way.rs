@@ -44,6 +44,7 @@ fn so_is_a_start_that_cannot_be() {
         ("burning = 2", "burning for no damage"),
         ("conditions = ['ensnared']", "ensnared but not immobilised"),
         ("dies_in_round = 3", "without The End"),
+        ("lowered = { brawn = 1 }", "without Horrific Injury"),
         ("lost = { brawn = 5 }", "more of a characteristic than it had"),
         ("weapons = [{ name = 'Pistl' }]", "did you mean \"Pistol\"?"),
         ("weapons = [{ name = 'Pistol', in_hand = true, dropped = true }]", "both in hand"),
