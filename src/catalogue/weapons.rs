@@ -10,7 +10,7 @@ use crate::rules::Skill::{
     Brawl, Gunnery, Lightsaber, Mechanics, Melee, RangedHeavy as Heavy, RangedLight as Light,
 };
 use crate::rules::{RangeBand, Scale, Skill};
-use crate::text::{self, fold};
+use crate::text::{self, fold, singular};
 
 /// Name and other names, split by `|`; OggDude's key; skill; damage; crit or 0; range; qualities.
 struct Row(&'static str, &'static str, Skill, Damage, u8, RangeBand, &'static str);
@@ -52,7 +52,7 @@ fn row(name: &str) -> Option<(Scale, &'static Row)> {
         rows().flat_map(|found| found.1.names().map(move |name| (fold(name), found))).collect()
     });
     let name = fold(name);
-    BY_NAME.get(&name).or_else(|| BY_NAME.get(name.strip_suffix('s')?)).copied()
+    BY_NAME.get(&name).or_else(|| BY_NAME.get(&singular(&name))).copied()
 }
 
 /// The weapon of this name at either scale, however it is spelt; a plural will do.

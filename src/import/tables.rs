@@ -8,7 +8,7 @@ use super::draft::WeaponDraft;
 use super::record::Format;
 use super::source::SourceNode;
 use crate::catalogue::weapons;
-use crate::text::fold;
+use crate::text::{fold, singular};
 
 /// A kind of entry in an OggDude data set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ impl Tables {
     /// built-in one, so that sharing a folder with it does not change a standard weapon.
     pub fn weapon_named(&self, name: &str, format: Format) -> Option<WeaponDraft> {
         let key = fold(name);
-        let listed = self.by_name.get(&key).or_else(|| self.by_name.get(key.strip_suffix('s')?));
+        let listed = self.by_name.get(&key).or_else(|| self.by_name.get(&singular(&key)));
         let from = |wanted: &dyn Fn(Format) -> bool| {
             let &(_, index) = listed?.iter().find(|&&(format, _)| wanted(format))?;
             Some(self.weapons[index].clone())

@@ -6,7 +6,7 @@ pub mod rank;
 pub mod words;
 
 pub(crate) use words::words;
-pub use words::{Word, fold, nearest, same};
+pub use words::{Word, fold, nearest, same, singular};
 
 /// `text` with a capital first letter.
 pub fn capitalised(text: &str) -> String {

@@ -17,6 +17,14 @@ pub fn fold(name: &str) -> String {
     )
 }
 
+/// A folded name without the ending of a plural, if it has one.
+pub fn singular(folded: &str) -> String {
+    match folded.strip_suffix("knives") {
+        Some(kind) => format!("{kind}knife"),
+        None => folded.strip_suffix('s').unwrap_or(folded).into(),
+    }
+}
+
 /// Whether two spellings are one name.
 pub fn same(a: &str, b: &str) -> bool {
     let initial = |name: &str| name.chars().find(|c| c.is_alphanumeric())?.to_lowercase().next();

@@ -8,7 +8,7 @@ use crate::import::prose;
 use crate::import::record::NoteKind;
 use crate::import::source::SourceNode;
 use crate::model::{MedicalKit, Profile, limits};
-use crate::text::fold;
+use crate::text::{fold, singular};
 
 const ARMOUR: [&str; 9] = [
     "armor",
@@ -23,7 +23,7 @@ const ARMOUR: [&str; 9] = [
 ];
 
 /// How the name of a weapon ends, singular.
-const ARMS: [&str; 16] = [
+const ARMS: [&str; 23] = [
     "blaster",
     "pistol",
     "rifle",
@@ -40,7 +40,17 @@ const ARMS: [&str; 16] = [
     "spear",
     "baton",
     "axe",
+    "vibroax",
+    "bowcaster",
+    "crossbow",
+    "shotgun",
+    "thrower",
+    "whip",
+    "club",
 ];
+
+/// What may stand between two things in one entry.
+const JOINTS: [&str; 5] = [" and ", " & ", " plus ", " with ", " w/ "];
 
 /// How many "stimpacks" are, when no number is given.
 const SOME: i32 = 2;
@@ -68,13 +78,30 @@ pub struct Kit(Vec<Thing>);
 
 pub fn sort(gear: &[String], origin: &Origin, log: &mut Log) -> Kit {
     let entries = gear.iter().flat_map(|list| prose::split_outside(list, &[',', ';']));
-    let mut entries = entries.filter(|entry| !prose::is_none(entry));
-    let things =
-        entries.by_ref().take(super::LIST_LIMIT).map(|entry| thing(entry, origin)).collect();
-    if entries.next().is_some() {
+    let mut all = entries.filter(|entry| !prose::is_none(entry)).flat_map(|it| things(it, origin));
+    let things = all.by_ref().take(super::LIST_LIMIT).collect();
+    if all.next().is_some() {
         log.dropped(format!("its gear past the first {} things", super::LIST_LIMIT));
     }
     Kit(things)
+}
+
+/// "Bowcaster and vibro-ax" is two things. "Flint and steel" is one, since neither is for a fight.
+fn things(entry: &str, origin: &Origin) -> Vec<Thing> {
+    let names = &entry[..entry.find(['(', '[', ':']).unwrap_or(entry.len())];
+    let mut parts = JOINTS.iter().fold(vec![names], |parts, joint| {
+        parts.into_iter().flat_map(|part| part.split(joint)).collect()
+    });
+    if parts.len() > 1 && origin.tables.weapon_named(names, origin.format).is_none() {
+        // What is said after the names is of the last.
+        let last = parts.pop().map_or(0, str::len);
+        parts.push(&entry[names.len() - last..]);
+        let things: Vec<_> = parts.into_iter().map(|part| thing(part.trim(), origin)).collect();
+        if things.iter().any(|it| !matches!(it.is, Use::Other | Use::Armour { .. })) {
+            return things;
+        }
+    }
+    vec![thing(entry, origin)]
 }
 
 fn thing(entry: &str, origin: &Origin) -> Thing {
@@ -87,7 +114,7 @@ fn thing(entry: &str, origin: &Origin) -> Thing {
     } else if super::body::implant(name).is_some() {
         Use::Implant
     } else if origin.tables.weapon_named(name, origin.format).is_some()
-        || ARMS.iter().any(|ending| key.trim_end_matches('s').ends_with(ending))
+        || ARMS.iter().any(|ending| singular(&key).ends_with(ending))
     {
         Use::Weapon
     } else if prose::mentions(entry, &ARMOUR) {
@@ -199,10 +226,9 @@ impl Kit {
 
 /// Gear may count a weapon that is listed, or in a pasted block be the only mention of one.
 fn add_weapon(thing: &Thing, weapons: &mut Vec<WeaponDraft>, origin: &Origin, log: &mut Log) {
-    let singular = |name: &str| fold(name).trim_end_matches('s').to_owned();
-    let key = singular(&thing.name);
+    let key = singular(&fold(&thing.name));
     let count = thing.count.map_or(Stated::Missing, Stated::Number);
-    match weapons.iter_mut().find(|weapon| singular(&weapon.name) == key) {
+    match weapons.iter_mut().find(|weapon| singular(&fold(&weapon.name)) == key) {
         Some(listed) if listed.count.is_blank() => listed.count = count,
         Some(_) => {}
         None if origin.is_typed() => {

@@ -2,15 +2,20 @@
 
 use std::sync::LazyLock;
 
-use super::spelling;
+use super::{spelling, upgrades};
 use crate::import::prose;
 use crate::rules::talent;
 use crate::text::{fold, same};
 
 pub const FORCE_POWER: &str = "Force Power";
 
+const CONTROL: &str = "Control";
+
+/// A piece of more words than this is a part of a sentence.
+const LONGEST_UPGRADE: usize = 3;
+
 const UPGRADES: [&str; 8] =
-    ["Control", "Duration", "Hurl", "Leap", "Magnitude", "Mastery", "Range", "Strength"];
+    [CONTROL, "Duration", "Hurl", "Leap", "Magnitude", "Mastery", "Range", "Strength"];
 
 /// The built-in powers' names, folded.
 static BUILT_IN: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -52,20 +57,62 @@ pub fn names(name: &str, qualifiers: &[&str]) -> Option<Vec<String>> {
     let parts = parts.chain(qualifiers.iter().copied());
     let mut parts = parts.filter(|part| !part.is_empty() && !same(part, FORCE_POWER));
     let power = parts.next()?;
-    let upgrades =
-        parts.filter(|it| !same(it, "Basic")).map(|upgrade| format!("{power}: {upgrade}"));
+    let mut upgrades: Vec<String> = parts.filter(|it| !same(it, "Basic")).map(Into::into).collect();
+    if let Some(what) = after_control(&upgrades.join(" ")) {
+        upgrades = described(power, what).collect();
+    }
+    let upgrades = upgrades.iter().map(|upgrade| format!("{power}: {upgrade}"));
     Some([format!("{FORCE_POWER}: {power}")].into_iter().chain(upgrades).collect())
 }
 
-/// The upgrades of `power` that its description lists: "basic, Range 2, Strength 1".
+/// The words that say which Control upgrade is meant, as in "Control: Hurl" or "Control (Hurl)".
+fn after_control(text: &str) -> Option<&str> {
+    let what = prose::after_word(text, &[CONTROL])?;
+    Some(what.trim_matches([' ', ':', '-', '(', ')', '[', ']'])).filter(|it| !it.is_empty())
+}
+
+/// The upgrades of the power called `power` that `words` name. One that is not known keeps its
+/// words, and so is reported as not played.
+fn described(power: &str, words: &str) -> impl Iterator<Item = String> {
+    let each = words.split([',', '/', '&']).flat_map(|it| it.split(" and ")).map(str::trim);
+    each.filter(|it| !prose::is_none(it) && !same(it, upgrades::AS_BOUGHT)).filter_map(move |it| {
+        let known = upgrades::by_node(power, it, "")?;
+        Some(if known == CONTROL { prose::shorten(it) } else { known })
+    })
+}
+
+/// The upgrades of `power` that its description lists: "basic, Range 2, Control: Hurl". Of a list
+/// every item is taken, and of a sentence only what is an upgrade's name.
 pub fn listed_upgrades(power: &str, description: &str) -> Vec<(String, Option<i32>)> {
-    let pieces = description.split([',', ';']).map(spelling::split_rank);
-    pieces.filter_map(|(name, rank)| Some((upgrade_of(power, &name)?, rank))).collect()
+    let Some(bare) = bare(power) else { return Vec::new() };
+    let pieces = prose::split_outside(description, &[',', ';']).into_iter();
+    let pieces: Vec<_> = pieces.map(spelling::split_rank).collect();
+    let is_item =
+        |name: &str| name.split(' ').count() <= LONGEST_UPGRADE || after_control(name).is_some();
+    let names = || pieces.iter().map(|(name, _)| name.as_str());
+    let is_list = names().any(|it| after_control(it).is_some() || upgrade_of(power, it).is_some())
+        && 2 * names().filter(|it| is_item(it)).count() > pieces.len();
+    let mut listed = Vec::new();
+    for (name, rank) in &pieces {
+        match upgrade_of(power, name) {
+            Some(known) => listed.push((known, *rank)),
+            None if is_list && is_item(name) => {
+                let upgrades = described(bare, after_control(name).unwrap_or(name));
+                listed.extend(upgrades.map(|it| (format!("{bare}: {it}"), *rank)));
+            }
+            None => {}
+        }
+    }
+    listed
+}
+
+/// "Move", for "Force Power: Move".
+fn bare(power: &str) -> Option<&str> {
+    Some(prose::after_word(power, &[FORCE_POWER])?.trim_start_matches([':', ' ']))
 }
 
 /// The whole name of `name`, if it is an upgrade and `power` is a Force power.
 pub fn upgrade_of(power: &str, name: &str) -> Option<String> {
-    let bare = |name| Some(prose::after_word(name, &[FORCE_POWER])?.trim_start_matches([':', ' ']));
     let (power, name) = (bare(power)?, bare(name).unwrap_or(name));
     // A talent of that name is meant before an upgrade that only this tree has.
     let is_talent = talent::standing(name, &[]) != talent::Standing::Unmodelled;

@@ -64,12 +64,12 @@ fn all(draft: &TalentDraft, log: &mut Log) -> Vec<Talent> {
     let written =
         prose::tidy(&prose::straighten(&draft.name[..draft.name.floor_char_boundary(LONGEST)]));
     let entries = Ranked::split(&written).into_iter();
-    let read = entries.flat_map(|entry| one(entry, draft.description.clone(), log));
+    let read = entries.flat_map(|entry| one(entry, &draft.description, log));
     read.flat_map(|(name, rank)| spelling::as_read_back(name, rank)).collect()
 }
 
 /// What one name stands for: a talent, and with "Parry 5 (Improved/Supreme)" another.
-fn one(written: &str, mut description: String, log: &mut Log) -> Vec<Talent> {
+fn one(written: &str, description: &str, log: &mut Log) -> Vec<Talent> {
     // A choice in brackets may name a weapon, in any words.
     if let Some((tables, choice)) = with_choice(written, &[]).filter(|_| written.ends_with(')')) {
         let can_be_counted = tables.iter().any(|it| it.option.as_deref() == Some(COUNTED));
@@ -83,31 +83,33 @@ fn one(written: &str, mut description: String, log: &mut Log) -> Vec<Talent> {
         }
     }
     let (mut name, mut rank, mut qualifiers) = (String::new(), None, Vec::new());
-    let mut rest = written;
+    let (mut rest, mut remarks) = (written, vec![description]);
     while let Some((before, inside, after)) = prose::bracket(rest) {
         name = format!("{name} {before}");
         match rank::alone(inside) {
             Some(number) => rank = Some(number.into()),
             None if is_qualifier(inside) => qualifiers.push(inside),
-            None => description = format!("{description}, {inside}"),
+            None => remarks.push(inside),
         }
         rest = after;
     }
     let (name, after_name) = spelling::split_rank(&format!("{name} {rest}"));
-    let rank = after_name.or(rank);
+    let (rank, description) = (after_name.or(rank), remarks.join(", "));
     let names = names(&name, qualifiers, &description);
     let names: Vec<String> = names.iter().map(|name| spell(name, log)).collect();
     // The rank is an upgrade's and not its power's, and the first tier's and not the next's.
     let ranked = usize::from(names.len() > 1 && names[0].starts_with(FORCE_POWER));
     let is_for_skills = names.len() > 1 && names[0].starts_with(DEADLY_ACCURACY);
-    let upgrades = names.first().map(|it| powers::listed_upgrades(it, &description));
+    let power = names.first().map_or("", String::as_str);
+    let upgrades = remarks.iter().flat_map(|remark| powers::listed_upgrades(power, remark));
+    let upgrades: Vec<_> = upgrades.map(|(name, rank)| (spell(&name, log), rank)).collect();
     let talents = names.into_iter().enumerate().map(|(at, name)| {
         let rank = rank.filter(|_| at == ranked && !is_for_skills);
         let rank = rank.or_else(|| fear_difficulty(&name, &description, log));
         let rank = rank.or_else(|| blocking_rank(&name, &description, log));
         (name, rank)
     });
-    talents.chain(upgrades.into_iter().flatten()).collect()
+    talents.chain(upgrades).collect()
 }
 
 /// Whether a bracket is part of a name, as "(Improved)" is, and not a description.

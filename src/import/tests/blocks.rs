@@ -166,3 +166,47 @@ fn a_force_power_with_numbers_is_a_weapon_too() {
     assert_eq!(it.talents(), "Force Power: Unleash");
     assert_eq!(it.weapons(), ["Unleash: Discipline 4/4 short []"]);
 }
+
+fn thug(title: &str, equipment: &str) -> Reading {
+    let figures = "Br 3 Ag 2 Int 2 Cun 2 Wil 2 Pr 2 Soak 3 Wounds 5";
+    only(&[&format!("{title}\n{figures}\nEquipment: {equipment}")])
+}
+
+#[test]
+fn a_weapon_is_found_in_the_plural_and_beside_another_thing() {
+    let cases: [(&str, &[&str], u8); 6] = [
+        ("2 vibroknives", &["Melee x2"], 0),
+        ("Two combat knives", &["Melee x2"], 0),
+        ("Blaster pistol with stun setting", &["Ranged (Light)"], 0),
+        ("Bowcaster and vibro-ax", &["Ranged (Heavy)", "Melee"], 0),
+        ("Blaster pistol & 3 stimpacks", &["Ranged (Light)"], 3),
+        ("Flint and steel", &[], 0),
+    ];
+    for (equipment, weapons, stimpacks) in cases {
+        let it = thug("Thug [Rival]", equipment);
+        let read = it.profile().weapons.iter().map(|weapon| match weapon.count {
+            1 => weapon.skill.to_string(),
+            count => format!("{} x{count}", weapon.skill),
+        });
+        assert_eq!(read.collect::<Vec<_>>(), weapons, "{equipment}");
+        assert_eq!(it.profile().stimpacks, stimpacks, "{equipment}");
+    }
+    assert!(thug("Thug [Rival]", "comlink and neural whip").warns());
+}
+
+#[test]
+fn a_title_may_give_the_size_of_a_group() {
+    for title in [
+        "Thugs [Minion group of 4]",
+        "Thugs (4) [Minion]",
+        "Thugs (4 minions)",
+        "Thugs [Minion x4]",
+        "4 Thugs [Minion]",
+    ] {
+        let it = thug(title, "Blaster pistol");
+        assert_eq!((it.profile().kind.to_string(), it.size), ("minion".into(), Some(4)), "{title}");
+    }
+    for title in ["Thugs [Minion]", "Guard (2) [Rival]", "B1 droid [Minion]", "Squad 4 [Minion]"] {
+        assert_eq!(thug(title, "Blaster pistol").size, None, "{title}");
+    }
+}

@@ -76,3 +76,32 @@ fn a_remark_on_a_quality_is_said_and_a_condition_is_not_played() {
         it.says("adds a Boost die");
     }
 }
+
+#[test]
+fn a_control_upgrade_is_read_by_what_it_does() {
+    let cases = [
+        ("Move (Strength 2, Range, Control: Hurl)", "Move: Strength 2, Move: Range, Move: Hurl"),
+        ("Move (Control (Hurl), Strength 2)", "Move: Hurl, Move: Strength 2"),
+        ("Move (Control: Hurl)", "Move: Hurl"),
+        ("Move: Control (Hurl)", "Move: Hurl"),
+        ("Move (basic, Strenght 2, Hurl)", "Move: Strength 2, Move: Hurl"),
+        ("Sense (Control: Defense, Duration)", "Sense: Defence, Sense: Duration"),
+        (
+            "Enhance (Control: Brawn and Agility, Control: Force Leap)",
+            "Enhance: Brawn, Enhance: Agility, Enhance: Leap",
+        ),
+    ];
+    for (typed, upgrades) in cases {
+        let power = typed.split([' ', ':']).next().unwrap();
+        for it in in_each_format(&format!("Force Power: {typed}"), "None") {
+            assert_eq!(it.talents(), format!("Force Power: {power}, {upgrades}"), "{typed}");
+        }
+    }
+}
+
+#[test]
+fn a_listed_upgrade_that_is_not_known_is_named() {
+    for it in in_each_format("Force Power: Move (Strength 2, Range, Control: Juggle)", "None") {
+        assert_eq!(it.unmodelled(), ["Move: Juggle"]);
+    }
+}

@@ -36,6 +36,7 @@ use crate::import::prose;
 use crate::import::record::{Format, NoteKind};
 use crate::import::source::Source;
 use crate::import::tables::Tables;
+use crate::rules::Kind;
 use blocks::Block;
 use figures::Figures;
 use headings::Heading;
@@ -80,8 +81,13 @@ fn draft(block: &Block) -> Draft {
     }
     let mut log = Log::default();
     let figures = Figures::read(&block.figures, &mut log);
-    let mut character = CharacterDraft { kind: block.kind.clone(), ..CharacterDraft::default() };
+    let kind = typed::kind(&block.kind).map(|kind| kind.to_string()).unwrap_or_default();
+    let mut character = CharacterDraft { kind, ..CharacterDraft::default() };
     if !figures.is_vehicle() {
+        if let Some(size) = typed::group_size(&block.name, &block.kind) {
+            log.guessed(format!("it is a group of {size}, as its title has that number"));
+            (character.kind, character.size) = (Kind::Minion.to_string(), Stated::Number(size));
+        }
         figures.fill(&mut character, &mut log);
     }
     read_body(block, &mut character, &mut log);

@@ -10,7 +10,7 @@ use crate::import::log::Log;
 use crate::import::prose;
 use crate::import::record::NoteKind;
 use crate::rules::Characteristic;
-use crate::text::{Word, fold, rank};
+use crate::text::{Word, fold, rank, singular};
 
 /// Reads the rows of one sheet, which may list a weapon once to attack with and again as gear.
 pub struct Rows<'a> {
@@ -163,7 +163,7 @@ impl<'a> Rows<'a> {
 
     /// Fills in each weapon from its other listing. What is listed once is a weapon of its own.
     pub fn finish(mut self, character: &mut CharacterDraft, log: &mut Log) {
-        let stem = |name: &str| fold(prose::quantity(name).1).trim_end_matches('s').to_owned();
+        let stem = |name: &str| singular(&fold(prose::quantity(name).1));
         let listed = character.weapons.len();
         for (weapon, row) in std::mem::take(&mut self.repeats) {
             let (key, first) = (stem(&weapon.name), &mut character.weapons[..listed]);

@@ -94,6 +94,7 @@ pub fn without_bullet(line: &str) -> Option<&str> {
 /// A kind, with the name if that is on the same line.
 pub struct Title {
     pub name: String,
+    /// As it is written, which starts with the kind's own word: "Minion group of 4".
     pub kind: String,
 }
 
@@ -103,7 +104,7 @@ pub fn title(text: &str) -> Option<(Title, &str)> {
         let word = written.trim().split([' ', ',']).next().filter(|_| written.len() < 20)?;
         let plain = prose::mentions(word, &["minion", "rival", "nemesis", "pc"]);
         let whole = written.trim() == word || prose::mentions(written, &[" group", " npc"]);
-        (plain && whole).then(|| Kind::parse(word)).flatten().map(|kind| kind.name().to_owned())
+        (plain && whole).then(|| Kind::parse(word)).flatten().map(|_| written.trim().to_owned())
     };
     let named =
         |name: &str, kind| Title { name: name.trim_matches([' ', '-', ',', '|']).into(), kind };
@@ -124,6 +125,22 @@ pub fn title(text: &str) -> Option<(Title, &str)> {
         kind(last).filter(|_| last.trim_start().starts_with(char::is_uppercase) || labelled)?;
     (before.is_empty() || is_name(before))
         .then(|| (named(if labelled { "" } else { before }, kind), ""))
+}
+
+/// The kind of a [`Title`], in one word.
+pub fn kind(written: &str) -> Option<Kind> {
+    Kind::parse(written.split([' ', ',']).next()?)
+}
+
+/// The size of a group, from "Thugs [Minion group of 4]", "Thugs (4 minions)" or "Thugs (4) [Minion]".
+pub fn group_size(name: &str, written_kind: &str) -> Option<i32> {
+    let is_minion = kind(written_kind).map(|kind| kind == Kind::Minion);
+    let bracket = prose::bracket(name).map_or("", |(_, inside, _)| inside);
+    let of_minions =
+        [written_kind, bracket].into_iter().filter(|it| prose::mentions(it, &["minion"]));
+    let mut numbers = of_minions.flat_map(|it| it.split(|c: char| !c.is_ascii_digit()));
+    let in_name = || prose::quantity(name).0.filter(|_| is_minion == Some(true));
+    numbers.find_map(|it| it.parse().ok()).filter(|_| is_minion != Some(false)).or_else(in_name)
 }
 
 /// Whether a line could be a name, and not a sentence or an entry in a list.
