@@ -146,3 +146,74 @@ fn it_is_the_same_on_any_number_of_threads_and_names_stay_text() {
     assert!(one == seven && one.contains("&lt;b&gt;&amp;Co"));
     assert!(!one.contains("<b>&Co") && !one.contains("<script"));
 }
+
+#[test]
+fn a_card_says_how_each_copy_starts_and_leaves_out_a_broken_weapon() {
+    let desk = Desk::new();
+    desk.write(
+        "a.toml",
+        r#"
+        range = "short"
+        party = "starting"
+        [now]
+        round = 3
+        slots = ["Boss", "Smuggler", "Medic", "Wave", "Soldier", "Bruiser", "Troopers 1", "Troopers 2"]
+        [[adversaries]]
+        name = "Troopers"
+        from = "Stormtrooper"
+        size = 4
+        count = 2
+        starts = [{ wounds = 6, in_cover = true }, { fled = true }]
+        [[adversaries]]
+        name = "Wave"
+        from = "Pirate"
+        arrives = 2
+        [[adversaries]]
+        name = "Boss"
+        from = "Pirate captain"
+        stimpacks = 3
+        start = { stimpacks = 1, weapons = [{ name = "Heavy blaster rifle", destroyed = true }] }
+        "#,
+    );
+    let page = &sheet(&desk, "a.toml --fights 50")[0];
+    let [troopers, wave, boss] = [0, 1, 2].map(|at| &page["adversaries"][at]);
+    let of_troopers = [
+        "Troopers 1: Starts in cover.",
+        "Troopers 1: Has 3 of 4 left.",
+        "Troopers 2: Is out of the fight.",
+    ];
+    assert_eq!((&troopers["notes"], &wave["notes"]), (&json!(of_troopers), &json!([])));
+    assert_eq!(boss["notes"], json!(["Has 1 stimpack left.", "Cannot use Heavy blaster rifle."]));
+    assert!(!boss["attacks"].to_string().contains("rifle"), "{boss}");
+    let slots = &page["slots"];
+    assert_eq!((&slots["adversaries"], &slots["later"]), (&json!(4), &json!(0)));
+    assert_eq!((&slots["order"][0], &slots["order"][1]), (&json!("adversaries"), &json!("party")));
+    let cues = page["mid_fight"].to_string();
+    assert!(!cues.contains("round 1,") && !cues.contains("round 2,"), "{cues}");
+}
+
+#[test]
+fn a_damaged_vehicle_has_its_present_figures_and_shields() {
+    let desk = Desk::new();
+    desk.write(
+        "a.toml",
+        r#"
+        scale = "planetary"
+        range = "close"
+        now.round = 2
+        party = [{ from = "Seasoned Smuggler", aboard = "Ship" }]
+        adversaries = [{ name = "Boss", from = "Pirate captain", aboard = "Foe" }]
+        [[vehicles]]
+        name = "Ship"
+        from = "YT-1300"
+        start.defense = { fore = 0, aft = 0 }
+        [[vehicles]]
+        name = "Foe"
+        from = "YT-1300"
+        start = { armor = 0, top_speed = 1, speed = 1 }
+        "#,
+    );
+    let cards = &sheet(&desk, "a.toml --fights 20")[0]["adversaries"];
+    assert_eq!(cards[0]["notes"], json!(["Now has top speed 1 and armour 0."]));
+    assert_eq!(pools(&cards[1]["attacks"][0]["difficulties"]), "at Ship pp");
+}

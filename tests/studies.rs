@@ -312,3 +312,17 @@ fn bad_input_is_refused_before_any_fight_or_folder() {
         assert!(!desk.path("o").exists(), "{line}");
     }
 }
+
+#[test]
+fn rank_keeps_someone_whom_the_party_must_protect() {
+    let desk = Desk::new();
+    let foe = "[{ name = 'Foe', from = 'Wampa' }]";
+    let objective = "objective = { protect = ['Medic'], drop = ['Foe'] }";
+    desk.write(
+        "a.toml",
+        &format!("party = 'starting'\nrange = 'short'\nadversaries = {foe}\n{objective}"),
+    );
+    let found = desk.run("rank a.toml --fights 1 --json").json();
+    let resolved = found["study"]["resolved"].as_str().unwrap();
+    assert!(resolved.contains(r#"protect = ["Medic"]"#) && !resolved.contains("Foe"), "{resolved}");
+}

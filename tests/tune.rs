@@ -166,3 +166,27 @@ fn groups_puts_no_more_in_a_seat_than_it_holds() {
     let rows = desk.rows("o/groups.csv");
     assert_eq!(rows.iter().map(|row| row.text("split")).collect::<Vec<_>>(), ["3"]);
 }
+
+#[test]
+fn one_encounter_is_not_tuned_through_what_it_shares_with_another() {
+    let desk = Desk::new();
+    desk.write(
+        "a.toml",
+        r#"
+        party = "seasoned"
+        vehicles = [{ name = "Ship", from = "YT-1300" }, { name = "TIE", from = "TIE fighter" }]
+        scale = "planetary"
+        range = "short"
+        aboard = "Ship"
+        encounters = [
+            { name = "One", adversaries = [{ name = "A", from = "TIE pilot", aboard = "TIE" }] },
+            { name = "Two", adversaries = [{ name = "B", from = "TIE pilot", aboard = "TIE" }] },
+        ]
+        "#,
+    );
+    for vary in ["TIE.armor=2..4", "party.agility=2,3", "tactics=typical,ruthless"] {
+        let refused =
+            desk.exits(2, &format!("tune a.toml --encounter Two --target hard --vary {vary}"));
+        assert!(refused.err.contains("changes One too"), "{}", refused.err);
+    }
+}

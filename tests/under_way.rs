@@ -126,3 +126,32 @@ fn saving_writes_over_nothing_but_an_earlier_save() {
         assert!(desk.read("saved.toml").contains(&format!("after turn {turns}.")));
     }
 }
+
+#[test]
+fn a_study_neither_revives_the_fallen_nor_replaces_the_adversaries() {
+    let desk = Desk::new();
+    desk.write(
+        "a.toml",
+        r#"
+        range = "short"
+        party = "starting"
+        now.round = 2
+        [[adversaries]]
+        name = "Boss"
+        from = "Pirate captain"
+        wounds = 15
+        start.wounds = 16
+        [[adversaries]]
+        name = "Guard"
+        from = "Stormtrooper sergeant"
+        "#,
+    );
+    desk.run("matters a.toml --fights 20 --out o");
+    let rows = desk.rows("o/matters.csv");
+    let is_tried = |change| rows.iter().any(|row| row.text("change") == change);
+    assert!(is_tried("Guard: +2 wound threshold") && !is_tried("Boss: +2 wound threshold"));
+    let tuned = desk.command("tune a.toml --target daunting --fights 200").output().unwrap();
+    let said = String::from_utf8(tuned.stdout).unwrap();
+    assert!(!said.is_empty() && !said.contains("threshold of Boss"), "{said}");
+    assert!(desk.exits(2, "rank a.toml").err.contains("under way"));
+}

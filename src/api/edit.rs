@@ -122,7 +122,7 @@ fn apply(source: &str, settings: &[String]) -> Result<String, Error> {
     let settings = settings.iter().map(|setting| split_assignment(setting));
     let text = edit::set(FILE, source, &settings.collect::<Result<Vec<_>, _>>()?, &NoFiles)?;
     let (before, after) = (Revision::of(FILE, source)?, Revision::of(FILE, &text)?);
-    let set_by_path = |it: &Revision| it.scenario().settings.0.len();
+    let set_by_path = |it: &Revision| it.scenario().settings.of_entries.len();
     if set_by_path(&after) > set_by_path(&before) { after.finish_without_set() } else { Ok(text) }
 }
 

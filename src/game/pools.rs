@@ -22,6 +22,11 @@ type Rolling = (Id, u8);
 impl<'p> Pools<'p> {
     pub fn new(game: &'p Game, encounter: usize) -> Self {
         let mut field = fresh_field(game, &game.setups[encounter]);
+        let start = Field::new(field.setup, &game.starts[encounter]);
+        for id in field.setup.vehicle_ids() {
+            let (fresh, it) = (field.vehicle_mut(id), start.vehicle(id));
+            (fresh.defense, fresh.facing) = (it.defense, it.facing);
+        }
         // So that no talent counts that is only for a target who has yet to act.
         field.board.acted = (0..field.setup.people).collect();
         Self(field)

@@ -24,7 +24,7 @@ pub use now::*;
 pub use profile::*;
 pub use ranked::*;
 pub use references::NameChange;
-pub use setting::{SideSetting, SideSettings};
+pub use setting::{Settings, SideSetting};
 pub use start::*;
 pub use vehicle::*;
 pub use weapon_words::*;
@@ -54,7 +54,7 @@ pub struct Scenario {
     pub(crate) encounters: Vec<Encounter>,
     /// What reading it dropped, guessed or corrected, each as [`Note::stored`] writes it.
     pub(crate) notes: Vec<String>,
-    pub(crate) settings: SideSettings,
+    pub(crate) settings: Settings,
 }
 
 /// The Destiny pool at the start.
@@ -86,7 +86,7 @@ impl Scenario {
             vehicles: Vec::new(),
             encounters: Vec::new(),
             notes: Vec::new(),
-            settings: SideSettings::default(),
+            settings: Settings::default(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The changes that `[set]` and `--set` have made to entries.
+//! The changes that `[set]` and `--set` have made.
 
 use crate::rules::Side;
 
@@ -14,10 +14,14 @@ pub struct SideSetting {
 
 /// In the order they were made.
 #[derive(Clone, Debug, Default)]
-pub struct SideSettings(pub Vec<SideSetting>);
+pub struct Settings {
+    pub of_entries: Vec<SideSetting>,
+    /// The steps of every one, of an entry or not.
+    pub paths: Vec<Vec<String>>,
+}
 
 /// Two scenarios with the same values are the same fight, however each came by them.
-impl PartialEq for SideSettings {
+impl PartialEq for Settings {
     fn eq(&self, _: &Self) -> bool {
         true
     }

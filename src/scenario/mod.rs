@@ -15,6 +15,7 @@ mod lineup;
 mod load;
 mod node;
 mod outlive;
+mod overridden;
 mod path;
 mod schema;
 mod set;
@@ -33,7 +34,7 @@ pub use files::{Files, MAX_SCENARIO_BYTES, MemoryFiles, NoFiles};
 pub use keys::Fullness;
 pub use library::{read_libraries, read_party, read_stock, read_tables, read_talents};
 pub use load::Loaded;
-pub use path::{KeyOwner, quote_step, split_assignment};
+pub use path::{KeyOwner, quote_step, split_assignment, written_path};
 pub use schema::schema;
 pub use shelf::{Shelf, Sourced};
 pub use write::{

@@ -5,19 +5,20 @@ use std::collections::HashSet;
 use super::edit::to_json;
 use super::keys::Reader;
 use super::node::Node;
-use super::path::{KeyOwner, Route, after, quote_step};
+use super::path::{KeyOwner, Route, after, written_path};
 use super::{check, write};
 use crate::model::{Note, Scenario, SideSetting};
 use crate::rules::Side;
 use crate::text::Word;
 
 impl Scenario {
-    /// Keeps a change that has been made, if it was made to entries.
+    /// Keeps a change that has been made.
     pub(super) fn remember(&mut self, steps: &[String], routes: &[Route], value: &Node) {
+        self.settings.paths.push(steps.to_vec());
         for side in Side::BOTH {
             if routes.iter().any(|route| side_of(route.owner) == Some(side)) {
                 let (steps, value) = (steps.to_vec(), to_json(value));
-                self.settings.0.push(SideSetting { side, steps, value, lapsed: false });
+                self.settings.of_entries.push(SideSetting { side, steps, value, lapsed: false });
             }
         }
     }
@@ -37,7 +38,7 @@ impl Scenario {
             };
             setting.side == side && (is_for_side || name.is_none_or(names))
         };
-        let settings = std::mem::take(&mut self.settings.0);
+        let settings = std::mem::take(&mut self.settings.of_entries);
         let concerned: Vec<bool> = settings.iter().map(is_concerned).collect();
         if concerned.contains(&true) {
             let faults = |scenario: &Self| {
@@ -58,14 +59,14 @@ impl Scenario {
                             changed.filter(|it| !is_checked || faults(it) <= known_faults);
                         setting.lapsed = changed.map(|changed| *self = changed).is_none();
                     }
-                    self.settings.0.push(setting);
+                    self.settings.of_entries.push(setting);
                 }
                 if faults(self) <= known_faults {
                     break;
                 }
             }
         } else {
-            self.settings.0 = settings;
+            self.settings.of_entries = settings;
         }
     }
 
@@ -81,14 +82,17 @@ impl Scenario {
 
     /// For a caller that fields others on `side` by its own means.
     pub(crate) fn lapse_settings(&mut self, side: Side) {
-        self.settings.0.iter_mut().filter(|it| it.side == side).for_each(|it| it.lapsed = true);
+        self.settings
+            .of_entries
+            .iter_mut()
+            .filter(|it| it.side == side)
+            .for_each(|it| it.lapsed = true);
     }
 
     /// A note for each setting that no longer applies.
     pub(crate) fn lapsed_settings(&self) -> impl Iterator<Item = Note> {
-        self.settings.0.iter().filter(|setting| setting.lapsed).map(|setting| {
-            let path: Vec<String> = setting.steps.iter().map(|step| quote_step(step)).collect();
-            let (path, value) = (path.join("."), write::plain(&setting.value));
+        self.settings.of_entries.iter().filter(|setting| setting.lapsed).map(|setting| {
+            let (path, value) = (written_path(&setting.steps), write::plain(&setting.value));
             let side = setting.side;
             Note::new(format!("the setting {path}={value} does not apply to the new {side}"))
         })

@@ -50,6 +50,11 @@ pub fn quote_step(name: &str) -> String {
     }
 }
 
+/// A path from its steps, which may be any names.
+pub fn written_path(steps: &[impl AsRef<str>]) -> String {
+    steps.iter().map(|step| quote_step(step.as_ref())).collect::<Vec<_>>().join(".")
+}
+
 pub fn steps(path: &str) -> Vec<String> {
     scan(path, false).0
 }

@@ -3,21 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::measure::name_advice;
+use super::owner::Owner;
 use super::role::{Cast, Role};
-use super::setting::{PathValue, path};
+use super::setting::PathValue;
 use super::{Basis, MOST_VARIANTS, Measure, Sampling, Variant, danger, play, telling_figure};
 use crate::diagnostic::{Error, Problem};
-use crate::model::{Entry, Scenario, Seat, limits};
-use crate::rules::{Kind, squad};
+use crate::model::{Encounter, Entry, Scenario, Seat, limits};
+use crate::rules::{Kind, Side, squad};
 use crate::scenario::NoFiles;
 use crate::sim::{Cancelled, Watch};
-use crate::text::same;
+use crate::text::{fold, same};
 
 /// The ways to field some minions, played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Groups {
     pub basis: Basis,
-    /// The entry's name.
+    /// The entry's name, and its encounter's if another has that name too.
     pub minions: String,
     pub total: u16,
     /// How many there are for them, if they are a vehicle's gunners.
@@ -62,8 +63,8 @@ impl GroupsSetup {
         total: Option<u16>,
         every: bool,
     ) -> Result<Self, Error> {
-        let entry = minions(&scenario, name)?;
-        let (minions, mut present) = (entry.profile.name.clone(), entry.sizes());
+        let Minions { entry, owner, encounters } = minions(&scenario, name)?;
+        let (minions, mut present) = (owner.to_string(), entry.sizes());
         present.sort_by(|a, b| b.cmp(a));
         let total = total.unwrap_or(present.iter().sum());
         let seat = seat_of(entry, &scenario);
@@ -75,18 +76,15 @@ impl GroupsSetup {
             }
             // A large ship may have a group at its helm, but only one.
             Some((_, Role::Crew { seat: Seat::Pilot, .. })) => 1,
-            _ => room_for(entry, &scenario),
+            _ => room_for(entry, &scenario, &encounters),
         };
         let guns = match seat {
             Some((_, Role::Gunners { mounts, .. })) => Some(mounts),
             _ => None,
         };
-        let leads_them = |it: &Entry| it.leads.as_ref().is_some_and(|led| same(led, &minions));
-        let is_led = scenario
-            .encounters
-            .iter()
-            .flat_map(|it| scenario.entries(it))
-            .any(|(_, it)| leads_them(it));
+        let leads_them = |it: &Entry| it.leads.as_ref().is_some_and(|led| same(led, owner.name));
+        let is_led =
+            encounters.iter().flat_map(|it| scenario.entries(it)).any(|(_, it)| leads_them(it));
         let largest = if is_led { squad::MOST_MEMBERS } else { limits::GROUP_SIZE };
         let mut ways = if every { all_splits(total, room)? } else { sensible_splits(total) };
         ways.extend((present.iter().sum::<u16>() == total).then(|| present.clone()));
@@ -97,7 +95,7 @@ impl GroupsSetup {
             return Err(problem.help(format!("give a --total from 1 to {most}")).into());
         }
         let ways: Vec<_> = ways.into_iter().rev().collect();
-        let owner = path(&[&minions]);
+        let owner = owner.path(&[]);
         let check = |sizes: &Vec<u16>| Variant::new(&scenario, fielding(&owner, sizes), &NoFiles);
         let variants = ways.iter().map(check).collect::<Result<_, _>>()?;
         Ok(Self { scenario, minions, total, guns, present, ways, variants })
@@ -126,33 +124,65 @@ pub(super) fn fielding(owner: &str, sizes: &[u16]) -> Vec<PathValue> {
     }
 }
 
-fn minions<'a>(scenario: &'a Scenario, name: Option<&str>) -> Result<&'a Entry, Problem> {
-    let foes = scenario.encounters.iter().flat_map(|encounter| &encounter.adversaries);
-    let entries = || foes.clone().chain(&scenario.party);
-    let minions = || entries().filter(|entry| entry.profile.kind == Kind::Minion);
-    let mut names: Vec<String> = minions().map(|entry| entry.profile.name.clone()).collect();
-    names.dedup();
-    let mut likely: Vec<&String> =
-        minions().filter(|it| it.can_multiply()).map(|it| &it.profile.name).collect();
-    likely.dedup();
-    let name = match (name, &names[..]) {
-        (_, []) => return Err(Problem::new("this scenario has no minions to put in groups")),
-        (Some(name), _) => name.trim_matches('"'),
-        (None, [only]) => only,
-        (None, _) if likely.len() == 1 => likely[0],
-        (None, _) => {
-            return Err(Problem::new("this scenario has several kinds of minion")
-                .help(format!("name one with --minions: {}", names.join(", "))));
+/// Those who are to be regrouped.
+struct Minions<'a> {
+    entry: &'a Entry,
+    owner: Owner<'a>,
+    /// All that have them.
+    encounters: Vec<&'a Encounter>,
+}
+
+/// Namesakes in a day are regrouped together, but only if they are fielded alike.
+fn minions<'a>(scenario: &'a Scenario, name: Option<&str>) -> Result<Minions<'a>, Problem> {
+    let mut all: Vec<(Side, &Entry, Owner, &Encounter)> = Vec::new();
+    for encounter in &scenario.encounters {
+        let owner = |entry: &'a Entry| Owner::new(scenario, encounter, &entry.profile.name);
+        all.extend(scenario.entries(encounter).map(|(side, it)| (side, it, owner(it), encounter)));
+    }
+    all.sort_by_key(|it| it.0 == Side::Party);
+    let minions = || all.iter().filter(|it| it.1.profile.kind == Kind::Minion);
+    let distinct = |mut names: Vec<String>| {
+        let mut seen = BTreeSet::new();
+        names.retain(|name| seen.insert(fold(name)));
+        names
+    };
+    let paths = distinct(minions().map(|it| it.2.path(&[])).collect());
+    let names = distinct(minions().map(|it| it.2.name.into()).collect());
+    let likely =
+        distinct(minions().filter(|it| it.1.can_multiply()).map(|it| it.2.name.into()).collect());
+    let name_one = |cause: String, paths: &[String]| {
+        Problem::new(cause).help(format!("name one with --minions: {}", paths.join(", ")))
+    };
+    let name = match (name, &names[..], &likely[..]) {
+        (_, [], _) => return Err(Problem::new("this scenario has no minions to put in groups")),
+        (Some(name), ..) => name.trim_matches('"'),
+        (None, [only], _) | (None, _, [only]) => only,
+        (None, ..) => {
+            return Err(name_one("this scenario has several kinds of minion".into(), &paths));
         }
     };
-    minions().find(|entry| same(&entry.profile.name, name)).ok_or_else(|| {
-        let cause = match entries().find(|entry| same(&entry.profile.name, name)) {
-            Some(other) => {
-                format!("\"{name}\" is a {}, and only minions form groups", other.profile.kind)
-            }
+    let called: Vec<_> = all.iter().filter(|it| it.2.is_called(name)).collect();
+    let Some(&&(side, entry, owner, _)) =
+        called.iter().find(|it| it.1.profile.kind == Kind::Minion)
+    else {
+        let cause = match called.first().map(|it| it.1.profile.kind) {
+            Some(kind) => format!("\"{name}\" is a {kind}, and only minions form groups"),
             None => format!("there are no minions called \"{name}\""),
         };
-        Problem::new(cause).help(name_advice(name, &names))
+        return Err(Problem::new(cause).help(name_advice(name, &paths)));
+    };
+    if called.iter().any(|it| it.1.profile.kind != Kind::Minion || it.1.sizes() != entry.sizes()) {
+        let paths: Vec<_> = called.iter().map(|it| it.2.path(&[])).collect();
+        let cause = format!("the encounters have different numbers of \"{name}\"");
+        return Err(name_one(cause, &paths));
+    }
+    Ok(Minions {
+        entry,
+        owner: if called.len() > 1 { owner.with_namesakes() } else { owner },
+        encounters: match side {
+            Side::Party => scenario.encounters.iter().collect(),
+            Side::Adversaries => called.iter().map(|it| it.3).collect(),
+        },
     })
 }
 
@@ -172,12 +202,11 @@ fn one_seat(name: &str, vehicle: &str, total: u16) -> Problem {
 }
 
 /// How many groups the entry can have beside everyone else in its encounters.
-fn room_for(entry: &Entry, scenario: &Scenario) -> usize {
-    let is_it = |other: &Entry| same(&other.profile.name, &entry.profile.name);
-    let others = scenario.encounters.iter().filter_map(|encounter| {
-        let entries = || scenario.entries(encounter).map(|(_, entry)| entry);
-        let others = entries().filter(|other| !is_it(other)).map(|other| other.copies().len());
-        entries().any(is_it).then(|| others.sum::<usize>())
+fn room_for(entry: &Entry, scenario: &Scenario, encounters: &[&Encounter]) -> usize {
+    let others = encounters.iter().map(|encounter| {
+        let entries = scenario.entries(encounter).map(|(_, entry)| entry);
+        let others = entries.filter(|other| !same(&other.profile.name, &entry.profile.name));
+        others.map(|other| other.copies().len()).sum::<usize>()
     });
     limits::COMBATANTS.saturating_sub(others.max().unwrap_or(0))
 }

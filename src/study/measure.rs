@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use super::owner::Owner;
 use crate::diagnostic::Problem;
 use crate::game::{Fate, Member, Record};
-use crate::model::Scenario;
+use crate::model::{Encounter, Scenario};
 use crate::plan::Plan;
+use crate::rules::Side;
 use crate::stats::Figure;
 use crate::text::{Word, nearest, same, words};
 
@@ -86,6 +88,8 @@ pub enum Measure {
     /// Where the name has several copies, a chance is that of any of them and a count is their sum.
     Of {
         name: String,
+        /// The one encounter of a day that counts, by name.
+        encounter: Option<String>,
         lot: Lot,
     },
 }
@@ -101,11 +105,19 @@ impl Measure {
         };
         let lot = Lot::parse(lot).ok_or_else(|| unknown(lot, Lot::advice(lot)))?;
         let (name, names) = (name.trim().trim_matches('"'), names(scenario));
-        let known = names.iter().find(|known| same(known, name)).ok_or_else(|| {
+        if let Some(known) = names.iter().find(|known| same(known, name)) {
+            return Ok(Self::Of { name: known.clone(), encounter: None, lot });
+        }
+        let in_encounter = |(at, encounter): (usize, &Encounter)| {
+            let mut owners = names.iter().map(|it| Owner::new(scenario, encounter, it));
+            let name = owners.find(|it| it.is_called(name))?.name.into();
+            let measure = Self::Of { name, encounter: Some(encounter.name.clone()), lot };
+            measure.applies_in(scenario, at).then_some(measure)
+        };
+        scenario.encounters.iter().enumerate().find_map(in_encounter).ok_or_else(|| {
             Problem::new(format!("there is no one called \"{name}\" in the fight"))
                 .help(name_advice(name, &names))
-        })?;
-        Ok(Self::Of { name: known.clone(), lot })
+        })
     }
 
     pub fn is_chance(&self) -> bool {
@@ -117,16 +129,19 @@ impl Measure {
 
     /// Whether whoever it is of takes part in the encounter at that place.
     pub(super) fn applies_in(&self, scenario: &Scenario, encounter: usize) -> bool {
-        let Self::Of { name, .. } = self else { return true };
-        !places_of(name, Plan::plain(scenario).roster(encounter)).is_empty()
+        Follower::new(self, scenario, &Plan::plain(scenario))
+            .is_none_or(|follower| !follower.places[encounter].is_empty())
     }
 
     /// What to call it in a table or a chart.
     pub fn label(&self) -> String {
         match self {
             Self::Figure(figure) => figure.label().into(),
-            Self::Of { name, lot } if lot.is_chance() => format!("{name} {}", lot.label()),
-            Self::Of { name, lot } => format!("{name}: {}", lot.label()),
+            Self::Of { name, encounter, lot } => {
+                let place = encounter.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+                let joint = if lot.is_chance() { "" } else { ":" };
+                format!("{name}{place}{joint} {}", lot.label())
+            }
         }
     }
 }
@@ -142,7 +157,8 @@ impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Figure(figure) => figure.fmt(f),
-            Self::Of { name, lot } => write!(f, "{name}.{lot}"),
+            Self::Of { name, encounter: None, lot } => write!(f, "{name}.{lot}"),
+            Self::Of { name, encounter: Some(it), lot } => write!(f, "{it}.{name}.{lot}"),
         }
     }
 }
@@ -173,14 +189,24 @@ pub(super) struct Follower {
     lot: Lot,
     /// In each encounter's roster.
     places: Vec<Vec<usize>>,
+    /// Whether each encounter finds it as the last left it. Adversaries are new each time.
+    is_carried: bool,
 }
 
 impl Follower {
     /// Nothing, for a figure of the whole fight.
-    pub fn new(measure: &Measure, plan: &Plan) -> Option<Self> {
-        let Measure::Of { name, lot } = measure else { return None };
-        let places = (0..plan.encounters()).map(|n| places_of(name, plan.roster(n)));
-        Some(Self { lot: *lot, places: places.collect() })
+    pub fn new(measure: &Measure, scenario: &Scenario, plan: &Plan) -> Option<Self> {
+        let Measure::Of { name, encounter, lot } = measure else { return None };
+        let counts = |at: usize| {
+            encounter.as_ref().is_none_or(|only| same(only, &scenario.encounters[at].name))
+        };
+        let places: Vec<_> = (0..plan.encounters())
+            .map(|at| if counts(at) { places_of(name, plan.roster(at)) } else { Vec::new() })
+            .collect();
+        let is_carried = places.iter().enumerate().any(|(at, places)| {
+            places.iter().any(|&place| plan.roster(at)[place].side == Side::Party)
+        });
+        Some(Self { lot: *lot, places, is_carried })
     }
 
     /// Makes it read the record of one encounter alone.
@@ -198,7 +224,7 @@ impl Follower {
         });
         match self.lot {
             lot if lot.is_chance() => values.any(|value| value > 0).into(),
-            lot if lot.is_state() => values.next_back().unwrap_or(0),
+            lot if lot.is_state() && self.is_carried => values.next_back().unwrap_or(0),
             _ => values.fold(0, u32::saturating_add),
         }
     }

@@ -13,6 +13,7 @@ mod lineup;
 pub mod matters;
 pub mod measure;
 pub mod midfight;
+mod owner;
 mod play;
 mod premises;
 pub mod rank;
@@ -39,6 +40,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Error;
 use crate::model::Scenario;
+use crate::plan::Plan;
 use crate::scenario::Files;
 use crate::stats::moments::Moments;
 use crate::stats::{Estimate, Figure, Merge, Summary};
@@ -111,6 +113,22 @@ impl Variant {
         let mut scenario = from.clone();
         scenario.set_all_with(settings.iter().map(|it| (&it.path, &it.value)), files)?;
         Ok(Self { settings, ..Self::of(scenario) })
+    }
+
+    /// Whether someone who is out of `original`, a fight under way, is back in it. A higher
+    /// threshold can do that.
+    fn revives_anyone_of(&self, original: &Scenario) -> bool {
+        let everyone = |scenario: &Scenario| {
+            let game = Plan::plain(scenario).game;
+            let (setup, board) = (&game.setups[0], game.starts[0].scene.board);
+            let is_in = |id| (board.standing | board.pending).has(id);
+            (0..setup.people).map(|id| (setup.name(id).to_owned(), is_in(id))).collect::<Vec<_>>()
+        };
+        original.now.is_some() && {
+            let before = everyone(original);
+            let mut after = everyone(&self.scenario).into_iter();
+            after.any(|(name, is_in)| is_in && before.contains(&(name, false)))
+        }
     }
 
     /// Its scenario, unless it is a sweep's.

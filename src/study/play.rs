@@ -31,7 +31,10 @@ impl Contestant {
     pub fn new(unplayed: &Variant, measures: &[Measure]) -> Self {
         let plan = Plan::new(&unplayed.scenario);
         let follow = |measure: &Measure| {
-            Some((Follower::new(measure, &plan)?, (measure.clone(), Moments::default())))
+            Some((
+                Follower::new(measure, &unplayed.scenario, &plan)?,
+                (measure.clone(), Moments::default()),
+            ))
         };
         let (followers, followed) = measures.iter().filter_map(follow).unzip();
         let unplayed = Variant { followed, ..unplayed.clone() };

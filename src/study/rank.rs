@@ -4,12 +4,14 @@ use std::mem::{replace, take};
 
 use super::{Basis, MOST_VARIANTS, Sampling, Variant, danger, play};
 use crate::diagnostic::{Error, Problem};
+use crate::model::crew::craft;
 use crate::model::omission::Omission;
 use crate::model::{Encounter, Entry, Objective, Play, Scenario, Seat, Vehicle};
-use crate::rules::{Kind, Scale};
+use crate::rules::{Kind, Scale, Side};
 use crate::scenario::stock;
 use crate::scenario::{Shelf, Sourced};
 use crate::sim::{Cancelled, Watch};
+use crate::text::same;
 
 /// The stock minions who crew every ranked vehicle, so that only the vehicles differ.
 pub const CREW: &str = "TIE pilot";
@@ -102,7 +104,7 @@ impl RankSetup {
     /// ranks the library's vehicles, and otherwise its characters.
     pub fn new(scenario: Scenario, library: Shelf, numbers: Numbers) -> Result<Self, Error> {
         let (stage, mut entries, mut vehicles) =
-            (stage(scenario), library.entries, library.vehicles);
+            (stage(scenario)?, library.entries, library.vehicles);
         let (count, others, why) = if is_between_ships(&stage) {
             (
                 vehicles.len(),
@@ -160,23 +162,37 @@ pub fn is_between_ships(scenario: &Scenario) -> bool {
 }
 
 /// The scenario without its adversaries, or anything that names them.
-pub(super) fn stage(mut scenario: Scenario) -> Scenario {
+pub(super) fn stage(mut scenario: Scenario) -> Result<Scenario, Problem> {
+    if scenario.now.is_some() {
+        let problem = Problem::new("this fight is under way, so it cannot get a new lineup");
+        return Err(problem.help("give the scenario that it began from, or a party"));
+    }
     let first = scenario.encounters.first().cloned().unwrap_or_default();
-    let Objective { hold_out, escape, .. } = first.objective;
-    let (adversaries, objective) =
-        (Vec::new(), Objective { hold_out, escape, ..Objective::default() });
+    let mut objective = Objective { drop: Vec::new(), ..first.objective.clone() };
+    objective.protect.retain(|name| is_of_party(&scenario, &first, name));
+    let adversaries = Vec::new();
     let alone = vec![Encounter { name: String::new(), adversaries, objective, ..first }];
     for encounter in replace(&mut scenario.encounters, alone) {
         scenario.forget_notes(&encounter.adversaries);
     }
-    scenario.lapse_settings(crate::rules::Side::Adversaries);
+    scenario.lapse_settings(Side::Adversaries);
     let boarded: Vec<String> = scenario.boarded().map(|it| it.1.into()).collect();
-    scenario.vehicles.retain(|it| boarded.iter().any(|name| crate::text::same(name, &it.name)));
+    scenario.vehicles.retain(|it| boarded.iter().any(|name| same(name, &it.name)));
     let party = &mut scenario.party;
     for play in party.iter_mut().map(|entry| &mut entry.play).chain(&mut scenario.play.0) {
         *play = Play { focus: Vec::new(), flee_without: None, ..play.clone() };
     }
-    scenario
+    Ok(scenario)
+}
+
+/// Whether `name` is that of a party's entry or vehicle, or of one of their copies.
+fn is_of_party(scenario: &Scenario, encounter: &Encounter, name: &str) -> bool {
+    let is_member = |entry: &Entry| {
+        same(&entry.profile.name, name) || entry.copies().iter().any(|copy| same(&copy.0, name))
+    };
+    let mut ships = craft(scenario, encounter).into_iter().filter(|it| it.side == Side::Party);
+    scenario.party.iter().any(is_member)
+        || ships.any(|it| same(&it.name, name) || same(&it.vehicle.name, name))
 }
 
 fn notes_of<T>(item: &Sourced<T>) -> Vec<String> {

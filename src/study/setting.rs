@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::diagnostic::Problem;
-use crate::scenario::{quote_step, split_assignment};
+use crate::scenario::split_assignment;
+pub(super) use crate::scenario::written_path as path;
 
 /// `PATH=VALUE`.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -42,11 +43,6 @@ impl fmt::Display for PathValue {
 /// The settings as one phrase.
 pub fn phrase(settings: &[PathValue]) -> String {
     settings.iter().map(PathValue::to_string).collect::<Vec<_>>().join("; ")
-}
-
-/// A PATH from its steps, which may be any names.
-pub(super) fn path(steps: &[&str]) -> String {
-    steps.iter().map(|step| quote_step(step)).collect::<Vec<_>>().join(".")
 }
 
 /// Cuts `text` at each `separator` outside double quotes and brackets. There is always one piece.

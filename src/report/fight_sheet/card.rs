@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::talents;
+use super::{state, talents};
 use crate::dice::Pool;
-use crate::game::{Fielded, Id, MELEE, Mode, Pools, RANGED, Setup, Stats, Style};
+use crate::game::{Field, Fielded, Id, MELEE, Mode, Pools, RANGED, Setup, Stats, Style};
 use crate::model::crew::craft;
-use crate::model::{Arc, Arrival, Encounter, Entry, Scenario, Seat, Vehicle, Weapon};
+use crate::model::{Arc, Encounter, Entry, Scenario, Seat, Vehicle, Weapon};
 use crate::rules::{Characteristic, Kind, RangeBand, Scale, Side, Skill};
 use crate::text::{Word, capitalised};
 
@@ -60,6 +60,7 @@ pub struct Cards<'a> {
     scenario: &'a Scenario,
     encounter: &'a Encounter,
     setup: &'a Setup,
+    start: &'a Field<'a>,
     pools: &'a Pools<'a>,
 }
 
@@ -67,10 +68,10 @@ impl<'a> Cards<'a> {
     pub fn new(
         scenario: &'a Scenario,
         encounter: &'a Encounter,
-        setup: &'a Setup,
+        start: &'a Field<'a>,
         pools: &'a Pools<'a>,
     ) -> Self {
-        Self { scenario, encounter, setup, pools }
+        Self { scenario, encounter, setup: start.setup, start, pools }
     }
 
     /// Copies share a card. Vehicles come before their crews.
@@ -114,11 +115,12 @@ impl<'a> Cards<'a> {
             "A point of its damage, armour or hull is worth {} on a person's scale.",
             self.setup.vehicle_scale
         );
+        let state = state::notes(self.start, copies, |id| state::of_vehicle(self.start, id));
         Some(Card {
             name: vehicle.name.clone(),
             kind: self.kind("vehicle", copies),
             numbers: numbers.chain(more.map(|(label, it)| (label, it.to_string()))).collect(),
-            notes: is_mixed.then_some(scale).into_iter().collect(),
+            notes: state.into_iter().chain(is_mixed.then_some(scale)).collect(),
             talents: talents::unplayed(&vehicle.unmodelled()).into_iter().collect(),
             tracks: tracks.collect(),
             ..Card::default()
@@ -147,7 +149,7 @@ impl<'a> Cards<'a> {
             (sheet.stimpacks > 0, "Stimpacks", sheet.stimpacks.to_string()),
         ];
         numbers.extend(others.into_iter().filter(|it| it.0).map(|it| (it.1.into(), it.2)));
-        let attacks = self.attacks(entry, id);
+        let attacks = self.attacks(entry, id, copies);
         let flies = self.setup.vehicles.iter().find(|it| it.pilot == Some(id));
         let mut skills: Vec<Skill> =
             profile.skills.keys().copied().chain(flies.map(|it| it.piloting)).collect();
@@ -164,11 +166,12 @@ impl<'a> Cards<'a> {
             let taken = [sheet.start.wounds as i32, sheet.start.strain.into()];
             self.tracks(sheet, copies, ["Wounds", "Strain"], taken)
         });
+        let state = state::notes(self.start, copies, |id| state::of_person(self.start, entry, id));
         Some(Card {
             name: profile.name.clone(),
             kind: self.kind(profile.kind.name(), copies),
             numbers,
-            notes: self.notes(entry, id),
+            notes: [state, self.notes(entry, id)].concat(),
             skills: skills.into_iter().map(skill).collect(),
             attacks,
             talents: talents::lines(profile, &self.scenario.definitions()),
@@ -220,13 +223,6 @@ impl<'a> Cards<'a> {
         let formation =
             entry.formation.map(|it| format!(", in {it} formation")).unwrap_or_default();
         let notes = [
-            match &entry.arrives {
-                Arrival::AtStart => None,
-                Arrival::Round(round) => Some(format!("Arrives in round {round}.")),
-                Arrival::WhenFalls(name) => Some(format!("Arrives once {name} is out.")),
-            },
-            sheet.start.range.map(|it| format!("Starts at {} range.", it.word(setup.scale))),
-            sheet.start.in_cover.then(|| "Starts in cover.".into()),
             entry
                 .aboard
                 .as_ref()
@@ -247,13 +243,17 @@ impl<'a> Cards<'a> {
     }
 
     /// A stun setting rolls the same dice, and a Force power is told of among the talents.
-    fn attacks(&self, entry: &Entry, id: Id) -> Vec<Attack> {
+    fn attacks(&self, entry: &Entry, id: Id, copies: &[Id]) -> Vec<Attack> {
         let (setup, sheet) = (self.setup, &self.setup.sheets[id]);
         let is_gunner = |other: Id| setup.sheets[other].seat == Some(Seat::Gunner);
         let has_guns = is_gunner(id) || !sheet.company.into_iter().any(is_gunner);
         let is_listed = |mode: &Mode| setup.stats(mode.owner).weapons[mode.weapon].listed;
-        let is_armed = sheet.modes.iter().any(is_listed);
-        let shown = sheet.modes.iter().filter(|mode| {
+        let works = |mode: &&Mode| {
+            let owner = |copy| if mode.owner == id { copy } else { setup.body(copy) };
+            copies.iter().any(|&copy| mode.weapons & self.start.unusable(owner(copy)) == 0)
+        };
+        let is_armed = sheet.modes.iter().filter(works).any(is_listed);
+        let shown = sheet.modes.iter().filter(works).filter(|mode| {
             (has_guns && mode.style != Style::Stun && mode.power.is_none())
                 && (is_listed(mode) || !is_armed)
         });

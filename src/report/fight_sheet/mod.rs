@@ -2,6 +2,7 @@
 
 mod card;
 mod outlook;
+mod state;
 mod talents;
 
 pub use card::{Attack, Card, Labelled, Track};
@@ -17,7 +18,7 @@ use super::screen::{Screen, Tone};
 use super::sheet::CsvRow;
 use super::{json, provenance};
 use crate::dice::Pool;
-use crate::game::{Id, Pools, Set, Setup};
+use crate::game::{Field, Id, Pools, Set, Setup};
 use crate::model::{Air, Encounter, Initiative, Scenario, Terrain, Water};
 use crate::plan::Plan;
 use crate::rules::{Side, Skill};
@@ -74,14 +75,15 @@ impl FightSheet {
             let course =
                 Course { scenario, plan: &plan, encounter: at, summary: &played.summary, seed };
             let pools = Pools::new(&plan.game, at);
+            let start = Field::new(setup, &plan.game.starts[at]);
             Ok(Page {
                 title: match report.is_day() {
                     true => format!("{}: {}", scenario.name, played.name),
                     false => scenario.name.clone(),
                 },
                 scene: scene(encounter, setup),
-                slots: slots(setup, &pools),
-                adversaries: Cards::new(scenario, encounter, setup, &pools).all(),
+                slots: slots(&start, &pools),
+                adversaries: Cards::new(scenario, encounter, &start, &pools).all(),
                 outlook: Outlook::new(played, (setup, &pools), course.changes(fights, watch)?),
             })
         };
@@ -165,20 +167,20 @@ fn scene(encounter: &Encounter, setup: &Setup) -> Vec<String> {
     [start].into_iter().chain(facts).chain(objective(encounter)).collect()
 }
 
-fn slots(setup: &Setup, pools: &Pools) -> Slots {
+fn slots(start: &Field, pools: &Pools) -> Slots {
+    let setup = start.setup;
     let formed = setup.squads.iter().filter(|it| !setup.sheets[it.leader].start.squad.ended);
     let led: Set = formed.map(|squad| squad.minions).collect();
-    let late = setup.latecomers.iter().map(|it| it.0).collect::<Set>() - led;
+    let late = start.board.pending - led;
     let at_start = |side| (setup.sides[side] - led - late).len();
     let [party, adversaries] = Side::BOTH.map(at_start);
     let sides =
         |first: Side| [first, first.other()].map(|side| vec![side; at_start(side)]).concat();
-    let order = match (&setup.now, setup.initiative) {
-        (Some(now), _) if !now.slots.is_empty() => {
-            now.slots.iter().map(|slot| slot.side).collect::<Option<_>>().unwrap_or_default()
-        }
-        (_, Initiative::PartyFirst) => sides(Side::Party),
-        (_, Initiative::AdversariesFirst) => sides(Side::Adversaries),
+    let given = start.slots.order.iter().map(|slot| setup.sheets[slot.owner()].side);
+    let order = match setup.initiative {
+        _ if !start.slots.order.is_empty() => given.collect(),
+        Initiative::PartyFirst => sides(Side::Party),
+        Initiative::AdversariesFirst => sides(Side::Adversaries),
         _ => Vec::new(),
     };
     let roll = |id: Id| pools.initiative((id, setup.sheets[id].size));

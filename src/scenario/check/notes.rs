@@ -52,7 +52,7 @@ impl Scenario {
             let is_spare = note.about.as_ref().is_some_and(|name| spares.contains(name));
             Note { harmless: note.harmless || is_spare, ..note }
         });
-        self.lapsed_settings().chain(read).collect()
+        self.lapsed_settings().chain(self.overridden_settings()).chain(read).collect()
     }
 
     fn names_in_it(&self) -> HashSet<&str> {
@@ -66,8 +66,12 @@ impl Scenario {
             self.entry_notes(side, entry, &mut notes);
         }
         for encounter in &self.encounters {
+            let first = notes.len();
             self.encounter_notes(encounter, &mut notes);
             self.chase_notes(encounter, &mut notes);
+            if self.encounters.len() > 1 {
+                notes[first..].iter_mut().for_each(|it| *it += &format!(" ({})", encounter.name));
+            }
         }
         self.unused(&mut notes);
         for own in &self.talents {

@@ -193,7 +193,7 @@ impl<'a> Editor<'a> {
                 tables::put(self.parent(list)?, list.key(), &to_json(value))?;
             }
         }
-        let lapsed = || wanted.settings.0.iter().filter(|setting| setting.lapsed);
+        let lapsed = || wanted.settings.of_entries.iter().filter(|setting| setting.lapsed);
         self.drop_changes(|path| lapsed().any(|setting| setting.steps == path));
         Some(())
     }

@@ -102,3 +102,27 @@ fn a_vehicles_weapon_is_not_held_dropped_or_prepared() {
         assert_fault(&text, state, "cannot hold, drop or prepare");
     }
 }
+
+#[test]
+fn a_setting_that_the_state_overrides_gets_a_note() {
+    let state = "[now]\nround = 2\nslots = ['pc', 'npc', 'npc', 'npc']\n\
+                 [set]\nKessa.start.place = 0\nKessa.start.stimpacks = 0";
+    let [fresh, saved] =
+        ["", state].map(|state| Scenario::from_toml(&format!("{FIGHT}\n{state}")).unwrap());
+    let notes = |scenario: &Scenario, path, value| {
+        let mut changed = scenario.clone();
+        changed.set(path, value).unwrap();
+        changed.notes().join("\n")
+    };
+    for (path, value, key) in [
+        ("range", "extreme", "start.place"),
+        ("Kessa.start.range", "long", "start.place"),
+        ("party.stimpacks", "5", "start.stimpacks"),
+        ("initiative", "party-ambush", "now.slots"),
+    ] {
+        let note = format!("{path} has no effect where `{key}` is given");
+        assert!(notes(&saved, path, value).contains(&note), "{path}");
+        assert!(!notes(&fresh, path, value).contains("no effect"), "{path}");
+    }
+    assert!(!notes(&saved, "Kessa.start.stimpacks", "5").contains("no effect"));
+}

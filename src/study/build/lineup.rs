@@ -143,5 +143,5 @@ impl Lineup {
 }
 
 fn measure(name: &str, lot: Lot) -> Measure {
-    Measure::Of { name: name.into(), lot }
+    Measure::Of { name: name.into(), encounter: None, lot }
 }

@@ -128,11 +128,7 @@ impl BuildSetup {
         });
         within_limits(&library, &mut request)?;
         let own = own_adversaries(&scenario);
-        if scenario.now.is_some() {
-            let problem = Problem::new("this fight is under way, so it cannot get a new lineup");
-            return Err(problem.help("give the scenario that it began from, or a party").into());
-        }
-        let (is_cut_down, mut stage) = (scenario.encounters.len() > 1, rank::stage(scenario));
+        let (is_cut_down, mut stage) = (scenario.encounters.len() > 1, rank::stage(scenario)?);
         stage.encounters[0].recovery = Recovery::default();
         let pool = Pool::new(&stage, &library, &own, &request)?;
         let failures = library.failures.into_iter().filter(|failure| !failure.unrecognised);

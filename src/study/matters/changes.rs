@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Proposal, SETTING};
+use super::Proposal;
 use crate::model::{Arc, Damage, Encounter, Entry, Profile, Scenario, Seat, Vehicle, Weapon};
 use crate::rules::{Kind, RangeBand, Scale, Side, Skill};
 use crate::study::groups::fielding;
+use crate::study::owner::Owner;
 use crate::study::setting::{PathValue, path};
 use crate::text::{Word, capitalised};
 
@@ -14,17 +15,18 @@ const ESCORTS: &str = r#"{ from = "Stormtrooper", size = 3 }"#;
 const SQUAD: &str = r#"{ from = "Stormtrooper", size = 5 }"#;
 
 /// Some may be past a limit, or change nothing.
-pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
-    let mut list = Proposals { proposals: Vec::new(), side: None, subject: "" };
+pub fn usual(scenario: &Scenario) -> Vec<Proposal<'_>> {
+    let is_day = scenario.encounters.len() > 1;
+    let mut list = Proposals { proposals: Vec::new(), side: None, subject: None, is_day };
     let mut seen = BTreeSet::new();
     for encounter in &scenario.encounters {
         for (side, entry) in scenario.entries(encounter) {
-            let name = &entry.profile.name;
             if entry.copies().is_empty() {
                 continue;
             }
-            (list.side, list.subject) = (Some(side), name);
-            if seen.insert(name) {
+            let owner = Owner::new(scenario, encounter, &entry.profile.name);
+            (list.side, list.subject) = (Some(side), Some(owner));
+            if seen.insert(owner.path(&[])) {
                 list.numbers(entry, side, encounter);
             }
             // In a day it may be on foot, and then in one seat after another.
@@ -35,15 +37,16 @@ pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
                 None => list.on_foot(entry, side, encounter),
                 Some(vehicle) => {
                     list.crew(entry, (side, seat), vehicle);
-                    if seen.insert(&vehicle.name) {
-                        list.subject = &vehicle.name;
+                    let owner = Owner::new(scenario, encounter, &vehicle.name);
+                    if seen.insert(owner.path(&[])) {
+                        list.subject = Some(owner);
                         list.vehicle(vehicle);
                     }
                 }
             }
         }
     }
-    (list.side, list.subject) = (None, SETTING);
+    (list.side, list.subject) = (None, None);
     list.setting(scenario);
     let mut proposed = std::collections::HashSet::new();
     list.proposals.retain(|it| proposed.insert(it.label.clone()));
@@ -52,28 +55,31 @@ pub fn usual(scenario: &Scenario) -> Vec<Proposal> {
 
 /// Proposals, and whom the next are about.
 struct Proposals<'a> {
-    proposals: Vec<Proposal>,
+    proposals: Vec<Proposal<'a>>,
     side: Option<Side>,
-    subject: &'a str,
+    subject: Option<Owner<'a>>,
+    is_day: bool,
 }
 
 impl Proposals<'_> {
     fn add(&mut self, change: &str, settings: Vec<PathValue>) {
-        let label = match self.side {
-            Some(_) => format!("{}: {change}", self.subject),
-            None => change.into(),
-        };
-        self.proposals.push(Proposal {
-            side: self.side,
-            subject: self.subject.into(),
-            label,
-            settings,
-        });
+        let label = self.subject.map_or(change.into(), |subject| format!("{subject}: {change}"));
+        self.proposals.push(Proposal { side: self.side, subject: self.subject, label, settings });
     }
 
-    /// A value of the subject's own.
+    /// The path of a value of the subject's own.
+    fn own_path(&self, keys: &[&str]) -> String {
+        self.subject.map_or_else(|| path(keys), |subject| subject.path(keys))
+    }
+
     fn own(&self, keys: &[&str], value: impl ToString) -> PathValue {
-        PathValue::new(path(&[&[self.subject], keys].concat()), value)
+        PathValue::new(self.own_path(keys), value)
+    }
+
+    /// A value of `encounter` alone.
+    fn here(&self, encounter: &Encounter, keys: &[&str], value: impl ToString) -> PathValue {
+        let name = self.is_day.then_some(&*encounter.name);
+        PathValue::new(path(&[name.as_slice(), keys].concat()), value)
     }
 
     fn set(&mut self, change: &str, keys: &[&str], value: impl ToString) {
@@ -92,7 +98,7 @@ impl Proposals<'_> {
                 let with = |sizes: &[u16], more: &[u16]| [sizes, more].concat();
                 let mut regroup = |change, sizes: Vec<u16>| {
                     if !sizes.is_empty() {
-                        self.add(change, fielding(&path(&[self.subject]), &sizes));
+                        self.add(change, fielding(&self.own_path(&[]), &sizes));
                     }
                 };
                 regroup("one more minion", with(&[sizes[0] + 1], &sizes[1..]));
@@ -111,9 +117,9 @@ impl Proposals<'_> {
                 let has_minions =
                     encounter.adversaries.iter().any(|it| it.profile.kind == Kind::Minion);
                 if side == Side::Adversaries && entry.aboard.is_none() && !has_minions {
-                    let escorts = PathValue::new("adversaries.Escorts", ESCORTS);
+                    let escorts = self.here(encounter, &["adversaries", "Escorts"], ESCORTS);
                     self.add("an escort of 3 stormtroopers", vec![escorts]);
-                    let squad = PathValue::new("adversaries.Squad", SQUAD);
+                    let squad = self.here(encounter, &["adversaries", "Squad"], SQUAD);
                     let leads = self.own(&["leads"], "Squad");
                     self.add("a squad of 5 stormtroopers to take its hits", vec![squad, leads]);
                 }
@@ -145,7 +151,10 @@ impl Proposals<'_> {
             self.raise(&capitalised(key), &[key], profile.characteristic(characteristic), 1);
         }
         if profile.kind == Kind::Pc {
-            self.raise("stimpack", &["stimpacks"], profile.stimpacks, 1);
+            match entry.start.stimpacks {
+                Some(left) => self.raise("stimpack", &["start", "stimpacks"], left, 1),
+                None => self.raise("stimpack", &["stimpacks"], profile.stimpacks, 1),
+            }
         }
         match encounter.chase {
             Some(_) => self.training(profile, Skill::Athletics),
@@ -210,20 +219,18 @@ impl Proposals<'_> {
 
     fn setting(&mut self, scenario: &Scenario) {
         for encounter in &scenario.encounters {
-            self.ground(encounter, scenario.encounters.len() > 1);
+            self.ground(encounter);
         }
         let mut set = |change, key, value| self.add(change, vec![PathValue::new(key, value)]);
         set("The party plays ruthlessly", "tactics.party", "ruthless");
         set("The adversaries play ruthlessly", "tactics.adversaries", "ruthless");
     }
 
-    fn ground(&mut self, encounter: &Encounter, in_a_day: bool) {
+    fn ground(&mut self, encounter: &Encounter) {
+        let place = if self.is_day { format!("{}: ", encounter.name) } else { String::new() };
         let mut set = |change: &str, keys: &[&str], value: &dyn ToString| {
-            let (change, keys) = match &encounter.name[..] {
-                name if in_a_day => (format!("{name}: {change}"), [&[name], keys].concat()),
-                _ => (change.into(), keys.to_vec()),
-            };
-            self.add(&change, vec![PathValue::new(path(&keys), value.to_string())]);
+            let setting = self.here(encounter, keys, value.to_string());
+            self.add(&format!("{place}{change}"), vec![setting]);
         };
         let is_next = |band: &&RangeBand| (**band as u8).abs_diff(encounter.range as u8) == 1;
         for band in RangeBand::ALL.iter().filter(is_next).map(|band| band.word(encounter.scale)) {

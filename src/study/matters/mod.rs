@@ -3,6 +3,7 @@
 pub(super) mod changes;
 
 use super::measure::name_advice;
+use super::owner::Owner;
 use super::setting::{PathValue, phrase};
 use super::{Basis, Contrast, Difference, Measure, Sampling, Variant, play, telling_figure};
 use crate::diagnostic::{Error, Problem};
@@ -38,10 +39,10 @@ impl Matters {
 }
 
 /// A change to try.
-pub(super) struct Proposal {
+pub(super) struct Proposal<'a> {
     side: Option<Side>,
-    /// An entry, a vehicle, or [`SETTING`].
-    subject: String,
+    /// Not set for the [`SETTING`].
+    subject: Option<Owner<'a>>,
     label: String,
     pub settings: Vec<PathValue>,
 }
@@ -67,10 +68,16 @@ impl MattersSetup {
         files: &dyn Files,
     ) -> Result<Self, Error> {
         let (mut sides, mut changes) = (Vec::new(), Vec::new());
+        let overridden = scenario.overridden_settings().count();
+        let counts = |it: &Variant| {
+            *it.scenario != scenario
+                && it.scenario.overridden_settings().count() == overridden
+                && !it.revives_anyone_of(&scenario)
+        };
         for Proposal { side, label, settings, .. } in chosen(changes::usual(&scenario), only)? {
-            // A usual change may be past a limit, or be what the scenario has already.
+            // A usual change may be past a limit, be what the scenario has already, or come too late.
             let variant = Variant::new(&scenario, settings, &NoFiles).ok();
-            if let Some(variant) = variant.filter(|variant| *variant.scenario != scenario) {
+            if let Some(variant) = variant.filter(counts) {
                 sides.push(side);
                 changes.push((label, variant));
             }
@@ -104,12 +111,17 @@ impl MattersSetup {
     }
 }
 
-fn chosen(mut proposals: Vec<Proposal>, only: &[String]) -> Result<Vec<Proposal>, Problem> {
+fn chosen<'a>(
+    mut proposals: Vec<Proposal<'a>>,
+    only: &[String],
+) -> Result<Vec<Proposal<'a>>, Problem> {
     let is_for = |proposal: &Proposal, name: &str| {
-        same(&proposal.subject, name) || proposal.side.is_some_and(|side| same(side.name(), name))
+        proposal.subject.map_or(same(SETTING, name), |it| it.is_called(name))
+            || proposal.side.is_some_and(|side| same(side.name(), name))
     };
     if let Some(name) = only.iter().find(|name| !proposals.iter().any(|it| is_for(it, name))) {
-        let mut names: Vec<String> = proposals.into_iter().map(|it| it.subject).collect();
+        let mut names: Vec<String> =
+            proposals.iter().map(|it| it.subject.map_or(SETTING, |it| it.name).into()).collect();
         names.extend(Side::BOTH.map(|side| side.to_string()));
         names.dedup();
         return Err(Problem::new(format!("there is nothing called \"{name}\" to change"))

@@ -74,7 +74,8 @@ impl<'a> Lookout<'a> {
         let reached = lookout.each(Going::Well, |_, it| rounds.push(last_round_played(it.field())));
         rounds.sort_unstable();
         let early = rounds.get((reached as f64 * EARLY) as usize).or(rounds.last());
-        Self { early: early.copied().unwrap_or(1).max(1), ..lookout }
+        let first = setup.now.as_ref().map_or(1, |now| now.round);
+        Self { early: early.map_or(first, |&early| early.max(first)), ..lookout }
     }
 
     /// In words: "a PC goes down before 5 of the adversaries are out".
@@ -99,7 +100,9 @@ impl<'a> Lookout<'a> {
 
     /// With reinforcements on their way, the adversaries' losses say little of who is winning.
     fn expects_more(&self) -> bool {
-        self.setup.latecomers.iter().any(|it| self.setup.sides[Side::Adversaries].has(it.0))
+        let pending = self.course.plan.game.starts[self.course.encounter].scene.board.pending;
+        let awaited = pending & self.setup.sides[Side::Adversaries];
+        self.setup.latecomers.iter().any(|it| awaited.has(it.0))
     }
 
     fn words(&self, loss: &Loss, side: &str) -> String {

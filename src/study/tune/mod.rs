@@ -23,6 +23,7 @@ use super::setting::{PathValue, path, phrase};
 use super::{Basis, Measure, Sampling, Variant};
 use crate::diagnostic::{Error, Problem};
 use crate::model::Scenario;
+use crate::model::crew::craft;
 use crate::scenario::{Files, NoFiles};
 use crate::sim::{Cancelled, MOST_FIGHTS, Watch};
 use crate::stats::Estimate;
@@ -142,7 +143,10 @@ impl TuneSetup {
         for candidate in self.field.iter().flat_map(|field| &field.candidates) {
             if let Some(other) = changes_others(&self.scenario, candidate, self.encounter) {
                 let problem = format!("{} changes {other} too", phrase(&candidate.settings));
-                let help = format!("start the path with `{}.`", path(&[&encounter.name]));
+                let help = format!(
+                    "start the path with `{}.`, or vary a vehicle that only it has",
+                    path(&[&encounter.name])
+                );
                 return Err(at_flag(Problem::new(problem).help(help)).into());
             }
         }
@@ -221,9 +225,18 @@ fn changes_others<'a>(
     variant: &Variant,
     only: Option<usize>,
 ) -> Option<&'a str> {
-    let (only, pairs) = (only?, scenario.encounters.iter().zip(&variant.scenario.encounters));
-    let mut changed = pairs.enumerate().filter(|(at, (old, new))| *at != only && old != new);
-    changed.next().map(|(_, (old, _))| old.name.as_str())
+    let (only, changed) = (only?, &*variant.scenario);
+    let is_changed =
+        |&at: &usize| all_that_bears_on(scenario, at) != all_that_bears_on(changed, at);
+    let other = (0..scenario.encounters.len()).filter(|&at| at != only).find(is_changed)?;
+    Some(&scenario.encounters[other].name)
+}
+
+/// What the encounter at that place is played with.
+fn all_that_bears_on(scenario: &Scenario, at: usize) -> impl PartialEq {
+    let Scenario { party, rules, tactics, play, talents, encounters, .. } = scenario;
+    let vehicles: Vec<_> = craft(scenario, &encounters[at]).iter().map(|it| it.vehicle).collect();
+    (&encounters[at], vehicles, party, rules, tactics, play, talents)
 }
 
 impl Tune {

@@ -9,6 +9,7 @@ use crate::model::{Arrival, Damage, Encounter, Entry, Scenario, Vehicle, Weapon}
 use crate::rules::{Kind, RangeBand, Scale, Side, Skill};
 use crate::scenario::{entry_inline, vehicle_inline};
 use crate::study::groups::{even_split, fielding, written};
+use crate::study::owner::Owner;
 use crate::study::role::{Cast, Role};
 use crate::study::setting::{PathValue, path};
 use crate::text::{Word, same};
@@ -102,12 +103,8 @@ impl Scene<'_> {
 
     /// The start of the paths of `entry`, and what to call it, where a day may have it twice.
     fn naming(&self, entry: &Entry) -> (String, String) {
-        let name = &entry.profile.name;
-        let mut elsewhere = self.others().flat_map(|other| &other.adversaries);
-        match elsewhere.any(|other| same(&other.profile.name, name)) {
-            true => (self.here(&[name]), self.placed(name)),
-            false => (path(&[name]), name.clone()),
-        }
+        let owner = Owner::new(self.scenario, self.encounter, &entry.profile.name);
+        (owner.path(&[]), if self.is_alone { owner.name.into() } else { owner.to_string() })
     }
 
     /// Where a whole day is tuned, `what` with the name of this encounter.
@@ -386,11 +383,11 @@ fn recounts(owner: &str, name: &str, now: u16, most: u16) -> Vec<Change> {
 }
 
 /// The start of someone's paths, and their name.
-type Owner = (String, String);
+type Naming = (String, String);
 
 /// A value of a stat block, and each of its other `values` with how many steps off it is.
 fn rewritten(
-    (owner, name): &Owner,
+    (owner, name): &Naming,
     (keys, label): (&[&str], &str),
     (now, sign): (i32, &str),
     values: impl Iterator<Item = (i32, i32)>,
@@ -419,7 +416,7 @@ fn nearby(now: i32) -> impl Iterator<Item = (i32, i32)> {
 }
 
 fn stat(
-    owner: &Owner,
+    owner: &Naming,
     keys: &[&str],
     label: &str,
     now: i32,
@@ -429,13 +426,13 @@ fn stat(
 }
 
 /// From half of it to double.
-fn threshold(owner: &Owner, key: &str, label: &str, now: u16) -> Aspect {
+fn threshold(owner: &Naming, key: &str, label: &str, now: u16) -> Aspect {
     let now = i32::from(now);
     let values = [-2, -1, 1, 2, 4].map(|steps| ((now + now * steps / 4).max(1), steps));
     rewritten(owner, (&[key], label), (now, ""), values.into_iter())
 }
 
-fn damage(owner: &Owner, weapon: &Weapon) -> Aspect {
+fn damage(owner: &Naming, weapon: &Weapon) -> Aspect {
     let (now, sign, least) = match weapon.damage {
         Damage::Final(damage) => (damage.into(), "", 1),
         Damage::PlusBrawn(bonus) => (bonus.into(), "+", 0),

@@ -97,7 +97,8 @@ impl Tune {
     fn lineup(&self, aspects: &[Aspect], picks: &Picks) -> Option<Variant> {
         let scenario = &self.basis.scenario;
         let variant = Variant::new(scenario, change::settings(aspects, picks), &NoFiles).ok()?;
-        changes_others(scenario, &variant, self.encounter).is_none().then_some(variant)
+        let fits = changes_others(scenario, &variant, self.encounter).is_none();
+        (fits && !variant.revives_anyone_of(scenario)).then_some(variant)
     }
 
     fn trial(&self, played: &Variant, fights: u64) -> Trial {

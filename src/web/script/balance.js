@@ -62,9 +62,15 @@ export class Balance {
     const stale = !this.#sources.includes(work.source);
     byId("study").toggleAttribute("data-stale", stale);
     byId("findings").inert = stale;
-    const groups = (outline?.encounters ?? [])
-      .flatMap((stage) => stage.adversaries)
-      .filter(({ values }) => values.kind === "minion");
+    const stages = outline?.encounters ?? [];
+    const groups = stages.flatMap((stage) =>
+      stage.adversaries
+        .filter(({ values }) => values.kind === "minion")
+        .map(({ name, values }) => ({
+          name: stages.length > 1 ? `${stage.name}: ${name}` : name,
+          values,
+        })),
+    );
     const chosen = groups.find(({ name }) => name === this.#minions) ?? groups[0];
     if (!chosen) return render(h("small", {}, "This encounter has no minions."), byId("splits"));
     const { name: minions, values } = chosen;
@@ -80,7 +86,7 @@ export class Balance {
           this.#draw();
         }),
         choice(
-          asOptions([...new Set(groups.map(({ name }) => name))]),
+          asOptions(groups.map(({ name }) => name)),
           minions,
           "minions to split",
           (name) => {
