@@ -260,3 +260,14 @@ fn a_misspelling_is_asked_about_and_not_listed_as_a_talent_that_is_not_played() 
     }
     assert_eq!(desk.run("check a.toml --json").json()["not_played"][0]["meant"], "Dodge");
 }
+
+#[test]
+fn ranks_in_a_skill_of_nearly_the_right_name_get_a_note() {
+    let notes = |skill: &str| {
+        let kessa = format!("weapons = ['Blaster rifle']\nskills = {{ '{skill}' = 3 }}");
+        duel("", &kessa, "").notes()
+    };
+    let note = "Kessa: it rolls Ranged (Heavy) untrained, since Ranged is another skill";
+    assert_eq!(notes("Ranged"), [note]);
+    assert_eq!(notes("Ranged (Heavy)"), [""; 0]);
+}

@@ -13,6 +13,16 @@ use crate::rules::{Kind, Quality, RangeBand, Ruleset, Scale, Side, Skill, talent
 use crate::scenario::keys::used_by;
 use crate::text::{Word, same};
 
+/// Skills of Star Wars and of Genesys that are easily written for each other.
+const NAMESAKES: [(Skill, Skill); 6] = [
+    (Skill::RangedLight, Skill::Ranged),
+    (Skill::RangedHeavy, Skill::Ranged),
+    (Skill::Melee, Skill::MeleeLight),
+    (Skill::Melee, Skill::MeleeHeavy),
+    (Skill::PilotingPlanetary, Skill::Piloting),
+    (Skill::PilotingSpace, Skill::Piloting),
+];
+
 /// Pushes the formatted note if the condition holds.
 macro_rules! note {
     ($notes:ident, $when:expr, $($text:tt)+) => {
@@ -153,6 +163,21 @@ impl Scenario {
                 "{name}: `arcs` has no effect on {what}, which is not mounted"
             );
             quality_notes(name, weapon, notes);
+        }
+        let flown = self.boarded().filter(|it| std::ptr::eq(it.0, entry));
+        let flown = flown.filter_map(|it| self.vehicle_named(it.1)).map(|vehicle| {
+            if vehicle.planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace }
+        });
+        let used: Vec<_> = profile.weapons.iter().map(|it| it.skill).chain(flown).collect();
+        for (has, needs) in NAMESAKES.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            note!(
+                notes,
+                profile.skills.get(&has).is_some_and(|&ranks| ranks > 0 || minion)
+                    && !profile.skills.contains_key(&needs)
+                    && used.contains(&needs)
+                    && !used.contains(&has),
+                "{name}: it rolls {needs} untrained, since {has} is another skill"
+            );
         }
         let is_genesys = profile.skills.keys().any(|&skill| skill > Skill::Warfare);
         for Ranked { name: talent, .. } in profile.talents.iter().filter(|_| is_genesys) {
