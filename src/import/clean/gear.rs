@@ -50,7 +50,7 @@ const ARMS: [&str; 23] = [
 ];
 
 /// What may stand between two things in one entry.
-const JOINTS: [&str; 5] = [" and ", " & ", " plus ", " with ", " w/ "];
+const JOINTS: [&str; 6] = [". ", " and ", " & ", " plus ", " with ", " w/ "];
 
 /// How many "stimpacks" are, when no number is given.
 const SOME: i32 = 2;
@@ -133,7 +133,7 @@ fn thing(entry: &str, origin: &Origin) -> Thing {
 fn supply(name: &str, entry: &str) -> Option<Use> {
     let key = fold(name);
     let has = |part: &str| key.contains(part);
-    Some(if has("stimpa") {
+    Some(if has("stimpa") || singular(&key) == "stim" {
         Use::Stimpack
     } else if has("repairpatch") || key == "erp" {
         Use::RepairPatch

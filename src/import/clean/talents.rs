@@ -1,5 +1,6 @@
 //! Talents, abilities and Force powers, in one spelling: "Parry (Improved) 3", "Force Power: Move".
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::powers::{self, FORCE_POWER};
@@ -39,15 +40,20 @@ const DIFFICULTIES: [&str; 5] = ["easy", "average", "hard", "daunting", "formida
 type Talent = (String, Option<i32>);
 
 pub fn clean(drafts: &[TalentDraft], log: &mut Log) -> Vec<Ranked> {
-    let mut talents: Vec<Talent> = Vec::new();
+    let (mut listed, mut power) = (Vec::new(), String::new());
     for draft in drafts.iter().filter(|draft| !prose::is_none(&draft.name)) {
         for (name, rank) in all(draft, log) {
             // An upgrade may be listed by itself, under its power.
-            let power = talents.iter().rev().find(|(name, _)| name.starts_with(FORCE_POWER));
-            let upgrade = power.and_then(|(power, _)| powers::upgrade_of(power, &name));
-            merge(&mut talents, (upgrade.map_or(name, |it| super::name(&it)), rank), log);
+            let name = powers::upgrade_of(&power, &name).map_or(name, |it| super::name(&it));
+            if name.starts_with(FORCE_POWER) {
+                power.clone_from(&name);
+            }
+            listed.push((name, rank));
         }
     }
+    count_repeats(&mut listed, log);
+    let mut talents: Vec<Talent> = Vec::new();
+    listed.into_iter().for_each(|talent| merge(&mut talents, talent, log));
     add_bases(&mut talents, log);
     BLOCKS.iter().for_each(|base| fold_into_improved(&mut talents, base));
     talents.retain(|(name, rank)| {
@@ -89,7 +95,10 @@ fn one(written: &str, description: &str, log: &mut Log) -> Vec<Talent> {
         match rank::alone(inside) {
             Some(number) => rank = Some(number.into()),
             None if is_qualifier(inside) => qualifiers.push(inside),
-            None => remarks.push(inside),
+            None => {
+                rank = rank.or_else(|| opening_rank(inside));
+                remarks.push(inside);
+            }
         }
         rest = after;
     }
@@ -110,6 +119,12 @@ fn one(written: &str, description: &str, log: &mut Log) -> Vec<Talent> {
         (name, rank)
     });
     talents.chain(upgrades).collect()
+}
+
+/// The rank in a bracket that goes on to other things: "2 ranks, +20 to criticals".
+fn opening_rank(inside: &str) -> Option<i32> {
+    let first = inside.split([',', ';', ':']).next()?.split(" - ").next()?;
+    rank::alone(first).filter(|_| !first.starts_with('+')).map(i32::from)
 }
 
 /// Whether a bracket is part of a name, as "(Improved)" is, and not a description.
@@ -238,6 +253,22 @@ fn blocking_rank(name: &str, description: &str, log: &mut Log) -> Option<i32> {
         );
         rank
     })
+}
+
+/// Players list a talent once for each rank bought. Beside a listing with a number, a bare one is
+/// only its description.
+fn count_repeats(listed: &mut [Talent], log: &mut Log) {
+    let mut by_name: BTreeMap<String, Vec<&mut Talent>> = BTreeMap::new();
+    listed.iter_mut().for_each(|it| by_name.entry(fold(&it.0)).or_default().push(it));
+    for mut alike in by_name.into_values().filter(|it| it.len() > 1) {
+        let (name, times) = (&alike[0].0, alike.len());
+        let is_ranked =
+            talent::lookup(name, &[]).is_some_and(|it| it.0.iter().any(|it| it.is_ranked()));
+        if is_ranked && alike.iter().all(|it| it.1.is_none()) {
+            log.guessed(format!("{name} is listed {times} times, so it has {times} ranks"));
+            alike.iter_mut().for_each(|it| it.1 = Some(1));
+        }
+    }
 }
 
 /// Ranks of one talent add up. A silhouette or Force rating that is said twice is one fact.

@@ -121,7 +121,7 @@ fn complete(draft: &mut WeaponDraft, scale: Scale, origin: &Origin) -> Result<()
         ("critical rating", draft.crit == Stated::Missing),
         ("range", draft.range.is_empty()),
     ];
-    let gaps: Vec<&str> = gaps.iter().filter(|(_, gap)| *gap).map(|&(what, _)| what).collect();
+    let mut gaps: Vec<&str> = gaps.iter().filter(|(_, gap)| *gap).map(|&(what, _)| what).collect();
     if gaps.is_empty() {
         return Ok(());
     }
@@ -129,7 +129,11 @@ fn complete(draft: &mut WeaponDraft, scale: Scale, origin: &Origin) -> Result<()
     let name_only = draft.skill.is_empty() && draft.damage == Stated::Missing;
     match find(&draft.name).or_else(|| find(bare_name)) {
         Some(known) if name_only => fill_reference(draft, known),
-        Some(known) => {
+        Some(mut known) => {
+            if origin.is_typed() && draft.qualities.is_empty() && !known.qualities.is_empty() {
+                draft.qualities = std::mem::take(&mut known.qualities);
+                gaps.push("qualities");
+            }
             let text = format!("{}: {} as on the standard weapon", draft.name, gaps.join(", "));
             draft.log.guessed(text);
             fill_gaps(draft, known);

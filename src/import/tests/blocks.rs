@@ -174,13 +174,18 @@ fn thug(title: &str, equipment: &str) -> Reading {
 
 #[test]
 fn a_weapon_is_found_in_the_plural_and_beside_another_thing() {
-    let cases: [(&str, &[&str], u8); 6] = [
+    let cases: [(&str, &[&str], u8); 11] = [
         ("2 vibroknives", &["Melee x2"], 0),
         ("Two combat knives", &["Melee x2"], 0),
         ("Blaster pistol with stun setting", &["Ranged (Light)"], 0),
         ("Bowcaster and vibro-ax", &["Ranged (Heavy)", "Melee"], 0),
         ("Blaster pistol & 3 stimpacks", &["Ranged (Light)"], 3),
         ("Flint and steel", &[], 0),
+        ("Blaster rifle. Padded armor (+2 soak).", &["Ranged (Heavy)"], 0),
+        ("Blaster rifle. Vibroknife. 3 stimpacks.", &["Ranged (Heavy)", "Melee"], 3),
+        ("Stimpacks: 3 each, blaster rifle", &["Ranged (Heavy)"], 3),
+        ("3 stims", &[], 3),
+        ("Knife (Melee; Damage 4; Critical 3; Engaged) x3, stimpack", &["Melee x3"], 1),
     ];
     for (equipment, weapons, stimpacks) in cases {
         let it = thug("Thug [Rival]", equipment);
@@ -209,4 +214,36 @@ fn a_title_may_give_the_size_of_a_group() {
     for title in ["Thugs [Minion]", "Guard (2) [Rival]", "B1 droid [Minion]", "Squad 4 [Minion]"] {
         assert_eq!(thug(title, "Blaster pistol").size, None, "{title}");
     }
+}
+
+#[test]
+fn qualities_may_follow_a_bracket_or_be_those_of_the_standard_weapon() {
+    let gun = "Gun (Gunnery; Damage 9; Critical 3; Long) Auto-fire, Pierce 2, comlink";
+    assert_eq!(
+        thug("Thug [Rival]", gun).weapons(),
+        ["Gun: Gunnery 9/3 long [Auto-fire, Pierce 2]"]
+    );
+    let gun = "Gun (Gunnery; Damage 9; Critical 3; Long), Ammo";
+    assert_eq!(thug("Thug [Rival]", gun).weapons(), ["Gun: Gunnery 9/3 long []"]);
+    let grenade = thug("Thug [Rival]", "Frag grenade (Damage 9, Crit 4)");
+    assert_eq!(
+        grenade.weapons(),
+        ["Frag grenade: Ranged (Light) 9/4 short [Blast 6, Limited Ammo 1]"]
+    );
+    grenade.says("skill, range, qualities as on the standard weapon");
+}
+
+#[test]
+fn a_description_ends_at_the_next_talent_or_heading() {
+    let with = |lines: &str| thug("Thug [Rival]", &format!("Vibroknife\n{lines}"));
+    for talents in [
+        "Adversary 2: upgrade attacks twice, Lethal Blows 2: +20 to crits, Parry 3: reduce damage",
+        "Adversary 2 - upgrade attacks, Lethal Blows 2, Parry 3",
+    ] {
+        let read = with(&format!("Talents: {talents}")).talents();
+        assert_eq!(read, "Adversary 2, Lethal Blows 2, Parry 3");
+    }
+    let it =
+        with("Talents: Adversary 1\nAbilities: Regenerates 3 wounds at the start of each turn");
+    assert_eq!(it.unmodelled().len(), 1);
 }

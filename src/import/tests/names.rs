@@ -105,3 +105,25 @@ fn a_listed_upgrade_that_is_not_known_is_named() {
         assert_eq!(it.unmodelled(), ["Move: Juggle"]);
     }
 }
+
+#[test]
+fn a_rank_may_be_a_repeat_or_open_a_bracket() {
+    let cases = [
+        ("Dodge, Quick Draw, Dodge, Quick Draw, Dodge", "Dodge 3, Quick Draw"),
+        ("Parry 3, Parry", "Parry 3"),
+        (
+            "Force Power: Move (Range, Range, Strength, Strength)",
+            "Force Power: Move, Move: Range 2, Move: Strength 2",
+        ),
+        (
+            "Lethal Blows (2 ranks, +20 to crits), Parry (rank 3: less damage)",
+            "Lethal Blows 2, Parry 3",
+        ),
+        ("Lethal Blows (+10, on a critical)", "Lethal Blows"),
+    ];
+    for (typed, read) in cases {
+        for it in in_each_format(typed, "None") {
+            assert_eq!(it.talents(), read, "{typed}");
+        }
+    }
+}

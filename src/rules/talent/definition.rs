@@ -192,6 +192,13 @@ impl Definition {
             && (changes || !self.qualities.is_empty() || !self.cheaper.is_empty())
     }
 
+    /// Whether another rank changes what it does.
+    pub fn is_ranked(&self) -> bool {
+        let amounts = self.settled_amounts().chain(self.force.per_point.values());
+        let mut terms = amounts.flat_map(Amount::terms).chain(self.terms_in_use());
+        self.force.per_rank || terms.any(|term| *term == Term::Rank)
+    }
+
     /// The amounts that are settled before any fight.
     pub(super) fn settled_amounts(&self) -> impl Iterator<Item = &Amount> {
         let checks = self.check.iter().chain(&self.resist).flat_map(|check| &check.difficulty);

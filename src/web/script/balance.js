@@ -85,15 +85,10 @@ export class Balance {
           this.#total = to;
           this.#draw();
         }),
-        choice(
-          asOptions(groups.map(({ name }) => name)),
-          minions,
-          "minions to split",
-          (name) => {
-            [this.#minions, this.#total] = [name, null];
-            this.#draw();
-          },
-        ),
+        choice(asOptions(groups.map(({ name }) => name)), minions, "minions to split", (name) => {
+          [this.#minions, this.#total] = [name, null];
+          this.#draw();
+        }),
         button("Compare splits", compare),
       ],
       byId("splits"),

@@ -135,10 +135,28 @@ fn sort(line: &str) -> (Placed<WeaponDraft>, Placed<&str>) {
         let name = before.pop().unwrap_or("");
         let name = prose::split_outside(name, &[':']).pop().unwrap_or(name);
         others.extend(before.into_iter().map(|entry| (place, entry)));
-        weapons.push((place, weapon(without_conjunction(name), numbers)));
-        rest = after;
+        let mut weapon = weapon(without_conjunction(name), numbers);
+        rest = read_after_bracket(&mut weapon, after);
+        weapons.push((place, weapon));
     }
     (weapons, others)
+}
+
+/// Reads the count or the qualities that stand right after a weapon's bracket, and returns the rest.
+/// After a comma, "ammo" is gear.
+fn read_after_bracket<'a>(weapon: &mut WeaponDraft, mut rest: &'a str) -> &'a str {
+    let mut text = rest.trim_start_matches([' ', ':', '-']);
+    loop {
+        let (piece, after) = text.split_at(text.find([',', ';', '.']).unwrap_or(text.len()));
+        if let Some(count) = rank::alone(piece).filter(|_| !piece.starts_with('+')) {
+            weapon.count = Stated::Number(count.into());
+            return after;
+        } else if qualities::exact(piece).is_none() {
+            return rest;
+        }
+        read_words(weapon, piece);
+        (rest, text) = (after, after.trim_start_matches([' ', ',']));
+    }
 }
 
 /// The things in a list with no weapon's numbers. "Armour: +1 soak, +1 defence" is one, and
@@ -150,7 +168,7 @@ fn things(list: &str) -> Vec<&str> {
         let remark = prose::find_outside(piece, &[':'])
             .map(|at| &piece[at + 1..])
             .or(piece.split_once(" - ").map(|it| it.1));
-        if remark.is_some_and(|remark| rank::alone(remark.trim_end_matches('.')).is_none()) {
+        if remark.is_some_and(|remark| gear::count(remark).is_none()) {
             things.push(&list[span.start..]);
             break;
         }

@@ -1,6 +1,7 @@
 //! What a sheet says beside a piece of gear: how many, what it holds, and what it does.
 
 use super::unread;
+use crate::catalogue::weapons;
 use crate::import::clean::gear::is_played;
 use crate::import::clean::qualities;
 use crate::import::draft::{CharacterDraft, QualityDraft, TalentDraft, WeaponDraft};
@@ -50,6 +51,11 @@ pub fn entry(entry: &str, character: &mut CharacterDraft, log: &mut Log) {
     add(name, count, &remark, character, log);
 }
 
+/// The number in a remark that says no more: "3", "x3" or "3 each".
+pub fn count(remark: &str) -> Option<u16> {
+    rank::alone(remark.trim_end_matches('.').trim_end_matches(" each"))
+}
+
 /// Adds gear called `name`. What its `remark` says is used, or said to be left out.
 pub fn add(
     name: &str,
@@ -65,7 +71,7 @@ pub fn add(
         let is_figures = piece
             .split(|c: char| !c.is_alphabetic())
             .all(|word| FIGURE_WORDS.contains(&fold(word).as_str()));
-        if let Some(number) = rank::alone(piece).filter(|_| !piece.starts_with('+')) {
+        if let Some(number) = self::count(piece).filter(|_| !piece.starts_with('+')) {
             count = Some(number.into());
         } else if is_figures {
             let defence =
@@ -73,6 +79,8 @@ pub fn add(
             stated.push(defence);
         } else if prose::mentions(piece, &["as medpa", "as a medpa"]) {
             stated.push(piece.into());
+        } else if is_played(name) && weapons::by_name(prose::quantity(piece).1).is_some() {
+            character.gear.push(piece.into());
         } else if is_played(name) || prose::is_none(piece) {
         } else if is_played(piece) && piece.split(' ').count() <= LONGEST_NAME {
             character.gear.push(piece.into());

@@ -121,13 +121,14 @@ pub fn talents(text: &str, log: &mut Log) -> Vec<TalentDraft> {
             && text[at + 1..].starts_with(' ')
             && names_talent(text[at + 1..].trim_start(), false)
     };
-    let stops = prose::depths(text).filter(|&(_, c, depth)| depth == 0 && matches!(c, '.' | ';'));
+    let stops =
+        prose::depths(text).filter(|&(_, c, depth)| depth == 0 && matches!(c, '.' | ';' | ','));
     let mut start = 0;
     let ends = stops.map(|(at, ..)| at).filter(opens).map(|at| at + 1).chain([text.len()]);
     ends.flat_map(|end| described(&text[std::mem::replace(&mut start, end)..end], log)).collect()
 }
 
-/// Adds a line of a list of talents, which may be only the description of the one above it.
+/// Adds a line to those `listed` under its heading. It may be only the description of the last.
 pub fn add_talents(listed: &mut Vec<TalentDraft>, line: &str, are_powers: bool, log: &mut Log) {
     let is_description =
         is_prose(line) && description_mark(line).is_none_or(|at| is_prose(&line[..at]));

@@ -164,6 +164,8 @@ fn read_body(block: &Block, character: &mut CharacterDraft, log: &mut Log) {
             character.kind = "minion".into();
         }
         let mut entries = wrapping::entries(section, heading, log).into_iter().peekable();
+        // Set aside, so that no line under this heading is taken to describe one of them.
+        let earlier = std::mem::take(&mut character.talents);
         for line in section {
             match &line.content {
                 Content::Row(row) => rows.add(row, character, log),
@@ -181,6 +183,7 @@ fn read_body(block: &Block, character: &mut CharacterDraft, log: &mut Log) {
                     .extend(lines.into_iter().filter_map(|line| Some((line.number, line.text()?))));
             }
         }
+        character.talents.splice(..0, earlier);
     }
     rows.finish(character, log);
     unread::within(&story, log);
