@@ -27,12 +27,14 @@ impl Scenario {
             KeyOwner::Adversary(fight, at) => of_entry(&self.encounters[fight].adversaries[at]),
             KeyOwner::Vehicle(at) => of_vehicle(&self.vehicles[at]),
             KeyOwner::Encounter(0) => {
-                let mut entries = self.entries(&self.encounters[0]);
+                let foes = || self.encounters[0].adversaries.iter().filter(|it| it.count > 0);
+                // Before a fight, it still counts for any who have no place.
+                let has_places = match self.now {
+                    Some(_) => foes().any(is_placed),
+                    None => foes().all(is_placed),
+                };
                 let has_slots = self.now.as_ref().is_some_and(|now| !now.slots.is_empty());
-                vec![
-                    ("range", "start.place", entries.any(|(_, entry)| is_placed(entry))),
-                    ("initiative", "now.slots", has_slots),
-                ]
+                vec![("range", "start.place", has_places), ("initiative", "now.slots", has_slots)]
             }
             KeyOwner::Encounter(_) | KeyOwner::Scenario => Vec::new(),
         };

@@ -50,7 +50,10 @@ const ARMS: [&str; 23] = [
 ];
 
 /// What may stand between two things in one entry.
-const JOINTS: [&str; 6] = [". ", " and ", " & ", " plus ", " with ", " w/ "];
+const JOINTS: [&str; 5] = [" and ", " & ", " plus ", " with ", " w/ "];
+
+/// A full stop after a longer word ends a sentence. After "Hvy" or "Emerg" it does not.
+const LONGEST_ABBREVIATION: usize = 5;
 
 /// How many "stimpacks" are, when no number is given.
 const SOME: i32 = 2;
@@ -89,19 +92,46 @@ pub fn sort(gear: &[String], origin: &Origin, log: &mut Log) -> Kit {
 /// "Bowcaster and vibro-ax" is two things. "Flint and steel" is one, since neither is for a fight.
 fn things(entry: &str, origin: &Origin) -> Vec<Thing> {
     let names = &entry[..entry.find(['(', '[', ':']).unwrap_or(entry.len())];
-    let mut parts = JOINTS.iter().fold(vec![names], |parts, joint| {
+    let mut parts = JOINTS.iter().fold(sentences(names, origin), |parts, joint| {
         parts.into_iter().flat_map(|part| part.split(joint)).collect()
     });
-    if parts.len() > 1 && origin.tables.weapon_named(names, origin.format).is_none() {
-        // What is said after the names is of the last.
-        let last = parts.pop().map_or(0, str::len);
-        parts.push(&entry[names.len() - last..]);
-        let things: Vec<_> = parts.into_iter().map(|part| thing(part.trim(), origin)).collect();
-        if things.iter().any(|it| !matches!(it.is, Use::Other | Use::Armour { .. })) {
-            return things;
+    if parts.len() == 1 || origin.tables.weapon_named(names, origin.format).is_some() {
+        return vec![thing(entry, origin)];
+    }
+    // What is said after the names is of the last, and "frag and stun grenades" share its noun.
+    let last = parts.pop().unwrap_or_default();
+    let (noun, last) = (last.trim().rsplit(' ').next(), &entry[names.len() - last.len()..]);
+    let earlier = |part: &str| {
+        let whole = thing(&format!("{} {}", part.trim(), noun.unwrap_or_default()), origin);
+        let is_known = origin.tables.weapon_named(&whole.name, origin.format).is_some();
+        let alone = thing(part.trim(), origin);
+        if is_known && alone.is == Use::Other { whole } else { alone }
+    };
+    let mut things: Vec<_> = parts.into_iter().map(earlier).collect();
+    let last = thing(last.trim(), origin);
+    // The count in "Stimpack with injector x3" is the stimpack's.
+    if let [only] = &mut things[..]
+        && last.is == Use::Other
+    {
+        only.count = only.count.or(thing(entry, origin).count);
+    }
+    things.push(last);
+    let is_of_use = |it: &Thing| !matches!(it.is, Use::Other | Use::Armour { .. });
+    if things.iter().any(is_of_use) { things } else { vec![thing(entry, origin)] }
+}
+
+/// There is always one, and the last runs to the end of `text`.
+fn sentences<'a>(text: &'a str, origin: &Origin) -> Vec<&'a str> {
+    let (mut sentences, mut start, mut last_stop) = (Vec::new(), 0, 0);
+    for (stop, mark) in text.match_indices(". ") {
+        let piece = &text[std::mem::replace(&mut last_stop, stop + mark.len())..stop];
+        let is_short = piece.rsplit(' ').next().is_some_and(|it| it.len() <= LONGEST_ABBREVIATION);
+        if !is_short || thing(piece, origin).is != Use::Other {
+            sentences.push(&text[std::mem::replace(&mut start, last_stop)..stop]);
         }
     }
-    vec![thing(entry, origin)]
+    sentences.push(&text[start..]);
+    sentences
 }
 
 fn thing(entry: &str, origin: &Origin) -> Thing {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::{spelling, upgrades};
 use crate::import::prose;
+use crate::model::limits;
 use crate::rules::talent;
 use crate::text::{fold, same};
 
@@ -75,7 +76,7 @@ fn after_control(text: &str) -> Option<&str> {
 /// words, and so is reported as not played.
 fn described(power: &str, words: &str) -> impl Iterator<Item = String> {
     let each = words.split([',', '/', '&']).flat_map(|it| it.split(" and ")).map(str::trim);
-    each.filter(|it| !prose::is_none(it) && !same(it, upgrades::AS_BOUGHT)).filter_map(move |it| {
+    each.filter(|it| !prose::is_none(it)).filter_map(move |it| {
         let known = upgrades::by_node(power, it, "")?;
         Some(if known == CONTROL { prose::shorten(it) } else { known })
     })
@@ -86,7 +87,7 @@ fn described(power: &str, words: &str) -> impl Iterator<Item = String> {
 pub fn listed_upgrades(power: &str, description: &str) -> Vec<(String, Option<i32>)> {
     let Some(bare) = bare(power) else { return Vec::new() };
     let pieces = prose::split_outside(description, &[',', ';']).into_iter();
-    let pieces: Vec<_> = pieces.map(spelling::split_rank).collect();
+    let pieces: Vec<_> = pieces.flat_map(pair).map(spelling::split_rank).collect();
     let is_item =
         |name: &str| name.split(' ').count() <= LONGEST_UPGRADE || after_control(name).is_some();
     let names = || pieces.iter().map(|(name, _)| name.as_str());
@@ -97,13 +98,34 @@ pub fn listed_upgrades(power: &str, description: &str) -> Vec<(String, Option<i3
         match upgrade_of(power, name) {
             Some(known) => listed.push((known, *rank)),
             None if is_list && is_item(name) => {
-                let upgrades = described(bare, after_control(name).unwrap_or(name));
-                listed.extend(upgrades.map(|it| (format!("{bare}: {it}"), *rank)));
+                let upgrades = match after_control(name) {
+                    Some(what) => described(bare, what).collect(),
+                    None => Vec::from_iter(as_upgrade(bare, name, *rank)),
+                };
+                listed.extend(upgrades.iter().map(|it| (format!("{bare}: {it}"), *rank)));
             }
             None => {}
         }
     }
     listed
+}
+
+/// "Brawn & Agility" as two pieces.
+fn pair(piece: &str) -> Vec<&str> {
+    match piece.splitn(4, ' ').collect::<Vec<_>>()[..] {
+        [first, "&" | "and", second] => vec![first, second],
+        _ => vec![piece],
+    }
+}
+
+/// An item in a list of upgrades, unless it is a remark such as "no hurling" or "See page 298".
+fn as_upgrade(power: &str, item: &str, rank: Option<i32>) -> Option<String> {
+    let name = prose::after_word(item, &["Force"]).unwrap_or(item);
+    let is_known = UPGRADE_NAMES.iter().any(|it| it.0 == fold(&format!("{power}: {name}")));
+    let is_name = item.starts_with(char::is_uppercase)
+        && !prose::mentions(item, &["basic", upgrades::AS_BOUGHT])
+        && rank.is_none_or(|rank| rank <= limits::TALENT_RANK.into());
+    (is_known || is_name).then(|| prose::shorten(name))
 }
 
 /// "Move", for "Force Power: Move".

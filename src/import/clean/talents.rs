@@ -48,12 +48,12 @@ pub fn clean(drafts: &[TalentDraft], log: &mut Log) -> Vec<Ranked> {
             if name.starts_with(FORCE_POWER) {
                 power.clone_from(&name);
             }
-            listed.push((name, rank));
+            listed.push(((name, rank), !draft.description.trim().is_empty()));
         }
     }
     count_repeats(&mut listed, log);
     let mut talents: Vec<Talent> = Vec::new();
-    listed.into_iter().for_each(|talent| merge(&mut talents, talent, log));
+    listed.into_iter().for_each(|(talent, _)| merge(&mut talents, talent, log));
     add_bases(&mut talents, log);
     BLOCKS.iter().for_each(|base| fold_into_improved(&mut talents, base));
     talents.retain(|(name, rank)| {
@@ -255,18 +255,21 @@ fn blocking_rank(name: &str, description: &str, log: &mut Log) -> Option<i32> {
     })
 }
 
-/// Players list a talent once for each rank bought. Beside a listing with a number, a bare one is
-/// only its description.
-fn count_repeats(listed: &mut [Talent], log: &mut Log) {
-    let mut by_name: BTreeMap<String, Vec<&mut Talent>> = BTreeMap::new();
-    listed.iter_mut().for_each(|it| by_name.entry(fold(&it.0)).or_default().push(it));
-    for mut alike in by_name.into_values().filter(|it| it.len() > 1) {
-        let (name, times) = (&alike[0].0, alike.len());
+/// Players list a talent once for each rank bought. A sheet may list its talents and then describe
+/// them, so each has whether it is described, and the two sorts are counted apart.
+fn count_repeats(listed: &mut [(Talent, bool)], log: &mut Log) {
+    let mut by_name: BTreeMap<String, Vec<&mut (Talent, bool)>> = BTreeMap::new();
+    listed.iter_mut().for_each(|it| by_name.entry(fold(&it.0.0)).or_default().push(it));
+    for mut alike in by_name.into_values() {
+        let described = alike.iter().filter(|(_, is_described)| *is_described).count();
+        let times = described.max(alike.len() - described);
+        let has_number = alike.iter().any(|((_, rank), _)| rank.is_some());
+        let ((name, rank), _) = &mut *alike[0];
         let is_ranked =
-            talent::lookup(name, &[]).is_some_and(|it| it.0.iter().any(|it| it.is_ranked()));
-        if is_ranked && alike.iter().all(|it| it.1.is_none()) {
+            || talent::lookup(name, &[]).is_some_and(|it| it.0.iter().any(|it| it.is_ranked()));
+        if times > 1 && !has_number && is_ranked() {
             log.guessed(format!("{name} is listed {times} times, so it has {times} ranks"));
-            alike.iter_mut().for_each(|it| it.1 = Some(1));
+            *rank = Some(times as i32);
         }
     }
 }

@@ -174,7 +174,7 @@ fn thug(title: &str, equipment: &str) -> Reading {
 
 #[test]
 fn a_weapon_is_found_in_the_plural_and_beside_another_thing() {
-    let cases: [(&str, &[&str], u8); 11] = [
+    let cases: [(&str, &[&str], u8); 15] = [
         ("2 vibroknives", &["Melee x2"], 0),
         ("Two combat knives", &["Melee x2"], 0),
         ("Blaster pistol with stun setting", &["Ranged (Light)"], 0),
@@ -185,6 +185,10 @@ fn a_weapon_is_found_in_the_plural_and_beside_another_thing() {
         ("Blaster rifle. Vibroknife. 3 stimpacks.", &["Ranged (Heavy)", "Melee"], 3),
         ("Stimpacks: 3 each, blaster rifle", &["Ranged (Heavy)"], 3),
         ("3 stims", &[], 3),
+        ("Stimpack with injector x3", &[], 3),
+        ("Hvy. blaster pistol", &[], 0),
+        ("Frag and stun grenades", &["Ranged (Light)", "Ranged (Light)"], 0),
+        ("Knife (Melee; Damage 4; Critical 3; Engaged) 50", &["Melee"], 0),
         ("Knife (Melee; Damage 4; Critical 3; Engaged) x3, stimpack", &["Melee x3"], 1),
     ];
     for (equipment, weapons, stimpacks) in cases {
@@ -211,7 +215,16 @@ fn a_title_may_give_the_size_of_a_group() {
         let it = thug(title, "Blaster pistol");
         assert_eq!((it.profile().kind.to_string(), it.size), ("minion".into(), Some(4)), "{title}");
     }
-    for title in ["Thugs [Minion]", "Guard (2) [Rival]", "B1 droid [Minion]", "Squad 4 [Minion]"] {
+    for title in [
+        "Thugs [Minion]",
+        "Guard (2) [Rival]",
+        "B1 droid [Minion]",
+        "Squad 4 [Minion]",
+        "Droid X4 [Minion]",
+        "Boss (leads 4 minions)",
+        "Thugs [Minion, 3 groups]",
+        "Thugs (501st minions)",
+    ] {
         assert_eq!(thug(title, "Blaster pistol").size, None, "{title}");
     }
 }
@@ -240,9 +253,12 @@ fn a_description_ends_at_the_next_talent_or_heading() {
         "Adversary 2: upgrade attacks twice, Lethal Blows 2: +20 to crits, Parry 3: reduce damage",
         "Adversary 2 - upgrade attacks, Lethal Blows 2, Parry 3",
     ] {
-        let read = with(&format!("Talents: {talents}")).talents();
-        assert_eq!(read, "Adversary 2, Lethal Blows 2, Parry 3");
+        let read = with(&format!("Talents: {talents}"));
+        assert_eq!(read.talents(), "Adversary 2, Lethal Blows 2, Parry 3");
+        read.says("\"Lethal Blows 2\" is its own");
     }
+    let described = with("Talents: Dodge, Lethal Blows\nDodge: suffer strain to be missed");
+    assert_eq!(described.talents(), "Dodge, Lethal Blows");
     let it =
         with("Talents: Adversary 1\nAbilities: Regenerates 3 wounds at the start of each turn");
     assert_eq!(it.unmodelled().len(), 1);

@@ -106,7 +106,7 @@ fn a_vehicles_weapon_is_not_held_dropped_or_prepared() {
 #[test]
 fn a_setting_that_the_state_overrides_gets_a_note() {
     let state = "[now]\nround = 2\nslots = ['pc', 'npc', 'npc', 'npc']\n\
-                 [set]\nKessa.start.place = 0\nKessa.start.stimpacks = 0";
+                 [set]\nparty.start.place = 0\nadversaries.start.place = 1\nKessa.start.stimpacks = 0";
     let [fresh, saved] =
         ["", state].map(|state| Scenario::from_toml(&format!("{FIGHT}\n{state}")).unwrap());
     let notes = |scenario: &Scenario, path, value| {

@@ -143,15 +143,15 @@ fn sort(line: &str) -> (Placed<WeaponDraft>, Placed<&str>) {
 }
 
 /// Reads the count or the qualities that stand right after a weapon's bracket, and returns the rest.
-/// After a comma, "ammo" is gear.
+/// A bare number there may be a price, and "ammo" is gear.
 fn read_after_bracket<'a>(weapon: &mut WeaponDraft, mut rest: &'a str) -> &'a str {
     let mut text = rest.trim_start_matches([' ', ':', '-']);
     loop {
         let (piece, after) = text.split_at(text.find([',', ';', '.']).unwrap_or(text.len()));
-        if let Some(count) = rank::alone(piece).filter(|_| !piece.starts_with('+')) {
+        if let Some(count) = rank::alone(piece).filter(|_| piece.contains(['x', 'X', '×'])) {
             weapon.count = Stated::Number(count.into());
             return after;
-        } else if qualities::exact(piece).is_none() {
+        } else if qualities::exact(piece).is_none() || !piece.starts_with(char::is_uppercase) {
             return rest;
         }
         read_words(weapon, piece);

@@ -123,9 +123,18 @@ pub fn talents(text: &str, log: &mut Log) -> Vec<TalentDraft> {
     };
     let stops =
         prose::depths(text).filter(|&(_, c, depth)| depth == 0 && matches!(c, '.' | ';' | ','));
-    let mut start = 0;
-    let ends = stops.map(|(at, ..)| at).filter(opens).map(|at| at + 1).chain([text.len()]);
-    ends.flat_map(|end| described(&text[std::mem::replace(&mut start, end)..end], log)).collect()
+    let (mut talents, mut start) = (Vec::new(), 0);
+    for end in stops.map(|(at, ..)| at).filter(opens).map(|at| at + 1).chain([text.len()]) {
+        let piece = &text[std::mem::replace(&mut start, end)..end];
+        talents.extend(described(piece, log));
+        // What follows a comma could as well be named in the description.
+        if end < text.len() && piece.ends_with(',') && description_mark(piece).is_some() {
+            let next = text[end..].split([',', ';', ':', '(']).next().unwrap_or_default().trim();
+            let next = prose::shorten(next);
+            log.guessed(format!("\"{next}\" is its own, and no part of the description before it"));
+        }
+    }
+    talents
 }
 
 /// Adds a line to those `listed` under its heading. It may be only the description of the last.

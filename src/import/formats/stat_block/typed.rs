@@ -4,8 +4,9 @@ use super::details::{self, Detail};
 use super::headings::{self, Heading};
 use super::labels::{self, Label};
 use crate::import::prose;
+use crate::model::limits;
 use crate::rules::Kind;
-use crate::text::Word;
+use crate::text::{Word, fold, rank, singular};
 
 /// How a line is set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,13 +135,23 @@ pub fn kind(written: &str) -> Option<Kind> {
 
 /// The size of a group, from "Thugs [Minion group of 4]", "Thugs (4 minions)" or "Thugs (4) [Minion]".
 pub fn group_size(name: &str, written_kind: &str) -> Option<i32> {
-    let is_minion = kind(written_kind).map(|kind| kind == Kind::Minion);
-    let bracket = prose::bracket(name).map_or("", |(_, inside, _)| inside);
-    let of_minions =
-        [written_kind, bracket].into_iter().filter(|it| prose::mentions(it, &["minion"]));
-    let mut numbers = of_minions.flat_map(|it| it.split(|c: char| !c.is_ascii_digit()));
-    let in_name = || prose::quantity(name).0.filter(|_| is_minion == Some(true));
-    numbers.find_map(|it| it.parse().ok()).filter(|_| is_minion != Some(false)).or_else(in_name)
+    let of_minions = |text: &str| {
+        let is_of_group =
+            |word: &&str| ["minion", "group", "of"].contains(&&*singular(&fold(word)));
+        let rest: Vec<_> = text.split([' ', ',']).filter(|word| !is_of_group(word)).collect();
+        let is_plain = prose::mentions(text, &["minion"]) && !prose::mentions(text, &["groups"]);
+        rank::alone(&rest.join(" ")).filter(|_| is_plain).map(i32::from)
+    };
+    let in_bracket = || of_minions(prose::bracket(name)?.1);
+    // "Droid X4" is a model's name.
+    let (number, bare) = prose::quantity(name);
+    let number = number.filter(|_| !name.strip_prefix(bare).is_some_and(|it| it.contains('X')));
+    let size = match kind(written_kind) {
+        Some(Kind::Minion) => of_minions(written_kind).or_else(in_bracket).or(number),
+        Some(_) => None,
+        None => in_bracket(),
+    };
+    size.filter(|size| (1..=limits::GROUP_SIZE.into()).contains(size))
 }
 
 /// Whether a line could be a name, and not a sentence or an entry in a list.
