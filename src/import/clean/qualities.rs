@@ -44,7 +44,8 @@ pub fn clean(drafts: &[QualityDraft], weapon: &str, log: &mut Log) -> Vec<Ranked
     let read: Vec<_> = listed.flat_map(|draft| all(draft, weapon, log)).collect();
     for (name, rating) in read {
         match totals.iter_mut().find(|(other, _)| same(other, &name)) {
-            Some((_, total)) => *total = rating.map(|more| sum([total.unwrap_or(1), more])),
+            // Its spelling goes with its rating, since "Crit -" does not read back with a number.
+            Some(total) => *total = (name, rating.map(|more| sum([total.1.unwrap_or(1), more]))),
             None => totals.push((name, rating)),
         }
     }

@@ -276,7 +276,7 @@ fn count_repeats(listed: &mut [(Talent, bool)], log: &mut Log) {
 
 /// Ranks of one talent add up. A silhouette or Force rating that is said twice is one fact.
 fn merge(talents: &mut Vec<Talent>, (name, rank): Talent, log: &mut Log) {
-    let Some((_, total)) = talents.iter_mut().find(|(other, _)| same(other, &name)) else {
+    let Some((spelt, total)) = talents.iter_mut().find(|(other, _)| same(other, &name)) else {
         return talents.push((name, rank));
     };
     match (*total, rank) {
@@ -288,6 +288,7 @@ fn merge(talents: &mut Vec<Talent>, (name, rank): Talent, log: &mut Log) {
                 log.guessed("Adversary is listed twice, and its ranks are added");
             }
         }
+        (None, Some(_)) => (*spelt, *total) = (name, rank),
         _ => *total = rank.max(*total),
     }
 }
