@@ -198,6 +198,25 @@ session("splits and single changes are compared, and one is applied", async (pag
   await page.getByText("has changed since").waitFor();
 });
 
+session("a split in a day changes the chosen encounter's minions alone", async (page) => {
+  /** @param {string} name */
+  const encounter = (name) =>
+    `[[encounters]]\nname = "${name}"\n[[encounters.adversaries]]\nname = "Guards"\nfrom = "Security guard"\nsize = 2\ncount = 2\n`;
+  await openScenario(
+    page,
+    `party = "starting"\nrange = "short"\n${encounter("Gate")}${encounter("Cells")}`,
+  );
+  await turnTo(page, "Balance");
+  await page.getByLabel("minions to split").selectOption("Cells: Guards");
+  await press(page, "Compare splits");
+  await page.locator("#findings tr", { hasText: "3+1" }).getByRole("button").click();
+  await toasted(page, "has been changed");
+  const [gate, cells] = (await source(page)).split('name = "Cells"');
+  assert.match(gate, /size = 2\ncount = 2/);
+  assert.doesNotMatch(gate, /split/);
+  assert.match(cells, /split = \[3, 1\]/);
+});
+
 session("a fight is stepped through by keyboard, with its dice drawn", async (page) => {
   await openScenario(page, REFERENCE);
   await finished(page);
