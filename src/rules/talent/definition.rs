@@ -194,9 +194,13 @@ impl Definition {
 
     /// Whether another rank changes what it does.
     pub fn is_ranked(&self) -> bool {
-        let amounts = self.settled_amounts().chain(self.force.per_point.values());
-        let mut terms = amounts.flat_map(Amount::terms).chain(self.terms_in_use());
-        self.force.per_rank || terms.any(|term| *term == Term::Rank)
+        let per_point = self.force.per_point.values().flat_map(Amount::terms);
+        self.force.per_rank || self.terms().chain(per_point).any(|term| *term == Term::Rank)
+    }
+
+    /// The terms of its amounts, whenever they are worked out.
+    fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.settled_amounts().flat_map(Amount::terms).chain(self.terms_in_use())
     }
 
     /// The amounts that are settled before any fight.
@@ -213,8 +217,7 @@ impl Definition {
 
     /// The other talents that it names.
     pub fn refers_to(&self) -> impl Iterator<Item = &str> {
-        let terms = self.settled_amounts().flat_map(Amount::terms).chain(self.terms_in_use());
-        let ranks = terms.filter_map(|term| match term {
+        let ranks = self.terms().filter_map(|term| match term {
             Term::RankOf(name) => Some(name),
             _ => None,
         });
