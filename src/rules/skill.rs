@@ -74,6 +74,11 @@ words! {
 }
 
 impl Skill {
+    /// The skill that steers a vehicle.
+    pub(crate) fn piloting(planetary: bool) -> Self {
+        if planetary { Self::PilotingPlanetary } else { Self::PilotingSpace }
+    }
+
     /// The characteristic that the skill is rolled with, unless a weapon or talent names another.
     pub fn characteristic(self) -> Characteristic {
         use Skill::*;

@@ -82,11 +82,7 @@ impl VehicleSheet {
             massive: vehicle.massive,
             defense: vehicle.defense,
             bearing: std::array::from_fn(bearing),
-            piloting: if vehicle.planetary {
-                Skill::PilotingPlanetary
-            } else {
-                Skill::PilotingSpace
-            },
+            piloting: Skill::piloting(vehicle.planetary),
             planetary: vehicle.planetary,
             per_ship: squadron && rules.squadron_damage == SquadronDamage::PerShip,
             important: vehicle.silhouette > 3 || craft.crew.iter().any(matters),

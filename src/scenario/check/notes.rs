@@ -165,9 +165,8 @@ impl Scenario {
             quality_notes(name, weapon, notes);
         }
         let flown = self.boarded().filter(|it| std::ptr::eq(it.0, entry));
-        let flown = flown.filter_map(|it| self.vehicle_named(it.1)).map(|vehicle| {
-            if vehicle.planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace }
-        });
+        let flown = flown.filter_map(|it| self.vehicle_named(it.1));
+        let flown = flown.map(|vehicle| Skill::piloting(vehicle.planetary));
         let used: Vec<_> = profile.weapons.iter().map(|it| it.skill).chain(flown).collect();
         for (has, needs) in NAMESAKES.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             note!(

@@ -90,7 +90,7 @@ impl Pool {
             let problem = Problem::new(format!("the library has no armed {what} for this fight"));
             return Err(problem.help("add a --library that has some, or use the catalogue's"));
         }
-        let helm = piloting(planetary);
+        let helm = Skill::piloting(planetary);
         if !self.people.iter().any(|it| it.is_trained_in(helm) && it.is_trained_in(Skill::Gunnery))
         {
             (self.people, self.has_stock_crews) = (people(stock::adversaries()), true);
@@ -108,7 +108,7 @@ impl Pool {
     fn crewed(&self, place: usize, people: &[usize], must: bool) -> Vec<Unit> {
         let craft = &self.craft[place];
         let can_fly = |it: &Person| {
-            it.is_trained_in(piloting(craft.item.it.planetary))
+            it.is_trained_in(Skill::piloting(craft.item.it.planetary))
                 && (craft.is_large() || it.is_trained_in(Skill::Gunnery))
         };
         let has_owners = self.people.iter().any(|it| craft.theme.shares_a_group(&it.theme));
@@ -223,10 +223,6 @@ impl Pool {
         let is_one_profile = are_versions(&first.profile().name, &second.profile().name);
         is_one_profile && (!first.is_minion() || are_versions(self.name(a), self.name(b)))
     }
-}
-
-fn piloting(planetary: bool) -> Skill {
-    if planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace }
 }
 
 /// A library's adversaries. Those who have a file to themselves go by its folder.

@@ -165,9 +165,7 @@ impl Proposals<'_> {
     fn crew(&mut self, entry: &Entry, (side, seat): (Side, Option<Seat>), vehicle: &Vehicle) {
         let sits = |wanted| seat.is_none_or(|own| own == wanted);
         if sits(Seat::Pilot) {
-            let piloting =
-                if vehicle.planetary { Skill::PilotingPlanetary } else { Skill::PilotingSpace };
-            self.training(&entry.profile, piloting);
+            self.training(&entry.profile, Skill::piloting(vehicle.planetary));
             self.adversary(&entry.profile, side);
         }
         if let Some(weapon) =
