@@ -194,13 +194,13 @@ impl Definition {
 
     /// Whether another rank changes what it does.
     pub fn is_ranked(&self) -> bool {
-        let per_point = self.force.per_point.values().flat_map(Amount::terms);
-        self.force.per_rank || self.terms().chain(per_point).any(|term| *term == Term::Rank)
+        let amounts = self.amounts().chain(self.force.per_point.values());
+        self.force.per_rank || amounts.flat_map(Amount::terms).any(|term| *term == Term::Rank)
     }
 
-    /// The terms of its amounts, whenever they are worked out.
-    fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.settled_amounts().flat_map(Amount::terms).chain(self.terms_in_use())
+    /// Its amounts, but for those under `force`.
+    pub(super) fn amounts(&self) -> impl Iterator<Item = &Amount> {
+        self.settled_amounts().chain(self.amounts_in_use())
     }
 
     /// The amounts that are settled before any fight.
@@ -210,14 +210,18 @@ impl Definition {
         checks.chain(others.into_iter().flatten()).chain(self.qualities.values())
     }
 
-    /// The terms of the amounts that are worked out as it is used.
+    /// The amounts that are worked out as it is used.
+    fn amounts_in_use(&self) -> impl Iterator<Item = &Amount> {
+        self.gives.values().chain(&self.count).chain(&self.cost.up_to)
+    }
+
     pub(super) fn terms_in_use(&self) -> impl Iterator<Item = &Term> {
-        self.gives.values().chain(&self.count).chain(&self.cost.up_to).flat_map(Amount::terms)
+        self.amounts_in_use().flat_map(Amount::terms)
     }
 
     /// The other talents that it names.
     pub fn refers_to(&self) -> impl Iterator<Item = &str> {
-        let ranks = self.terms().filter_map(|term| match term {
+        let ranks = self.amounts().flat_map(Amount::terms).filter_map(|term| match term {
             Term::RankOf(name) => Some(name),
             _ => None,
         });

@@ -487,8 +487,7 @@ impl Definition {
         let any_of = |wanted: &[Count]| wanted.iter().any(|&count| counts(Term::Count(count)));
         let has_fallen = matches!(self.when, Rolled | Hitting | AfterAttack);
         let spans = |amount: &Amount| amount.terms().any(|term| matches!(term, Term::Span(_)));
-        let amounts = self.settled_amounts().chain(self.gives.values()).chain(&self.count);
-        let named_spans = amounts.chain(&self.cost.up_to).filter(|it| spans(it)).count();
+        let named_spans = self.amounts().filter(|it| spans(it)).count();
         let varies = |term: &Term| {
             matches!(
                 term,
